@@ -1,0 +1,1 @@
+"""Everything smartcube knows and does, apart from packets (`protocols`) and windows (`gui`)."""

@@ -1,0 +1,86 @@
+"""The 24 ways to hold a cube.
+
+A person names moves by where the layers are. A smart cube names them by their centres' colours.
+A frame translates between the two, and changes with every slice, wide turn and rotation.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+
+from smartcube.cube.alg import Move
+from smartcube.cube.geometry import CENTRES, COLOURS, FACES, OPPOSITE, SOLVED_FACELETS
+from smartcube.cube.permutation import Permutation
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    """Which centres are on top and in front. The default is white up, green front."""
+
+    up: str = "U"
+    front: str = "F"
+
+    def __post_init__(self) -> None:
+        if {self.up, self.front} - set(FACES) or self.front in (self.up, OPPOSITE[self.up]):
+            raise ValueError(f"A cube cannot be held with {self.up} up and {self.front} in front")
+
+    @property
+    def rotation(self) -> Permutation:
+        """The turn of the whole cube that takes the default frame to this one."""
+        return _ROTATIONS[self]
+
+    def centre_at(self, face: str) -> str:
+        """The centre that a person sees on this side."""
+        return SOLVED_FACELETS[self.rotation.inverse()(CENTRES[face])]
+
+    def face_of(self, centre: str) -> str:
+        """The side on which a person sees this centre."""
+        return SOLVED_FACELETS[self.rotation(CENTRES[centre])]
+
+    @cache  # noqa: B019 (there are only 24 frames to keep alive)
+    def after(self, move: Move) -> Frame:
+        return _frame_of(self.rotation * move.permutation)
+
+    @cache  # noqa: B019
+    def sensed(self, move: Move) -> tuple[Move, ...]:
+        """The face turns, named by centre, that the cube feels when a person makes this move."""
+        near = self.centre_at(move.face)
+        core = move.amount * (2 in move.depths)
+        amounts = {
+            near: move.amount * (1 in move.depths) - core,
+            OPPOSITE[near]: core - move.amount * (3 in move.depths),
+        }
+        return tuple(Move(centre, amount % 4) for centre, amount in amounts.items() if amount)
+
+    def shown(self, move: Move) -> Move:
+        """What a person in this frame calls a move that is named by centre."""
+        return Move.of_layers(self.face_of(move.face), move.depths, move.amount)
+
+    def follow(self, moves: Iterable[Move]) -> tuple[tuple[Move, ...], Frame]:
+        """The face turns that the cube feels through all these moves, and the frame they end in."""
+        turns: list[Move] = []
+        frame = self
+        for move in moves:
+            turns += frame.sensed(move)
+            frame = frame.after(move)
+        return tuple(turns), frame
+
+    def __str__(self) -> str:
+        return f"{COLOURS[self.up]} up, {COLOURS[self.front]} front"
+
+
+def _frame_of(rotation: Permutation) -> Frame:
+    source = rotation.inverse()
+    return Frame(*(SOLVED_FACELETS[source(CENTRES[face])] for face in "UF"))
+
+
+_X, _Y, _Z = (Move(letter).permutation for letter in "xyz")
+_ROTATIONS = {
+    _frame_of(tilt * _Y**spin): tilt * _Y**spin
+    for tilt in (_X**0, _X, _X**2, _X**3, _Z, _Z**3)
+    for spin in range(4)
+}
+FRAMES = tuple(_ROTATIONS)
+HOME = Frame()

@@ -1,0 +1,134 @@
+"""Reads algorithms as people type and paste them.
+
+alg      = sequence [":" alg | "," sequence]
+sequence = {move | "(" alg ")" | "[" alg "]"}, each with an optional count and prime
+"""
+
+import re
+
+from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, Repeat, Sequence, sequence
+from smartcube.errors import SmartcubeError
+
+MAX_CHARACTERS = 1_000_000
+MAX_MOVES = 100_000
+MAX_DEPTH = 50
+
+_PRIME = "['’‘′ʼ`´]"
+# Spaces, comments, and the timestamps that csTimer (R@120) and Cubeast (R[120]) write.
+_IGNORED = re.compile(r"(?:\s|//[^\n]*|/\*(?s:.*?)\*/|@[0-9]+|\[[0-9]+\])*+")
+_LAYERS = re.compile(
+    r"(?:(?P<first>[1-3])-(?=[1-3]))?(?P<last>[1-3])?(?P<face>[URFDLB]w?|[urfdlb])|[MESxyz]"
+)
+_SUFFIX = re.compile(rf"({_PRIME})?(?:(?: *\* *)?([0-9]+)({_PRIME})?)?")
+_CLOSING = {"(": ")", "[": "]"}
+
+
+class NotationError(SmartcubeError):
+    def __init__(self, problem: str, text: str, position: int) -> None:
+        column = position - text.rfind("\n", 0, position)
+        line = text.count("\n", 0, position) + 1
+        place = f"line {line}, position {column}" if line > 1 else f"position {column}"
+        super().__init__(f"Cannot read the moves at {place}: {problem}.")
+        self.position = position
+        """The index in the text of the character at fault."""
+
+
+def parse(text: str) -> Alg:
+    """The tree of `text`. Anything not understood raises NotationError; nothing is dropped."""
+    if len(text) > MAX_CHARACTERS:
+        raise NotationError(f"more than {MAX_CHARACTERS:,} characters", text, MAX_CHARACTERS)
+    parser = _Parser(text)
+    alg, _ = parser.alg(depth=0)
+    if extra := parser.peek():
+        raise parser.error(f"{extra!r} is out of place")
+    return alg
+
+
+class _Parser:
+    """Each rule returns a tree and its expanded length, so nothing absurd is ever expanded."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.at = 0
+
+    def alg(self, depth: int) -> tuple[Alg, int]:
+        if depth > MAX_DEPTH:
+            raise self.error(f"brackets are nested more than {MAX_DEPTH} deep")
+        left, left_length = self.sequence(depth)
+        sign, sign_at = self.peek(), self.at
+        if sign not in (":", ","):
+            return left, left_length
+        self.at += 1
+        right, right_length = self.alg(depth + 1) if sign == ":" else self.sequence(depth)
+        if Sequence() in (left, right):
+            raise self.error(f"{sign!r} needs moves on both sides", sign_at)
+        if sign == ":":
+            return Conjugate(left, right), self.bounded(2 * left_length + right_length, sign_at)
+        return Commutator(left, right), self.bounded(2 * (left_length + right_length), sign_at)
+
+    def sequence(self, depth: int) -> tuple[Alg, int]:
+        items, total = [], 0
+        while (sign := self.peek()) and sign not in ")],:":
+            start = self.at
+            item, length = self.group(depth) if sign in _CLOSING else (self.move(), 1)
+            items.append(item)
+            total = self.bounded(total + length, start)
+        return sequence(items), total
+
+    def group(self, depth: int) -> tuple[Alg, int]:
+        opened_at, opening = self.at, self.peek()
+        self.at += 1
+        body, length = self.alg(depth + 1)
+        if not (closing := self.peek()):
+            raise self.error(f"{opening!r} is never closed", opened_at)
+        if closing != _CLOSING[opening]:
+            raise self.error(f"{closing!r} stands where {_CLOSING[opening]!r} should")
+        self.at += 1
+        times = self.count()
+        body = body.inverse() if times < 0 else body
+        return (body if abs(times) == 1 else Repeat(body, abs(times))), length * abs(times)
+
+    def move(self) -> Alg:
+        found = _LAYERS.match(self.text, self.at)
+        if not found:
+            raise self.error(f"{self.peek()!r} is not a move")
+        face, depths = self.layers(found)
+        self.at = found.end()
+        amount = self.count() % 4
+        return Move.of_layers(face, depths, amount) if amount else Sequence()
+
+    def layers(self, found: re.Match[str]) -> tuple[str, range]:
+        if not found["face"]:
+            return Move(found[0]).face, Move(found[0]).depths
+        wide = not found["face"].isupper()
+        last = int(found["last"] or (2 if wide else 1))
+        first = int(found["first"] or (1 if wide else last))
+        if first > last:
+            raise self.error(f"{found[0]!r} names no layer")
+        return found["face"][0].upper(), range(first, last + 1)
+
+    def count(self) -> int:
+        """The count after a move or a group. A prime makes it negative."""
+        found = _SUFFIX.match(self.text, self.at)
+        assert found, "every part of the pattern is optional"
+        before, digits, after = found.groups("")
+        if len(digits) > len(str(MAX_MOVES)):
+            raise self.error(f"that is more than {MAX_MOVES:,} moves")
+        if before and after:
+            raise self.error("one prime is enough", found.start(3))
+        self.at = found.end()
+        return int(digits or 1) * (-1 if before or after else 1)
+
+    def peek(self) -> str:
+        """The next character that means something, or "" at the end."""
+        if ignored := _IGNORED.match(self.text, self.at):
+            self.at = ignored.end()
+        return self.text[self.at : self.at + 1]
+
+    def bounded(self, length: int, at: int) -> int:
+        if length > MAX_MOVES:
+            raise self.error(f"that is more than {MAX_MOVES:,} moves", at)
+        return length
+
+    def error(self, problem: str, at: int | None = None) -> NotationError:
+        return NotationError(problem, self.text, self.at if at is None else at)

@@ -1,0 +1,64 @@
+import os
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+# Tests never touch the machine's own Bluetooth or screen.
+os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "unix:path=/nonexistent/smartcube-test-bus"
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    max_examples=50,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow, HealthCheck.function_scoped_fixture],
+)
+settings.load_profile("seeded")
+
+CAPTURES = Path(__file__).parents[2] / "shared" / "captures"
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """An empty data folder for each test."""
+    monkeypatch.setenv("SMARTCUBE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def capture():
+    """Finds the capture of a real cube by part of its file name."""
+    if not CAPTURES.is_dir():
+        skip_or_fail = pytest.fail if os.environ.get("CI") else pytest.skip
+        skip_or_fail("The captures of real cubes are not in ../shared/captures.")
+
+    def find(name):
+        (path,) = CAPTURES.glob(f"*{name}*.json")
+        return path
+
+    return find
+
+
+class Ran(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def smartcube(monkeypatch, capsys):
+    """Runs the command in this process, through its real entry point."""
+    from gui.main import main
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["smartcube", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        return Ran(ended.value.code or 0, *capsys.readouterr())
+
+    return run
