@@ -1,0 +1,76 @@
+"""What passes between a session and its source: a real cube, a simulated one, or a recording."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+
+class Input(Struct, frozen=True, tag=True, omit_defaults=True):
+    """Something that a session is told. Class and field names are part of the recording format."""
+
+
+class Phase(StrEnum):
+    IDLE = "idle"
+    SCANNING = "scanning"
+    CONNECTING = "connecting"
+    NEEDS_MAC = "needs-mac"
+    VERIFYING = "verifying"
+    """The link is up, but no legal state has been decoded yet."""
+    CONNECTED = "connected"
+    RECONNECTING = "reconnecting"
+    FAILED = "failed"
+
+
+class Device(Struct, frozen=True, omit_defaults=True):
+    name: str
+    protocol: str
+    address: str = ""
+    """The system's name for the cube: a MAC, or on macOS a UUID."""
+    mac: str = ""
+    guessed: bool = False
+
+    @property
+    def key(self) -> str:
+        """What tells this cube from others, across restarts."""
+        return self.address or self.mac or self.name
+
+
+class Linked(Input, frozen=True):
+    """A link is up. The session now verifies it, and ends in `Verified` or `HangUp`."""
+
+    device: Device
+
+
+class Unlinked(Input, frozen=True):
+    """There is no link, and this is what the source is doing about it."""
+
+    phase: Phase
+    message: str = ""
+
+
+class Packet(Input, frozen=True):
+    """A notification, or the result of a read."""
+
+    characteristic: str
+    data: bytes
+
+
+class Verified(Struct, frozen=True):
+    """A legal state was decoded, so the protocol and the MAC are right."""
+
+    device: Device
+
+
+class Cause(StrEnum):
+    GOODBYE = "goodbye"
+    """The cube said that it is going to sleep."""
+    SILENT = "silent"
+    """A verified link has stopped answering."""
+    UNVERIFIED = "unverified"
+    """No legal state came in time: probably a wrong MAC."""
+
+
+class HangUp(Struct, frozen=True):
+    """The source should close this link, say `Unlinked`, and try to get a new one."""
+
+    cause: Cause

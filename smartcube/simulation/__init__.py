@@ -1,0 +1,1 @@
+"""A simulated cube, its unreliable radio, and a simulated person to turn it."""

@@ -1,0 +1,1 @@
+"""What is kept on disk: recordings, known cubes and the library of solves."""
