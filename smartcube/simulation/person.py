@@ -1,0 +1,61 @@
+"""A simulated person, who knows only what the guide displays."""
+
+from random import Random
+
+from smartcube.cube.alg import QUARTER_TURNS, Move
+from smartcube.cube.frame import HOME
+from smartcube.solver.guide import Guide
+
+_WRONG_TURNS = tuple(QUARTER_TURNS.values())
+_SWAP_CHANCE = 0.5
+
+
+class Person:
+    """Holds a cube and makes the moves shown, in any of the ways that real hands do."""
+
+    def __init__(self, rng: Random, mistakes: float = 0.0) -> None:
+        """`mistakes` is the chance that an act is a random turn instead of the move shown."""
+        self._rng = rng
+        self._mistakes = mistakes
+        self.frame = HOME
+        self.slips = 0
+        """How many random turns they have made."""
+        self.regrips = 0
+        """How often the picture showed the cube held otherwise, so that they turned it to match."""
+
+    def act(self, guide: Guide) -> tuple[Move, ...]:
+        """What the cube sends for the next move, or two that commute: quarter turns, by centre."""
+        shown = [cue.move for cue in guide.upcoming[:2]]
+        if not shown:
+            return ()
+        self._hold_as_shown(guide)
+        if self._rng.random() < self._mistakes:
+            self.slips += 1
+            return (self._rng.choice(_WRONG_TURNS),)
+        moves = shown[::-1] if self._swaps(shown, guide) else shown[:1]
+        return tuple(turn for move in moves for turn in self._make(move))
+
+    def _hold_as_shown(self, guide: Guide) -> None:
+        if self.frame != guide.frame:
+            self.regrips += self.frame.follow(guide.rotations)[1] != guide.frame
+            self.frame = guide.frame
+
+    def _swaps(self, shown: list[Move], guide: Guide) -> bool:
+        """Whether to make the second move first. The way back is finished before the plan."""
+        first, last = shown[0], shown[-1]
+        commute = first.axis == last.axis and first.letter != last.letter
+        is_turn = bool(self.frame.sensed(last))
+        together = len(guide.way_back) != 1
+        return commute and is_turn and together and self._rng.random() < _SWAP_CHANCE
+
+    def _make(self, move: Move) -> list[Move]:
+        """A half turn goes either way round, and a slice's two faces arrive in any order."""
+        turns: list[Move] = []
+        for turn in self.frame.sensed(move):
+            if turn.amount == 2:
+                turns += [Move(turn.letter, self._rng.choice((1, 3)))] * 2
+            else:
+                turns.append(turn)
+        self._rng.shuffle(turns)
+        self.frame = self.frame.after(move)
+        return turns
