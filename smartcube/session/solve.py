@@ -13,7 +13,7 @@ class Penalty(StrEnum):
     DNF = "DNF"
 
 
-class TimedTurn(Struct, frozen=True):
+class TimedTurn(Struct, frozen=True, gc=False):
     move: str
     ms: int
     """From the start of the solve."""

@@ -1,0 +1,20 @@
+"""Random-state scrambles. The first call builds tables in memory, so keep it off a UI thread."""
+
+from random import Random
+
+from smartcube.cube import Alg, Cube
+from smartcube.cube.alg import sequence
+
+
+def random_scramble(rng: Random) -> Alg:
+    """About 20 face turns that lead to a state drawn uniformly from all the solvable ones."""
+    return scramble_for(Cube.random(rng))
+
+
+def scramble_for(cube: Cube) -> Alg:
+    """About 20 face turns that take a solved cube to this one."""
+    from smartcube.solver.two_phase import short_solution  # numpy is slow to import
+
+    # Reading the stickers again refuses an unsolvable cube, whose search would never end.
+    solvable = Cube.from_facelets(cube.facelets)
+    return sequence(short_solution(solvable.inverse()))
