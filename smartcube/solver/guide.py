@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from itertools import takewhile
@@ -54,7 +55,7 @@ class Guide:
     @staticmethod
     def start(plan: Plan) -> Guide:
         route = Route(plan)
-        return Guide(plan.start, route, route.points[plan.start][0])
+        return Guide(plan.start, route, route.start)
 
     def turned(self, move: Move) -> Guide:
         """After one face turn, named by its centre."""
@@ -138,17 +139,12 @@ class Guide:
     @property
     def next_move(self) -> Move | None:
         """What to do now. There is nothing when the plan is done, or no way back is known."""
-        return next((cue.move for cue in self.upcoming), None)
+        return next((cue.move for cue in self._still_to_do()), None)
 
     @property
     def upcoming(self) -> tuple[Cue, ...]:
         """All there is still to do: the way back, then what is left of the plan."""
-        if self._back is None:
-            return ()
-        cues = [_cue(move, self.frame) for move in self.way_back]
-        for at, leg in enumerate(self._route.legs[self._point.leg :], self._point.leg):
-            cues += (_cue(move, leg.frame) for move in _remainder(leg, self._owed(at)))
-        return tuple(cues)
+        return tuple(self._still_to_do())
 
     @property
     def step_cues(self) -> tuple[Cue, ...]:
@@ -163,6 +159,13 @@ class Guide:
     def _leg(self) -> Leg | None:
         legs = self._route.legs
         return legs[self._point.leg] if self._point.leg < len(legs) else None
+
+    def _still_to_do(self) -> Iterator[Cue]:
+        if self._back is None:
+            return
+        yield from (_cue(move, self.frame) for move in self.way_back)
+        for at, leg in enumerate(self._route.legs[self._point.leg :], self._point.leg):
+            yield from (_cue(move, leg.frame) for move in _remainder(leg, self._owed(at)))
 
     def _owed(self, at: int) -> Turns:
         ahead, owed = at - self._point.leg, self._point.owed

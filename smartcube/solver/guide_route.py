@@ -56,13 +56,14 @@ class Route:
                 cube, frame = cube.after((move,), frame), frame.after(move)
         self.last_frame = frame
 
-        self.points: dict[Cube, list[Point]] = {}
+        self._points: dict[Cube, list[Point]] = {}
         distance = 0
         for at, leg in enumerate(self.legs):
             for (state, made), owed in self._part_way(at).items():
-                self.points.setdefault(state, []).append(Point(at, distance + made, owed))
+                self._points.setdefault(state, []).append(Point(at, distance + made, owed))
             distance += sum(len(turn.quarters()) for turn in leg.turns)
-        self.points.setdefault(cube, []).append(Point(len(self.legs), distance, ()))
+        self._points.setdefault(cube, []).append(Point(len(self.legs), distance, ()))
+        self.start = min(self._points[plan.start], key=lambda point: point.distance)
 
     def nearest(self, cube: Cube, here: Point) -> Point | None:
         """The nearest point ahead with this state, or else the nearest one behind."""
@@ -71,7 +72,7 @@ class Route:
             gain = point.distance - here.distance
             return point.leg < here.leg, gain < 0, abs(gain), -point.leg
 
-        return min(self.points.get(cube, ()), key=rank, default=None)
+        return min(self._points.get(cube, ()), key=rank, default=None)
 
     def _part_way(self, at: int) -> dict[tuple[Cube, int], tuple[Turns, ...]]:
         """While leg `at` is unfinished: what is owed, by state and by quarter turns made."""

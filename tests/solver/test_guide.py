@@ -65,6 +65,7 @@ def test_a_half_slice_is_four_turns_in_any_order(faces):
 @pytest.mark.parametrize(
     ("shown", "wire", "left"),
     [
+        ("M' L2", "", "M' L2"),
         ("R2 U", "R'", "R' U"),
         ("R2 U", "R R'", "R2 U"),
         ("R L U", "L", "R U"),
