@@ -1,0 +1,140 @@
+"""Long work, off the Qt thread."""
+
+from __future__ import annotations
+
+import atexit
+import threading
+import time
+from collections.abc import Callable, Generator
+from contextlib import closing
+from typing import Any
+
+from PySide6.QtCore import QMetaMethod, QObject, Qt, Signal
+
+_BACKLOG = 32
+"""How far work may run ahead of the window, in reports. Beyond that it waits."""
+
+
+class Job(QObject):
+    """Work under way. Its signals come on the Qt thread, and none comes after `cancel`."""
+
+    progress = Signal(object)
+    """Each value that a generator yields."""
+    result = Signal(object)
+    """What the function, or the generator, returned."""
+    error = Signal(object)
+    """The exception that ended the work."""
+
+    def __init__(self, work: Callable[[], object], parent: QObject | None) -> None:
+        super().__init__(parent)
+        worker = self._worker = _Worker(work, self)
+        self.destroyed.connect(lambda: worker.cancel())
+        _workers.add(worker)
+        worker.start()
+
+    @property
+    def running(self) -> bool:
+        """Whether a result or an error is still to come."""
+        return self._worker.job is not None
+
+    def cancel(self) -> None:
+        """A generator is closed at its next `yield`. A function runs on, and is not heard."""
+        self._worker.cancel()
+
+
+def run(
+    work: Callable[[], object],
+    parent: QObject | None = None,
+    *,
+    on_progress: Callable[[Any], object] | None = None,
+    on_result: Callable[[Any], object] | None = None,
+    on_error: Callable[[Exception], object] | None = None,
+) -> Job:
+    """Call `work` on a thread. If it returns a generator, run that there too.
+
+    The job is cancelled when `parent` is destroyed. An error that nothing listens for is raised
+    on the Qt thread, like any other unexpected one.
+    """
+    job = Job(work, parent)
+    listeners = (job.progress, on_progress), (job.result, on_result), (job.error, on_error)
+    for signal, listener in listeners:
+        if listener:
+            signal.connect(listener)
+    return job
+
+
+@atexit.register
+def shut_down(seconds: float = 2.0) -> None:
+    """Cancel all work, and give it this long to tidy up. It is called at exit."""
+    deadline = time.monotonic() + seconds
+    workers = list(_workers)
+    for worker in workers:
+        worker.cancel()
+    for worker in workers:
+        worker.join(max(0, deadline - time.monotonic()))
+
+
+class _Worker(threading.Thread):
+    """It reaches its job only through the relay, since the job may be destroyed at any moment."""
+
+    def __init__(self, work: Callable[[], object], job: Job) -> None:
+        super().__init__(name="work", daemon=True)
+        self.job: Job | None = job
+        self._work = work
+        self._room = threading.Semaphore(_BACKLOG)
+
+    def cancel(self) -> None:
+        self.job = None
+        self._room.release()
+
+    def run(self) -> None:
+        try:
+            outcome = self._work()
+            self._post(
+                "result", self._drain(outcome) if isinstance(outcome, Generator) else outcome
+            )
+        except Exception as error:
+            self._post("error", error)
+        finally:
+            _workers.discard(self)
+
+    def _drain(self, steps: Generator[object, None, object]) -> object:
+        with closing(steps):
+            try:
+                while self.job is not None:
+                    self._post("progress", next(steps))
+                    self._room.acquire()
+            except StopIteration as end:
+                return end.value
+        return None
+
+    def _post(self, signal: str, value: object) -> None:
+        if self.job is not None:
+            _relay.posted.emit(lambda: self._deliver(signal, value))
+
+    def _deliver(self, signal: str, value: Any) -> None:
+        self._room.release()
+        if (job := self.job) is None:
+            return
+        if signal != "progress":
+            self.job = None
+        if signal == "error" and not job.isSignalConnected(QMetaMethod.fromSignal(job.error)):
+            raise value
+        getattr(job, signal).emit(value)
+
+
+class _Relay(QObject):
+    """Makes calls on the Qt thread for other threads."""
+
+    posted = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.posted.connect(self.call, Qt.ConnectionType.QueuedConnection)
+
+    def call(self, function: Callable[[], None]) -> None:
+        function()
+
+
+_relay = _Relay()
+_workers: set[_Worker] = set()
