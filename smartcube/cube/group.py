@@ -23,6 +23,9 @@ class GroupElement(ABC):
         half = self ** (exponent // 2)
         return half * half * self if exponent % 2 else half * half
 
+    def __deepcopy__(self, memo: object) -> Self:
+        return self  # Elements are immutable.
+
 
 G = TypeVar("G", bound=GroupElement)
 
