@@ -5,8 +5,11 @@ from enum import StrEnum
 
 from smartcube.cube.alg import Alg, Move
 from smartcube.cube.frame import HOME, Frame
+from smartcube.cube.geometry import sticker_named
+from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.cube.state import Cube
-from smartcube.solver.letters import SPEFFZ
+from smartcube.errors import SmartcubeError
+from smartcube.solver.letters import SPEFFZ, check_scheme
 
 
 class Style(StrEnum):
@@ -35,6 +38,22 @@ class Options:
     edge_buffer: str = "UF"
     letters: str = SPEFFZ
     """The letter scheme: 24 letters, for the stickers in Speffz order."""
+
+    def __post_init__(self) -> None:
+        check_scheme(self.letters)
+        for kind in (CORNERS, EDGES):
+            self.buffer(kind)
+
+    def buffer(self, kind: PieceKind) -> int:
+        """The buffer's sticker. Its own face comes first in its name, the others in any order."""
+        name, example = (self.corner_buffer, "UFR") if kind == CORNERS else (self.edge_buffer, "UF")
+        faces = name.upper()
+        if sorted(faces) not in map(sorted, kind.slots):
+            raise SmartcubeError(
+                f"The {kind.name} buffer must name the faces of one {kind.name}, "
+                f"such as {example}, but it is {name[:20]!r}."
+            )
+        return sticker_named(faces)
 
 
 @dataclass(frozen=True, slots=True)
