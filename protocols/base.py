@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from protocols.events import Event, Orientation, Rejected
+from protocols.mac import MacClues
 from protocols.operations import Operation
 
 SOLVED_FACELETS = "".join(face * 9 for face in "URFDLB")
@@ -127,3 +128,9 @@ class Protocol:
     """How often to ask an idle cube for its state."""
     turn_poll_ms: float | None = None
     """How often to ask for turns, where the cube sends none unasked."""
+    mac_clues: MacClues | None = None
+    """Where to find the MAC, for the protocols that need it."""
+    known_by_services: bool = True
+    """False where unrelated devices offer the same services, so that the name must match too."""
+    extras: tuple[str, ...] = ()
+    """The characteristics in `services` that a cube is usable without."""

@@ -1,0 +1,71 @@
+"""From what a scan and a connection reveal, to a protocol and the identity that it needs."""
+
+from collections.abc import Collection, Mapping
+
+from protocols.base import Identity, Protocol
+from protocols.mac import parse_mac
+from protocols.registry import PROTOCOLS
+
+__all__ = ["advertisement", "brand_of", "choose_protocol", "identities", "parse_mac"]
+
+_BORROWED_PROTOCOLS = {
+    "AiCube": "MoYu",
+    "MG": "Monster Go",
+    "Mi Smart": "Xiaomi",
+    "Rubik": "Rubik's",
+    "XMD": "X-Man",
+}
+_TWO_BY_TWO = ("Gi2", "Hi-G-123XE")
+
+
+def brand_of(name: str | None) -> str | None:
+    """The maker of the cube that advertises this name, or None if it is no cube we know."""
+    name = _trimmed(name)
+    for protocol in PROTOCOLS.values():
+        if name.startswith(protocol.prefixes) and not name.startswith(_TWO_BY_TWO):
+            others = (brand for at, brand in _BORROWED_PROTOCOLS.items() if name.startswith(at))
+            return next(others, protocol.brand)
+    return None
+
+
+def choose_protocol(name: str | None, services: Mapping[str, Collection[str]]) -> Protocol | None:
+    """The protocol of a device with these services, each given with its characteristics.
+
+    Services that unrelated devices also offer count only together with a cube's name.
+    """
+    name = _trimmed(name)
+    if name.startswith(_TWO_BY_TWO):
+        return None
+    offered = {(s.lower(), c.lower()) for s, its in services.items() for c in its}
+    for protocol in PROTOCOLS.values():
+        needed = {
+            (s, c) for s, its in protocol.services.items() for c in its if c not in protocol.extras
+        }
+        if needed <= offered and (protocol.known_by_services or name.startswith(protocol.prefixes)):
+            return protocol
+    return None
+
+
+def identities(
+    protocol: Protocol,
+    name: str | None,
+    address: str,
+    manufacturer_data: Mapping[int, bytes],
+    remembered_mac: str = "",
+) -> list[Identity]:
+    """What to try, best first. With none, only the user can tell the MAC."""
+    name, clues = _trimmed(name), protocol.mac_clues
+    if clues is None:
+        return [Identity(name)]
+    known = [*clues.advertised(name, manufacturer_data), *map(parse_mac, (address, remembered_mac))]
+    macs = dict.fromkeys([*known, *clues.guessed(name)])
+    return [Identity(name, mac, guessed=mac not in known) for mac in macs if mac]
+
+
+def advertisement(protocol: Protocol, identity: Identity) -> dict[int, bytes]:
+    """The manufacturer data that such a cube advertises."""
+    return protocol.mac_clues.advertise(identity.mac) if protocol.mac_clues else {}
+
+
+def _trimmed(name: str | None) -> str:
+    return (name or "").strip(" \0")

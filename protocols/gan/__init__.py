@@ -1,0 +1,1 @@
+"""GAN's four generations, also spoken by Monster Go and the MoYu AI 2023."""
