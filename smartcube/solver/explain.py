@@ -1,0 +1,209 @@
+"""What a step does, in words and as places to light on the cube.
+
+A place is one of the 54 sticker positions in space, numbered as in `cube.geometry`, for a cube held
+as the person holds it.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
+
+from smartcube.cube.alg import cancel, spell
+from smartcube.cube.frame import HOME, Frame
+from smartcube.cube.geometry import COLOURS, SOLVED_FACELETS, sticker_name, sticker_named
+from smartcube.cube.permutation import Permutation
+from smartcube.cube.pieces import CORNERS
+from smartcube.cube.state import SOLVED, Cube
+from smartcube.solver.explain_parts import (
+    SLOT_NAMES,
+    Part,
+    Parts,
+    parts_by_move,
+    parts_of,
+    why_so_few_move,
+)
+from smartcube.solver.guide import Guide
+from smartcube.solver.letters import SPEFFZ, letter_of
+from smartcube.solver.plan import Kind, Plan, Step
+
+Arrows = tuple[tuple[int, int], ...]
+
+_TITLES = {
+    Kind.TURNS: "Plain turns",
+    Kind.CORNERS: "Cycle three corners",
+    Kind.EDGES: "Cycle three edges",
+    Kind.TWIST: "Twist two corners",
+    Kind.FLIP: "Flip two edges",
+    Kind.PARITY: "Mend parity",
+}
+_WHY_OPEN = "Plain turns move many pieces at once, and leave a cube that commutators can finish."
+_WHY_PARITY = (
+    "Every commutator is an even permutation, so none can swap two corners. This algorithm swaps "
+    "two corners and two edges together, and puts everything else back."
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Journey:
+    """What becomes of one piece, told by following one of its stickers."""
+
+    source: int
+    target: int
+    centres: str
+    """The piece's colours as face letters, that sticker's first. Empty if the cube is not known."""
+    action: str
+    """Such as `at UFR (C) goes to UBL (A)`."""
+    solves: bool
+
+    def __str__(self) -> str:
+        colours = "-".join(COLOURS[centre] for centre in self.centres)
+        kind = "corner" if self.source in CORNERS.places else "edge"
+        piece = f"{colours} {kind}".lstrip()
+        return f"The {piece} {self.action}{', which solves it' if self.solves else ''}."
+
+
+@dataclass(frozen=True, slots=True)
+class Explanation:
+    title: str
+    journeys: tuple[Journey, ...]
+    parts: Parts
+    move_parts: tuple[tuple[Part, ...], ...]
+    """For each of the step's moves, its part, or the parts that merged in it."""
+    why: str
+    stickers: frozenset[int]
+    """The places to light as the step begins. Plain turns single out none."""
+    arrows: Arrows
+
+    def lines(self) -> list[str]:
+        """The explanation in sentences, without its title."""
+        recipe = ", ".join(f"{part} ({spell(cancel(moves))})" for part, moves in self.parts.items())
+        told = [*map(str, self.journeys), f"In order: {recipe}." if recipe else "", self.why]
+        return [line for line in told if line]
+
+
+def title_of(step: Step) -> str:
+    if step.label and step.kind == Kind.TURNS:
+        return step.label[0].upper() + step.label[1:]
+    return f"{_TITLES[step.kind]}: {step.label}" if step.label else _TITLES[step.kind]
+
+
+@lru_cache(maxsize=64)
+def explain(
+    step: Step,
+    frame: Frame = HOME,
+    letters: str = SPEFFZ,
+    cube: Cube | None = None,
+    is_opening: bool = False,
+) -> Explanation:
+    """Explain a step that begins in `frame`. Given the `cube`, pieces are named by colour too."""
+    if step.kind == Kind.TURNS:
+        why = _WHY_OPEN if is_opening else ""
+        return Explanation(title_of(step), (), {}, ((),) * len(step.moves), why, frozenset(), ())
+
+    effect = SOLVED.after(step.moves).stickers
+    cycles = _one_cycle_per_group_of_pieces(effect, step.label, letters)
+    journeys = tuple(
+        _journey(place, effect, frame, letters, cube)
+        for cycle in cycles
+        for place in cycle[: len(_pieces(cycle))]
+    )
+    parts = parts_of(step.alg)
+    if Part.A in parts:
+        why = why_so_few_move(parts, len(journeys))
+    else:
+        why = _WHY_PARITY if step.kind == Kind.PARITY else ""
+    arrows = tuple((place, effect(place)) for cycle in cycles for place in cycle)
+    return Explanation(
+        title_of(step), journeys, parts, parts_by_move(parts), why, effect.support, arrows
+    )
+
+
+def explain_plan(plan: Plan, letters: str = SPEFFZ) -> Iterator[Explanation]:
+    """Each step in turn, for the cube and the frame that it starts from."""
+    cube, frame = plan.start, plan.frame
+    for index, step in enumerate(plan.steps):
+        yield explain(step, frame, letters, cube, _opens(plan, index))
+        cube, frame = cube.after(step.moves, frame), frame.follow(step.moves)[1]
+
+
+def explain_current(guide: Guide, letters: str = SPEFFZ) -> Explanation | None:
+    """The step that the person is in, unless the plan has ended."""
+    if guide.step is None:
+        return None
+    cube, frame = guide.step_start
+    return explain(guide.step, frame, letters, cube, _opens(guide.plan, guide.step_index))
+
+
+def highlight(guide: Guide, letters: str = SPEFFZ) -> tuple[frozenset[int], Arrows]:
+    """The places to light now, and the arrows between them. They travel with the step's pieces."""
+    explanation = explain_current(guide, letters)
+    if explanation is None or guide.lost:
+        return frozenset(), ()
+    carried = _placing(*guide.step_start).inverse() * _placing(guide.cube, guide.frame)
+    arrows = tuple((carried(tail), carried(head)) for tail, head in explanation.arrows)
+    return frozenset(map(carried, explanation.stickers)), arrows
+
+
+def instruction(guide: Guide) -> str:
+    """The next move in words, for someone who does not read notation yet."""
+    move = guide.next_move
+    if move is None:
+        return ""
+    colour = COLOURS[guide.frame.centre_at(move.face)]
+    way = {1: "clockwise", 2: "half way round", 3: "anticlockwise"}[move.amount]
+    if 1 not in move.depths:
+        turn = f"the middle slice {way}, seen from {colour}"
+    else:
+        turn = f"the {colour} face{' and its slice' if 2 in move.depths else ''} {way}"
+    return f"Hold {guide.frame}, then turn {turn}." if guide.rotations else f"Turn {turn}."
+
+
+def _opens(plan: Plan, index: int) -> bool:
+    return any(step.kind != Kind.TURNS for step in plan.steps[index + 1 :])
+
+
+def _placing(cube: Cube, frame: Frame) -> Permutation:
+    """Sends each sticker to the place where the person sees it."""
+    return cube.stickers * frame.rotation
+
+
+def _pieces(places: tuple[int, ...]) -> frozenset[str]:
+    return frozenset(SLOT_NAMES[place] for place in places)
+
+
+def _one_cycle_per_group_of_pieces(
+    effect: Permutation, label: str, letters: str
+) -> list[tuple[int, ...]]:
+    """Any sticker of a piece tells its story. Prefer those the label names, then those in view."""
+
+    def merit(cycle: tuple[int, ...]) -> tuple[bool, int]:
+        is_named = "".join(letter_of(place, letters) for place in cycle[1:]) == label
+        return is_named, sum(SOLVED_FACELETS[place] in "URF" for place in cycle)
+
+    starts = [cycle[at:] + cycle[:at] for cycle in effect.cycles() for at in range(len(cycle))]
+    best: dict[frozenset[str], tuple[int, ...]] = {}
+    for cycle in sorted(starts, key=merit, reverse=True):
+        best.setdefault(_pieces(cycle), cycle)
+    return list(best.values())
+
+
+def _journey(
+    source: int, effect: Permutation, frame: Frame, letters: str, cube: Cube | None
+) -> Journey:
+    target = effect(source)
+    here, there = (f"{sticker_name(p)} ({letter_of(p, letters)})" for p in (source, target))
+    if SLOT_NAMES[source] != SLOT_NAMES[target]:
+        action = f"at {here} goes to {there}"
+    elif source in CORNERS.places:
+        is_clockwise = (CORNERS.places[target][1] - CORNERS.places[source][1]) % 3 == 1
+        action = f"at {here} twists {'clockwise' if is_clockwise else 'anticlockwise'}"
+    else:
+        action = f"at {here} flips"
+    if cube is None:
+        return Journey(source, target, "", action, solves=False)
+
+    sticker_at = _placing(cube, frame).inverse()
+    name = sticker_name(source)
+    places = (sticker_named(face + name.replace(face, "")) for face in name)
+    centres = "".join(SOLVED_FACELETS[sticker_at(place)] for place in places)
+    return Journey(source, target, centres, action, frame.rotation(sticker_at(source)) == target)
