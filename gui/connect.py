@@ -1,0 +1,197 @@
+"""Finding a cube: the live list, what the connection is doing, and the question for a MAC."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import (
+    QHBoxLayout,
+    QHeaderView,
+    QLineEdit,
+    QProgressBar,
+    QTreeWidget,
+    QTreeWidgetItem,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui.theme import Role, button, label, set_role
+from protocols.discovery import parse_mac
+from smartcube.session.link import Phase
+
+if TYPE_CHECKING:
+    from smartcube.links.bluetooth import Nearby
+
+
+class _Words(NamedTuple):
+    heading: str
+    advice: str
+    busy: bool = True
+    role: Role = "body"
+
+
+_WORDS = {
+    Phase.IDLE: _Words("Connect your cube", "Turn a face to wake it.", busy=False),
+    Phase.SCANNING: _Words(
+        "Connect your cube",
+        "Turn a face to wake it, then click it in the list. There is no need to pair it.",
+    ),
+    Phase.CONNECTING: _Words("Connecting", "Keep the cube close to this computer."),
+    Phase.VERIFYING: _Words("Reading the cube", "If this takes a while, turn a face."),
+    Phase.NEEDS_MAC: _Words(
+        "Enter the cube's MAC address",
+        "Find it in the maker's app, or with a Bluetooth scanner such as nRF Connect on an "
+        "Android phone. You will only be asked once.",
+        busy=False,
+        role="warning",
+    ),
+    Phase.CONNECTED: _Words("Connected", "Turn the cube.", busy=False, role="good"),
+    Phase.RECONNECTING: _Words(
+        "Reconnecting", "It will connect by itself, or you can click another cube."
+    ),
+    Phase.FAILED: _Words(
+        "Not connected",
+        "smartcube keeps trying, so there is no need to restart it.",
+        busy=False,
+        role="error",
+    ),
+}
+_SIGNALS = ((-60, "Strong"), (-75, "Good"), (-88, "Fair"))
+_ADDRESS = Qt.ItemDataRole.UserRole
+
+
+class ConnectPanel(QWidget):
+    chosen = Signal(str)
+    """A cube's address."""
+    mac_entered = Signal(str)
+    """A valid MAC, as `AA:BB:CC:DD:EE:FF`."""
+
+    def __init__(self, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self._heading = label(role="heading", wrap=True)
+        self._message = label(wrap=True)
+        self._message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._advice = label(role="muted", wrap=True)
+        self._busy = _busy_bar()
+        self._mac_form = _MacForm()
+        self._mac_form.entered.connect(self.mac_entered)
+        self._cubes = _CubeList()
+        self._cubes.chosen.connect(self.chosen)
+
+        layout = QVBoxLayout(self)
+        layout.setSpacing(8)
+        for part in (self._heading, self._message, self._advice, self._mac_form, self._busy):
+            layout.addWidget(part)
+        layout.addWidget(self._cubes, 1)
+        self.show_link(Phase.IDLE, "")
+
+    def show_nearby(self, cubes: "list[Nearby]") -> None:
+        self._cubes.show_cubes(cubes)
+
+    def show_link(self, phase: Phase, message: str) -> None:
+        words = _WORDS[phase]
+        self._heading.setText(words.heading)
+        self._message.setText(message)
+        self._message.setVisible(bool(message))
+        set_role(self._message, words.role)
+        self._advice.setText(words.advice)
+        self._busy.setVisible(words.busy)
+        self._mac_form.ask(phase is Phase.NEEDS_MAC)
+
+
+class _CubeList(QTreeWidget):
+    chosen = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._rows: dict[str, QTreeWidgetItem] = {}
+        self.setAccessibleName("Cubes nearby")
+        self.setHeaderLabels(["Cube", "Brand", "Signal"])
+        self.setRootIsDecorated(False)
+        self.setAllColumnsShowFocus(True)
+        self.setStyleSheet("QTreeView::item { padding: 8px 4px; }")
+        self.header().setStretchLastSection(False)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
+        self.itemClicked.connect(self._choose)
+        self._empty = label("No cube heard yet", "muted")
+        QVBoxLayout(self.viewport()).addWidget(self._empty, alignment=Qt.AlignmentFlag.AlignCenter)
+
+    def show_cubes(self, cubes: "list[Nearby]") -> None:
+        """Rows keep their places as signals waver, so that a click lands on the cube it meant."""
+        for address in self._rows.keys() - {cube.address for cube in cubes}:
+            self.takeTopLevelItem(self.indexOfTopLevelItem(self._rows.pop(address)))
+        for cube in cubes:
+            if cube.address not in self._rows:
+                self._rows[cube.address] = QTreeWidgetItem(self)
+            row = self._rows[cube.address]
+            row.setData(0, _ADDRESS, cube.address)
+            for column, text in enumerate((cube.name, cube.brand, _signal(cube.rssi))):
+                row.setText(column, text)
+        self._empty.setVisible(not cubes)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        keys = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
+        if event.key() in keys and (row := self.currentItem()):
+            self._choose(row)
+        else:
+            super().keyPressEvent(event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has chosen. A second would start the connection over."""
+
+    def _choose(self, row: QTreeWidgetItem) -> None:
+        self.chosen.emit(row.data(0, _ADDRESS))
+
+
+class _MacForm(QWidget):
+    entered = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._entry = QLineEdit()
+        self._entry.setAccessibleName("The cube's MAC address")
+        self._entry.setPlaceholderText("AB:12:CD:34:EF:56")
+        self._entry.setMaxLength(64)
+        self._entry.returnPressed.connect(self._submit)
+        self._fault = label(role="error", wrap=True)
+        self._fault.hide()
+        self._entry.textEdited.connect(self._fault.hide)
+
+        row = QHBoxLayout()
+        row.addWidget(self._entry, 1)
+        row.addWidget(button("Connect", self._submit, primary=True))
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addLayout(row)
+        layout.addWidget(self._fault)
+
+    def ask(self, asking: bool) -> None:
+        newly = asking and self.isHidden()
+        self.setVisible(asking)
+        if newly:
+            self._entry.setFocus()
+            self._entry.selectAll()
+
+    def _submit(self) -> None:
+        if mac := parse_mac(self._entry.text()):
+            self.entered.emit(mac)
+        else:
+            self._fault.setText("A MAC address is six pairs of the digits 0 to 9 and A to F.")
+            self._fault.show()
+
+
+def _busy_bar() -> QProgressBar:
+    bar = QProgressBar()
+    bar.setAccessibleName("Working")
+    bar.setRange(0, 0)
+    bar.setTextVisible(False)
+    bar.setFixedHeight(4)
+    return bar
+
+
+def _signal(rssi: int | None) -> str:
+    if rssi is None:
+        return "Held by this computer"
+    strength = next((word for least, word in _SIGNALS if rssi >= least), "Weak")
+    return f"{strength} ({rssi} dBm)"
