@@ -1,0 +1,23 @@
+"""2D Rubik's shapes, after the paper "The completeness of 2D Rubik's Shapes".
+
+A shape is a graph of polygons, and a turn moves one polygon's edges round by one place. A position
+is the Permutation that sends each edge's piece from its home to where it is.
+"""
+
+from smartcube.lab.shapes.reading import read_position, read_shape
+from smartcube.lab.shapes.shape import Shape, Word, spell
+from smartcube.lab.shapes.solving import Solution, line_move, solve
+from smartcube.lab.shapes.square import SQUARE, named_moves
+
+__all__ = [
+    "SQUARE",
+    "Shape",
+    "Solution",
+    "Word",
+    "line_move",
+    "named_moves",
+    "read_position",
+    "read_shape",
+    "solve",
+    "spell",
+]

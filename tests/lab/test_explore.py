@@ -1,0 +1,97 @@
+import pytest
+from hypothesis import given
+
+from smartcube.cube import Cube, Permutation, parse
+from smartcube.cube.alg import cancel, sequence, undo
+from smartcube.cube.geometry import sticker_named
+from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.errors import SmartcubeError
+from smartcube.lab.brackets import bracket_form
+from smartcube.lab.explore import best_commutator, explain, overlap, piece_names
+from smartcube.solver.table import three_cycles
+from tests.strategies import algs
+
+SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
+
+
+@pytest.mark.parametrize(
+    ("alg", "order"),
+    [("", 1), ("x", 1), ("R U", 105), ("[R, U]", 6), ("R U2 D' B D'", 1260), ("R y", 1260)],
+)
+def test_orders(alg, order):
+    assert explain(alg).order == order
+
+
+def test_the_t_permutation_is_two_swaps():
+    facts = explain("R U R' U' R' F R2 U' R' U' R U R' F'").facts()
+    assert (facts["Corner cycles"], facts["Edge cycles"]) == ("(UFR UBR)", "(UR UL)")
+    assert (facts["Parity"], facts["Twists"], facts["Flips"]) == ("odd", "none", "none")
+
+
+def test_twists_and_flips():
+    assert explain(SUPERFLIP).facts()["Flips"].count("flipped") == 12
+    assert explain("[(R' D' R D)2, U]").facts()["Twists"] == "(UFR) ↺ (UBR) ↻"
+
+
+@given(algs)
+def test_the_cycles_and_the_split_both_rebuild_the_cube(alg):
+    found = explain(alg)
+    for cycle in found.corners + found.edges:
+        stickers = [sticker_named(name) for name in cycle.stickers]
+        assert [found.cube.stickers(s) for s in stickers[:-1]] == stickers[1:]
+    for pieces in (found.cube.corners, found.cube.edges):
+        own = [c.stickers for c in found.split if len(c.stickers[0]) == pieces.kind.sides]
+        slots = [[pieces.kind.places[sticker_named(name)][0] for name in c] for c in own]
+        assert Permutation.from_cycles(*slots) == pieces.permutation
+        assert sum(len(cycle) != 3 for cycle in slots) == found.parity
+
+
+def test_one_shared_piece_makes_a_three_cycle():
+    found = overlap(parse("R U R'"), parse("D"))
+    assert piece_names(found.shared) == ["DFR"]
+    assert len(piece_names(found.moved)) == 3
+    assert overlap(parse("R"), parse("L")).facts()["Result"] == "nothing"
+
+
+@given(algs, algs, algs)
+def test_a_commutator_moves_at_most_three_times_the_overlap(a, b, setup):
+    found = overlap(a, b, setup)
+    assert len(piece_names(found.moved)) <= 3 * len(piece_names(found.shared))
+    assert explain(found.alg).overlap == found
+
+
+def test_the_best_commutator_sends_each_sticker_to_the_next():
+    alg = best_commutator("urf", "RDF", " UBL")
+    a, b, c = map(sticker_named, ("UFR", "RDF", "UBL"))
+    moved = Cube.of(alg).stickers
+    assert (moved(a), moved(b), moved(c), len(moved.support)) == (b, c, a, 9)
+
+
+@pytest.mark.parametrize(
+    ("names", "reason"),
+    [("UFR UF UB", "not a mix"), ("UF FU UB", "different pieces"), ("UD UF UB", "'UD' is not")],
+)
+def test_stickers_with_no_commutator_are_refused(names, reason):
+    with pytest.raises(SmartcubeError, match=reason):
+        best_commutator(*names.split())
+
+
+@pytest.mark.parametrize(
+    ("moves", "brackets"),
+    [
+        ("R U R' D R U' R' D'", "[R U R', D]"),
+        ("M2 U M U2 M' U M2", "[M2 U: [M, U2]]"),
+        ("R' F R' B2 R F' R' B2 R2", "[R2: [R F R', B2]]"),
+        ("R U R' U R U2 R' U2", "None"),
+        ("R U", "None"),
+        ("", "None"),
+    ],
+)
+def test_bracket_forms(moves, brackets):
+    assert str(bracket_form(parse(moves))) == brackets
+
+
+def test_the_brackets_of_the_tables_commutators_are_found_again():
+    for alg in [*three_cycles(CORNERS), *three_cycles(EDGES)][::97]:
+        found = bracket_form(sequence(alg.moves))
+        assert cancel(found.moves + undo(alg.moves)) == ()
