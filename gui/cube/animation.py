@@ -1,0 +1,144 @@
+"""Turns what a smart cube reports into what the hands did.
+
+A cube feels only its faces, so a slice arrives as two face turns, and the core's part in it has
+to be supplied. That is a guess. While it lasts the picture may be held in another frame than the
+one asked for, or be half a slice ahead. Once the turns pause, it settles on exactly what it was
+told.
+"""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import product
+
+from gui.cube.timeline import Held, Pose, Timeline
+from smartcube.cube import SOLVED, Frame, Move
+from smartcube.cube.frame import HOME
+from smartcube.cube.geometry import OPPOSITE
+
+MAX_LAG_MS = 80
+"""Each turn is on the screen this soon. With one frame's wait, that is under 100 ms."""
+PATIENCE_MS = 350
+"""How long a guess stands. The halves of a slice can be 300 ms apart."""
+_PAIR_MS = 45
+"""Opposite faces that nothing led us to expect are a slice if they come this close together."""
+_TURN_MS = 90
+_SETTLE_MS = 220
+_MAX_BURST = 24
+"""More turns at once than this would be a blur."""
+_ROTATIONS = [Move(letter, amount) for letter in "xyz" for amount in (1, 3, 2)]
+
+
+class Animation:
+    def __init__(self) -> None:
+        self.snap(Held(SOLVED, HOME))
+
+    def snap(self, held: Held) -> None:
+        self._told = held
+        self._timeline = Timeline(held)
+        self._ahead: list[Move] = []  # Halves of slices that are drawn but have not arrived.
+        self._single: Move | None = None  # The last turn, if it was drawn as a lone face.
+        self._quiet_ms = 0.0
+        self._script_length: int | None = None
+
+    @property
+    def pose(self) -> Pose:
+        return self._timeline.pose
+
+    @property
+    def model(self) -> Held:
+        """What the picture stands for: the cube last told of, or as far as `play` has got."""
+        return self._told if self._script_length is None else self._timeline.rest
+
+    @property
+    def is_idle(self) -> bool:
+        return not self._timeline and self._timeline.rest == self._told
+
+    @property
+    def played(self) -> int | None:
+        """How many of the moves given to `play` have finished, if that is what is on show."""
+        return None if self._script_length is None else self._script_length - len(self._timeline)
+
+    def play(self, start: Held, moves: Sequence[Move], ms_per_move: float) -> None:
+        self.snap(start)
+        for move in moves:
+            self._timeline.append(move, 0.85 * ms_per_move, pause_ms=0.15 * ms_per_move)
+        self._told = self._timeline.goal
+        self._script_length = len(moves)
+
+    def follow(self, turns: Sequence[Move], held: Held, expected: Move | None = None) -> None:
+        """Animate these turns, or snap to `held` if they do not lead there."""
+        before = self._told
+        if (
+            self._script_length is not None
+            or len(turns) > _MAX_BURST
+            or before.cube.after(turns) != held.cube
+        ):
+            self.snap(held)
+            return
+        if held == before and not turns:
+            return
+        self._told = held
+        for turn in turns:
+            for quarter in turn.quarters():
+                self._draw(quarter, expected)
+                self._quiet_ms = 0
+        if held.frame != before.frame:
+            self._hold_in(held.frame, _TURN_MS)
+        self._timeline.finish_within(MAX_LAG_MS)
+
+    def advance(self, ms: float) -> None:
+        patience_left = max(0, PATIENCE_MS - self._quiet_ms)
+        self._quiet_ms += ms
+        if ms >= patience_left and self._timeline.goal != self._told:
+            self._timeline.advance(patience_left)
+            self._settle(_SETTLE_MS)
+            ms -= patience_left
+        self._timeline.advance(ms)
+
+    def _draw(self, turn: Move, expected: Move | None) -> None:
+        single, self._single = self._single, None
+        if turn in self._ahead:
+            self._ahead.remove(turn)
+        elif move := self._part_of(expected, turn):
+            self._ahead += [half for half in self._frame.sensed(move) if half != turn]
+            self._timeline.blend(move, _TURN_MS)
+        else:
+            if self._ahead:
+                self._settle(_TURN_MS)
+            face = self._frame.shown(turn)
+            pairs_up = single == Move(OPPOSITE[turn.letter], 4 - turn.amount)
+            self._timeline.blend(face, _TURN_MS)
+            if pairs_up and self._quiet_ms <= _PAIR_MS and expected is None:
+                # Carrying the whole cube back leaves the two faces still and the middle turned.
+                whole_cube = Move.of_layers(face.face, range(1, 4), -face.amount)
+                self._timeline.blend(whole_cube, _TURN_MS)
+            else:
+                self._single = turn
+
+    def _part_of(self, expected: Move | None, turn: Move) -> Move | None:
+        """The quarter of the expected move that would be felt as this turn, if there is one."""
+        if expected is None:
+            return None
+        amounts = (1, 3) if expected.amount == 2 else (expected.amount,)
+        quarters = (Move(expected.letter, amount) for amount in amounts)
+        return next((move for move in quarters if turn in self._frame.sensed(move)), None)
+
+    def _settle(self, ms: float) -> None:
+        """Take back every guess."""
+        while self._ahead:
+            self._timeline.blend(self._frame.shown(self._ahead.pop().inverse()), ms)
+        self._hold_in(self._told.frame, ms)
+
+    def _hold_in(self, frame: Frame, ms: float) -> None:
+        for rotation in _rotations_between(self._frame, frame):
+            self._timeline.blend(rotation, ms)
+
+    @property
+    def _frame(self) -> Frame:
+        return self._timeline.goal.frame
+
+
+@cache
+def _rotations_between(start: Frame, end: Frame) -> tuple[Move, ...]:
+    routes = (route for length in range(3) for route in product(_ROTATIONS, repeat=length))
+    return next(route for route in routes if start.follow(route)[1] == end)

@@ -1,0 +1,54 @@
+"""Smooths a gyro's dozen samples a second into steady movement."""
+
+import math
+
+import numpy as np
+from PySide6.QtGui import QQuaternion
+
+from gui.cube.geometry import Array, frame_rotation, rotation
+from gui.cube.timeline import Pose
+from protocols.events import Orientation
+from smartcube.cube import Frame
+
+_SMOOTHING_MS = 40
+_NOISE_DEGREES = 0.6
+"""A cube on a table trembles by less than this, and must cause no painting."""
+
+
+class Gyro:
+    """It starts from a sample at which the cube is taken to be held in `frame`."""
+
+    def __init__(self, sample: Orientation, frame: Frame) -> None:
+        self._latest = _quaternion(sample)
+        self.recentre(frame)
+
+    def recentre(self, frame: Frame) -> None:
+        self._home = self._shown = self._latest
+        self._home_frame = frame_rotation(frame)
+
+    def aim(self, sample: Orientation) -> None:
+        self._latest = _quaternion(sample)
+
+    @property
+    def is_idle(self) -> bool:
+        apart = min((self._shown - self._latest).length(), (self._shown + self._latest).length())
+        return math.degrees(2 * apart) < _NOISE_DEGREES
+
+    def advance(self, ms: float) -> None:
+        if not self.is_idle:
+            share = 1 - math.exp(-ms / _SMOOTHING_MS)
+            self._shown = QQuaternion.slerp(self._shown, self._latest, share).normalized()
+
+    def attitude(self, pose: Pose) -> Array:
+        """How to rotate this pose so that its centres point where the real ones do.
+
+        The gyro is in the core, so it has already felt what slices and rotations did to the pose.
+        """
+        moved = (self._home.conjugated() * self._shown).toRotationMatrix()
+        real = self._home_frame @ np.array(moved.data(), float).reshape(3, 3).T
+        drawn = rotation(pose.axis, pose.angles[1]) @ frame_rotation(pose.held.frame)
+        return np.asarray(real @ drawn.T)
+
+
+def _quaternion(sample: Orientation) -> QQuaternion:
+    return QQuaternion(sample.w, sample.x, sample.y, sample.z).normalized()
