@@ -79,10 +79,13 @@ class Cube(GroupElement):
 
     @staticmethod
     def read(text: str) -> Cube:
-        """A state or a scramble. More than 40 face letters in one word are a state."""
-        word = text.strip().upper()
-        is_state = word.isalpha() and sum(letter in FACES for letter in word) > 40
-        return Cube.from_facelets(word) if is_state else Cube.of(text)
+        """A state or a scramble."""
+        return Cube.from_facelets(text.strip().upper()) if Cube.is_state(text) else Cube.of(text)
+
+    @staticmethod
+    def is_state(text: str) -> bool:
+        """More than 40 face letters in one word are a state, never a scramble."""
+        return text.strip().isalpha() and sum(letter in FACES for letter in text.upper()) > 40
 
     @staticmethod
     def random(rng: Random) -> Cube:

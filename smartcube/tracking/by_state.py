@@ -1,0 +1,159 @@
+"""Follows cubes that do not count their turns, by their states, clocks and centre angles."""
+
+from collections.abc import Sequence
+from itertools import takewhile
+
+from protocols.events import Turn, Turns
+from smartcube.cube import Cube
+from smartcube.cube.geometry import FACES
+from smartcube.tracking.follower import LATE_MS, OVERTAKE_MS, Follower, Seen, hear
+from smartcube.tracking.inference import bridge, locate, start_of
+from smartcube.tracking.log import Entry, Heard, state_after, turns_of
+
+CHECK_EVERY = 20
+"""How many turns may pass without a look at the state. Fewer gaps then share one snapshot."""
+REPEAT_MS = 100
+"""The same turn to the same angle within this time is one packet, heard twice."""
+SKIPPED_ANGLE = "a centre's angle skipped"
+DIFFERENT_STATE = "the cube's state disagreed with its turns"
+
+
+class StateFollower(Follower):
+    last_event: Turns | None = None
+
+    def anchor(self, seen: Seen) -> None:
+        self.trusted = self.log.end - 1
+        """The last entry that a snapshot has confirmed."""
+        self.trusted_angles = seen.snapshot.angles
+        self.angles = dict(zip(FACES, seen.snapshot.angles or (), strict=False))
+        self.clock = seen.snapshot.clock
+        """By the cube's clock, the log holds all that came before this."""
+
+    def corrected(self, error: Cube) -> None:
+        super().corrected(error)
+        self.trusted, self.trusted_angles = self.log.end - 1, tuple(self.angles.values())
+
+    def on_turns(self, event: Turns, after: Seen | None, now: float) -> None:
+        is_repeat, self.last_event = event == self.last_event, event
+        if after and is_repeat:
+            self.on_snapshot(after)
+        elif after:
+            self.on_turns_with_state(event.turns, after)
+        elif not (is_repeat and self.is_echo(event.turns[-1], now)):
+            self.on_bare_turn(hear(event.turns, now)[-1], now)
+
+    def is_echo(self, turn: Turn, now: float) -> bool:
+        is_recent = now - self.log.entries[-1].ms < REPEAT_MS
+        return turn.clock is not None or (turn.angle is not None and is_recent)
+
+    def on_turns_with_state(self, turns: Sequence[Turn], after: Seen) -> None:
+        newest = turns[-1].clock
+        if newest is not None and self.clock is not None:
+            if newest < self.clock:
+                return None
+            turns = [turn for turn in turns if turn.clock is None or turn.clock >= self.clock]
+        # The new turns are the last few: those that lead from the state we have to the packet's.
+        counts = range(1, len(turns) + 1)
+        if newest is not None and self.clock is not None and self.log.entries[-1].turn:
+            later = sum(turn.clock != self.clock for turn in turns)
+            counts = range(max(1, later), len(turns) + 1)
+        for count in counts:
+            news = hear(turns[-count:], after.ms)
+            if state_after(self.log.state, news) == after.cube:
+                self.log.extend(news)
+                if self.doubt:
+                    self.report_restored(news, DIFFERENT_STATE, after.ms)
+                return self.confirm(after, newest)
+        if after.cube == self.log.state:
+            return self.confirm(after, newest)
+        if any(self.is_same_moment(entry, turns, after) for entry in self.recent(after.ms)):
+            return None
+        news = hear(turns, after.ms)
+        before = start_of(news, after.cube)
+        if gap := bridge(self.log.state, before):
+            self.log.extend(gap + news)
+            self.report_restored(gap + news, DIFFERENT_STATE, after.ms)
+        else:
+            self.log.jump(before, 0)
+            self.log.extend(news)
+            self.report_adopted(DIFFERENT_STATE, after.ms)
+        return self.confirm(after, newest)
+
+    def is_same_moment(self, entry: Entry, turns: Sequence[Turn], after: Seen) -> bool:
+        """Whether the packet is a late one that tells of this entry."""
+        if entry.state != after.cube:
+            return False
+        upto = self.log.entries[: len(self.log.entries) - self.log.entries[::-1].index(entry)]
+        logged = [str(turn.move) for turn in turns_of(upto[-len(turns) :])]
+        return logged == [turn.move for turn in turns][len(turns) - len(logged) :]
+
+    def on_bare_turn(self, turn: Heard, now: float) -> None:
+        if self.pending:
+            was_overtaken = state_after(self.log.state, [turn]) == self.pending.cube
+            if was_overtaken and self.angle_fits(turn):
+                seen = self.pending
+                self.log.extend([turn])
+                return self.confirm(seen, turn.clock)
+            self.settle(now)
+        if not self.angle_fits(turn):
+            self.suspect(SKIPPED_ANGLE, now)
+        if turn.clock is not None:
+            if self.clock is not None and turn.clock < self.clock:
+                self.suspect("a turn arrived out of order", now)
+            self.clock = turn.clock
+        if turn.angle is not None:
+            self.angles[turn.move.face] = turn.angle
+        self.log.extend([turn])
+        if self.host and (self.log.end - 1 - self.trusted) % CHECK_EVERY == 0:
+            self.outbox += self.host.request_state()
+        return None
+
+    def angle_fits(self, turn: Heard) -> bool:
+        before = self.angles.get(turn.move.face)
+        return before is None or turn.angle in (None, (before + turn.move.amount) % 4)
+
+    def on_snapshot(self, seen: Seen) -> None:
+        was_fresh, self.is_fresh = self.is_fresh, False
+        clock = seen.snapshot.clock
+        if was_fresh:
+            self.clock = None
+        if clock is not None and self.clock is not None and clock < self.clock:
+            return
+        if seen.cube == self.log.state:
+            self.confirm(seen, self.clock)
+        elif clock is None and any(entry.state == seen.cube for entry in self.recent(seen.ms)):
+            # Either the snapshot is late, or turns that undid the last ones were lost.
+            self.suspect(DIFFERENT_STATE, seen.ms)
+        elif not self.doubt and bridge(self.log.state, seen.cube, 1):
+            self.pending = seen
+            self.settle_at = self.settle_at or seen.ms + OVERTAKE_MS
+        else:
+            self.repair(seen)
+
+    def settle(self, now: float) -> None:
+        if self.pending:
+            self.repair(self.pending)
+
+    def repair(self, seen: Seen) -> None:
+        entries = self.log.since(self.trusted)
+        start, end = self.trusted_angles, seen.snapshot.angles
+        if found := locate(entries, seen.cube, seen.ms, (start, end) if start and end else None):
+            place, gap = found
+            later = turns_of(entries[place + 1 :])
+            self.log.rewrite(len(later), gap + later)
+            self.report_restored(gap, DIFFERENT_STATE, seen.ms)
+        else:
+            self.log.jump(seen.cube, seen.ms)
+            self.report_adopted(DIFFERENT_STATE, seen.ms)
+        self.confirm(seen, seen.snapshot.clock)
+
+    def confirm(self, seen: Seen, clock: float | None) -> None:
+        self.anchor(seen)
+        self.clock = clock
+        self.be_sure()
+
+    def recent(self, now: float) -> list[Entry]:
+        """The entries whose packets could still be on their way, and the one before them."""
+        entries = self.log.entries
+        count = sum(1 for _ in takewhile(lambda e: now - e.ms < LATE_MS, reversed(entries)))
+        return entries[-count - 1 :]

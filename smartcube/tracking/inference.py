@@ -1,0 +1,97 @@
+"""Deduces lost turns from a trusted state on each side of them.
+
+If `before · A · X · B = after` and the turns A and B are known, the gap X is one group element.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from statistics import median
+from typing import NamedTuple
+
+from smartcube.cube import Cube
+from smartcube.cube.geometry import FACES
+from smartcube.tracking.log import (
+    TYPICAL_INTERVAL_MS,
+    Entry,
+    Heard,
+    Source,
+    state_after,
+    turns_of,
+)
+from smartcube.tracking.words import MAX_TURNS, Word, words
+
+Angles = tuple[int, ...]
+
+MAX_PLACES = 48
+"""How far back an unplaced gap is looked for, which bounds the time that inference takes."""
+HASTE_COST = 4
+"""A gap in no time at all is as unlikely as one that is this many turns longer."""
+
+
+class Finding(NamedTuple):
+    cost: float
+    place: int
+    """How many of the known turns come before the gap."""
+    word: Word
+
+
+def bridge(before: Cube, after: Cube, length: int | None = None) -> list[Heard] | None:
+    """The turns between two states: as many as a counter says, or else the fewest."""
+    element = before.inverse() * after
+    for count in range(MAX_TURNS + 1) if length is None else [length]:
+        if found := list(islice(words(element, count), 2)):
+            return _inferred(found[0], tie=len(found) > 1)
+    return None
+
+
+def locate(
+    entries: Sequence[Entry], after: Cube, now: float, angles: tuple[Angles, Angles] | None
+) -> tuple[int, list[Heard]] | None:
+    """The likeliest place and turns of one gap, where nothing says where it lies.
+
+    `entries` start at the trusted state. `angles` are the centres' at that state and at `after`.
+    """
+    turns = turns_of(entries[1:])
+    pauses = [b - a for a, b in pairwise([*(entry.ms for entry in entries), now])]
+    pace = median(pauses[1:-1] or [TYPICAL_INTERVAL_MS]) or 1
+    error = after * entries[-1].state.inverse()
+    # The longest pauses come first, so that they win among equals.
+    places = sorted(range(len(entries))[-MAX_PLACES:], key=lambda place: -pauses[place])
+
+    def explanations(place: int, length: int) -> Iterator[Finding]:
+        haste = max(0.0, 1 - pauses[place] / ((length + 1) * pace))
+        state = entries[place].state
+        for word in words(state.inverse() * error * state, length):
+            whole = [*turns[:place], *_inferred(word), *turns[place:]]
+            if angles is None or _turn_centres(angles[0], whole) == angles[1]:
+                yield Finding(length + round(HASTE_COST * haste), place, word)
+
+    found: list[Finding] = []
+    for length in range(1, MAX_TURNS + 1):
+        if all(length <= finding.cost for finding in found):
+            found += (each for place in places for each in islice(explanations(place, length), 2))
+    if not found:
+        return None
+    best = min(found, key=lambda finding: finding.cost)
+    moves = tuple(turn.move for turn in turns)
+    stories = {moves[:at] + word + moves[at:] for cost, at, word in found if cost == best.cost}
+    return best.place, _inferred(best.word, tie=len(stories) > 1)
+
+
+def start_of(turns: Sequence[Heard], after: Cube) -> Cube:
+    """The state from which these turns lead to `after`."""
+    return after * state_after(after**0, turns).inverse()
+
+
+def _turn_centres(angles: Angles, turns: Sequence[Heard]) -> Angles | None:
+    """The angles after these turns, or None if one of them reported another angle."""
+    centres = dict(zip(FACES, angles, strict=True))
+    for turn in turns:
+        centres[turn.move.face] = (centres[turn.move.face] + turn.move.amount) % 4
+        if turn.angle not in (None, centres[turn.move.face]):
+            return None
+    return tuple(centres.values())
+
+
+def _inferred(word: Word, tie: bool = False) -> list[Heard]:
+    return [Heard(move, Source.INFERRED, tie=tie) for move in word]

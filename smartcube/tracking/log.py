@@ -1,0 +1,132 @@
+"""The recent history of a cube: its turns, and the gaps where turns are unknown."""
+
+from collections.abc import Iterator, Sequence
+from enum import StrEnum
+from typing import Self
+
+from msgspec import Struct
+
+from smartcube.cube import Cube, Move
+
+WINDOW = 1000
+"""How many entries are kept at least. A repair reaches no further back."""
+TYPICAL_INTERVAL_MS = 150
+
+
+class Source(StrEnum):
+    REPORTED = "reported"
+    RECOVERED = "recovered"
+    """From the cube's own history."""
+    INFERRED = "inferred"
+    """Deduced from the states on both sides."""
+
+
+class Heard(Struct, frozen=True):
+    """A quarter turn as it came to be known."""
+
+    move: Move
+    source: Source
+    ms: float | None = None
+    """When it happened by the host's clock, where that is known."""
+    clock: float | None = None
+    interval: float | None = None
+    angle: int | None = None
+    tie: bool = False
+    """Other turns would explain the evidence equally well."""
+
+
+class Entry(Struct, frozen=True):
+    turn: Heard | None
+    """None where the state was taken over as a whole: at the start, and across a gap."""
+    ms: float
+    state: Cube
+    """The state after it."""
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
+
+
+class Logged(Struct, frozen=True):
+    """The history from `index` on is now `entries`. Mostly that just adds to its end."""
+
+    index: int
+    entries: tuple[Entry, ...]
+
+
+class Log:
+    def __init__(self) -> None:
+        self.entries: list[Entry] = []
+        self.forgotten = 0
+        self._changed_from: int | None = None
+
+    @property
+    def end(self) -> int:
+        """The index that the next entry will have."""
+        return self.forgotten + len(self.entries)
+
+    @property
+    def state(self) -> Cube:
+        return self.entries[-1].state
+
+    def since(self, index: int) -> list[Entry]:
+        return self.entries[max(0, index - self.forgotten) :]
+
+    def unbroken(self) -> list[Entry]:
+        """The entries since the last gap, starting with the one whose state they set out from."""
+        gaps = (at for at in reversed(range(len(self.entries))) if self.entries[at].turn is None)
+        return self.entries[next(gaps, 0) :]
+
+    def extend(self, turns: Sequence[Heard]) -> None:
+        for turn, ms in zip(turns, _times(turns, self.entries[-1].ms), strict=True):
+            self._add(Entry(turn, ms, Cube(self.state.stickers * turn.move.permutation)))
+
+    def jump(self, state: Cube, ms: float) -> None:
+        self._add(Entry(None, max(ms, self.entries[-1].ms) if self.entries else ms, state))
+
+    def rewrite(self, count: int, turns: Sequence[Heard]) -> None:
+        """Replace the last `count` entries."""
+        del self.entries[len(self.entries) - count :]
+        self.extend(turns)
+
+    def take_change(self) -> Logged | None:
+        """What has changed since this was last called."""
+        if self._changed_from is None:
+            return None
+        change = Logged(self._changed_from, tuple(self.since(self._changed_from)))
+        self._changed_from = None
+        if len(self.entries) > 2 * WINDOW:
+            self.forgotten += len(self.entries) - WINDOW
+            del self.entries[:-WINDOW]
+        return change
+
+    def _add(self, entry: Entry) -> None:
+        if self._changed_from is None or self.end < self._changed_from:
+            self._changed_from = self.end
+        self.entries.append(entry)
+
+
+def turns_of(entries: Sequence[Entry]) -> list[Heard]:
+    return [entry.turn for entry in entries if entry.turn]
+
+
+def state_after(state: Cube, turns: Sequence[Heard]) -> Cube:
+    stickers = state.stickers
+    for turn in turns:
+        stickers *= turn.move.permutation
+    return Cube(stickers)
+
+
+def _times(turns: Sequence[Heard], last: float) -> Iterator[float]:
+    """Times that never go back. Unknown ones huddle before the next known, or after the last."""
+    unknown = 0
+    for turn in turns:
+        if turn.ms is None:
+            unknown += 1
+            continue
+        known = max(turn.ms, last)
+        if unknown:
+            step = min(TYPICAL_INTERVAL_MS, (known - last) / (unknown + 1))
+            yield from (known - step * back for back in range(unknown, 0, -1))
+        yield known
+        last, unknown = known, 0
+    yield from (last + TYPICAL_INTERVAL_MS * (ahead + 1) for ahead in range(unknown))
