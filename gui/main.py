@@ -1,7 +1,26 @@
-"""The console entry point."""
+"""The console entry point. Qt is imported only once a command opens the window."""
 
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from gui.environment import window_problem
 from smartcube.cli.app import run
+
+if TYPE_CHECKING:
+    from smartcube.simulation.demo import Demo
+
+
+class Desktop:
+    def problem(self) -> str | None:
+        return window_problem()
+
+    def open(
+        self, demo: "Demo | None" = None, record: Path | None = None, replay: Path | None = None
+    ) -> None:
+        from gui.application import show_window
+
+        show_window(demo, record, replay)
 
 
 def main() -> None:
-    run()
+    run(Desktop())

@@ -8,18 +8,32 @@ import sys
 
 import typer
 
-from smartcube.cli import bluetooth, lab, library, solve
+from smartcube.cli import bluetooth, lab, library, play, solve
 from smartcube.cli.output import tell
+from smartcube.cli.window import Window
 from smartcube.errors import SmartcubeError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (bluetooth, solve, library, lab):
+for module in (play, bluetooth, solve, library, lab):
     app.add_typer(module.commands)
 
 
-def run() -> None:
+@app.callback(invoke_without_command=True)
+def open_window(context: typer.Context) -> None:
+    """See a Bluetooth smart cube live, and solve it along with commutators.
+
+    With no command, it opens the window, ready to connect.
+    """
+    if context.invoked_subcommand is None:
+        window: Window = context.obj
+        if problem := window.problem():
+            raise SmartcubeError(problem)
+        window.open()
+
+
+def run(window: Window) -> None:
     try:
-        app(prog_name="smartcube")
+        app(prog_name="smartcube", obj=window)
     except SmartcubeError as error:
         tell(str(error))
         sys.exit(1)

@@ -41,12 +41,11 @@ class Person:
             self.frame = guide.frame
 
     def _swaps(self, shown: list[Move], guide: Guide) -> bool:
-        """Whether to make the second move first. The way back is finished before the plan."""
+        """Whether to make the second move first, where the plan allows it."""
         first, last = shown[0], shown[-1]
         commute = first.axis == last.axis and first.letter != last.letter
         is_turn = bool(self.frame.sensed(last))
-        together = len(guide.way_back) != 1
-        return commute and is_turn and together and self._rng.random() < _SWAP_CHANCE
+        return commute and is_turn and guide.on_route and self._rng.random() < _SWAP_CHANCE
 
     def _make(self, move: Move) -> list[Move]:
         """A half turn goes either way round, and a slice's two faces arrive in any order."""

@@ -1,0 +1,56 @@
+"""Runs a session over a simulated cube in virtual time: no waiting, and the same every time."""
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from random import Random
+
+from smartcube.session.effects import Effect, LinkEffect, WantPlan
+from smartcube.session.inputs import Tick
+from smartcube.session.link import Input
+from smartcube.session.planning import fulfil
+from smartcube.session.session import Session
+from smartcube.session.view import View
+from smartcube.simulation.demo import Demo
+
+Observer = Callable[[Sequence[Effect], View], None]
+Record = Callable[[float, Input], None]
+
+
+class VirtualDriver:
+    def __init__(
+        self, demo: Demo, observe: Observer | None = None, record: Record | None = None
+    ) -> None:
+        self.demo = demo
+        self.session = Session()
+        self.now = 0.0
+        self._observe, self._record = observe, record
+        self._rng = Random(demo.seed)
+
+    def feed(self, *messages: Input) -> None:
+        """Handle these inputs now, and any that they lead to at once."""
+        queue = deque(messages)
+        while queue:
+            message = queue.popleft()
+            if self._record:
+                self._record(self.now, message)
+            effects = self.session.handle(message, self.now)
+            for effect in effects:
+                if isinstance(effect, LinkEffect):
+                    self.demo.radio.perform(effect, self.now)
+                elif isinstance(effect, WantPlan):
+                    queue.append(fulfil(effect, self._rng.getrandbits(64)))
+            self.demo.view = self.session.view
+            if self._observe:
+                self._observe(effects, self.demo.view)
+
+    def run(self, ms: float, until: Callable[[], bool] | None = None) -> None:
+        """Let this much time pass, or less if `until` comes true."""
+        end = self.now + ms
+        while not (until and until()):
+            due = min(self.demo.deadline, self.session.deadline)
+            self.now = max(self.now, min(due, end))
+            if due > end:
+                return
+            self.feed(*self.demo.advance(self.now))
+            if self.now >= self.session.deadline:
+                self.feed(Tick())

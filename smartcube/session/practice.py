@@ -1,0 +1,204 @@
+"""The loop that needs no keyboard: scramble, solve, and scramble again."""
+
+from enum import StrEnum
+
+from smartcube.cube import SOLVED
+from smartcube.session.attempt import Attempt
+from smartcube.session.effects import Effect, Finished, Mark, MarkKind, WantPlan
+from smartcube.session.inputs import (
+    Follow,
+    Guidance,
+    Hint,
+    NewScramble,
+    Planned,
+    Purpose,
+    Settings,
+    SolveFromHere,
+)
+from smartcube.session.solve import Solve
+from smartcube.solver.guide import Guide
+from smartcube.tracking.log import Entry, Logged
+
+REPLAN_PAUSE_MS = 400
+"""A plan made while the cube is being turned would be stale, so planning waits for a pause."""
+OWN_SCRAMBLE_MS = 3000
+"""A cube that rests this long, far from any scramble shown, has been scrambled by hand."""
+MIN_TURNS = 10
+"""Fewer turns than this on a cube scrambled by hand are fiddling, not a solve."""
+
+
+class Stage(StrEnum):
+    SCRAMBLING = "scrambling"
+    READY = "ready"
+    """Scrambled. The first turn starts the timer."""
+    SOLVING = "solving"
+    FOLLOWING = "following"
+    """Making moves from the lab, with no timer."""
+
+
+class Practice:
+    """It is told of every change to the log, but acts on them only while the tracker is sure."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.purpose = Purpose.SCRAMBLE
+        self.goal = self.moves = ""
+        self.guide: Guide | None = None
+        self.attempt: Attempt | None = None
+        self.last_solve: Solve | None = None
+        self.is_hinting = False
+        self.deadline: float | None = None
+        self._last = Entry(None, 0, SOLVED)
+        self._end = 0
+        """The index that follows `_last` in the log."""
+        self._backlog: list[Logged] = []
+        self._asked: WantPlan | None = None
+        self._outbox: list[Effect] = []
+
+    @property
+    def stage(self) -> Stage:
+        if self.attempt:
+            return Stage.SOLVING if self.attempt.entries else Stage.READY
+        return Stage.FOLLOWING if self.purpose is Purpose.FOLLOW else Stage.SCRAMBLING
+
+    @property
+    def is_guiding(self) -> bool:
+        return not self.attempt or self.is_hinting or self.settings.guidance is Guidance.ON
+
+    def logged(self, change: Logged) -> None:
+        self._backlog.append(change)
+
+    def abandon(self) -> None:
+        """Forget the attempt: the state that comes next has nothing to do with it."""
+        self._begin(Purpose.SCRAMBLE)
+
+    def handle(
+        self, message: Settings | Planned | NewScramble | SolveFromHere | Hint | Follow, now: float
+    ) -> None:
+        match message:
+            case Settings():
+                if self.attempt and message.options != self.settings.options:
+                    self.guide = None
+                self.settings = message
+            case Planned():
+                self._take_plan(message)
+            case NewScramble(text):
+                self._begin(Purpose.SCRAMBLE, text)
+                self._ask()
+            case Follow(start, moves):
+                self._begin(Purpose.FOLLOW, start, moves)
+            case SolveFromHere():
+                self._start_over(now)
+            case Hint():
+                self.is_hinting = self.attempt is not None
+
+    def advance(self, now: float) -> list[Effect]:
+        backlog, self._backlog = self._backlog, []
+        for change in backlog:
+            self._take_change(change, now)
+        self.deadline = None
+        if self.purpose is Purpose.SOLVE:
+            self._keep_planned(now)
+        elif self.guide is None or self.guide.lost:
+            self._find_footing(now)
+        effects, self._outbox = self._outbox, []
+        return effects
+
+    def _begin(self, purpose: Purpose, goal: str = "", moves: str = "") -> None:
+        self.purpose, self.goal, self.moves = purpose, goal, moves
+        self.guide = self.attempt = self._asked = None
+        self.is_hinting = False
+
+    def _start_over(self, now: float, scramble: str = "") -> None:
+        if self._last.state.is_solved:
+            self._begin(Purpose.SCRAMBLE)
+        else:
+            self._begin(Purpose.SOLVE)
+            self.attempt = Attempt(self._last, self._end, now, scramble)
+
+    def _take_change(self, change: Logged, now: float) -> None:
+        if change.index >= self._end:
+            for index, entry in enumerate(change.entries, change.index):
+                self._take(Logged(index, (entry,)), now)
+        else:
+            self._take(change, now)
+
+    def _take(self, change: Logged, now: float) -> None:
+        entry = change.entries[-1]
+        turn = entry.turn if change.index == self._end else None
+        self._last, self._end = entry, change.index + len(change.entries)
+        if guide := self.guide:
+            self._steer(guide, guide.turned(turn.move) if turn else guide.jumped(entry.state))
+        if self.attempt and (entry.turn or self.attempt.entries):
+            self._time(self.attempt, change, now)
+        elif self.guide and self.guide.done and not self.attempt:
+            scramble = self.goal or " ".join(map(str, self.guide.plan.moves))
+            self._start_over(now, scramble if self.purpose is Purpose.SCRAMBLE else "")
+        elif not entry.turn and (self.attempt or not (self.guide or self.goal)):
+            self._start_over(now)
+
+    def _steer(self, before: Guide, after: Guide) -> None:
+        self.guide = after
+        if before.on_route and not after.on_route and self.is_guiding:
+            self._outbox.append(Mark(MarkKind.WRONG_TURN, self._last.ms))
+        if self.attempt and before.step and after.step_index > before.step_index:
+            self.attempt.step_ends.append((self._last.ms, before.step.kind.value))
+            self._outbox.append(Mark(MarkKind.STEP, self._last.ms))
+            self.is_hinting = False
+
+    def _time(self, attempt: Attempt, change: Logged, now: float) -> None:
+        if not attempt.entries:
+            self._outbox.append(Mark(MarkKind.START, self._last.ms))
+        attempt.amend(change)
+        attempt.was_guided |= self.is_guiding and self.guide is not None
+        if not any(entry.state.is_solved for entry in change.entries):
+            return
+        solve = attempt.result(self.settings.inspection)
+        if solve and (solve.scramble or len(solve.turns) >= MIN_TURNS):
+            self.last_solve = solve
+            self._outbox += [Mark(MarkKind.SOLVED, self._last.ms), Finished(solve)]
+        self._start_over(now)
+
+    def _keep_planned(self, now: float) -> None:
+        is_wanted = self.is_hinting or self.settings.guidance is Guidance.ON
+        if is_wanted and (self.guide is None or self.guide.lost):
+            is_under_way = self.stage is Stage.SOLVING
+            if not is_under_way or self._has_rested(REPLAN_PAUSE_MS, now):
+                self._ask()
+
+    def _find_footing(self, now: float) -> None:
+        """There is no route to show. Get one, or see that the person has scrambled by hand."""
+        if self._asked or (self.guide is None and self.goal):
+            self._ask()
+        elif not self._last.state.is_solved:
+            if self._has_rested(OWN_SCRAMBLE_MS, now):
+                self._start_over(now)
+                self._keep_planned(now)
+        elif self.settings.scrambles or self.goal:
+            self._ask()
+
+    def _has_rested(self, ms: float, now: float) -> bool:
+        if now < self._last.ms + ms:
+            self.deadline = self._last.ms + ms
+        return self.deadline is None
+
+    def _ask(self) -> None:
+        if self._asked is None:
+            self._asked = WantPlan(
+                self.purpose, self._last.state, self.settings.options, self.goal, self.moves
+            )
+            self._outbox.append(self._asked)
+
+    def _take_plan(self, planned: Planned) -> None:
+        asked, plan = self._asked, planned.plan
+        if asked is None or (planned.purpose, plan.start) != (asked.purpose, asked.cube):
+            return
+        self._asked = None
+        guide = Guide.start(plan).jumped(self._last.state)
+        if planned.purpose is Purpose.SOLVE:
+            if guide.on_route and asked.options == self.settings.options:
+                self.guide = guide
+        elif guide.done:
+            self._start_over(self._last.ms, self.goal if self.purpose is Purpose.SCRAMBLE else "")
+        else:
+            self.guide = guide

@@ -1,0 +1,57 @@
+"""A recorded session that can be entered at any moment."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from copy import deepcopy
+
+from smartcube.session.effects import Effect, Mark
+from smartcube.session.link import Input
+from smartcube.session.session import Session
+from smartcube.session.view import View
+from smartcube.tracking.log import Logged
+
+CHECKPOINT_EVERY = 400
+"""A seek plays at most this many inputs."""
+
+Timed = tuple[float, Input]
+
+
+def play(inputs: Sequence[Timed], session: Session) -> Iterator[list[Effect]]:
+    """The effects of each input in turn. Nothing carries them out: their results are inputs too."""
+    return (session.handle(message, ms) for ms, message in inputs)
+
+
+class Timeline:
+    def __init__(self, inputs: Sequence[Timed]) -> None:
+        """Plays everything once, to find the marks and to take checkpoints."""
+        self._inputs = inputs
+        self._times = [ms for ms, _ in inputs]
+        self.marks: list[Mark] = []
+        self.turn_times: list[float] = []
+        """The moments at which the cube on screen changes."""
+        session = Session()
+        self._checkpoints = [deepcopy(session)]
+        for count, effects in enumerate(play(inputs, session), 1):
+            now = self._times[count - 1]
+            self.marks += [Mark(each.kind, now) for each in effects if isinstance(each, Mark)]
+            if any(isinstance(effect, Logged) for effect in effects):
+                self.turn_times.append(now)
+            if count % CHECKPOINT_EVERY == 0:
+                self._checkpoints.append(deepcopy(session))
+        self._session, self._played = Session(), 0
+
+    @property
+    def duration(self) -> float:
+        return self._times[-1] if self._times else 0
+
+    def seek(self, ms: float) -> tuple[list[Effect], View]:
+        """The view at this moment, and the effects on the way if it was reached by playing on."""
+        count = bisect_right(self._times, ms)
+        is_near = 0 <= count - self._played <= CHECKPOINT_EVERY
+        if not is_near:
+            self._session = deepcopy(self._checkpoints[count // CHECKPOINT_EVERY])
+            self._played = count - count % CHECKPOINT_EVERY
+        played = play(self._inputs[self._played : count], self._session)
+        effects = [effect for effects in played for effect in effects]
+        self._played = count
+        return effects if is_near else [], self._session.view
