@@ -29,7 +29,8 @@ SLOT_NAMES = {
 }
 """For each sticker but the centres, the place that it is part of."""
 
-_THE_REST = "The rest meet at most one of the two, and its undoing puts them back."
+_FEW = 3
+_THE_REST = "Any other piece meets at most one of the two, whose undoing puts it back."
 
 
 def parts_of(alg: Alg) -> Parts:
@@ -71,11 +72,16 @@ def why_so_few_move(parts: Parts, moved: int) -> str:
     there = [sticker for sticker, slot in SLOT_NAMES.items() if slot in shared]
     caught = shared | _slots(map(a.inverse(), there)) | _slots(map(b.inverse(), there))
     opening = "After the setup, A and B" if Part.SETUP in parts else "A and B"
+    if len(shared) > _FEW:
+        return (
+            f"{opening} overlap in {len(shared)} places. Yet A, B and undo A together do just what "
+            f"B alone does to all but {moved} pieces, so undo B puts all the others back."
+        )
     if len(shared) != 1:
-        narrowing = f", and only {moved} of those end up changed" if moved < len(caught) else ""
+        narrowing = f", and just {moved} end up changed" if moved < len(caught) else ""
         return (
             f"{opening} overlap in {len(shared)} places ({', '.join(sorted(shared))}). "
-            f"{len(caught)} pieces can pass through them{narrowing}. {_THE_REST}"
+            f"Only {len(caught)} pieces can meet both{narrowing}. {_THE_REST}"
         )
     overlap = f"{opening} overlap only at {min(shared)}."
     if len(caught) == 3:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
+from functools import cache
 from itertools import takewhile
 
-from smartcube.cube.alg import FACE_TURNS, Move, cancel
+from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS, Move, cancel
 from smartcube.cube.frame import Frame
 from smartcube.cube.state import Cube
 from smartcube.solver.guide_route import Leg, Point, Route, Turns
@@ -50,7 +50,7 @@ class Guide:
     _point: Point
     """Where the cube is on the route, or where it left it."""
     _back: Turns | None = ()
-    """The turns that lead to that point, if they are known."""
+    """The turns that rejoin the route, there or further on, if they are known."""
 
     @staticmethod
     def start(plan: Plan) -> Guide:
@@ -60,12 +60,9 @@ class Guide:
     def turned(self, move: Move) -> Guide:
         """After one face turn, named by its centre."""
         cube = Cube(self.cube.stickers * move.permutation)
-        point = self._route.nearest(cube, self._point)
-        if point and point.leg >= self._point.leg:
+        if point := self._ahead(cube):
             return Guide(cube, self._route, point)
-        if self._back is None or len(self._back) >= _LONGEST_WAY_BACK:
-            return Guide(cube, self._route, self._point, None)
-        return Guide(cube, self._route, self._point, cancel((move.inverse(), *self._back)))
+        return Guide(cube, self._route, self._point, self._back_after(move, cube))
 
     def jumped(self, cube: Cube) -> Guide:
         """After a repair changed the state. It picks up within two turns of the route."""
@@ -139,12 +136,19 @@ class Guide:
     @property
     def next_move(self) -> Move | None:
         """What to do now. There is nothing when the plan is done, or no way back is known."""
-        return next((cue.move for cue in self._still_to_do()), None)
+        return next((cue.move for cue in self.upcoming), None)
 
     @property
     def upcoming(self) -> tuple[Cue, ...]:
         """All there is still to do: the way back, then what is left of the plan."""
-        return tuple(self._still_to_do())
+        point = None if self._back is None else self._rejoins(self._back)
+        if point is None:
+            return ()
+        legs = self._route.legs[point.leg :]
+        cues = [_cue(move, self.frame) for move in self.way_back]
+        for leg, owed in zip(legs, point.owed, strict=False):
+            cues += (_cue(move, leg.frame) for move in _remainder(leg, owed))
+        return (*cues, *(_cue(leg.move, leg.frame) for leg in legs[len(point.owed) :]))
 
     @property
     def step_cues(self) -> tuple[Cue, ...]:
@@ -160,28 +164,37 @@ class Guide:
         legs = self._route.legs
         return legs[self._point.leg] if self._point.leg < len(legs) else None
 
-    def _still_to_do(self) -> Iterator[Cue]:
-        if self._back is None:
-            return
-        yield from (_cue(move, self.frame) for move in self.way_back)
-        for at, leg in enumerate(self._route.legs[self._point.leg :], self._point.leg):
-            yield from (_cue(move, leg.frame) for move in _remainder(leg, self._owed(at)))
+    def _ahead(self, cube: Cube) -> Point | None:
+        point = self._route.nearest(cube, self._point)
+        return point if point and point.leg >= self._point.leg else None
 
-    def _owed(self, at: int) -> Turns:
-        ahead, owed = at - self._point.leg, self._point.owed
-        return owed[ahead] if ahead < len(owed) else self._route.legs[at].turns
+    def _rejoins(self, back: Turns) -> Point | None:
+        return self._ahead(self.cube.after(back)) if back else self._point
+
+    def _back_after(self, move: Move, cube: Cube) -> Turns | None:
+        """Retrace, unless a single quarter turn from `cube` rejoins the route sooner."""
+        if self.on_route:
+            return (move.inverse(),)
+        for turn in (move.inverse(), *QUARTER_TURNS.values()):
+            if self._ahead(Cube(cube.stickers * turn.permutation)):
+                return (turn,)
+        if self._back is None or len(self._back) >= _LONGEST_WAY_BACK:
+            return None
+        return cancel((move.inverse(), *self._back))
 
     def _progress(self, at: int) -> Progress:
-        if at < self._point.leg:
+        ahead, owed = at - self._point.leg, self._point.owed
+        if ahead < 0:
             return Progress.DONE
-        if self._owed(at) == self._route.legs[at].turns:
+        if ahead >= len(owed) or owed[ahead] == self._route.legs[at].turns:
             return Progress.WAITING
-        return Progress.BEGUN if self._owed(at) else Progress.DONE
+        return Progress.BEGUN if owed[ahead] else Progress.DONE
 
     def __deepcopy__(self, memo: object) -> Guide:
         return self
 
 
+@cache
 def _cue(move: Move, frame: Frame, progress: Progress = Progress.WAITING) -> Cue:
     return Cue(move, frame.centre_at(move.face), progress)
 

@@ -30,10 +30,10 @@ def test_a_corner_cycle_in_words():
     assert told.lines() == [
         "The orange-green-yellow corner at UBR (B) goes to LDF (G), which solves it.",
         "The white-green-red corner at LDF (G) goes to UFR (C), which solves it.",
-        "The white-blue-red corner at UFR (C) goes to UBR (B), which solves it.",
+        "The white-red-blue corner at UFR (C) goes to UBR (B), which solves it.",
         "In order: A (R' D R), B (U), undo A (R' D' R), undo B (U').",
         "A and B overlap only at UFR. Three pieces pass through that place, and so they cycle. "
-        "The rest meet at most one of the two, and its undoing puts them back.",
+        "Any other piece meets at most one of the two, whose undoing puts it back.",
     ]
 
 
@@ -62,9 +62,15 @@ def test_a_twist_names_each_direction_and_the_part_that_does_it():
     assert "overlap only at UFR. A turns one piece" in told.why
 
 
+def test_a_wide_overlap_is_explained_by_what_cancels():
+    told = explain(step("[D' R' U' L', B2]", Kind.EDGES))
+    assert "overlap in 8 places" in told.why
+    assert "all but 3 pieces" in told.why
+
+
 def test_a_flip():
     told = explain(step("[R' E' R2 E2 R', U]", Kind.FLIP))
-    assert told.lines()[:2] == ["The edge at UB (A) flips.", "The edge at UR (B) flips."]
+    assert told.lines()[:2] == ["The edge at UR (B) flips.", "The edge at UB (A) flips."]
 
 
 def test_parity_swaps_two_corners_and_two_edges():

@@ -72,6 +72,8 @@ def test_a_half_slice_is_four_turns_in_any_order(faces):
         ("M U", "R", "L' U"),
         ("M2 U", "R L'", "M U"),
         ("r2 U", "L", "r U"),
+        ("R U", "R' R'", "R' U"),
+        ("R U", "F B F'", "B' R U"),
         ("R U F", "R D", "D' U F"),
         ("R U F", "R D D B", "B' D2 U F"),
     ],
