@@ -1,0 +1,149 @@
+"""Moves as large chips, with brackets that name the parts of a step."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from gui.theme import colours, faded, ink_on
+from smartcube.cube.geometry import COLOURS
+from smartcube.solver.explain_parts import Part
+from smartcube.solver.guide import Cue, Progress
+
+_HEIGHT, _BRACKET, _GAP = 46, 19, 5
+_NARROWEST, _WIDEST = 39, 54
+_SHORT_NAMES = {
+    Part.SETUP: "set",
+    Part.UNDO_A: "A'",
+    Part.UNDO_B: "B'",
+    Part.UNDO_SETUP: "undo",
+}
+
+
+class Chips(QWidget):
+    """Wraps into even rows. With more rows than it may have, it keeps the next move in view."""
+
+    def __init__(self, name: str, most_rows: int, urgent: bool = False) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self._most_rows = most_rows
+        self._urgent = urgent
+        self._cues: Sequence[Cue] = ()
+        self._parts: Sequence[tuple[Part, ...]] = ()
+        self._next: int | None = None
+        self._fit()
+
+    def show_moves(
+        self, cues: Sequence[Cue], next_index: int | None, parts: Sequence[tuple[Part, ...]] = ()
+    ) -> None:
+        self._cues, self._next, self._parts = cues, next_index, parts
+        left = (cue for cue in cues if cue.progress != Progress.DONE)
+        self.setAccessibleDescription(", ".join(f"{c.move} {COLOURS[c.centre]}" for c in left))
+        self._fit()
+        self.update()
+
+    def boxes(self) -> dict[int, QRectF]:
+        """Where each move that is in view is drawn."""
+        columns, rows = self._grid()
+        pitch = min(_WIDEST, (self.width() + _GAP) / columns)
+        made = next((at for at, c in enumerate(self._cues) if c.progress != Progress.DONE), 0)
+        top_row = max(0, min(made // columns - self._most_rows // 2, rows - self._most_rows))
+        in_view = range(len(self._cues))[top_row * columns :][: self._most_rows * columns]
+        return {
+            at: QRectF(
+                at % columns * pitch,
+                (at // columns - top_row) * self._row_height(),
+                pitch - _GAP,
+                _HEIGHT,
+            )
+            for at in in_view
+        }
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        boxes = self.boxes()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for at, box in boxes.items():
+                self._draw_chip(painter, box, self._cues[at], at == self._next)
+            for part, span in self._spans(boxes):
+                self._draw_bracket(painter, part, span)
+
+    def _grid(self) -> tuple[int, int]:
+        fitting = max(1, (self.width() + _GAP) // _NARROWEST)
+        count = max(1, len(self._cues))
+        rows = math.ceil(count / fitting)
+        return math.ceil(count / rows), rows
+
+    def _row_height(self) -> int:
+        return _HEIGHT + _GAP + _BRACKET * any(self._parts)
+
+    def _fit(self) -> None:
+        rows = min(self._grid()[1], self._most_rows)
+        self.setFixedHeight(rows * self._row_height() - _GAP)
+
+    def _spans(self, boxes: dict[int, QRectF]) -> Iterator[tuple[Part, QRectF]]:
+        """What each bracket covers. Parts that merged in one move share its width."""
+        shares = []
+        for at, box in boxes.items() if self._parts else ():
+            for nth, part in enumerate(self._parts[at]):
+                width = (box.width() + _GAP) / len(self._parts[at])
+                shares.append(
+                    (part, QRectF(box.x() + nth * width, box.y(), width - _GAP, box.height()))
+                )
+        for (part, _), run in groupby(shares, key=lambda share: (share[0], share[1].y())):
+            covered = [box for _, box in run]
+            yield part, covered[0].united(covered[-1])
+
+    def _draw_chip(self, painter: QPainter, box: QRectF, cue: Cue, is_next: bool) -> None:
+        c = colours()
+        is_done = cue.progress == Progress.DONE
+        fill, ink = c.raised, c.text
+        if is_next:
+            fill = c.error if self._urgent else c.primary
+            ink = ink_on(fill)
+        elif is_done:
+            fill, ink = faded(c.raised, 0.4), c.disabled
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(fill)
+        painter.drawRoundedRect(box, 8, 8)
+        if cue.progress == Progress.BEGUN:
+            painter.save()
+            painter.setClipRect(box.adjusted(0, 0, -box.width() / 2, 0))
+            painter.setBrush(faded(c.surface, 0.35))
+            painter.drawRoundedRect(box, 8, 8)
+            painter.restore()
+
+        self._use_font(painter, 20 if box.width() > 40 else 17, QFont.Weight.Bold, ink)
+        painter.drawText(box.adjusted(0, 1, 0, -13), Qt.AlignmentFlag.AlignCenter, str(cue.move))
+        painter.setOpacity(0.3 if is_done else 1)
+        painter.setPen(QPen(ink, 1.6) if is_next else QPen(c.disabled, 1))
+        painter.setBrush(c.stickers[cue.centre])
+        painter.drawRoundedRect(QRectF(box.center().x() - 11, box.bottom() - 13.5, 22, 8), 3, 3)
+        painter.setOpacity(1)
+
+    def _draw_bracket(self, painter: QPainter, part: Part, span: QRectF) -> None:
+        is_current = self._next is not None and part in self._parts[self._next]
+        ink = colours().accent if is_current else colours().muted
+        left, right, y = span.left() + 1, span.right() - 1, span.bottom() + 5.5
+        painter.setPen(QPen(ink if is_current else colours().disabled, 1))
+        corners = ((left, y - 3), (left, y), (right, y), (right, y - 3))
+        painter.drawPolyline([QPointF(*corner) for corner in corners])
+
+        self._use_font(painter, 11, QFont.Weight.Bold if is_current else QFont.Weight.Normal, ink)
+        fits = painter.fontMetrics().horizontalAdvance(part) <= span.width() + _GAP
+        below = QRectF(span.left() - _GAP, y, span.width() + 2 * _GAP, _BRACKET - 5)
+        name = part if fits else _SHORT_NAMES.get(part, part)
+        painter.drawText(below, Qt.AlignmentFlag.AlignCenter, name)
+
+    def _use_font(self, painter: QPainter, size: int, weight: QFont.Weight, ink: QColor) -> None:
+        font = self.font()
+        font.setPixelSize(size)
+        font.setWeight(weight)
+        painter.setFont(font)
+        painter.setPen(ink)

@@ -1,0 +1,92 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel
+
+from gui.solve.guide_panel import GuidePanel
+from gui.theme import colours
+from smartcube.cube import Cube
+from smartcube.solver.guide import Guide
+from smartcube.solver.plan import Kind
+from tests.solver.test_explain import solving, step
+from tests.solver.test_guide import after, guide_for
+
+PLAN = solving(step("[R' D R, U]"), step("[M', U2]", Kind.EDGES, "UA"))
+
+
+@pytest.fixture
+def panel(qtbot):
+    panel = GuidePanel()
+    qtbot.addWidget(panel)
+    panel.setFixedSize(380, 330)
+    panel.show()
+    return panel
+
+
+def shown(panel, guide):
+    """All the words on the panel, once it has been laid out and painted."""
+    panel.show_guide(guide)
+    panel.grab()
+    return " | ".join(each.text() for each in panel.findChildren(QLabel) if each.isVisible())
+
+
+def test_a_step_is_shown_with_its_pieces_and_its_next_move(panel):
+    words = shown(panel, after(Guide.start(PLAN), "R'"))
+    for expected in ("Step 1 of 2", "orange-green-yellow", "overlap", "yellow face clockwise"):
+        assert expected in words
+    assert panel.moves.accessibleDescription().startswith("D yellow, R red, U white")
+    assert panel.bar.accessibleDescription() == "1 of 12 moves"
+
+
+def test_the_next_chip_is_filled_and_carries_its_centres_colour(panel):
+    shown(panel, after(Guide.start(PLAN), "R'"))
+    image, box = panel.moves.grab().toImage(), panel.moves.boxes()[1].toRect()
+    assert image.pixelColor(box.center().x(), box.top() + 2) == colours().primary
+    assert image.pixelColor(box.center().x(), box.bottom() - 9) == colours().stickers["D"]
+
+
+def test_the_next_step_replaces_the_explanation(panel):
+    shown(panel, Guide.start(PLAN))
+    words = shown(panel, after(Guide.start(PLAN), "R' D R U R' D' R U'"))
+    assert "Cycle three edges: UA" in words
+    assert "corner" not in words
+
+
+def test_a_wrong_turn_shows_the_way_back_and_moves_nothing_else(panel):
+    guide = Guide.start(PLAN)
+    assert "Wrong turn" not in shown(panel, guide)
+    place = panel.moves.geometry()
+    assert "Wrong turn" in shown(panel, after(guide, "F B B"))
+    assert panel.way_back.accessibleDescription() == "B2 blue, F' green"
+    assert panel.moves.geometry() == place
+
+
+def test_each_state_without_a_move_says_what_to_do(panel):
+    guide = Guide.start(PLAN)
+    assert "Connect a cube" in shown(panel, None)
+    assert "a new plan" in shown(panel, guide.jumped(Cube.of("R U F L D B")))
+    assert not panel.moves.isVisible()
+    assert "Scramble the cube" in shown(panel, guide.jumped(PLAN.goal))
+    assert "Every move is made" in shown(panel, after(guide_for("R"), "R"))
+
+
+def test_the_memo_stays_text(panel):
+    assert "<b>AB" in shown(panel, Guide.start(replace(PLAN, memo="<b>AB")))
+    assert panel.memo.textFormat() == Qt.TextFormat.PlainText
+
+
+def test_a_scramble_fits_and_a_longer_one_keeps_the_next_move_in_view(panel):
+    shown(panel, guide_for("(R U)10"))
+    boxes = panel.moves.boxes()
+    assert len(boxes) == 20
+    assert all(panel.moves.rect().toRectF().contains(box) for box in boxes.values())
+    shown(panel, after(guide_for("(R U)50"), "(R U)35"))
+    assert 70 in panel.moves.boxes()
+    assert 0 not in panel.moves.boxes()
+
+
+def test_preview_is_asked_for(panel, qtbot):
+    shown(panel, Guide.start(PLAN))
+    with qtbot.waitSignal(panel.preview_requested):
+        panel.preview.click()
