@@ -76,7 +76,7 @@ _LIGHT_AND_DARK = {
 }
 _STICKERS = ("#fafafa", "#ea2b35", "#1fc25a", "#ffdf1f", "#ff8a1c", "#2370f5")
 # The same six names, but spread out in lightness, which every kind of colour vision can see.
-_COLOUR_BLIND_STICKERS = ("#ffffff", "#a8141e", "#2fc4b2", "#fff04d", "#ee8400", "#2a52e0")
+_COLOUR_BLIND_STICKERS = ("#ffffff", "#a8141e", "#2fc4b2", "#f7dd14", "#e07400", "#2a52e0")
 _SERIES = ("#3d7ef0", "#e08a00", "#12a383", "#cc6bb1", "#56b4e9", "#d55e00")
 _SCHEMES = {
     "system": Qt.ColorScheme.Unknown,

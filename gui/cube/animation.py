@@ -15,13 +15,13 @@ from smartcube.cube import SOLVED, Frame, Move
 from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import OPPOSITE
 
-MAX_LAG_MS = 80
-"""Each turn is on the screen this soon. With one frame's wait, that is under 100 ms."""
-PATIENCE_MS = 350
+_MAX_LAG_MS = 60
+"""Each turn lands this soon. With the wait for a frame and its painting, that is under 100 ms."""
+_PATIENCE_MS = 350
 """How long a guess stands. The halves of a slice can be 300 ms apart."""
 _PAIR_MS = 45
 """Opposite faces that nothing led us to expect are a slice if they come this close together."""
-_TURN_MS = 90
+_TURN_MS = 70
 _SETTLE_MS = 220
 _MAX_BURST = 24
 """More turns at once than this would be a blur."""
@@ -38,7 +38,7 @@ class Animation:
         self._ahead: list[Move] = []  # Halves of slices that are drawn but have not arrived.
         self._single: Move | None = None  # The last turn, if it was drawn as a lone face.
         self._quiet_ms = 0.0
-        self._script_length: int | None = None
+        self._script: list[Held] = []  # While playing: the start, and the cube after each move.
 
     @property
     def pose(self) -> Pose:
@@ -47,32 +47,32 @@ class Animation:
     @property
     def model(self) -> Held:
         """What the picture stands for: the cube last told of, or as far as `play` has got."""
-        return self._told if self._script_length is None else self._timeline.rest
+        return self._timeline.rest if self._script else self._told
 
     @property
     def is_idle(self) -> bool:
-        return not self._timeline and self._timeline.rest == self._told
+        return not self._timeline and not self._is_guessing
 
     @property
     def played(self) -> int | None:
         """How many of the moves given to `play` have finished, if that is what is on show."""
-        return None if self._script_length is None else self._script_length - len(self._timeline)
+        return len(self._script) - 1 - len(self._timeline) if self._script else None
+
+    def after_playing(self, count: int) -> Held:
+        return self._script[count]
 
     def play(self, start: Held, moves: Sequence[Move], ms_per_move: float) -> None:
         self.snap(start)
+        self._script.append(start)
         for move in moves:
             self._timeline.append(move, 0.85 * ms_per_move, pause_ms=0.15 * ms_per_move)
+            self._script.append(self._timeline.goal)
         self._told = self._timeline.goal
-        self._script_length = len(moves)
 
     def follow(self, turns: Sequence[Move], held: Held, expected: Move | None = None) -> None:
         """Animate these turns, or snap to `held` if they do not lead there."""
         before = self._told
-        if (
-            self._script_length is not None
-            or len(turns) > _MAX_BURST
-            or before.cube.after(turns) != held.cube
-        ):
+        if self._script or len(turns) > _MAX_BURST or before.cube.after(turns) != held.cube:
             self.snap(held)
             return
         if held == before and not turns:
@@ -84,12 +84,12 @@ class Animation:
                 self._quiet_ms = 0
         if held.frame != before.frame:
             self._hold_in(held.frame, _TURN_MS)
-        self._timeline.finish_within(MAX_LAG_MS)
+        self._timeline.finish_within(_MAX_LAG_MS)
 
     def advance(self, ms: float) -> None:
-        patience_left = max(0, PATIENCE_MS - self._quiet_ms)
+        patience_left = max(0, _PATIENCE_MS - self._quiet_ms)
         self._quiet_ms += ms
-        if ms >= patience_left and self._timeline.goal != self._told:
+        if ms >= patience_left and self._is_guessing:
             self._timeline.advance(patience_left)
             self._settle(_SETTLE_MS)
             ms -= patience_left
@@ -97,6 +97,8 @@ class Animation:
 
     def _draw(self, turn: Move, expected: Move | None) -> None:
         single, self._single = self._single, None
+        if self._ahead and self._ahead[0].axis != turn.axis:
+            self._settle(_TURN_MS)  # The missing half could no longer come in its place.
         if turn in self._ahead:
             self._ahead.remove(turn)
         elif move := self._part_of(expected, turn):
@@ -132,6 +134,10 @@ class Animation:
     def _hold_in(self, frame: Frame, ms: float) -> None:
         for rotation in _rotations_between(self._frame, frame):
             self._timeline.blend(rotation, ms)
+
+    @property
+    def _is_guessing(self) -> bool:
+        return bool(self._ahead) or self._timeline.goal != self._told
 
     @property
     def _frame(self) -> Frame:

@@ -1,5 +1,6 @@
 """From the cube's space to the screen. A piece is one unit wide, and the cube's middle is 0."""
 
+import cmath
 import math
 from dataclasses import dataclass
 from functools import cached_property
@@ -100,3 +101,13 @@ def outline(points: Array) -> list[complex]:
             side.append(point)
         hull += side[:-1]
     return hull
+
+
+def grown(hull: list[complex], radius: float) -> list[complex]:
+    """The outline of all that is within `radius` of a hull."""
+    points = []
+    for at, corner in enumerate(hull):
+        arriving, leaving = corner - hull[at - 1], hull[(at + 1) % len(hull)] - corner
+        outwards, bend = cmath.phase(arriving * -1j), cmath.phase(leaving * arriving.conjugate())
+        points += [corner + cmath.rect(radius, outwards + bend * step / 6) for step in range(7)]
+    return points

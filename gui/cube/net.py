@@ -37,7 +37,7 @@ class NetView(QWidget):
         """The sticker under the keyboard's cursor."""
         self._facelets: str | None = None
         self._lit: frozenset[int] = frozenset()
-        self._flagged: frozenset[int] = frozenset()
+        self.flagged: frozenset[int] = frozenset()
         self.setAccessibleName("Unfolded cube")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -55,7 +55,7 @@ class NetView(QWidget):
 
     def set_flagged(self, flagged: frozenset[int]) -> None:
         """Put a mark on these stickers, which leaves every colour easy to read."""
-        self._flagged = flagged
+        self.flagged = flagged
         self.update()
 
     def set_current(self, sticker: int) -> None:
@@ -94,7 +94,7 @@ class NetView(QWidget):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(fill)
                 _rounded(painter, self.sticker_rect(sticker), -0.05 * size, 0.15 * size)
-                if sticker in self._flagged:
+                if sticker in self.flagged:
                     _mark(painter, self.sticker_rect(sticker), "!", ink_on(fill))
                 elif c.colour_blind and self._facelets and size >= 16:
                     initial = COLOURS.get(self._facelets[sticker], "")[:1].upper()

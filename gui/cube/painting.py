@@ -22,6 +22,7 @@ from gui.cube.geometry import (
     PIECES,
     Array,
     Camera,
+    grown,
     outline,
     rotation,
 )
@@ -91,13 +92,12 @@ def _slabs(camera: Camera, axis: int, angles: Sequence[float]) -> Iterator[_Slab
 
 
 def _paint_body(painter: QPainter, slab: _Slab) -> None:
-    """A box that is too small, grown to size by a round pen."""
-    pen = QPen(colours().plastic, 2.9 * _BODY_ROUNDING * slab.camera.scale)
-    pen.setJoinStyle(Qt.PenJoinStyle.RoundJoin)
-    painter.setPen(pen)
-    painter.setBrush(colours().plastic)
+    """A box that is too small, grown to size, which rounds its corners."""
     hull = outline(slab.camera.project(slab.corners))
-    painter.drawConvexPolygon(QPolygonF([QPointF(point.real, point.imag) for point in hull]))
+    body = grown(hull, 1.45 * _BODY_ROUNDING * slab.camera.scale)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(colours().plastic)
+    painter.drawConvexPolygon(QPolygonF([QPointF(point.real, point.imag) for point in body]))
 
 
 def _paint_stickers(
@@ -124,8 +124,10 @@ def _paint_hints(
     opacity = 0.74 if colours().dark else 0.6
     for place in slab.places:
         if (presence := min(1, 4 * hidden[place])) > 0:
-            # Without an edge, white would be lost on a light window.
-            painter.setPen(QPen(faded(colours().muted, 0.45 * presence), 0))
+            if not colours().dark and fills[place].lightnessF() > 0.9:  # White would be lost.
+                painter.setPen(QPen(faded(colours().muted, 0.45 * presence), 0))
+            else:
+                painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(faded(fills[place], opacity * presence))
             _paint_tile(painter, screen, planes, place)
 

@@ -114,7 +114,7 @@ class CubeView(QWidget):
     def stop(self) -> None:
         """End `play`, on the cube after the moves that `played` has counted."""
         if self._announced is not None:
-            self.set_state(*self._animation.model)
+            self.set_state(*self._animation.after_playing(self._announced))
 
     def set_arrow(self, move: Move | None) -> None:
         """Point round the layer to turn next, as the person names it."""

@@ -1,0 +1,161 @@
+"""The sticker editor, for when the cube in the hand is not the cube on the screen."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+
+from gui.cube.net import NetView
+from gui.cube.swatches import Swatches
+from gui.cube.view import CubeView
+from gui.theme import Role, button, card, label, set_role
+from smartcube.cube import SOLVED, Cube, ImpossibleCubeError
+from smartcube.cube.geometry import CENTRES, COLOURS, FACES
+from smartcube.cube.remedy import Remedy, remedies
+
+_HOW_TO_HOLD = (
+    "Hold your cube with the white centre on top and the green centre facing you. The middle row "
+    "is its four sides, with white staying on top. From green, tip the cube towards you to read "
+    "the white face, and away from you to read the yellow."
+)
+_HOW_TO_PAINT = (
+    "Pick a colour (keys 1 to 6) and click stickers. "
+    "Or move with the arrow keys and type W, R, G, Y, O or B."
+)
+_TYPING_ORDER = [CENTRES[face] + at for face in "ULFRBD" for at in range(-4, 5) if at]
+
+
+class StickerEditor(QDialog):
+    """It can be accepted only with a solvable cube, which is then `cube`."""
+
+    def __init__(self, cube: Cube, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.cube = cube
+        self._edits = [cube.facelets]
+        self._remedies: list[Remedy] = []
+
+        self.net, self.preview, self.swatches = NetView(), CubeView(), Swatches()
+        self.verdict, self.advice = label(wrap=True), label(wrap=True)
+        self.done_button = button("I have done that", self._apply_remedies)
+        self.undo_button = button("Undo", self._undo)
+        self.accept_button = button("Use this cube", self.accept, primary=True)
+        self.setWindowTitle("Match my cube")
+        self._lay_out()
+
+        self.net.setAccessibleName("Stickers to edit")
+        self.net.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.net.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.net.sticker_clicked.connect(self._click)
+        self.net.setFocus()
+        self.accept_button.setDefault(True)
+        QShortcut(QKeySequence.StandardKey.Undo, self, self._undo)
+        for face in FACES:
+            QShortcut(QKeySequence(COLOURS[face][0]), self, partial(self._type, face))
+        self._refresh()
+
+    @property
+    def facelets(self) -> str:
+        """The stickers as they stand, whether or not they make a cube."""
+        return self._edits[-1]
+
+    def accept(self) -> None:
+        if self.accept_button.isEnabled():
+            self.cube = Cube.from_facelets(self.facelets)
+            super().accept()
+
+    def _lay_out(self) -> None:
+        pictures = QHBoxLayout()
+        pictures.addWidget(self.net, 3)
+        pictures.addWidget(self.preview, 2)
+        words = QVBoxLayout()
+        words.addWidget(self.verdict)
+        words.addWidget(self.advice, 1, Qt.AlignmentFlag.AlignTop)
+        status = card()
+        status.setMinimumHeight(6 * self.fontMetrics().height())  # So the stickers stay put.
+        beside = QHBoxLayout(status)
+        beside.addLayout(words, 1)
+        beside.addWidget(self.done_button)
+        buttons = QHBoxLayout()
+        buttons.addWidget(self.undo_button)
+        buttons.addWidget(button("Start from solved", lambda: self._edit(SOLVED.facelets)))
+        buttons.addStretch()
+        buttons.addWidget(button("Cancel", self.reject))
+        buttons.addWidget(self.accept_button)
+
+        page = QVBoxLayout(self)
+        page.setContentsMargins(18, 14, 18, 14)
+        page.setSpacing(8)
+        page.addWidget(label("Make the picture match your cube", "heading"))
+        page.addWidget(label(_HOW_TO_HOLD, wrap=True))
+        page.addLayout(pictures, 1)
+        page.addWidget(self.swatches, 0, Qt.AlignmentFlag.AlignLeft)
+        page.addWidget(label(_HOW_TO_PAINT, "muted", wrap=True))
+        page.addWidget(status)
+        page.addLayout(buttons)
+        self.resize(860, 590)
+
+    def _click(self, sticker: int) -> None:
+        if sticker in CENTRES.values():  # A centre never moves, so it lends its colour.
+            self.swatches.choose(self.facelets[sticker])
+        else:
+            self._edit(self.facelets[:sticker] + self.swatches.face + self.facelets[sticker + 1 :])
+
+    def _type(self, face: str) -> None:
+        sticker = self.net.current
+        if sticker not in _TYPING_ORDER:
+            sticker += 1
+        self.swatches.choose(face)
+        self._click(sticker)
+        self.net.set_current(_TYPING_ORDER[(_TYPING_ORDER.index(sticker) + 1) % len(_TYPING_ORDER)])
+        self.net.setFocus()
+
+    def _apply_remedies(self) -> None:
+        cube = Cube.assembled(self.facelets)
+        for remedy in self._remedies:
+            cube *= remedy.change
+        self._edit(cube.facelets)
+
+    def _edit(self, facelets: str) -> None:
+        if facelets != self.facelets:
+            self._edits.append(facelets)
+            self._refresh()
+
+    def _undo(self) -> None:
+        if len(self._edits) > 1:
+            self._edits.pop()
+            self._refresh()
+
+    def _refresh(self) -> None:
+        self.net.set_facelets(self.facelets)
+        self.preview.set_facelets(self.facelets)
+        self.undo_button.setEnabled(len(self._edits) > 1)
+        try:
+            cube = Cube.assembled(self.facelets)
+        except ImpossibleCubeError as error:
+            self._remedies = []
+            self._say("error", str(error), "Keep going, or check the stickers marked “!”.")
+            self.net.set_flagged(error.stickers)
+        else:
+            self._remedies = remedies(cube)
+            self._judge(cube)
+        pieces = frozenset(at for each in self._remedies for at in each.change.stickers.support)
+        self.preview.set_highlight(pieces)
+        self.done_button.setVisible(bool(self._remedies))
+
+    def _judge(self, cube: Cube) -> None:
+        self.net.set_flagged(frozenset())
+        if faults := ", ".join(fault for fault, _ in cube.orbit.faults):
+            self._say(
+                "warning",
+                f"No turns can solve this cube: {faults}. If the picture is right:",
+                "\n".join(remedy.instruction for remedy in self._remedies),
+            )
+        else:
+            self._say("good", "This cube can be solved.", "If every face matches yours, use it.")
+
+    def _say(self, role: Role, verdict: str, advice: str) -> None:
+        set_role(self.verdict, role)
+        self.verdict.setText(verdict)
+        self.advice.setText(advice)
+        self.accept_button.setEnabled(role == "good")
