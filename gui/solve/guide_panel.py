@@ -74,7 +74,7 @@ class GuidePanel(QWidget):
         if is_adrift:
             self._say("Off the plan", held, "Hold still for a moment: a new plan is on its way.")
         elif explanation:
-            where = f"Step {guide.step_index + 1} of {count}  ·  {held}" if count > 1 else held
+            where = f"Step {guide.step_index + 1}/{count} · {held}" if count > 1 else held
             self._say(explanation.title, where, instruction(guide))
         elif guide.done and guide.cube.is_solved:
             self._say("Solved", held, "Scramble the cube to go again.")
@@ -93,7 +93,7 @@ class GuidePanel(QWidget):
         self._plan = plan
         self.bar.show_plan(plan)
         self.steps.show_plan(plan)
-        self.memo.setText(plan.memo)
+        self.memo.setText(plan.memo.replace(". ", ".\n"))
         self.summary.setText(f"The whole plan: {stm(plan.moves)} moves")
         self._details.verticalScrollBar().setValue(0)
 

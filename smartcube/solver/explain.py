@@ -37,6 +37,10 @@ _TITLES = {
     Kind.PARITY: "Mend parity",
 }
 _WHY_OPEN = "Plain turns move many pieces at once, and leave a cube that commutators can finish."
+_WHY_ODD = (
+    "The corners are in an odd permutation, and every commutator is even. Plain turns mend that, "
+    "and leave a cube that commutators can finish."
+)
 _WHY_PARITY = (
     "Every commutator is an even permutation, so none can swap two corners. This algorithm swaps "
     "two corners and two edges together, and puts everything else back."
@@ -81,12 +85,6 @@ class Explanation:
         return [line for line in told if line]
 
 
-def title_of(step: Step) -> str:
-    if step.label and step.kind == Kind.TURNS:
-        return step.label[0].upper() + step.label[1:]
-    return f"{_TITLES[step.kind]}: {step.label}" if step.label else _TITLES[step.kind]
-
-
 @lru_cache(maxsize=64)
 def explain(
     step: Step,
@@ -97,8 +95,9 @@ def explain(
 ) -> Explanation:
     """Explain a step that begins in `frame`. Given the `cube`, pieces are named by colour too."""
     if step.kind == Kind.TURNS:
-        why = _WHY_OPEN if is_opening else ""
-        return Explanation(title_of(step), (), {}, ((),) * len(step.moves), why, frozenset(), ())
+        is_odd = cube is not None and cube.corners.permutation.parity
+        why = (_WHY_ODD if is_odd else _WHY_OPEN) if is_opening else ""
+        return Explanation(_title(step), (), {}, ((),) * len(step.moves), why, frozenset(), ())
 
     effect = SOLVED.after(step.moves).stickers
     cycles = _one_cycle_per_group_of_pieces(effect, step.label, letters)
@@ -114,7 +113,7 @@ def explain(
         why = _WHY_PARITY if step.kind == Kind.PARITY else ""
     arrows = tuple((place, effect(place)) for cycle in cycles for place in cycle)
     return Explanation(
-        title_of(step), journeys, parts, parts_by_move(parts), why, effect.support, arrows
+        _title(step), journeys, parts, parts_by_move(parts), why, effect.support, arrows
     )
 
 
@@ -156,6 +155,13 @@ def instruction(guide: Guide) -> str:
     else:
         turn = f"the {colour} face{' and its slice' if 2 in move.depths else ''} {way}"
     return f"Hold {guide.frame}, then turn {turn}." if guide.rotations else f"Turn {turn}."
+
+
+def _title(step: Step) -> str:
+    """A letter pair joins the title. The name of a stage would only repeat it."""
+    if step.label and step.kind == Kind.TURNS:
+        return step.label[0].upper() + step.label[1:]
+    return f"{_TITLES[step.kind]}: {step.label}" if len(step.label) == 2 else _TITLES[step.kind]
 
 
 def _opens(plan: Plan, index: int) -> bool:

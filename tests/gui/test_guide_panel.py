@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QLabel
 
 from gui.solve.guide_panel import GuidePanel
 from gui.theme import colours
-from smartcube.cube import Cube
+from smartcube.cube import Cube, Frame
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind
 from tests.solver.test_explain import solving, step
@@ -33,7 +33,7 @@ def shown(panel, guide):
 
 def test_a_step_is_shown_with_its_pieces_and_its_next_move(panel):
     words = shown(panel, after(Guide.start(PLAN), "R'"))
-    for expected in ("Step 1 of 2", "orange-green-yellow", "overlap", "yellow face clockwise"):
+    for expected in ("Step 1/2", "orange-green-yellow", "overlap", "yellow face clockwise"):
         assert expected in words
     assert panel.moves.accessibleDescription().startswith("D yellow, R red, U white")
     assert panel.bar.accessibleDescription() == "1 of 12 moves"
@@ -84,6 +84,12 @@ def test_a_scramble_fits_and_a_longer_one_keeps_the_next_move_in_view(panel):
     shown(panel, after(guide_for("(R U)50"), "(R U)35"))
     assert 70 in panel.moves.boxes()
     assert 0 not in panel.moves.boxes()
+
+
+def test_the_longest_heading_fits_the_narrowest_panel(panel):
+    shown(panel, guide_for(" | " * 11 + "R", Frame("L", "D")))
+    assert panel.position.text().startswith("Step 12/12")
+    assert panel.position.sizeHint().width() <= panel.position.width()
 
 
 def test_preview_is_asked_for(panel, qtbot):

@@ -85,7 +85,9 @@ def test_plain_turns_light_nothing_and_only_an_opening_gives_a_reason():
     turns = step("R U", Kind.TURNS)
     opening, _ = explain_plan(solving(turns, step("[R' D R, U]")))
     assert (opening.stickers, opening.move_parts) == (frozenset(), ((), ()))
-    assert "commutators can finish" in opening.why
+    assert opening.why.startswith("Plain turns move many pieces")
+    odd, _ = explain_plan(solving(step("R", Kind.TURNS), step("[R' D R, U]")))
+    assert "odd permutation" in odd.why
     assert [told.lines() for told in explain_plan(solving(turns))] == [[]]
 
 
