@@ -26,15 +26,14 @@ if TYPE_CHECKING:
 class _Words(NamedTuple):
     heading: str
     advice: str
-    busy: bool = True
     role: Role = "body"
 
 
 _WORDS = {
-    Phase.IDLE: _Words("Connect your cube", "Turn a face to wake it.", busy=False),
+    Phase.IDLE: _Words("Connect your cube", "There is no need to pair it."),
     Phase.SCANNING: _Words(
         "Connect your cube",
-        "Turn a face to wake it, then click it in the list. There is no need to pair it.",
+        "Click your cube when it appears. There is no need to pair it.",
     ),
     Phase.CONNECTING: _Words("Connecting", "Keep the cube close to this computer."),
     Phase.VERIFYING: _Words("Reading the cube", "If this takes a while, turn a face."),
@@ -42,17 +41,15 @@ _WORDS = {
         "Enter the cube's MAC address",
         "Find it in the maker's app, or with a Bluetooth scanner such as nRF Connect on an "
         "Android phone. You will only be asked once.",
-        busy=False,
         role="warning",
     ),
-    Phase.CONNECTED: _Words("Connected", "Turn the cube.", busy=False, role="good"),
+    Phase.CONNECTED: _Words("Connected", "Turn the cube.", role="good"),
     Phase.RECONNECTING: _Words(
         "Reconnecting", "It will connect by itself, or you can click another cube."
     ),
     Phase.FAILED: _Words(
         "Not connected",
         "smartcube keeps trying, so there is no need to restart it.",
-        busy=False,
         role="error",
     ),
 }
@@ -95,7 +92,8 @@ class ConnectPanel(QWidget):
         self._message.setVisible(bool(message))
         set_role(self._message, words.role)
         self._advice.setText(words.advice)
-        self._busy.setVisible(words.busy)
+        # Not while scanning: that may go on for hours, and the bar would repaint all the while.
+        self._busy.setVisible(phase in (Phase.CONNECTING, Phase.VERIFYING))
         self._mac_form.ask(phase is Phase.NEEDS_MAC)
 
 
@@ -114,8 +112,9 @@ class _CubeList(QTreeWidget):
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         self.itemClicked.connect(self._choose)
-        self._empty = label("No cube heard yet", "muted")
-        QVBoxLayout(self.viewport()).addWidget(self._empty, alignment=Qt.AlignmentFlag.AlignCenter)
+        self._empty = label("No cube heard yet.\nTurn a face to wake yours.", "muted")
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        QVBoxLayout(self.viewport()).addWidget(self._empty)
 
     def show_cubes(self, cubes: "list[Nearby]") -> None:
         """Rows keep their places as signals waver, so that a click lands on the cube it meant."""

@@ -35,7 +35,7 @@ class BluetoothSource:
 
     _feed: Feed
     _target: Target
-    """Set from `CONNECTING` on, like the sighting and the identity."""
+    """What the last search found. Unlike `_wanted`, the user cannot change it in mid-state."""
     _sighting: Sighting
     _identity: Identity
 
@@ -62,7 +62,6 @@ class BluetoothSource:
         self._said: Unlinked | None = None
         self._notice: Unlinked | None = None
         """What went wrong with a cube. It stays up while the search goes on."""
-        self._failure = ""
 
     async def run(self, feed: Feed) -> None:
         self._feed = feed
@@ -194,20 +193,17 @@ class BluetoothSource:
 
     async def _ask(self) -> Trigger:
         problem = advice.mac_needed(self._target.title, self._target.refuted)
-        if not self._automatic:
-            self._say(Phase.NEEDS_MAC, f"{problem}.")
-            return await asyncio.Future[Trigger]()
-        message = f"{problem}: find it in the maker's app, and give it with --mac."
-        self._say(Phase.NEEDS_MAC, message)
-        raise SmartcubeError(message)
+        if self._automatic:
+            raise SmartcubeError(f"{problem}: find it in the maker's app, and give it with --mac.")
+        self._say(Phase.NEEDS_MAC, f"{problem}.")
+        return await asyncio.Future[Trigger]()  # Only a redirection ends this.
 
     async def _back_off(self) -> Trigger:
         await asyncio.sleep(self._timing.back_off(self._target.setbacks))
         return Trigger.WAITED
 
     async def _fail(self) -> Trigger:
-        if self._automatic and not (self._wanted and self._wanted.proven):
-            raise SmartcubeError(self._failure)
+        self._scanner.publish()  # With no scan running, the list must still fade.
         setbacks = self._wanted.setbacks if self._wanted else 0
         await asyncio.sleep(max(self._timing.after_failure, self._timing.back_off(setbacks)))
         return Trigger.WAITED
@@ -250,7 +246,8 @@ class BluetoothSource:
         return self._give_up(message)
 
     def _give_up(self, message: str) -> Trigger:
-        self._failure = message
+        if self._automatic and not (self._wanted and self._wanted.proven):
+            raise SmartcubeError(message)
         self._say(Phase.FAILED, message)
         return Trigger.GAVE_UP
 

@@ -4,10 +4,9 @@ import asyncio
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
-from protocols.registry import PROTOCOLS
 from smartcube.links.bluetooth import BluetoothSource
 from smartcube.links.bluetooth.timing import Timing
-from smartcube.session.link import Linked, Packet, Unlinked, Verified
+from smartcube.session.link import Linked, Unlinked, Verified
 
 QUICK = Timing(
     scan_round=0.1,
@@ -20,10 +19,6 @@ QUICK = Timing(
 )
 UUID = "5C1B9D1E-0000-4000-8000-1F2E3D4C5B6A"
 """An address as macOS gives it."""
-
-
-def protocol_for(name):
-    return next(each for each in PROTOCOLS.values() if name in each.id)
 
 
 async def until(condition, seconds=20):
@@ -63,10 +58,6 @@ class Script:
 
     async def __aexit__(self, *error):
         await self._running.__aexit__(*error)
-
-    @property
-    def packets(self):
-        return [each for each in self.inputs if isinstance(each, Packet)]
 
     async def linked(self):
         return (await self._next(lambda each: isinstance(each, Linked))).device

@@ -4,12 +4,13 @@ import re
 
 import pytest
 
+from protocols.registry import PROTOCOLS
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import Cause, HangUp, Phase
 from tests.links.bluetooth.bluez import ADAPTER, ADAPTER_PATH
-from tests.links.bluetooth.running import Script, protocol_for
+from tests.links.bluetooth.running import Script
 
-GAN = protocol_for("gen2")
+GAN = PROTOCOLS["gan-gen2"]
 
 
 def refuse(method, error, text="No"):

@@ -7,15 +7,16 @@ import sys
 import pytest
 
 from protocols.operations import Read, Subscribe, Write
+from protocols.registry import PROTOCOLS
 from smartcube.errors import SmartcubeError
 from smartcube.links.bluetooth import BluetoothSource, Nearby, scan
 from smartcube.links.bluetooth.states import TRANSITIONS, State, Trigger
 from smartcube.links.bluetooth.timing import Timing
 from smartcube.session.link import Cause, HangUp, Phase
 from smartcube.storage.cubes import KnownCubes
-from tests.links.bluetooth.running import UUID, Script, protocol_for, running, until
+from tests.links.bluetooth.running import UUID, Script, running, until
 
-GAN = protocol_for("gen2")
+GAN = PROTOCOLS["gan-gen2"]
 NOTIFY, WRITE = "28be4cb6-cd67-11e9-a32f-2a2ae2dbcce4", "28be4a4a-cd67-11e9-a32f-2a2ae2dbcce4"
 OTHER_MAC = "12:34:56:78:9A:BC"
 
@@ -114,7 +115,7 @@ async def test_a_mac_that_the_first_advertisement_lacks_is_waited_for(bluez):
 
 
 async def test_each_candidate_mac_is_tried_once_and_then_the_user_is_asked(bluez):
-    bluez.cube(protocol_for("wcu"), address=UUID, name="WCU_MY33_AF9E", manufacturer_data={})
+    bluez.cube(PROTOCOLS["moyu32"], address=UUID, name="WCU_MY33_AF9E", manufacturer_data={})
     async with Script(UUID, OTHER_MAC, automatic=False) as script:
         tried = []
         for _ in range(4):
