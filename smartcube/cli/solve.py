@@ -1,3 +1,121 @@
+"""`solve`."""
+
+import sys
+import time
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Annotated
+
 import typer
 
+from smartcube.cli.output import JsonFlag, print_json
+from smartcube.cube.alg import htm, spell, stm
+from smartcube.cube.state import Cube
+from smartcube.errors import SmartcubeError
+from smartcube.solver.plan import Options, Plan, Style
+from smartcube.solver.reading import MAX_BATCH_CHARACTERS, read_batch, read_frame
+
+_DEFAULTS = Options()
+
 commands = typer.Typer()
+
+
+@commands.command()
+def solve(
+    scramble: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="SCRAMBLE", help="Moves made with white up and green in front, or a state."
+        ),
+    ] = None,
+    state: Annotated[
+        str | None, typer.Option(metavar="LETTERS", help="54 letters, in URFDLB order.")
+    ] = None,
+    batch: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A scramble or state on each line; - is standard input."),
+    ] = None,
+    style: Annotated[Style, typer.Option(help="How to solve.")] = _DEFAULTS.style,
+    slices: Annotated[bool, typer.Option(help="Allow M, E and S.")] = _DEFAULTS.slices,
+    hold: Annotated[
+        str, typer.Option(metavar="COLOURS", help="On top and in front, while you solve.")
+    ] = "white green",
+    corner_buffer: Annotated[
+        str, typer.Option(metavar="STICKER", help="For 3style.")
+    ] = _DEFAULTS.corner_buffer,
+    edge_buffer: Annotated[
+        str, typer.Option(metavar="STICKER", help="For 3style.")
+    ] = _DEFAULTS.edge_buffer,
+    letters: Annotated[
+        str, typer.Option(metavar="SCHEME", help="Your 24 letters, in Speffz order.")
+    ] = _DEFAULTS.letters,
+    as_json: JsonFlag = False,
+) -> None:
+    """Plan a solve by commutators, and explain each step."""
+    options = Options(style, slices, read_frame(hold), corner_buffer, edge_buffer, letters)
+    cubes = _cubes(scramble, state, batch)
+
+    from smartcube.solver.planner import plan
+
+    for number, cube in enumerate(cubes, start=1):
+        began = time.perf_counter()
+        found = plan(cube, options)
+        if as_json:
+            print_json(_described(found, time.perf_counter() - began))
+            continue
+        if batch:
+            print(f"\nCube {number} of {len(cubes)}")
+        _show(found, letters)
+
+
+def _cubes(scramble: list[str] | None, state: str | None, batch: Path | None) -> list[Cube]:
+    match scramble, state, batch:
+        case [_, *_] as words, None, None:
+            return [Cube.read(" ".join(words))]
+        case None, str(facelets), None:
+            return [Cube.from_facelets("".join(facelets.upper().split()))]
+        case None, None, Path() as path:
+            return read_batch(_text_of(path))
+    raise SmartcubeError("Give exactly one of a scramble, --state and --batch.")
+
+
+def _text_of(path: Path) -> str:
+    try:
+        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
+            return TextIOWrapper(file, encoding="utf-8-sig").read(MAX_BATCH_CHARACTERS + 1)
+    except OSError as error:
+        raise SmartcubeError(f"Cannot read {path}: {error.strerror}.") from error
+    except UnicodeDecodeError as error:
+        raise SmartcubeError(f"Cannot read {path}: save it as UTF-8 text.") from error
+
+
+def _described(plan: Plan, seconds: float) -> dict[str, object]:
+    return {
+        "state": plan.start.facelets,
+        "steps": [
+            {"kind": s.kind, "notation": str(s.alg), "moves": spell(s.moves), "label": s.label}
+            for s in plan.steps
+        ],
+        "stm": stm(plan.moves),
+        "htm": htm(plan.moves),
+        "seconds": round(seconds, 6),
+        "memo": plan.memo,
+    }
+
+
+def _show(plan: Plan, letters: str) -> None:
+    from smartcube.solver.explain import explain_plan
+
+    if not plan.steps:
+        print("This cube is already solved.")
+        return
+    print(f"Hold the cube with {plan.frame}.")
+    if plan.memo:
+        print(f"Memo. {plan.memo}")
+    explained = zip(plan.steps, explain_plan(plan, letters), strict=True)
+    for number, (step, explanation) in enumerate(explained, start=1):
+        print(f"\n{number:>2}. {explanation.title}")
+        forms = dict.fromkeys([str(step.alg), spell(step.moves)])
+        for line in (" = ".join(forms), *explanation.lines()):
+            print(f"    {line}")
+    print(f"\nSolved in {stm(plan.moves)} STM, {htm(plan.moves)} HTM.")

@@ -3,6 +3,7 @@
 The memo is the list of those homes, the *targets*, as letters. They are solved two at a time.
 """
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache
 
@@ -13,42 +14,31 @@ from smartcube.solver.letters import letter_of
 from smartcube.solver.plan import Kind, Options, Step
 from smartcube.solver.table import effect_of, entries, three_cycle
 
+_BEAM_WIDTH = 4
+
 
 def three_style(cube: Cube, options: Options) -> tuple[tuple[Step, ...], str]:
     """The steps and the memo: edges, corners, the parity swap, and pieces turned in place."""
-    slices = options.slices
-
-    def spelt(stickers: tuple[int, ...] | list[int]) -> str:
-        return "".join(letter_of(sticker, options.letters) for sticker in stickers)
-
-    steps, memo, left_over = [], [], {}
+    steps, memo, odd_one = [], [], {}
     for kind, step_kind in ((EDGES, Kind.EDGES), (CORNERS, Kind.CORNERS)):
         buffer = options.buffer(kind)
-        targets = _targets(cube, kind, buffer, slices)
+        targets = _targets(cube, kind, buffer, options.slices)
         pairs = [targets[at : at + 2] for at in range(0, len(targets), 2)]
         if pairs:
-            memo.append(f"{step_kind.capitalize()}: {' '.join(map(spelt, pairs))}.")
+            memo.append(f"{step_kind.title()}: {' '.join(_spelt(p, options) for p in pairs)}.")
         if len(targets) % 2:
-            left_over[kind] = buffer, pairs.pop()[0]
-        steps += [
-            Step(step_kind, three_cycle(buffer, a, b, slices), spelt((a, b))) for a, b in pairs
-        ]
-    if left_over:
-        swap = parity.swap(left_over[CORNERS], left_over[EDGES], slices)
-        steps.append(Step(Kind.PARITY, swap, spelt([last for _, last in left_over.values()])))
-    for step in steps:
-        cube *= Cube.of(step.alg)
+            odd_one[kind] = buffer, pairs.pop()[0]
+        for a, b in pairs:
+            alg = three_cycle(buffer, a, b, options.slices)
+            steps.append(Step(step_kind, alg, _spelt((a, b), options)))
+    if odd_one:
+        swap = parity.swap(odd_one[CORNERS], odd_one[EDGES], options.slices)
+        steps.append(Step(Kind.PARITY, swap, _spelt((t for _, t in odd_one.values()), options)))
+    cube = cube.after(move for step in steps for move in step.moves)
     for kind, heading in ((EDGES, "Flipped"), (CORNERS, "Twisted")):
-        buffer_slot = kind.places[options.buffer(kind)][0]
-        firsts = [stickers[0] for slot, stickers in enumerate(kind.stickers) if slot != buffer_slot]
-        if turned := [cube.stickers(first) for first in firsts if cube.stickers(first) != first]:
-            memo.append(f"{heading}: {' '.join(spelt(turned))}.")
-            route = beam.solve(
-                [beam.Route(cube.stickers, 0)], [phases.orientations(kind, slices)], 4
-            )
-            for step in route.steps:
-                moved = Cube.of(step.alg).stickers.support
-                steps.append(replace(step, label=spelt([s for s in turned if s in moved])))
+        if turned := _turned(cube, kind, options.buffer(kind)):
+            memo.append(f"{heading}: {' '.join(_spelt(turned, options))}.")
+            steps += _turn_back(cube, kind, turned, options)
     return tuple(steps), " ".join(memo)
 
 
@@ -84,3 +74,20 @@ def _targets(cube: Cube, kind: PieceKind, buffer: int, slices: bool) -> tuple[in
     first = chain(buffer)
     misplaced = frozenset(slot(s) for s in kind.places if slot(home_of(s)) != slot(s))
     return cheapest(first[:-1], misplaced - set(map(slot, first)))[1]
+
+
+def _turned(cube: Cube, kind: PieceKind, buffer: int) -> list[int]:
+    """For each piece turned in its own slot, where its first sticker is. The buffer is implied."""
+    firsts = [stickers[0] for stickers in kind.stickers if buffer not in stickers]
+    return [cube.stickers(first) for first in firsts if cube.stickers(first) != first]
+
+
+def _turn_back(cube: Cube, kind: PieceKind, turned: list[int], options: Options) -> Iterator[Step]:
+    phase = phases.orientations(kind, options.slices)
+    for step in beam.solve([beam.Route(cube.stickers, 0)], [phase], _BEAM_WIDTH).steps:
+        moved = Cube.of(step.alg).stickers.support
+        yield replace(step, label=_spelt((at for at in turned if at in moved), options))
+
+
+def _spelt(stickers: Iterable[int], options: Options) -> str:
+    return "".join(letter_of(sticker, options.letters) for sticker in stickers)

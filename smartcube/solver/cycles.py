@@ -16,6 +16,10 @@ Bytes = NDArray[np.uint8]
 Cycle = tuple[int, int]
 """A cycle's length, and how far a piece is twisted once it has been all the way round."""
 
+# A digit for each length and twist: 6 × 2 for edges, 4 × 3 for corners.
+_UNCOUNTED = 12
+_DIGITS = np.array([1 << 4 * digit for digit in range(_UNCOUNTED)] + [0], np.int64)
+
 
 @dataclass(frozen=True, eq=False)
 class View:
@@ -92,12 +96,7 @@ class View:
             cycles.append((rest, -sum(twist for _, twist in cycles) % self.sides))
         steps = fewest_steps(tuple(cycles), self.sides)
         twisted = sum(length == 1 and twist > 0 for length, twist in cycles)
-        return steps, self.pace * steps + TWISTED_PIECE * twisted
-
-
-TWISTED_PIECE = 1.0
-_UNCOUNTED = 12
-_DIGITS = np.array([1 << 4 * digit for digit in range(_UNCOUNTED)] + [0], np.int64)
+        return steps, self.pace * steps + twisted  # a piece twisted in place costs about a move
 
 
 @cache

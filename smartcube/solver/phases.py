@@ -8,12 +8,10 @@ from smartcube.solver.beam import Phase
 from smartcube.solver.cycles import View, images_of
 from smartcube.solver.table import Entry, entries
 
-PACE = {"c": 8.2, "e": 6.5, "f": 9.7}
-
 
 @cache
 def view_of(kind: PieceKind, slices: bool, oriented: bool = True) -> View:
-    pace = PACE["c"] if kind == CORNERS else PACE["e"] if slices else PACE["f"]
+    pace = 8.2 if kind == CORNERS else 6.5 if slices else 9.7
     return View(kind, kind.sides if oriented else 1, pace)
 
 

@@ -1,41 +1,44 @@
 """Plans a solve by commutators, in any of the styles. The same cube always gets the same plan."""
 
+from collections.abc import Callable
 from functools import cache
+from typing import NamedTuple
 
-from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.cube.state import Cube
 from smartcube.solver import beam, phases
 from smartcube.solver.blindfold import three_style
 from smartcube.solver.openings import Openings
 from smartcube.solver.plan import Options, Plan, Style
 
-OPENING_TURNS = 4
-OPENINGS_TRIED = 12
-BEAM_WIDTH = 16
+
+class _Recipe(NamedTuple):
+    opening_turns: int
+    """How many it may make freely. With none, it still makes one where parity is odd."""
+    stages: tuple[Callable[[PieceKind, bool], beam.Phase], ...]
+    """Done for the corners, and then for the edges."""
+    beam_width: int
+
+
+_RECIPES = {
+    Style.GUIDED: _Recipe(4, (phases.everything,), 16),
+    Style.PURE: _Recipe(0, (phases.everything,), 48),
+    Style.STAGES: _Recipe(0, (phases.positions, phases.orientations), 16),
+}
 
 
 def plan(cube: Cube, options: Options = Options()) -> Plan:  # noqa: B008 (it is frozen)
     """Steps that solve the cube, named as a person who holds it in `options.frame` sees them."""
-    if not cube.orbit.is_solvable:
-        Cube.from_facelets(cube.facelets)  # raises, with what is wrong and what to do about it
-    seen, slices = cube.seen_from(options.frame), options.slices
+    # Reading the stickers again refuses an unsolvable cube, and says what is wrong with it.
+    seen = Cube.from_facelets(cube.facelets).seen_from(options.frame)
     if options.style == Style.THREE_STYLE:
         steps, memo = three_style(seen, options)
         return Plan(cube, steps, options.frame, memo)
-    stages = (
-        (phases.positions, phases.orientations)
-        if options.style == Style.STAGES
-        else (phases.everything,)
-    )
+    turns, stages, width = _RECIPES[options.style]
     parity = seen.corners.permutation.parity
-    turns = OPENING_TURNS if options.style == Style.GUIDED else parity
-    routes = (
-        _openings(turns, parity, slices).best(seen, OPENINGS_TRIED)
-        if turns
-        else [beam.Route(seen.stickers, 0)]
-    )
-    all_phases = [stage(kind, slices) for kind in (CORNERS, EDGES) for stage in stages]
-    return Plan(cube, beam.solve(routes, all_phases, BEAM_WIDTH).steps, options.frame)
+    routes = _openings(max(turns, parity), parity, options.slices).best(seen)
+    in_order = [stage(kind, options.slices) for kind in (CORNERS, EDGES) for stage in stages]
+    return Plan(cube, beam.solve(routes, in_order, width).steps, options.frame)
 
 
 @cache

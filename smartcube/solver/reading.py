@@ -1,0 +1,44 @@
+"""Reads what a person asks the solver for: a list of cubes, and a way of holding them."""
+
+import re
+
+from smartcube.cube.frame import FRAMES, Frame
+from smartcube.cube.geometry import COLOURS
+from smartcube.cube.state import Cube
+from smartcube.errors import SmartcubeError
+
+MAX_BATCH_CHARACTERS = 10_000_000
+
+_NUMBERING = re.compile(r"^\s*[0-9]+(?:[.):]|\s)")
+_FRAMES: dict[tuple[str, ...], Frame] = {
+    (COLOURS[frame.up], COLOURS[frame.front]): frame for frame in FRAMES
+}
+
+
+def read_batch(text: str) -> list[Cube]:
+    """A scramble or a state from each line, which may be numbered, blank or a comment."""
+    if len(text) > MAX_BATCH_CHARACTERS:
+        raise SmartcubeError(f"A batch can have at most {MAX_BATCH_CHARACTERS:,} characters.")
+    cubes = []
+    for number, line in enumerate(text.split("\n"), start=1):
+        # The numbering becomes spaces, so that positions in messages stay true.
+        wanted = _NUMBERING.sub(lambda found: " " * len(found[0]), line)
+        if wanted.strip() and not wanted.lstrip().startswith(("#", "//")):
+            try:
+                cubes.append(Cube.read(wanted))
+            except SmartcubeError as error:
+                raise SmartcubeError(f"Line {number}: {error}") from error
+    if not cubes:
+        raise SmartcubeError("The batch has no scramble or state in it.")
+    return cubes
+
+
+def read_frame(text: str) -> Frame:
+    """The colours on top and in front, such as `yellow green`."""
+    colours = tuple(re.findall(r"\w+", text.lower()))
+    if colours not in _FRAMES:
+        raise SmartcubeError(
+            f"A cube cannot be held {text[:40]!r}: give the colour on top and then a neighbouring "
+            f"colour in front, such as 'yellow green'."
+        )
+    return _FRAMES[colours]
