@@ -13,10 +13,8 @@ from smartcube.cube.alg import FACE_TURNS, undo
 from smartcube.solver.two_phase.tables import SOURCES, Array, Phase, as_array, phases
 
 _BATCH = 4096
-# The search is much quicker for some cubes than others, so six equivalent ones are tried at once:
-# the cube and its inverse, each with three different axes upright.
+_LONGEST_SECOND_PHASE = 11
 _FRAMES = (Frame("U", "F"), Frame("R", "U"), Frame("F", "R"))
-_VIEWS = [(frame, inverted) for frame in _FRAMES for inverted in (False, True)]
 # Turns on one axis commute, so they are tried in one order only.
 _MAY_FOLLOW = np.array(
     [[a.axis != b.axis or a.face < b.face for b in FACE_TURNS] for a in FACE_TURNS]
@@ -34,10 +32,16 @@ class _Paths(NamedTuple):
 
 
 def short_solution(cube: Cube) -> tuple[Move, ...]:
-    """Face turns that solve the cube, which must be solvable: seldom more than 21."""
-    views = [(cube.inverse() if inverted else cube).seen_from(frame) for frame, inverted in _VIEWS]
+    """Face turns that solve the cube, which must be solvable: about 20 of them."""
+    # The search is much quicker for some cubes than others, so equivalent ones are tried at once:
+    # the cube and its inverse, each with three axes upright. A symmetric cube has fewer than six.
+    views = {
+        either.seen_from(frame): (frame, inverted)
+        for frame in _FRAMES
+        for either, inverted in ((cube, False), (cube.inverse(), True))
+    }
     found = next(_solutions(np.array([as_array(view.stickers) for view in views])))
-    frame, inverted = _VIEWS[found.views[0]]
+    frame, inverted = list(views.values())[found.views[0]]
     turns, _ = frame.follow(FACE_TURNS[turn] for turn in found.turns[0])
     return undo(turns) if inverted else turns
 
@@ -52,8 +56,7 @@ def _solutions(cubes: Array) -> Iterator[_Paths]:
                 ends_outside = ~np.isin(oriented.turns[:, -1], permute.turns)
                 oriented = oriented.pick(np.flatnonzero(ends_outside))
             coordinates = _coordinates(permute, cubes, oriented)
-            longest_rest = 11 if length <= 10 else 10
-            for rest in range(longest_rest + 1):
+            for rest in range(_LONGEST_SECOND_PHASE + 1):
                 yield from _extend(permute, oriented, coordinates, rest)
 
 

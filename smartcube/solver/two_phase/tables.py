@@ -27,7 +27,7 @@ SOURCES = np.array([as_array(turn.permutation) for turn in FACE_TURNS])
 
 
 class Coordinate:
-    """Paints some stickers with labels, and numbers the patterns that the turns can make of them."""
+    """Labels some stickers, and numbers the patterns that the turns can make of those labels."""
 
     def __init__(self, labels: Mapping[int, int], turns: Sequence[int]) -> None:
         places = list(labels)

@@ -40,6 +40,7 @@ class Statistics:
     def __init__(self, singles: Sequence[float]) -> None:
         self.singles = singles
         self.finished = [time for time in singles if time != DNF]
+        self.dnfs = len(singles) - len(self.finished)
         self.best = min(singles, default=None)
         self.mean = _mean(self.finished) if self.finished else self.best
         """Of the finished solves."""
@@ -57,7 +58,7 @@ def _trim(size: int) -> int:
 
 
 def _mean(times: Sequence[float]) -> float:
-    """Of times with any DNF last. It is rounded to a hundredth of a second, with halves going up."""
+    """Of times with any DNF last. Rounded to a hundredth of a second, halves going up."""
     if times[-1] == DNF:
         return DNF
     return (sum(times) + 5 * len(times)) // (10 * len(times)) * 10

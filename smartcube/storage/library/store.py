@@ -106,7 +106,8 @@ class Library:
 
     def restore(self, deleted: Mapping[int, Row]) -> None:
         with self._database.writing() as connection:
-            connection.executemany(_INSERT, ((solve_id, *row) for solve_id, row in deleted.items()))
+            rows = ((solve_id, *row) for solve_id, row in deleted.items())
+            connection.executemany(f"{_INSERT} ON CONFLICT (id) DO NOTHING", rows)
 
     def get(self, solve_id: int) -> Solve:
         if solve := self._find(solve_id):
@@ -138,6 +139,11 @@ class Library:
         query = "SELECT session, count(*) FROM solves WHERE demo = ? GROUP BY session"
         with self._database.reading() as connection:
             return dict(connection.execute(query, (demo,)))
+
+    def require_session(self, session: str | None, *, demo: bool = False) -> None:
+        if session is not None and session not in (known := self.sessions(demo=demo)):
+            names = ", ".join(map(repr, known)) or "none"
+            raise LibraryError(f"There is no session {session!r}; the library has {names}.")
 
     def _row(self, solve_id: int) -> Row | None:
         with self._database.reading() as connection:

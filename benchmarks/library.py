@@ -1,0 +1,116 @@
+"""Importing, opening the history and scrambling. Run `python -m benchmarks.library`.
+
+The files are made up, but are shaped like real exports. Every solve has 60 timed turns, which is
+the slow case: most csTimer solves have none. Opening is timed in a process of its own, from making
+the page to its painted table and then its painted charts, so it includes importing pyqtgraph.
+"""
+
+import json
+import os
+import subprocess
+import sys
+from collections import Counter
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS, spell
+from smartcube.solver.scramble import random_scramble
+from smartcube.storage.library import Library, transfer
+
+SIZES = (20_000, 200_000)
+
+
+def made_up(count):
+    """The date, time, scramble and timed turns of each solve."""
+    rng = Random(0)
+    for number in range(count):
+        ms = int(rng.lognormvariate(9.9 - 0.4 * number / count, 0.15))
+        moves = rng.choices(list(QUARTER_TURNS), k=60)
+        turns = [(move, ms * at // 59) for at, move in enumerate(moves)]
+        yield 1_600_000_000 + 600 * number, ms, spell(rng.choices(FACE_TURNS, k=20)), turns
+
+
+def write_cstimer(path, count):
+    solves = [
+        [[0, ms], scramble, "", date, [" ".join(f"{move}@{at}" for move, at in turns), "333"]]
+        for date, ms, scramble, turns in made_up(count)
+    ]
+    path.write_text(json.dumps({"session1": solves}))
+
+
+def write_cubeast(path, count):
+    parts = ("name", "recognition_time", "execution_time", *(f"other_{n}" for n in range(11)))
+    header = ["date", "dnf", "time", "timer_time", "scramble", "solution"]
+    header += [f"step_{step}_{part}" for step in range(9) for part in parts]
+    header += [f"other_{n}" for n in range(164 - len(header))]
+    with path.open("w") as file:
+        print(*header, sep=",", file=file)
+        for date, ms, scramble, turns in made_up(count):
+            when = f"{datetime.fromtimestamp(date, UTC):%Y-%m-%d %H:%M:%S} UTC"
+            solution = " ".join(f"{move}[{at}]" for move, at in turns)
+            step = f"F2L,{ms // 14},{ms // 14}," + "1234567," * 11
+            rest = step * 7 + "," * 28 + "1234," * 31
+            file.write(f"{when},false,{ms},{ms},{scramble},{solution},{rest}\n")
+
+
+def time_opening():
+    from PySide6.QtWidgets import QApplication
+
+    from gui.history.page import HistoryPage
+    from gui.theme import apply_theme
+
+    app = QApplication([])
+    apply_theme()
+    start = perf_counter()
+    page = HistoryPage()
+    page.resize(1000, 540)
+    page.show()
+    for name, is_ready in ("table", page.table.isVisible), ("charts", lambda: page.trends.drawn):
+        while not is_ready():
+            app.thread().msleep(1)
+            app.processEvents()
+        page.repaint()
+        print(f"; {name} {perf_counter() - start:.2f} s", end="")
+    print()
+
+
+def time_library():
+    for write in write_cstimer, write_cubeast:
+        for count in SIZES:
+            with TemporaryDirectory() as folder:
+                os.environ["SMARTCUBE_HOME"] = folder
+                path = Path(folder, "export")
+                write(path, count)
+                start = perf_counter()
+                with Library.open() as library:
+                    report = transfer.finish(transfer.import_file(library, path))
+                seconds = perf_counter() - start
+                assert report.imported == count
+                name = f"{write.__name__.removeprefix('write_')}, {count:,} solves"
+                print(f"{name}: import {seconds:.2f} s", end="", flush=True)
+                subprocess.run([sys.executable, "-m", __spec__.name, "open"], check=True)
+
+
+def time_scrambles(count=300):
+    seconds, lengths = [], Counter()
+    for seed in range(count + 1):
+        start = perf_counter()
+        lengths[len(random_scramble(Random(seed)).moves)] += 1
+        seconds.append(perf_counter() - start)
+    first, *later = seconds
+    print(f"first scramble, with the tables: {first:.2f} s")
+    print(f"later ones: median {median(later) * 1000:.0f} ms, worst {max(later) * 1000:.0f} ms")
+    print("lengths:", dict(sorted(lengths.items())))
+
+
+if __name__ == "__main__":
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    if sys.argv[1:] == ["open"]:
+        time_opening()
+    else:
+        time_scrambles()
+        time_library()

@@ -1,0 +1,1 @@
+"""The History page: past solves, their statistics, and each one in detail."""

@@ -1,0 +1,141 @@
+"""One solve in full."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import (
+    QApplication,
+    QHBoxLayout,
+    QLineEdit,
+    QMenu,
+    QPlainTextEdit,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui.history.steps import StepChart
+from gui.theme import button, label
+from gui.work import run
+from smartcube.errors import SmartcubeError
+from smartcube.session.solve import Solve
+from smartcube.storage.library import format_result, format_time, links
+from smartcube.storage.library.text import counted, format_date
+
+_SITES = {"Twizzle": links.twizzle_link, "alg.cubing.net": links.alg_cubing_link}
+
+
+class SolveDetail(QWidget):
+    replay_requested = Signal(str, int)
+    practise_requested = Signal(str)
+    commented = Signal(int, str)
+    told = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._id, self._solve = 0, Solve(0)
+        self.result = label(role="title")
+        self.facts = label(role="muted", wrap=True)
+        self.caveat = label(role="warning", wrap=True)
+        self.moves = QPlainTextEdit(readOnly=True)
+        self.moves.setAccessibleName("Scramble and reconstruction")
+        self.steps = StepChart()
+        self.comment = QLineEdit(placeholderText="Add a comment")
+        self.comment.setAccessibleName("Comment")
+        self.comment.editingFinished.connect(self._save_comment)
+        self.replay = button("Replay", self._replay)
+        self.practise = button("Practise", lambda: self._with_setup(self.practise_requested.emit))
+        self.practise.setToolTip("Solve this scramble again")
+        self.copy_link = button("Copy link  ")
+        menu = QMenu(self.copy_link)
+        for site in _SITES:
+            menu.addAction(site, partial(self._copy_link, site))
+        self.copy_link.setMenu(menu)
+
+        heading = QHBoxLayout()
+        heading.setSpacing(14)
+        heading.addWidget(self.result)
+        heading.addWidget(self.facts, 1)
+        body = QHBoxLayout()
+        body.addWidget(self.moves, 1)
+        body.addWidget(self.steps, 1)
+        actions = QHBoxLayout()
+        for each in self.comment, self.replay, self.practise, self.copy_link:
+            actions.addWidget(each)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 6, 0, 0)
+        layout.addLayout(heading)
+        layout.addWidget(self.caveat)
+        layout.addLayout(body, 1)
+        layout.addLayout(actions)
+
+    def show_solve(self, solve_id: int, solve: Solve) -> None:
+        if (solve_id, solve) == (self._id, self._solve):
+            return
+        if solve_id != self._id:
+            self._save_comment()
+        if not self.comment.isModified():
+            self.comment.setText(solve.comment)
+            self.comment.setCursorPosition(0)
+        self._id, self._solve = solve_id, solve
+        self.result.setText(format_result(solve))
+        self.facts.setText(_facts(solve))
+        self.caveat.setText(_caveat(solve))
+        self.caveat.setVisible(solve.estimated or solve.has_gap)
+        self.moves.setPlainText(_moves(solve))
+        self.steps.show_steps(solve.steps)
+        self.replay.setEnabled(bool(solve.recording))
+        self.replay.setToolTip("" if solve.recording else "This solve has no recording")
+        for each in self.practise, self.copy_link:
+            each.setEnabled(bool(solve.scramble or solve.state))
+
+    def _save_comment(self) -> None:
+        if self.comment.isModified():
+            self.comment.setModified(False)
+            self.commented.emit(self._id, self.comment.text())
+
+    def _replay(self) -> None:
+        self.replay_requested.emit(self._solve.recording, self._solve.recording_ms)
+
+    def _with_setup(self, then: Callable[[str], object]) -> None:
+        solve = self._solve
+        run(lambda: links.setup(solve), self, on_result=then, on_error=self._fail)
+
+    def _fail(self, error: Exception) -> None:
+        if not isinstance(error, SmartcubeError):
+            raise error
+        self.told.emit(str(error))
+
+    def _copy_link(self, site: str) -> None:
+        alg = links.reconstruction(self._solve)
+
+        def copy(setup: str) -> None:
+            QApplication.clipboard().setText(_SITES[site](setup, alg))
+            self.told.emit(f"Copied the {site} link. Paste it into a browser or a message.")
+
+        self._with_setup(copy)
+
+
+def _facts(solve: Solve) -> str:
+    about = [format_date(solve.date), solve.session[:40], "guided" * solve.guided]
+    measures = []
+    if speed := solve.turns_per_second:
+        measures += [counted(len(solve.turns), "turn"), f"{speed:.2f} per second"]
+    if thinking := sum(step.thinking_ms for step in solve.steps):
+        turning = sum(step.turning_ms for step in solve.steps)
+        measures += [f"thinking {format_time(thinking)}", f"turning {format_time(turning)}"]
+    return "\n".join(" · ".join(filter(None, line)) for line in (about, measures)).strip()
+
+
+def _caveat(solve: Solve) -> str:
+    estimated = "The time is an estimate, as the cube reported a turn late or not at all. "
+    gap = "Some turns were lost, so the reconstruction is incomplete."
+    return estimated * solve.estimated + gap * solve.has_gap
+
+
+def _moves(solve: Solve) -> str:
+    lines = links.reconstruction(solve).splitlines()
+    if solve.steps:
+        lines = [f"{number}.  {line}" for number, line in enumerate(lines, 1)]
+    solution = "\n".join(["Solution", *lines]) if solve.turns else "No turns were recorded."
+    return f"Scramble\n{solve.scramble or 'Not recorded.'}\n\n{solution}"

@@ -1,0 +1,165 @@
+"""The table of solves, with the buttons that change them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTableView, QVBoxLayout, QWidget
+
+from gui.history.model import COMMENT, NUMBER, SolveModel
+from gui.history.queue import LibraryQueue
+from gui.theme import button
+from smartcube.session.solve import Penalty, Solve
+from smartcube.storage.library import History, Library
+from smartcube.storage.library.rows import Row
+from smartcube.storage.library.text import counted
+
+_WIDEST = ("000000", "0:00.00+", "0:00.00", "0:00.00", "0000-00-00 00:00")
+
+
+class SolveTable(QWidget):
+    current_changed = Signal()
+    """Another solve is current, or more is known about it."""
+    chosen = Signal()
+    """The person picked a solve."""
+    edited = Signal(str)
+    """The library has changed. It carries what to tell the person, if anything."""
+
+    def __init__(self, queue: LibraryQueue) -> None:
+        super().__init__()
+        self._queue = queue
+        self._deleted: list[dict[int, Row]] = []
+        self._wanted: int | None = None
+        self.model = SolveModel(queue)
+        self.view = _view(self.model)
+        self.plus_two = self._button("+2", "2", lambda: self._toggle(Penalty.PLUS_TWO))
+        self.plus_two.setAccessibleName("Two-second penalty")
+        self.dnf = self._button("DNF", "D", lambda: self._toggle(Penalty.DNF))
+        self.delete = self._button("Delete", QKeySequence.StandardKey.Delete, self._delete)
+        self.undo = self._button("Undo delete", QKeySequence.StandardKey.Undo, self._undo)
+        self.plus_two.setCheckable(True)
+        self.dnf.setCheckable(True)
+
+        buttons = QHBoxLayout()
+        for each in self.plus_two, self.dnf, self.delete:
+            buttons.addWidget(each)
+        buttons.addStretch()
+        buttons.addWidget(self.undo)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(0, 0, 0, 0)
+        layout.addWidget(self.view)
+        layout.addLayout(buttons)
+
+        self.view.clicked.connect(self.chosen)
+        self.view.activated.connect(self.chosen)
+        self.view.selectionModel().selectionChanged.connect(self._update)
+        self.view.selectionModel().currentRowChanged.connect(self._update)
+        self.model.dataChanged.connect(self._update)
+        self.model.modelAboutToBeReset.connect(self._remember_place)
+        self.model.modelReset.connect(self._return_to_place)
+        self._place: tuple[int, int | None] = 0, None
+        queue.failed.connect(self._update)
+        self._update()
+
+    @property
+    def current(self) -> tuple[int, Solve] | None:
+        row = self.view.currentIndex().row()
+        solve = self.model.solve_at(row) if row >= 0 else None
+        return (self.model.id_at(row), solve) if solve else None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._deleted)
+
+    def show_history(self, history: History) -> None:
+        self.model.show(history)
+
+    def forget_deleted(self) -> None:
+        """After an import, which may have brought the same solves back."""
+        self._deleted.clear()
+        self._update()
+
+    def _button(
+        self, text: str, key: str | QKeySequence.StandardKey, action: Callable[[], None]
+    ) -> QPushButton:
+        made = button(text, action)
+        shortcut = QShortcut(QKeySequence(key), self, made.click)
+        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        made.setToolTip(f"Key: {shortcut.key().toString(QKeySequence.SequenceFormat.NativeText)}")
+        return made
+
+    def _selected(self) -> list[int]:
+        spans = self.view.selectionModel().selection().toList()
+        rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
+        return [self.model.id_at(row) for row in rows]
+
+    def _toggle(self, penalty: Penalty) -> None:
+        ids = self._selected()
+
+        def toggle(library: Library) -> None:
+            all_have_it = all(solve.penalty is penalty for _, solve in library.solves(ids))
+            library.set_penalty(ids, Penalty.NONE if all_have_it else penalty)
+
+        self._queue.submit(toggle, lambda _: self.edited.emit(""))
+
+    def _delete(self) -> None:
+        ids = self._selected()
+
+        def done(deleted: dict[int, Row]) -> None:
+            if deleted:
+                self._deleted.append(deleted)
+                self.edited.emit(f"Deleted {counted(len(deleted), 'solve')}.")
+
+        self._queue.submit(lambda library: library.delete(ids), done)
+
+    def _undo(self) -> None:
+        deleted = self._deleted[-1]
+
+        def done(_: None) -> None:
+            self._deleted = [other for other in self._deleted if other is not deleted]
+            self._wanted = next(iter(deleted))
+            self.edited.emit(f"Brought back {counted(len(deleted), 'solve')}.")
+
+        self._queue.submit(lambda library: library.restore(deleted), done)
+
+    def _remember_place(self) -> None:
+        row = self.view.currentIndex().row()
+        # The top row stays current, so that the newest solve or the first of a sort is on show.
+        self._place = max(row, 0), self.model.id_at(row) if row > 0 else None
+
+    def _return_to_place(self) -> None:
+        old_row, solve_id = self._place
+        row = self.model.row_of(self._wanted or solve_id)
+        self._wanted = None
+        self.view.selectRow(min(old_row, self.model.rowCount() - 1) if row is None else row)
+        self._update()
+
+    def _update(self) -> None:
+        penalty = current[1].penalty if (current := self.current) else None
+        self.plus_two.setChecked(penalty is Penalty.PLUS_TWO)
+        self.dnf.setChecked(penalty is Penalty.DNF)
+        for each in self.plus_two, self.dnf, self.delete:
+            each.setEnabled(self.view.selectionModel().hasSelection())
+        self.undo.setEnabled(self.can_undo)
+        self.current_changed.emit()
+
+
+def _view(model: SolveModel) -> QTableView:
+    view = QTableView()
+    view.setAccessibleName("Solves")
+    view.setModel(model)
+    view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+    view.setShowGrid(False)
+    view.setWordWrap(False)
+    view.setTabKeyNavigation(False)
+    view.verticalHeader().hide()
+    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 10)
+    header = view.horizontalHeader()
+    header.setHighlightSections(False)
+    header.setStretchLastSection(True)
+    for column, text in enumerate(_WIDEST):
+        view.setColumnWidth(column, view.fontMetrics().horizontalAdvance(text) + 12)
+    view.setColumnWidth(COMMENT, 40)
+    view.sortByColumn(NUMBER, Qt.SortOrder.DescendingOrder)
+    view.setSortingEnabled(True)
+    return view

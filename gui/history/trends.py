@@ -1,0 +1,95 @@
+"""How times change, and how they are spread."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from gui.charts import plot, pyqtgraph
+from gui.history.chart import LazyCharts
+from gui.theme import colours, faded
+from smartcube.storage.library import DNF, Statistics
+
+_POINTS = 600
+"""About one a pixel. A longer history is thinned to this."""
+_SAMPLE = 20_000
+_BARS = 30
+_BAR_WIDTHS_MS = [digit * 10**power for power in range(2, 10) for digit in (1, 2, 5)]
+
+
+class Trends(LazyCharts):
+    def show_statistics(self, statistics: Statistics) -> None:
+        self.draw_when_seen(lambda: self._plot(statistics))
+
+    @cached_property
+    def trend(self) -> Any:
+        made = plot("Times, solve by solve", "solve", "seconds", legend=True)
+        made.getPlotItem().legend.setColumnCount(3)
+        self.rows.addWidget(made, 3)
+        return made
+
+    @cached_property
+    def histogram(self) -> Any:
+        made = plot("How many solves took each time", "seconds", "solves")
+        self.rows.addWidget(made, 2)
+        return made
+
+    def _plot(self, statistics: Statistics) -> None:
+        for chart in self.trend, self.histogram:
+            chart.clear()
+            chart.getAxis("left").setWidth(52)
+        if statistics.finished:
+            low, high = _usual_range(statistics.finished)
+            self._plot_trend(statistics, low, high)
+            self._plot_histogram(statistics.finished, low, high)
+
+    def _plot_trend(self, statistics: Statistics, low: float, high: float) -> None:
+        count = len(statistics.singles)
+        dots = faded(colours().series[0], 0.9 if count < 100 else 0.4)
+        singles = _thinned(statistics.singles, high)
+        size = 7 if count < 100 else 4
+        self.trend.addItem(
+            pyqtgraph().ScatterPlotItem(*singles, pen=None, brush=dots, size=size, name="single")
+        )
+        sizes = (5, 12) if count < 200 else (12, 100) if count < 3000 else (100,)
+        for size, colour in zip(sizes, colours().series[1:], strict=False):
+            if count > size:
+                pen = pyqtgraph().mkPen(colour, width=2)
+                self.trend.plot(*_thinned(statistics.averages[size]), pen=pen, name=f"ao{size}")
+        margin = max(high - low, 1000) / 1000
+        self.trend.setRange(
+            xRange=(0.5, max(count, 5) + 0.5),
+            yRange=(low / 1000 - 0.05 * margin, high / 1000 + 0.2 * margin),  # Room for the legend
+        )
+        self.trend.getAxis("bottom").setTickSpacing(*((1, 1) if count <= 15 else ()))
+
+    def _plot_histogram(self, times: Sequence[float], low: float, high: float) -> None:
+        bars = min(_BARS, 4 + len(times) // 4)
+        width = next(width for width in _BAR_WIDTHS_MS if width * bars > high - low)
+        counts: Counter[float] = Counter()
+        for time, count in Counter(times).items():
+            counts[min(time, high) // width] += count  # The last bar takes in all that are slower.
+        self.histogram.addItem(
+            pyqtgraph().BarGraphItem(
+                x=[(bar + 0.5) * width / 1000 for bar in counts],
+                height=list(counts.values()),
+                width=0.9 * width / 1000,
+                brush=colours().series[0],
+                pen=pyqtgraph().mkPen(None),
+            )
+        )
+        self.histogram.setXRange((low - width) / 1000, (high + width) / 1000)
+        self.histogram.getAxis("left").setTickSpacing(*((1, 1) if max(counts.values()) < 6 else ()))
+
+
+def _usual_range(times: Sequence[float]) -> tuple[float, float]:
+    """From the best time up, short of the few where a timer was left running."""
+    ordered = sorted(times[:: len(times) // _SAMPLE + 1])
+    return min(times), min(ordered[-1], 2 * ordered[len(ordered) * 9 // 10])
+
+
+def _thinned(times: Sequence[float | None], top: float = DNF) -> tuple[list[int], list[float]]:
+    """Solve numbers and seconds, always with the latest. A time above `top` is drawn at it."""
+    chosen = range(len(times) - 1, -1, -(len(times) // _POINTS + 1))[::-1]
+    points = {at + 1: time for at in chosen if (time := times[at]) is not None and time != DNF}
+    return list(points), [min(time, top) / 1000 for time in points.values()]

@@ -1,0 +1,78 @@
+import json
+import sys
+
+import pytest
+
+from smartcube.cube import Cube
+from smartcube.session.solve import Solve
+from smartcube.storage.library import Library
+from tests.storage.library.helpers import CSTIMER, CUBEAST, FULL
+
+
+def test_scrambles_follow_their_seed(smartcube):
+    lines = smartcube("scramble", "-n", 3, "--seed", 7).out.splitlines()
+    assert len(set(lines)) == 3
+    first = json.loads(smartcube("scramble", "--seed", 7, "--json").out)
+    assert first == {"scramble": lines[0], "state": Cube.of(lines[0]).facelets}
+
+
+def test_import_then_history(smartcube):
+    assert "No solves yet" in smartcube("history").out
+    report = json.loads(smartcube("import", CSTIMER, "--json").out)
+    assert (report["imported"], report["duplicates"]) == (6, 0)
+    assert set(report["skipped"][0]) == {"where", "reason"}
+    again = smartcube("import", CSTIMER).out
+    assert "Skipped session 1, solve 4: Its scramble is for a 2×2×2." in again
+    assert "Imported 0 solves; 6 already in the library; 3 skipped." in again
+
+    history = json.loads(smartcube("history", "--json").out)
+    results = [solve["result"] for solve in history["solves"]]
+    assert results == [61_000, 1500, 14_345, None, 2200, 15_000]
+    assert (history["best"], history["ao5"], history["ao12"]) == (1500, 10_510, None)
+    latest = smartcube("history", "-n", 4).out
+    assert "14.34+" in latest
+    assert "1:01.00" not in latest
+    assert json.loads(smartcube("history", "--session", "Blind", "--json").out)["count"] == 1
+
+
+def test_one_solve(smartcube):
+    with Library.open() as library:
+        library.add(FULL)
+    out = smartcube("history", "--id", 1).out
+    for part in "≈4.50+", "U2 // top", "1.20 a second", "2.00 thinking", "?setup=R_U2&":
+        assert part in out
+
+
+def test_text_cannot_steer_the_terminal(smartcube):
+    with Library.open() as library:
+        library.add(Solve(1000, comment="\x1b[2J[bold]x"))
+    assert " [2J[bold]x" in smartcube("history").out
+
+
+def test_export(smartcube, tmp_path):
+    smartcube("import", CUBEAST)
+    assert "Exported 3 solves" in smartcube("export", tmp_path / "all.csv").err
+    assert (tmp_path / "all.csv").read_text("utf-8-sig").startswith("date,dnf,time,")
+    assert len(json.loads(smartcube("export", "--session", "Main").out)["session1"]) == 2
+
+
+def test_a_terminal_gets_a_progress_bar(smartcube, monkeypatch):
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setenv("TERM", "xterm")
+    ran = smartcube("import", CUBEAST, "--json")
+    assert "Importing" in ran.err
+    assert json.loads(ran.out)["imported"] == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["import", "missing.txt"], "Cannot read missing.txt"),
+        (["history", "--id", 5], "no solve with the id 5"),
+        (["export", "--session", "x"], "no session 'x'"),
+    ],
+)
+def test_mistakes(smartcube, arguments, cause):
+    ran = smartcube(*arguments)
+    assert (ran.code, ran.out) == (1, "")
+    assert cause in ran.err

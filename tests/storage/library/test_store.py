@@ -1,0 +1,139 @@
+import sqlite3
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+
+from smartcube.session.solve import Penalty, Solve
+from smartcube.storage.library import Library, LibraryError, database
+from smartcube.storage.library.rows import to_row
+from tests.storage.library.helpers import FULL, stored
+
+
+def execute(path, statement):
+    with closing(sqlite3.connect(path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+def test_a_solve_comes_back_whole(library):
+    solve_id = library.add(FULL)
+    with Library.open() as other:
+        assert other.get(solve_id) == FULL
+
+
+def test_a_mended_solve_keeps_its_comment(library):
+    solve_id = library.add(replace(FULL, has_gap=True, ms=9000))
+    library.set_comment(solve_id, "'); DROP TABLE solves; --")
+    library.replace(solve_id, FULL)
+    assert stored(library) == [replace(FULL, comment="'); DROP TABLE solves; --")]
+
+
+def test_a_deleted_solve_returns_with_its_own_id(library):
+    first = library.add(FULL)
+    deleted = library.delete([first, 99])
+    library.replace(first, FULL)
+    assert stored(library) == []
+    second = library.add(Solve(1))
+    library.restore(deleted)
+    library.restore(deleted)
+    assert dict(library.solves(library.history().ids)) == {first: FULL, second: Solve(1)}
+
+
+def test_statistics_go_by_date_count_penalties_and_leave_out_the_demo(library):
+    for date, ms in (5, 13_009), (1, 50_000), (2, 10_000), (3, 9000), (4, 12_000), (6, 1000):
+        library.add(Solve(ms, date=date))
+    library.add(Solve(500, date=7, demo=True))
+    library.set_penalty([4], Penalty.PLUS_TWO)
+    library.set_penalty([6], Penalty.DNF)
+    history = library.history()
+    assert history.ids == (2, 3, 4, 5, 1, 6)
+    assert library.average(5) == history.statistics.current_average(5) == 12_000
+    assert library.average(12) is None
+    assert (history.statistics.best, library.history(demo=True).statistics.best) == (10_000, 500)
+
+
+def test_an_older_library_is_migrated_and_a_failed_migration_undone(library, monkeypatch):
+    library.add(FULL)
+    first, step = database.MIGRATIONS, "ALTER TABLE solves ADD cube TEXT"
+    monkeypatch.setattr(database, "MIGRATIONS", (*first, (step, "nonsense")))
+    with pytest.raises(LibraryError):
+        Library.open()
+    monkeypatch.setattr(database, "MIGRATIONS", (*first, (step,)))
+    with Library.open() as migrated:
+        assert stored(migrated) == [FULL]
+    assert execute(library.path, "PRAGMA user_version") == [(len(first) + 1,)]
+
+
+def test_a_newer_library_is_refused(library):
+    execute(library.path, "PRAGMA user_version = 99")
+    with pytest.raises(LibraryError, match="newer smartcube"):
+        Library.open()
+
+
+@pytest.mark.parametrize("damage", [lambda data: b"notes" * 999, lambda data: data[:5000]])
+def test_a_damaged_file_is_explained_and_left_alone(library, tmp_path, damage):
+    path = tmp_path / "damaged"
+    path.write_bytes(data := damage(library.path.read_bytes()))
+    with pytest.raises(LibraryError, match="damaged"), Library.open(path) as damaged:
+        damaged.history()
+    assert path.read_bytes() == data
+
+
+def test_a_damaged_row_is_explained(library):
+    solve_id = library.add(FULL)
+    execute(library.path, "UPDATE solves SET turns = '[[1'")
+    with pytest.raises(LibraryError, match="damaged"):
+        library.get(solve_id)
+
+
+def test_copies_that_start_together_lose_nothing_and_import_once():
+    def run_copy(number):
+        with Library.open() as library:
+            library.add(Solve(number))
+            return library.add_new([to_row(FULL)])
+
+    with ThreadPoolExecutor(4) as pool:
+        assert sum(pool.map(run_copy, range(8))) == 1
+    with Library.open() as library:
+        assert sorted(solve.ms for solve in stored(library)) == [*range(8), FULL.ms]
+
+
+def test_a_copy_that_is_writing_blocks_only_writers(library, monkeypatch):
+    library.add(FULL)
+    monkeypatch.setattr(database, "WAIT_SECONDS", 0)
+    with library._database.writing(), Library.open() as other:
+        assert stored(other) == [FULL]
+        with pytest.raises(LibraryError, match="another program"):
+            other.add(FULL)
+
+
+def test_a_full_disk_changes_nothing(library):
+    library.add(FULL)
+    library._database._connection.execute("PRAGMA max_page_count = 8")
+    with pytest.raises(LibraryError, match="disk is full"):
+        library.add_new(to_row(replace(FULL, ms=ms)) for ms in range(500))
+    assert stored(library) == [FULL]
+
+
+def test_being_killed_in_mid_write_loses_no_stored_solve():
+    program = """
+from smartcube.session.solve import Solve
+from smartcube.storage.library import Library
+library = Library.open()
+library.add(Solve(1234))
+with library._database.writing() as connection:
+    connection.execute("UPDATE solves SET ms = 0, comment = zeroblob(5000000)")
+    print(flush=True)
+    input()
+"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", program], **pipes) as child:
+        assert child.stdout.readline()
+        child.kill()
+        child.wait()
+    with Library.open() as library:
+        library.add(Solve(5678))
+        assert stored(library) == [Solve(1234), Solve(5678)]
