@@ -81,8 +81,9 @@ def _cubes(scramble: list[str] | None, state: str | None, batch: Path | None) ->
 
 def _text_of(path: Path) -> str:
     try:
-        with sys.stdin.buffer if str(path) == "-" else path.open("rb") as file:
-            return TextIOWrapper(file, encoding="utf-8-sig").read(MAX_BATCH_CHARACTERS + 1)
+        source = sys.stdin.buffer if str(path) == "-" else path.open("rb")
+        with TextIOWrapper(source, encoding="utf-8-sig") as file:
+            return file.read(MAX_BATCH_CHARACTERS + 1)
     except OSError as error:
         raise SmartcubeError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
