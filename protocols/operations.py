@@ -16,6 +16,8 @@ class Write:
     data: bytes
     response: bool = True
     """The kind of write to prefer, where the characteristic offers both."""
+    optional: bool = False
+    """Whether the cube is usable without this characteristic."""
 
 
 @dataclass(frozen=True, slots=True)

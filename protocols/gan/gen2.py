@@ -2,7 +2,7 @@
 
 from protocols.base import Identity, Notification
 from protocols.events import Battery, Event, Goodbye, Hardware, History, Orientation, Snapshot
-from protocols.fields import Bits, Byte, Packet, Row, Table, Text, Version, Zeros, require
+from protocols.fields import Bits, Byte, Packet, Raw, Row, Table, Version, Zeros, require
 from protocols.gan import common
 from protocols.gatt import Line
 from protocols.operations import Operation
@@ -64,12 +64,13 @@ class State(Packet):
 class About(Packet):
     hardware = Version(Row(8, 8, 2))
     firmware = Version(Row(24, 8, 2))
-    model = Text(5, 8)
+    model = Raw(5, 8)
     has_gyro = Bits(104, 1)
-    padding = Zeros(120, 160)
 
     def events(self) -> list[Event]:
-        return [Hardware(self.model, self.hardware, self.firmware)]
+        model = self.model.rstrip(b"\0").decode("latin-1")
+        require(model.isascii() and model.isprintable(), "The model's name is noise.")
+        return [Hardware(model, self.hardware, self.firmware)]
 
 
 class Past(Packet):
@@ -149,7 +150,7 @@ class Gen2Firmware(common.GanFirmware):
         return self._send(State.of(counter=self.counter, facelets=self.facelets))
 
     def send_hardware(self) -> list[Notification]:
-        return self._send(About.of(hardware="0.3", firmware="7.17", model="GAN12ui", has_gyro=1))
+        return self._send(About.of(hardware="0.3", firmware="7.17", model=b"GAN12ui", has_gyro=1))
 
     def send_battery(self) -> list[Notification]:
         return self._send(Charge.of(percent=self.battery))
