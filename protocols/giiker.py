@@ -112,7 +112,7 @@ class GiikerHost(Host):
 
 
 def _ask(command: bytes) -> Write:
-    return Write(COMMANDS.write, command, optional=True)
+    return Write(COMMANDS.write, command)
 
 
 class GiikerFirmware(Firmware):

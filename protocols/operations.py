@@ -16,8 +16,6 @@ class Write:
     data: bytes
     response: bool = True
     """The kind of write to prefer, where the characteristic offers both."""
-    optional: bool = False
-    """Whether the cube is usable without this characteristic."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -165,8 +165,8 @@ def test_operations_suit_the_services_and_subscribing_comes_first(model):
     for operation in bench.operations:
         needed = {Subscribe: "notify", Read: "read", Write: "write"}[type(operation)]
         assert any(how.startswith(needed) for how in offered[operation.characteristic])
-        optional = getattr(operation, "optional", False)
-        assert optional == (operation.characteristic in bench.protocol.extras)
+    for subscription in only(Subscribe, bench.operations):
+        assert subscription.optional == (subscription.characteristic in bench.protocol.extras)
     first_write = bench.operations.index(only(Write, bench.operations)[0])
     assert not only(Subscribe, bench.operations[first_write:])
 
