@@ -70,30 +70,24 @@ def count(
     as_json: JsonFlag = False,
 ) -> None:
     """Derive the number of positions, or count those that some moves reach."""
-    from smartcube.lab.burnside import count_up_to_symmetry
-    from smartcube.lab.count import derivation, describe_orbit, read_assembled, subgroup_order
+    from smartcube.lab import count
 
-    cube = None if state is None else read_assembled(state)
-    steps = derivation()
+    cube = None if state is None else count.read_assembled(state)
     result: dict[str, object]
     if generators:
-        order = subgroup_order(" ".join(generators))
+        order = count.subgroup_order(" ".join(generators))
         result, facts = {"order": order}, {"Order": f"{order:,}"}
     else:
-        order, classes = subgroup_order(), count_up_to_symmetry()
+        steps, (by_turns, classes) = count.derivation(), count.confirmations()
         result = {
             "order": steps[-1].value,
             "steps": [step._asdict() for step in steps],
-            "schreier_sims": order,
-            "up_to_symmetry": classes,
+            "schreier_sims": by_turns.value,
+            "up_to_symmetry": classes.value,
         }
-        facts = {
-            **{f"{step.what}: {step.formula}": step.figure for step in steps},
-            "Schreier-Sims on the six turns": f"{order:,}",
-            "Up to the 48 symmetries (Burnside)": f"{classes:,}",
-        }
+        facts = {step.formula: step.fact for step in (*steps, by_turns, classes)}
     if cube:
-        result["orbit"], facts["This cube"] = cube.orbit._asdict(), describe_orbit(cube)
+        result["orbit"], facts["This cube"] = cube.orbit._asdict(), count.describe_orbit(cube)
     if as_json:
         print_json(result)
     else:

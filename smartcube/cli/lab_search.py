@@ -8,7 +8,6 @@ import typer
 from smartcube.cli.lab_output import Seed, print_facts
 from smartcube.cli.output import JsonFlag, print_json
 from smartcube.cube import Cube
-from smartcube.cube.alg import spell
 from smartcube.lab.attempt import Attempt
 from smartcube.lab.methods import GENERATIONS, POCKET_NOTE, Energy, Mutation
 
@@ -26,16 +25,16 @@ def anneal(
 ) -> None:
     """Solve the corners, as a pocket cube, by simulated annealing."""
     from smartcube.lab.anneal import anneal
-    from smartcube.lab.pocket import optimum
+    from smartcube.lab.pocket import describe_optimum, optimum
 
     cube = Cube.read(scramble)
     result = _watch(anneal(cube, energy, seed, steps))
-    best = optimum(cube).moves
     if as_json:
-        print_json({**_summary(result), "energy": result.history[-1][1], "optimum": spell(best)})
+        print_json(
+            {**_summary(result), "energy": result.history[-1][1], "optimum": str(optimum(cube))}
+        )
     else:
-        optimal = f"{len(best)} moves: {spell(best)}"
-        print_facts({**_facts(result), "Optimum": optimal, "Note": POCKET_NOTE})
+        print_facts({**_facts(result), "Optimum": describe_optimum(cube), "Note": POCKET_NOTE})
 
 
 def evolve(

@@ -56,7 +56,7 @@ def shape(
             if position is None
             else shapes.read_position(chosen, position)
         )
-        pieces, solution = list(map(start.inverse(), chosen.edges)), shapes.solve(chosen, start)
+        pieces, solution = chosen.pieces(start), shapes.solve(chosen, start)
         result |= {"position": pieces, "solution": shapes.spell(solution.word)}
         facts |= {"Position": " ".join(map(str, pieces)), "Solution": str(solution)}
     if as_json:

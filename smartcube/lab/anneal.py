@@ -4,13 +4,14 @@ Propose a move. Take it if it lowers the energy, and otherwise with a chance tha
 rise and grows with the temperature.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from itertools import combinations
 from math import exp
 from random import Random
 
 from smartcube.cube import Alg, Cube, Permutation
+from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.cube.frame import FRAMES
 from smartcube.cube.pieces import CORNERS, Pieces
 from smartcube.lab.attempt import Attempt
@@ -22,7 +23,7 @@ from smartcube.solver.table import three_cycles
 STEPS = {Energy.BONDS: 1_000_000, Energy.DISTANCE: 100_000, Energy.DISTANCE_BONDS: 100_000}
 _HOT, _COLD = 3.0, 0.3
 _COMMUTATOR_SHARE = 0.8
-_QUARTERS = tuple(turn for turn in TURNS if turn.amount != 2)
+_QUARTERS = tuple(QUARTER_TURNS.values())
 
 # One sticker of a corner says where the corner is, and how it is twisted.
 _MARKS = [stickers[0] for stickers in CORNERS.stickers]
@@ -32,6 +33,7 @@ _BONDS = [
     for (a, a_faces), (b, b_faces) in combinations(zip(_MARKS, CORNERS.slots, strict=True), 2)
     if len(set(a_faces) & set(b_faces)) == 2
 ]
+_SOLVED = {Pieces.read(CORNERS, frame.rotation).stickers for frame in FRAMES}
 
 
 def anneal(
@@ -41,7 +43,8 @@ def anneal(
     rng, steps = Random(seed), STEPS[energy] if steps is None else steps
     improved = energy == Energy.BONDS
     measure = _MEASURES[energy]
-    turns = [(turn, _on_corners(turn)) for turn in _QUARTERS]
+    # Bonds do not care how the cube is held, so three faces are enough for them.
+    turns = [(turn, _on_corners(turn)) for turn in _QUARTERS if turn in TURNS or not improved]
     commutators = _commutators() if improved else []
     state = anchored(cube)
     level = measure(state.images(54))
@@ -50,13 +53,14 @@ def anneal(
     history: list[tuple[float, ...]] = []
     report_at = 0
     for step in range(steps + 1):
-        if step in (report_at, steps) or not level:
+        solved = state in _SOLVED
+        if step in (report_at, steps) or solved:
             history.append((step, level))
             parts = tuple(filter(None, path.values()))
             standing = f"Energy {level} after {step:,} steps."
-            yield Attempt(cube, parts, not level, step, standing, tuple(history))
+            yield Attempt(cube, parts, solved, step, standing, tuple(history))
             report_at = step + 1 + step // 50
-        if not level:
+        if solved:
             return
         use_commutator = improved and rng.random() < _COMMUTATOR_SHARE
         alg, effect = rng.choice(commutators if use_commutator else turns)
@@ -91,7 +95,7 @@ def _distances_from(home: int) -> dict[int, int]:
 
 
 _DISTANCES = [(mark, _distances_from(mark)) for mark in _MARKS]
-_MEASURES = {
+_MEASURES: dict[Energy, Callable[[bytes], int]] = {
     Energy.BONDS: _broken_bonds,
     Energy.DISTANCE: _distance,
     Energy.DISTANCE_BONDS: lambda places: _distance(places) + _broken_bonds(places),

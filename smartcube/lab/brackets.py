@@ -23,7 +23,7 @@ def bracket_form(alg: Alg) -> Alg | None:
     if not (forms := list(_forms(moves))):
         return None
     # People learn a commutator by its interchange, so a short A or B counts most.
-    setup, a, b = min(forms, key=lambda f: (min(map(len, f[1:])), sum(map(len, f)), len(f[0])))
+    setup, a, b = min(forms, key=lambda f: (min(map(len, f[1:])), sum(map(len, f)), -len(f[0])))
     body = Commutator(sequence(a), sequence(b))
     return Conjugate(sequence(setup), body) if setup else body
 
@@ -47,7 +47,7 @@ def _forms(moves: Moves) -> Iterator[tuple[Moves, Moves, Moves]]:
 
 
 def _beginnings(moves: Moves) -> Iterator[tuple[Moves, Permutation]]:
-    """How the first half of the moves can begin, given that turns merge and parallel ones commute."""
+    """The ways to begin the moves, up to half way. Turns merge, and parallel ones commute."""
     so_far = Permutation()
     for at, move in enumerate(moves[: len(moves) // 2 + 1]):
         parallel = [other for other in moves[at : at + 2] if other.axis == move.axis]

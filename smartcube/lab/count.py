@@ -1,9 +1,9 @@
 """How many cubes there are. The derivation follows Scott Vaughen's."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from math import factorial, prod
+from math import factorial
 from typing import NamedTuple
 
 from smartcube.cube import Alg, Cube, parse
@@ -11,8 +11,9 @@ from smartcube.cube.alg import Sequence
 from smartcube.cube.geometry import FACES, STICKERS
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
+from smartcube.lab.burnside import count_up_to_symmetry
 from smartcube.lab.explore import motion
-from smartcube.lab.groups import Group
+from smartcube.lab.groups import group_order
 
 MAX_GENERATORS = 100
 _TOO_MANY = f"Give at most {MAX_GENERATORS} generators."
@@ -21,13 +22,14 @@ ORBITS = CORNERS.sides * EDGES.sides * 2
 
 
 class Count(NamedTuple):
-    what: str
     formula: str
     value: int
+    why: str
 
     @property
-    def figure(self) -> str:
-        return f"{self.value:,}" if self.value < 10**24 else f"about {self.value:.4e}"
+    def fact(self) -> str:
+        figure = f"{self.value:,}" if self.value < 10**40 else f"about {self.value:.4e}"
+        return f"{figure}\n{self.why}"
 
 
 def derivation() -> list[Count]:
@@ -36,22 +38,40 @@ def derivation() -> list[Count]:
     each = stickers // colours
     corners, edges = len(CORNERS.slots), len(EDGES.slots)
     placed = factorial(corners) * factorial(edges)
-    assembled = placed * prod(kind.sides ** len(kind.slots) for kind in (CORNERS, EDGES))
+    assembled = placed * CORNERS.sides**corners * EDGES.sides**edges
     return [
-        Count("Stickers, all told apart", f"{stickers}!", factorial(stickers)),
+        Count(f"{stickers}!", factorial(stickers), "Peel off the stickers and put them anywhere."),
         Count(
-            "Stickers of one colour look alike",
-            f"{stickers}! ÷ ({each}!)^{colours}",
+            f"÷ ({each}!)^{colours}",
             factorial(stickers) // factorial(each) ** colours,
+            "Stickers of one colour cannot be told apart.",
         ),
-        Count("Stickers stay on their pieces", f"{corners}! × {edges}!", placed),
         Count(
-            "Each piece can be turned in place",
+            f"{corners}! × {edges}!",
+            placed,
+            "But stickers stay on their pieces, so place the corners and the edges instead.",
+        ),
+        Count(
             f"× {CORNERS.sides}^{corners} × {EDGES.sides}^{edges}",
             assembled,
+            "Each corner can also be twisted, and each edge flipped.",
         ),
-        Count("Turns keep twist, flip and parity", f"÷ {ORBITS}", assembled // ORBITS),
+        Count(
+            f"÷ {ORBITS}",
+            assembled // ORBITS,
+            "No turn changes total twist, total flip, or whether corner and edge parity agree.",
+        ),
     ]
+
+
+def confirmations() -> Iterator[Count]:
+    """Two slower counts, which start from the turns and the symmetries themselves."""
+    yield Count("Schreier-Sims", subgroup_order(), "The same again, from the six turns alone.")
+    yield Count(
+        "Burnside's lemma",
+        count_up_to_symmetry(),
+        "Cubes that differ only by a rotation or a mirror count as one.",
+    )
 
 
 def subgroup_order(generators: str | Iterable[Alg] = FACES) -> int:
@@ -62,7 +82,7 @@ def subgroup_order(generators: str | Iterable[Alg] = FACES) -> int:
     algs = read_generators(generators) if isinstance(generators, str) else list(generators)
     if len(algs) > MAX_GENERATORS:
         raise SmartcubeError(_TOO_MANY)
-    return Group(map(motion, algs)).order
+    return group_order([motion(alg) for alg in algs])
 
 
 def read_generators(text: str) -> list[Alg]:

@@ -75,13 +75,14 @@ def evolve(
 
         solved = (states == _HOME).sum(axis=1)
         fitness = solved - _COST_OF_A_MOVE[mutation] * lengths
+        # A solution comes first even if, being long, it is not the fittest.
         kept = _fittest(states, fitness + (solved == PIECES) * 1e6)
         genomes = [
             genomes[parent] + tuple(filter(None, row))
             for parent, row in zip(parents[kept].tolist(), genes[kept].tolist(), strict=True)
         ]
         states, lengths, pieces = states[kept], lengths[kept], int(solved[kept[0]])
-        history.append((generation, float(fitness[kept[0]]), float(fitness.mean())))
+        history.append((generation, float(fitness.max()), float(fitness.mean())))
         best = tuple(pool.algs[gene] for gene in genomes[0])
         standing = f"{pieces} of {PIECES} pieces in generation {generation:,}."
         yield Attempt(cube, best, pieces == PIECES, tried, standing, tuple(history))
@@ -105,7 +106,7 @@ def _openings(rng: np.random.Generator, parity: int) -> Numbers:
     """Up to six turns each, that leave a cube of this parity even."""
     turns = _random_turns(rng, 3 * POPULATION, 0, 6)
     quarters = np.array([0, *(turn.amount for turn in FACE_TURNS)])
-    return turns[quarters[turns].sum(axis=1) % 2 == parity][:POPULATION]
+    return turns.compress(quarters[turns].sum(axis=1) % 2 == parity, axis=0)[:POPULATION]
 
 
 def _mutations(rng: np.random.Generator, mutation: Mutation, count: int) -> Numbers:

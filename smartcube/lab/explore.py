@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from smartcube.cube import Alg, Commutator, Conjugate, Cube, Frame, Permutation, parse
 from smartcube.cube.frame import FRAMES, HOME
-from smartcube.cube.geometry import STICKERS, sticker_name
+from smartcube.cube.geometry import STICKERS, sticker_name, sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, Pieces
 from smartcube.errors import SmartcubeError
 from smartcube.lab.brackets import bracket_form
 from smartcube.solver.table import three_cycle
 
+_MOST_ARROWS = 6
 _STICKERS = {
     (name[0], "".join(sorted(name))): sticker
     for kind in (CORNERS, EDGES)
@@ -47,17 +48,17 @@ class Explanation:
     """The fewest 3-cycles that move the pieces there, twists aside. Odd parity adds two swaps."""
     brackets: Alg | None
     """The same moves as [setup: [A, B]], if they have that form."""
+    overlap: Overlap | None
+    """Of the commutator as it is written, or else of its bracket form."""
+    motion: Permutation
 
     @property
-    def overlap(self) -> Overlap | None:
-        """Of the commutator as it is written, or else of its bracket form."""
-        for form in (self.alg, self.brackets):
-            match form:
-                case Commutator(a, b):
-                    return overlap(a, b)
-                case Conjugate(setup, Commutator(a, b)):
-                    return overlap(a, b, setup)
-        return None
+    def arrows(self) -> list[tuple[int, int]]:
+        """From place to place, one for each piece that travels, unless that is too many to read."""
+        cycles = [c.stickers for c in self.corners + self.edges if len(c.stickers) > 1]
+        places = [sticker_named(name) for cycle in cycles for name in cycle]
+        readable = self.frame == HOME and len(places) <= _MOST_ARROWS
+        return [(place, self.motion(place)) for place in places if readable]
 
     def facts(self) -> dict[str, str]:
         """For a person to read, by heading."""
@@ -84,7 +85,7 @@ def explain(alg: Alg | str) -> Explanation:
     alg = parse(alg) if isinstance(alg, str) else alg
     cube, moved = Cube.of(alg), motion(alg)
     rotations = {frame.rotation for frame in FRAMES}
-    full = moved.order
+    full, brackets = moved.order, bracket_form(alg)
     return Explanation(
         alg,
         cube,
@@ -94,7 +95,9 @@ def explain(alg: Alg | str) -> Explanation:
         corners=_cycles(cube.corners),
         edges=_cycles(cube.edges),
         split=_split(cube.corners) + _split(cube.edges),
-        brackets=bracket_form(alg),
+        brackets=brackets,
+        overlap=_overlap_in(alg) or _overlap_in(brackets),
+        motion=moved,
     )
 
 
@@ -111,6 +114,8 @@ class Overlap:
     """The stickers that each part of [setup: [A, B]] moves."""
 
     alg: Alg
+    written: tuple[str, str, str]
+    """The setup, A and B."""
     a: frozenset[int]
     b: frozenset[int]
     moved: frozenset[int]
@@ -139,7 +144,22 @@ class Overlap:
 
 def overlap(a: Alg, b: Alg, setup: Alg | None = None) -> Overlap:
     alg = Conjugate(setup, Commutator(a, b)) if setup and setup.expand() else Commutator(a, b)
-    return Overlap(alg, motion(a).support, motion(b).support, motion(alg).support)
+    return Overlap(
+        alg,
+        (str(setup or ""), str(a), str(b)),
+        motion(a).support,
+        motion(b).support,
+        motion(alg).support,
+    )
+
+
+def _overlap_in(alg: Alg | None) -> Overlap | None:
+    match alg:
+        case Commutator(a, b):
+            return overlap(a, b)
+        case Conjugate(setup, Commutator(a, b)):
+            return overlap(a, b, setup)
+    return None
 
 
 def piece_names(stickers: frozenset[int]) -> list[str]:

@@ -1,32 +1,23 @@
-"""Groups given by their generators. Sympy is slow to import, so it loads on first use."""
+"""The size of a group that is given by its generators."""
 
-from collections.abc import Iterable
-from functools import cached_property
-from typing import Any
+from collections.abc import Sequence
+from math import factorial
 
 from smartcube.cube import Permutation
 
 
-class Group:
-    """Everything that products of the generators can do, by the Schreier-Sims algorithm."""
+def group_order(generators: Sequence[Permutation]) -> int:
+    """How many permutations their products make, by the Schreier-Sims algorithm."""
+    from sympy import combinatorics  # It is slow to import.
 
-    def __init__(self, generators: Iterable[Permutation]) -> None:
-        self._generators = tuple(generators)
-        moved = sorted({point for generator in self._generators for point in generator.support})
-        # Sympy spots symmetric and alternating groups at once, but only if every point moves.
-        self._numbers = {point: number for number, point in enumerate(moved)}
-
-    @cached_property
-    def order(self) -> int:
-        return int(self._group.order()) if self._numbers else 1
-
-    @cached_property
-    def _group(self) -> Any:
-        from sympy import combinatorics
-
-        return combinatorics.PermutationGroup(
-            [
-                combinatorics.Permutation([self._numbers[generator(p)] for p in self._numbers])
-                for generator in self._generators
-            ]
-        )
+    moved = sorted({point for generator in generators for point in generator.support})
+    if not moved:
+        return 1
+    group = combinatorics.PermutationGroup(
+        [combinatorics.Permutation([moved.index(g(p)) for p in moved]) for g in generators]
+    )
+    # The largest groups are the slowest to count, but Jordan's theorem spots them at once.
+    # The test is random, yet its yes is a proof, and after a no the group is counted in full.
+    if len(moved) >= 8 and group.is_alt_sym(eps=1e-4):
+        return factorial(len(moved)) // (1 if any(g.parity for g in generators) else 2)
+    return int(group.order())

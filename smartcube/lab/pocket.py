@@ -43,6 +43,11 @@ def optimum(cube: Cube) -> Alg:
     return sequence(moves)
 
 
+def describe_optimum(cube: Cube) -> str:
+    best = optimum(cube)
+    return f"{len(best.moves)} moves, from all {_depths(TURNS).size:,} states: {best}".strip(": ")
+
+
 def depth_counts(half_turns: bool = True) -> list[int]:
     """How many states lie at each distance from solved."""
     turns = tuple(turn for turn in TURNS if half_turns or turn.amount != 2)

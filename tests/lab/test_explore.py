@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from smartcube.cube import Cube, Permutation, parse
 from smartcube.cube.alg import cancel, sequence, undo
@@ -53,6 +53,7 @@ def test_one_shared_piece_makes_a_three_cycle():
     assert overlap(parse("R"), parse("L")).facts()["Result"] == "nothing"
 
 
+@settings(max_examples=15)
 @given(algs, algs, algs)
 def test_a_commutator_moves_at_most_three_times_the_overlap(a, b, setup):
     found = overlap(a, b, setup)

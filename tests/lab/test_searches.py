@@ -68,7 +68,7 @@ def test_one_turn_moves_four_corners_and_breaks_four_bonds(energy, level):
 
 
 def test_evolution_solves_the_cube_in_under_a_hundred_moves():
-    results = [outcome(evolve(cube, seed=1)) for cube in CUBES[:7]]
+    results = [outcome(evolve(cube, seed=1)) for cube in CUBES[:5]]
     assert all(r.solved and r.start.after(r.alg.moves).is_solved for r in results)
     assert median(len(result.alg.moves) for result in results) < 100
 

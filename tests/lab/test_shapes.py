@@ -68,7 +68,7 @@ def test_line_moves_swap_any_two_edges(shape):
 @pytest.mark.parametrize(
     "shape",
     [
-        *map(Shape.chain, ([3], [3, 3], [3, 4], [4, 4, 4], [5, 5, 7], [6, 3, 8, 5], [4] * 7)),
+        *map(Shape.chain, ([3], [3, 3], [3, 4], [4, 4, 4], [5, 5, 7], [6, 3, 8, 5], [4] * 21)),
         *map(read_shape, (TWO_SHARED, FAN, "1 2 3 4 5\n5 6 7 8 9\n3 2 10 11 12 13")),
         Shape(SQUARE.polygons),
         SQUARE,
@@ -107,7 +107,7 @@ def test_an_unreachable_position_is_refused_with_the_reason(text, position, reas
         ("1 2 3\n3 x 5", "Line 2 of the shape has 'x'"),
         ("1 2 -3", "'-3'"),
         ("1 2 300", "0 to 255"),
-        (" ".join(map(str, range(49))), "at most 48 edges"),
+        (" ".join(map(str, range(65))), "at most 64 edges"),
     ],
 )
 def test_an_invalid_shape_is_refused_with_the_reason(text, reason):
@@ -139,5 +139,4 @@ def test_the_square_is_drawn_as_the_paper_numbers_it():
 
 @pytest.mark.parametrize("text", [TWO_SHARED, FAN, "1 2 3\n2 1 4"])
 def test_a_shape_that_regular_polygons_cannot_make_is_still_drawn_apart(text):
-    middles = draw(read_shape(text)).middles.values()
-    assert min(abs(a - b) for a, b in combinations(middles, 2)) > 0.1
+    assert draw(read_shape(text)).spacing > 0.1

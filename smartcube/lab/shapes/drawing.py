@@ -14,20 +14,35 @@ _CLOSE = 1e-6
 
 
 class Drawing(NamedTuple):
+    """It is centred on 0."""
+
     outlines: list[list[complex]]
     """For each polygon, its corners and the middles of its edges, clockwise."""
-    middles: dict[int, complex]
-    """By edge."""
+    lines: dict[int, list[complex]]
+    """For each edge, its start, its middle and its end."""
+    size: complex
+    spacing: float
+    """The least distance between the middles of two edges."""
+
+    @property
+    def middles(self) -> dict[int, complex]:
+        return {edge: line[1] for edge, line in self.lines.items()}
 
 
 def draw(shape: Shape) -> Drawing:
     """With regular polygons where those fit, and otherwise stretched over a disc."""
     glued = glue(shape.polygons)
     points = _regular(glued) or _stretched(glued)
-    return Drawing(
-        [[points[node] for node in _nodes(ring)] for _, ring in sorted(glued.rings.items())],
-        {edge: points["edge", edge] for edge in shape.edges},
-    )
+    xs, ys = [p.real for p in points.values()], [p.imag for p in points.values()]
+    low, high = complex(min(xs), min(ys)), complex(max(xs), max(ys))
+    outlines = []
+    lines: dict[int, list[complex]] = {}
+    for _, ring in sorted(glued.rings.items()):
+        outline = [points[node] - (low + high) / 2 for node in _nodes(ring)]
+        outlines.append(outline)
+        lines |= {side.edge: (outline * 2)[2 * at : 2 * at + 3] for at, side in enumerate(ring)}
+    spacing = min(abs(a[1] - b[1]) for a, b in combinations(lines.values(), 2))
+    return Drawing(outlines, lines, high - low, spacing)
 
 
 def centre(points: list[complex]) -> complex:
@@ -59,7 +74,7 @@ def _regular(glued: Glued) -> dict[Node, complex] | None:
 
 
 def _stretched(glued: Glued) -> dict[Node, complex]:
-    """Tutte's drawing: pin the rim to a circle, and let each inner point settle amid its neighbours."""
+    """Tutte's drawing: the rim lies on a circle, and each inner point amid its neighbours."""
     rim = _nodes(glued.rim)
     neighbours: dict[Node, list[Node]] = defaultdict(list)
     for number, ring in glued.rings.items():

@@ -67,7 +67,7 @@ def _check(polygons: Sequence[Sequence[int]]) -> None:
 def _fits(
     polygon: Sequence[int], rim: list[Side], used: set[int]
 ) -> Iterator[tuple[list[int], list[Side]]]:
-    """The polygon's new edges, clockwise, and the rim from the start of the path that they cover."""
+    """The polygon's new edges, clockwise, and the rim from where the shared path starts."""
     shared = len(used.intersection(polygon))
     if shared >= min(len(polygon), len(rim)):
         return

@@ -24,6 +24,11 @@ def read_shape(text: str) -> Shape:
     return Shape(tuple(filter(None, polygons)))
 
 
+def read_chain(text: str) -> Shape:
+    """The sizes of a row of polygons, such as `4 3 5` or `4-3-5`."""
+    return Shape.chain(read_numbers(re.sub(r"(?<=\d)-", " ", text), "The chain"))
+
+
 def read_position(shape: Shape, text: str) -> Permutation:
     """The piece that lies on each edge, from the lowest edge up."""
     pieces = read_numbers(text, "The position")

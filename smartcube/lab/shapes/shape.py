@@ -11,14 +11,14 @@ from random import Random
 
 from smartcube.cube.permutation import MAX_POINTS, Permutation
 from smartcube.errors import SmartcubeError
-from smartcube.lab.groups import Group
+from smartcube.lab.groups import group_order
 from smartcube.lab.shapes.gluing import glue
 
-MAX_EDGES = 48
+MAX_EDGES = 64
 TOO_LARGE = f"A shape can have at most {MAX_EDGES} edges."
 
 Word = tuple[int, ...]
-"""Turns, left to right: 2 moves the second polygon's edges on by one place, and -2 moves them back."""
+"""Turns, left to right: 2 moves polygon 2's edges on one place, and -2 moves them back."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Shape:
     @cached_property
     def order(self) -> int:
         """How many arrangements of the edges the turns can reach."""
-        return Group(map(Permutation.from_cycles, self.polygons)).order
+        return group_order([Permutation.from_cycles(polygon) for polygon in self.polygons])
 
     @property
     def is_complete(self) -> bool:
@@ -89,11 +89,15 @@ class Shape:
         return moved
 
     def describe(self, word: Word) -> str:
-        return f"{spell(word)}  does  {self.effect(word)}"
+        return f"{self.effect(word)} by {spell(word)}"
 
     def colour(self, edge: int) -> int:
         """The lowest edge whose piece looks like this one's."""
         return next((min(group) for group in self.colours if edge in group), edge)
+
+    def pieces(self, position: Permutation) -> list[int]:
+        """The piece on each edge, from the lowest edge up."""
+        return list(map(position.inverse(), self.edges))
 
     def is_solved(self, position: Permutation) -> bool:
         return all(self.colour(position(edge)) == self.colour(edge) for edge in self.edges)

@@ -54,7 +54,7 @@ def layers(shape: Shape, position: Permutation) -> Iterator[dict[bytes, Word]]:
     """The colourings that are 0, 1, 2… turns from a position, each with a shortest way to it."""
     index = {edge: at for at, edge in enumerate(shape.edges)}
     sources = {turn: bytes(index[shape.turns[-turn](e)] for e in index) for turn in shape.turns}
-    start = bytes(shape.colour(position.inverse()(edge)) for edge in index)
+    start = bytes(shape.colour(piece) for piece in shape.pieces(position))
     layer: dict[bytes, Word] = {start: ()}
     seen = {start}
     while layer:
@@ -85,15 +85,15 @@ def by_conjugates(shape: Shape, position: Permutation) -> Solution:
     )
 
 
-def line_move(shape: Shape, a: int, b: int) -> Word:
+def line_move(shape: Shape, *edges: int) -> Word:
     """Turns that swap the pieces on two edges, and move nothing else."""
-    if a == b or not {a, b} <= set(shape.edges):
+    if len(edges) != 2 or len(set(edges) & set(shape.edges)) != 2:
         raise SmartcubeError("A line move needs two different edges of the shape.")
     if not (swap := _swap(shape)):
         raise SmartcubeError(
             "A line move needs an even polygon that shares exactly one edge with a neighbour."
         )
-    return _conjugates(shape, swap, [(a, b)])
+    return _conjugates(shape, swap, [edges])
 
 
 def _neighbours(shape: Shape) -> Iterator[tuple[int, int]]:

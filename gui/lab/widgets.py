@@ -1,0 +1,149 @@
+"""What the Lab's tabs are made of."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFormLayout,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QScrollArea,
+    QSpinBox,
+    QVBoxLayout,
+    QWidget,
+)
+
+from gui.theme import Role, card, label, set_role
+from gui.work import Job, run
+from smartcube.cube import Cube
+from smartcube.errors import SmartcubeError
+
+Item = QWidget | QLayout | str
+"""A string is a caption."""
+Box = TypeVar("Box", bound=QBoxLayout)
+
+_LONGEST_FACT = 600
+
+
+class Tab(QWidget):
+    guide_requested = Signal(object, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.live: Cube | None = None
+
+    def set_cube(self, cube: Cube | None) -> None:
+        self.live = cube
+
+
+class Status(QLabel):
+    """A line that runs one job at a time off the Qt thread, and says how it went."""
+
+    failed = Signal()
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__()
+        self._job: Job | None = None
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.say(text)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._job is not None and self._job.running
+
+    def say(self, text: str, role: Role = "muted") -> None:
+        self.setText(text)
+        set_role(self, role)
+
+    def start(
+        self,
+        work: Callable[[], object],
+        on_result: Callable[[Any], object],
+        on_progress: Callable[[Any], object] | None = None,
+    ) -> None:
+        self.cancel()
+        self._job = run(
+            work, self, on_result=on_result, on_progress=on_progress, on_error=self.fail
+        )
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+            self._job.deleteLater()
+            self._job = None
+
+    def fail(self, error: Exception) -> None:
+        self.cancel()
+        self.failed.emit()
+        if not isinstance(error, SmartcubeError):
+            raise error
+        self.say(str(error), "error")
+
+
+class Facts(QScrollArea):
+    """Headings, each beside text that can be copied."""
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.shown: Mapping[str, str] = {}
+        self.setAccessibleName(name)
+        self.setWidgetResizable(True)
+        self.set_facts({})
+
+    def set_facts(self, facts: Mapping[str, str]) -> None:
+        self.shown = facts
+        panel = card()
+        form = QFormLayout(panel)
+        form.setContentsMargins(12, 10, 12, 10)
+        form.setHorizontalSpacing(14)
+        for heading, fact in facts.items():
+            text = label(fact[:_LONGEST_FACT] + "…" * (len(fact) > _LONGEST_FACT), wrap=True)
+            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+            form.addRow(label(heading, "muted"), text)
+        self.setWidget(panel)
+
+
+def field(name: str, placeholder: str, text: str = "") -> QLineEdit:
+    made = QLineEdit(text, placeholderText=placeholder)
+    made.setAccessibleName(name)
+    return made
+
+
+def text_box(name: str, placeholder: str, *, read_only: bool = True) -> QPlainTextEdit:
+    made = QPlainTextEdit(placeholderText=placeholder, readOnly=read_only, tabChangesFocus=True)
+    made.setAccessibleName(name)
+    return made
+
+
+def seed_box() -> QSpinBox:
+    made = QSpinBox(maximum=999_999)
+    made.setToolTip("The same seed gives the same run.")
+    made.setAccessibleName("Seed")
+    return made
+
+
+def row(*items: Item | tuple[Item, int]) -> QHBoxLayout:
+    """A number beside an item is its share of the spare room."""
+    return _filled(QHBoxLayout(), items, 0)
+
+
+def column(*items: Item | tuple[Item, int], margin: int = 0) -> QVBoxLayout:
+    return _filled(QVBoxLayout(), items, margin)
+
+
+def _filled(box: Box, items: tuple[Item | tuple[Item, int], ...], margin: int) -> Box:
+    box.setContentsMargins(margin, margin, margin, margin)
+    box.setSpacing(8)
+    for given in items:
+        item, stretch = given if isinstance(given, tuple) else (given, 0)
+        if isinstance(item, QLayout):
+            box.addLayout(item, stretch)
+        else:
+            box.addWidget(label(item, "muted") if isinstance(item, str) else item, stretch)
+    return box
