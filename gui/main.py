@@ -8,6 +8,7 @@ from smartcube.cli.app import run
 
 if TYPE_CHECKING:
     from smartcube.simulation.demo import Demo
+    from smartcube.storage.recording import Recorder
 
 
 class Desktop:
@@ -15,11 +16,14 @@ class Desktop:
         return window_problem()
 
     def open(
-        self, demo: "Demo | None" = None, record: Path | None = None, replay: Path | None = None
+        self,
+        demo: "Demo | None" = None,
+        recorder: "Recorder | None" = None,
+        replay: Path | None = None,
     ) -> None:
         from gui.application import show_window
 
-        show_window(demo, record, replay)
+        show_window(demo, recorder, replay)
 
 
 def main() -> None:

@@ -40,7 +40,7 @@ def demo(
 
     world = Demo(model, seed, faults)
     if not (headless or as_json) and _can_open(context.obj):
-        context.obj.open(demo=world, record=record)
+        context.obj.open(demo=world, recorder=Recorder(record) if record else None)
         return
     summary, narrator = Summary(), Narrator(as_json=False)
 
@@ -95,5 +95,5 @@ def replay(
 
 def _can_open(window: Window) -> bool:
     if problem := window.problem():
-        tell(f"{problem} Running in the terminal instead.")
+        tell(f"{problem} This runs in the terminal instead.")
     return not problem

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
     from smartcube.simulation.demo import Demo
+    from smartcube.storage.recording import Recorder
 
 
 class Window(Protocol):
@@ -14,6 +15,9 @@ class Window(Protocol):
         """Why no window can open, in a sentence."""
 
     def open(
-        self, demo: "Demo | None" = None, record: Path | None = None, replay: Path | None = None
+        self,
+        demo: "Demo | None" = None,
+        recorder: "Recorder | None" = None,
+        replay: Path | None = None,
     ) -> None:
         """Show the window until it is closed."""

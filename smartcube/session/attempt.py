@@ -49,7 +49,7 @@ class Attempt:
         return Solve(
             ms=offsets[-1],
             scramble=self.scramble,
-            penalty=_penalty(inspected),
+            penalty=inspection_penalty(inspected),
             turns=tuple(
                 TimedTurn(str(turn.move), ms, turn.source.value)
                 for (turn, _), ms in zip(turns, offsets, strict=True)
@@ -71,7 +71,7 @@ class Attempt:
                 begin = end
 
 
-def _penalty(inspected_ms: float) -> Penalty:
+def inspection_penalty(inspected_ms: float) -> Penalty:
     if inspected_ms >= INSPECTION_DNF_MS:
         return Penalty.DNF
     return Penalty.PLUS_TWO if inspected_ms >= INSPECTION_MS else Penalty.NONE

@@ -4,6 +4,7 @@ from msgspec import Struct
 
 from protocols.events import Battery, Hardware, Orientation
 from smartcube.cube import Cube, Frame
+from smartcube.cube.frame import HOME
 from smartcube.session.inputs import Settings
 from smartcube.session.link import Device, Phase
 from smartcube.session.practice import Stage
@@ -52,4 +53,6 @@ class View(Struct, frozen=True):
     @property
     def frame(self) -> Frame:
         """How the person is taken to hold the cube."""
-        return self.guide.frame if self.guide else self.settings.options.frame
+        if self.guide:
+            return self.guide.frame
+        return self.settings.options.frame if self.ready_ms is not None else HOME

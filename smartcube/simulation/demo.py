@@ -1,5 +1,6 @@
 """The demo's world: a cube, its radio, and a person who can be paused."""
 
+from collections.abc import Iterable
 from random import Random
 
 from protocols.registry import PROTOCOLS
@@ -62,12 +63,16 @@ class Demo:
         """Have the person make one move, and wait."""
         self.is_playing, self._must_step, self.hands.deadline = False, True, now
 
-    def turn(self, move: Move, now: float) -> None:
-        """The user takes over, and turns a face that is named by its centre."""
+    def set_speed(self, speed: float) -> None:
+        self.hands.speed = speed
+
+    def turn(self, moves: Iterable[Move], now: float) -> None:
+        """The user takes over, and turns faces that are named by their centres."""
         self.pause()
         self.hands.let_go(now)
-        for quarter in move.quarters():
-            self.radio.turn(quarter, now)
+        for move in moves:
+            for quarter in move.quarters():
+                self.radio.turn(quarter, now)
 
     @property
     def _is_busy(self) -> bool:

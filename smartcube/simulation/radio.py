@@ -28,6 +28,7 @@ class Radio:
         self.rng = rng
         self.rates = rates or {}
         self.latency_ms: tuple[float, float] = LATENCY_MS
+        self.tick_ms: float = TICK_MS
         self.is_linked = False
         self._link_at = self._tick_at = self._last_arrival = 0.0
         self._in_flight: list[tuple[float, int, Input]] = []
@@ -77,7 +78,7 @@ class Radio:
             self.is_linked = True
             self._deliver(Linked(self.cube.device), now)
         if self.is_linked and now >= self._tick_at:
-            self._tick_at = now + TICK_MS
+            self._tick_at = now + self.tick_ms
             self._send_all(self.cube.tick(now), now)
         arrived = []
         while self._in_flight and self._in_flight[0][0] <= now:

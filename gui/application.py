@@ -1,0 +1,54 @@
+"""Starts Qt, shows the window, and sees that no error goes unseen."""
+
+import logging
+import signal
+import socket
+import sys
+from contextlib import suppress
+from logging.handlers import RotatingFileHandler
+from pathlib import Path
+
+from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtWidgets import QApplication
+
+from gui.icon import app_icon
+from gui.trouble import log_path
+from gui.window import MainWindow
+from smartcube.simulation.demo import Demo
+from smartcube.storage.recording import Recorder
+
+
+def show_window(demo: Demo | None, recorder: Recorder | None, replay: Path | None) -> None:
+    _start_log()
+    app = QApplication(["smartcube"])
+    window = MainWindow()
+    sys.excepthook = lambda _kind, error, _traceback: window.trouble.report(error)
+    window.show()
+    if demo:
+        window.solve.start_demo(demo, recorder)
+    elif replay:
+        window.open_recording(replay)
+    else:
+        QTimer.singleShot(0, window.solve.connect_if_known)
+    QTimer.singleShot(0, lambda: app.setWindowIcon(app_icon()))
+
+    # Python handles a signal only when it next runs, so a socket wakes it from inside Qt's loop.
+    reader, writer = socket.socketpair()
+    with reader, writer:
+        writer.setblocking(False)
+        signal.set_wakeup_fd(writer.fileno())
+        waker = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
+        waker.activated.connect(lambda: reader.recv(1))
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
+        app.exec()
+        waker.setEnabled(False)
+        signal.set_wakeup_fd(-1)
+
+
+def _start_log() -> None:
+    handlers: list[logging.Handler] = [logging.StreamHandler()]
+    with suppress(OSError):
+        log_path().parent.mkdir(parents=True, exist_ok=True)
+        handlers.append(RotatingFileHandler(log_path(), "a", 1_000_000, 1, "utf-8"))
+    logging.basicConfig(handlers=handlers, format="%(asctime)s %(name)s: %(message)s")

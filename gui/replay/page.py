@@ -1,0 +1,90 @@
+"""The Replay page."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget
+
+from gui import work
+from gui.layouts import column, holding, row
+from gui.preferences import Preferences
+from gui.replay.transport import Transport
+from gui.solve.screen import SessionScreen
+from gui.theme import Role, button, label, set_role
+from smartcube.errors import SmartcubeError
+from smartcube.session.timeline import Timeline
+from smartcube.session.view import View
+from smartcube.storage.recording import read_inputs
+
+_ADVICE = "Every session is recorded. Open one, drop it on this window, or pick a solve in History."
+
+
+class ReplayPage(QStackedWidget):
+    view_changed = Signal()
+    open_requested = Signal()
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self._timeline: Timeline | None = None
+        self._job: work.Job | None = None
+        self.transport, self.name = Transport(), label(role="muted")
+        self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        header = row(self.name, button("Open another…", self.open_requested.emit), grow=self.name)
+        self.screen_view = SessionScreen(preferences, lambda: self.transport.ms, header)
+        self.transport.moved.connect(self._seek)
+        self.heading, self.message = (
+            label("Replay a session", "title"),
+            label(_ADVICE, "muted", wrap=True),
+        )
+        for words in (self.heading, self.message):
+            words.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        opener = row(None, button("Open a recording…", self.open_requested.emit, True), None)
+        self._empty = holding(
+            column(None, self.heading, self.message, opener, None, spacing=14), margin=60
+        )
+        playing = column(self.screen_view, self.transport, grow=self.screen_view, spacing=6)
+        self._playing = holding(playing, margin=10)
+        self.addWidget(self._empty)
+        self.addWidget(self._playing)
+
+    @property
+    def is_open(self) -> bool:
+        return self._timeline is not None
+
+    def open(self, path: Path, ms: float = 0) -> None:
+        if self._job:
+            self._job.cancel()
+        self._timeline = None
+        self._say("Opening…", path.name, "muted")
+        self._job = work.run(
+            lambda: Timeline(read_inputs(path)),
+            self,
+            on_result=lambda timeline: self._opened(timeline, path, ms),
+            on_error=self._failed,
+        )
+
+    def _opened(self, timeline: Timeline, path: Path, ms: float) -> None:
+        self._timeline = timeline
+        self._preferences.add_recent(path)
+        self.name.setText(path.name)
+        self.screen_view.show_view([], View())
+        self.setCurrentWidget(self._playing)
+        self.transport.load(timeline, ms)
+
+    def _failed(self, error: Exception) -> None:
+        self._say("That file cannot be played", str(error), "error")
+        if not isinstance(error, SmartcubeError):
+            raise error
+
+    def _say(self, heading: str, message: str, role: Role) -> None:
+        self.heading.setText(heading)
+        self.message.setText(message)
+        set_role(self.message, role)
+        self.setCurrentWidget(self._empty)
+        self.view_changed.emit()
+
+    def _seek(self, ms: float) -> None:
+        if self._timeline:
+            self.screen_view.show_view(*self._timeline.seek(ms))
+            self.view_changed.emit()

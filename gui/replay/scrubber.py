@@ -1,0 +1,102 @@
+"""A timeline to drag along, with a recording's solves, steps, wrong turns and resyncs on it."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
+from PySide6.QtWidgets import QAbstractSlider
+
+from gui.theme import colours, faded, on_theme_change
+from smartcube.session.effects import Mark, MarkKind
+
+_MARGIN, _TRACK_Y, _HEIGHT = 9, 24, 36
+GLYPHS = {
+    MarkKind.SOLVED: "■",
+    MarkKind.STEP: "|",
+    MarkKind.WRONG_TURN: "✕",
+    MarkKind.RESYNC: "◆",
+}
+
+
+def mark_colour(kind: MarkKind) -> QColor:
+    theme = colours()
+    special = {
+        MarkKind.SOLVED: theme.good,
+        MarkKind.WRONG_TURN: theme.error,
+        MarkKind.RESYNC: theme.warning,
+    }
+    return special.get(kind, theme.muted)
+
+
+class Scrubber(QAbstractSlider):
+    """Its value is in ms."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._marks: Sequence[Mark] = ()
+        self._track: QPixmap | None = None
+        """An hour has thousands of marks, so they are painted once."""
+        self.setOrientation(Qt.Orientation.Horizontal)
+        self.setAccessibleName("Timeline")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSingleStep(200)
+        self.setPageStep(10_000)
+        on_theme_change(self, self._forget_track)
+
+    def show_marks(self, marks: Sequence[Mark], duration: float) -> None:
+        self._marks = marks
+        self.setRange(0, min(int(duration) + 1, 2**31 - 1))
+        self._forget_track()
+
+    def sizeHint(self) -> QSize:
+        return QSize(400, _HEIGHT)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._forget_track()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        share = (event.position().x() - _MARGIN) / (self.width() - 2 * _MARGIN)
+        self.setValue(round(min(max(share, 0), 1) * self.maximum()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._track = self._track or self._paint_track()
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.drawPixmap(0, 0, self._track)
+            painter.setPen(colours().text if self.hasFocus() else colours().surface)
+            painter.setBrush(colours().primary)
+            painter.drawEllipse(QPointF(self._x(self.value()), _TRACK_Y), 8, 8)
+
+    def _forget_track(self) -> None:
+        self._track = None
+        self.update()
+
+    def _x(self, ms: float) -> float:
+        return _MARGIN + (self.width() - 2 * _MARGIN) * ms / max(1, self.maximum())
+
+    def _paint_track(self) -> QPixmap:
+        track = QPixmap(self.size() * self.devicePixelRatio())
+        track.setDevicePixelRatio(self.devicePixelRatio())
+        track.fill(Qt.GlobalColor.transparent)
+        with QPainter(track) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(self.font())
+            painter.fillRect(self._span(0, self.maximum(), 2), colours().border)
+            started = 0.0
+            for mark in self._marks:
+                if mark.kind is MarkKind.START:
+                    started = mark.ms
+                elif mark.kind is MarkKind.SOLVED:
+                    painter.fillRect(self._span(started, mark.ms, 4), faded(colours().good, 0.8))
+                else:
+                    painter.setPen(mark_colour(mark.kind))
+                    box = QRectF(self._x(mark.ms) - 10, 0, 20, _TRACK_Y - 6)
+                    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, GLYPHS[mark.kind])
+        return track
+
+    def _span(self, start: float, end: float, half: float) -> QRectF:
+        return QRectF(self._x(start), _TRACK_Y - half, self._x(end) - self._x(start), 2 * half)

@@ -1,0 +1,82 @@
+"""Small forms that can be accepted only once what is typed makes sense."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLineEdit, QWidget
+
+from gui.layouts import column, holding, row
+from gui.preferences import Preferences
+from gui.theme import button, label
+from smartcube.cube import Cube, parse
+from smartcube.errors import SmartcubeError
+from smartcube.solver.plan import Options
+
+MAX_SCRAMBLE_MOVES = 1000
+
+
+class _Form(QDialog):
+    def __init__(self, title: str, about: str, fields: Mapping[str, str], parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(560)
+        self.problem = label(role="error", wrap=True)
+        self.ok = button("OK", self.accept, primary=True)
+        self.ok.setDefault(True)
+        self.edits = [QLineEdit(text) for text in fields.values()]
+        form = QFormLayout()
+        for name, edit in zip(fields, self.edits, strict=True):
+            form.addRow(name, edit)
+            edit.textChanged.connect(self._check)
+        buttons = row(None, button("Cancel", self.reject), self.ok)
+        holding(column(label(about, wrap=True), form, self.problem, buttons), self, 18)
+
+    def read(self) -> object:
+        """The form's value, or SmartcubeError."""
+        raise NotImplementedError
+
+    def _check(self) -> None:
+        try:
+            self.read()
+        except SmartcubeError as error:
+            self.problem.setText(str(error))
+        else:
+            self.problem.clear()
+        self.ok.setEnabled(not self.problem.text())
+
+
+class ScrambleDialog(_Form):
+    def __init__(self, use: Callable[[str], object], parent: QWidget) -> None:
+        about = "Paste a scramble, for white up and green front, or a state of 54 letters."
+        super().__init__("Paste a scramble", about, {"Scramble": ""}, parent)
+        self.ok.setEnabled(False)
+        self.edits[0].setText(QApplication.clipboard().text().strip())
+        self.edits[0].selectAll()
+        self.accepted.connect(lambda: use(self.read()))
+
+    def read(self) -> str:
+        text = self.edits[0].text().strip()
+        if Cube.read(text).is_solved:
+            raise SmartcubeError("These moves leave the cube solved." if text else "It is empty.")
+        if not Cube.is_state(text) and len(parse(text).expand()) > MAX_SCRAMBLE_MOVES:
+            raise SmartcubeError(f"A scramble to follow has at most {MAX_SCRAMBLE_MOVES:,} moves.")
+        return text
+
+
+class BlindfoldDialog(_Form):
+    def __init__(self, preferences: Preferences, parent: QWidget) -> None:
+        self._options = options = preferences.choices.session.options
+        fields = {
+            "Corner buffer": options.corner_buffer,
+            "Edge buffer": options.edge_buffer,
+            "Letters": options.letters,
+        }
+        about = "The 3-style buffers, and your 24 letters for the stickers, in Speffz order."
+        super().__init__("Buffers and letters", about, fields, parent)
+        self.accepted.connect(lambda: preferences.choose_for_session(options=self.read()))
+
+    def read(self) -> Options:
+        corner, edge, letters = (edit.text().strip() for edit in self.edits)
+        return replace(self._options, corner_buffer=corner, edge_buffer=edge, letters=letters)

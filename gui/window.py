@@ -1,0 +1,170 @@
+"""The main window: its four pages, and what passes between them."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Generic, TypeVar
+
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QTabWidget, QWidget
+
+from gui.layouts import column, holding
+from gui.menus import add_menus
+from gui.preferences import Preferences
+from gui.replay.page import ReplayPage
+from gui.solve.page import SolvePage
+from gui.status import StatusBar
+from gui.theme import apply_theme
+from gui.trouble import TroubleBar
+from smartcube.cube import Alg, Cube
+from smartcube.session.inputs import Follow, NewScramble
+from smartcube.session.link import Input
+from smartcube.storage.recording import SUFFIX, recordings_folder
+
+if TYPE_CHECKING:
+    from gui.history.page import HistoryPage
+    from gui.lab.page import LabPage
+
+SMALLEST = (1024, 640)
+EXPORT_SUFFIXES = (".txt", ".csv")
+"""A dropped file with one of these is from csTimer or Cubeast."""
+
+W = TypeVar("W", bound=QWidget)
+
+
+class Lazy(QWidget, Generic[W]):
+    """A page that is built, and its libraries imported, when it is first needed."""
+
+    def __init__(self, build: Callable[[], W]) -> None:
+        super().__init__()
+        self._build = build
+        self.built: W | None = None
+
+    @property
+    def page(self) -> W:
+        if self.built is None:
+            self.built = self._build()
+            holding(column(self.built), self)
+        return self.built
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.page.show()
+
+
+class MainWindow(QMainWindow):
+    def __init__(self) -> None:
+        super().__init__()
+        self.preferences = Preferences()
+        self._apply_theme()
+        self.trouble, self.status, self.tabs = TroubleBar(), StatusBar(), QTabWidget()
+        self.solve = SolvePage(self.preferences)
+        self.replay = Lazy(self._build_replay)
+        self.history = Lazy(self._build_history)
+        self.lab = Lazy(self._build_lab)
+        pages = {
+            "Solve": self.solve,
+            "Replay": self.replay,
+            "History": self.history,
+            "Lab": self.lab,
+        }
+        for title, page in pages.items():
+            self.tabs.addTab(page, title)
+        self.tabs.setAccessibleName("Pages")
+        self.setCentralWidget(holding(column(self.trouble, self.tabs, grow=self.tabs, spacing=0)))
+        self.setStatusBar(self.status)
+        add_menus(self)
+        self.setWindowTitle("smartcube")
+        self.setAcceptDrops(True)
+        self.setMinimumSize(*SMALLEST)
+        self.resize(1200, 780)
+        self.restoreGeometry(self.preferences.choices.geometry)
+
+        self.preferences.changed.connect(self._apply_theme)
+        self.tabs.currentChanged.connect(self._page_changed)
+        self.solve.view_changed.connect(self._show_state)
+        self.solve.saved.connect(self._refresh_history)
+        self.solve.troubled.connect(self.trouble.report)
+        self.solve.open_requested.connect(self.choose_recording)
+
+    def choose_recording(self) -> None:
+        kinds = f"Recordings and captures (*{SUFFIX} *.json);;All files (*)"
+        name, _ = QFileDialog.getOpenFileName(self, "Open", str(recordings_folder()), kinds)
+        if name:
+            self.open_recording(Path(name))
+
+    def open_recording(self, path: Path, ms: float = 0) -> None:
+        self.tabs.setCurrentWidget(self.replay)
+        self.replay.page.open(path, ms)
+
+    def import_solves(self, path: Path | None = None) -> None:
+        self.tabs.setCurrentWidget(self.history)
+        self.history.page.import_file(path)
+
+    def export_solves(self) -> None:
+        self.tabs.setCurrentWidget(self.history)
+        self.history.page.export_file()
+
+    def recentre(self) -> None:
+        page = self.replay.page if self.tabs.currentWidget() is self.replay else self.solve
+        page.screen_view.cube.recentre()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        (self.import_solves if path.suffix.lower() in EXPORT_SUFFIXES else self.open_recording)(
+            path
+        )
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.choose(geometry=bytes(self.saveGeometry().data()))
+        self.solve.stop()
+        if self.lab.built:
+            self.lab.built.shutdown()
+
+    def _apply_theme(self) -> None:
+        apply_theme(self.preferences.choices.theme, self.preferences.choices.colour_blind)
+
+    def _page_changed(self) -> None:
+        self._refresh_history()
+        self._show_state()
+
+    def _refresh_history(self) -> None:
+        if self.history.built and self.history.isVisible():
+            self.history.built.refresh()
+
+    def _show_state(self) -> None:
+        if self.tabs.currentWidget() is self.replay and self.replay.page.is_open:
+            self.status.show_view(self.replay.page.screen_view.view, "Replay")
+        else:
+            self.status.show_view(self.solve.view, "Demo" if self.solve.is_demo else "")
+        if self.tabs.currentWidget() is self.lab:
+            self.lab.page.set_cube(self.solve.view.cube)
+
+    def _hand_to_solve(self, message: Input) -> None:
+        self.tabs.setCurrentWidget(self.solve)
+        self.solve.take_on(message)
+
+    def _build_replay(self) -> ReplayPage:
+        page = ReplayPage(self.preferences)
+        page.view_changed.connect(self._show_state)
+        page.open_requested.connect(self.choose_recording)
+        return page
+
+    def _build_history(self) -> "HistoryPage":
+        from gui.history.page import HistoryPage
+
+        page = HistoryPage()
+        page.replay_requested.connect(lambda name, ms: self.open_recording(Path(name), ms - 1))
+        page.practise_requested.connect(lambda text: self._hand_to_solve(NewScramble(text)))
+        return page
+
+    def _build_lab(self) -> "LabPage":
+        from gui.lab.page import LabPage
+
+        def guide(start: Cube, moves: Alg) -> None:
+            self._hand_to_solve(Follow(start.facelets, str(moves)))
+
+        page = LabPage()
+        page.guide_requested.connect(guide)
+        return page
