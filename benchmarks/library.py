@@ -74,8 +74,7 @@ def time_opening():
             app.thread().msleep(1)
             app.processEvents()
         page.repaint()
-        print(f"; {name} {perf_counter() - start:.2f} s", end="")
-    print()
+        print(f"    {name} after {perf_counter() - start:.2f} s")
 
 
 def time_library():
@@ -91,7 +90,7 @@ def time_library():
                 seconds = perf_counter() - start
                 assert report.imported == count
                 name = f"{write.__name__.removeprefix('write_')}, {count:,} solves"
-                print(f"{name}: import {seconds:.2f} s", end="", flush=True)
+                print(f"{name}: import {seconds:.2f} s", flush=True)
                 subprocess.run([sys.executable, "-m", __spec__.name, "open"], check=True)
 
 

@@ -121,6 +121,8 @@ def _read_solve(row: Sequence[str], columns: Mapping[str, int], least: int, widt
 
     if (version := cell("smartcube_version")) and ms("smartcube_version") != int(VERSION):
         raise SmartcubeError("It was written by a newer smartcube; upgrade to read it.")
+    if not (version or cell("date") or cell("scramble")):  # Such as a row of totals
+        raise SmartcubeError("It has neither a date nor a scramble.")
     scramble_moves(text("scramble"))
     time, penalty = _timed(flag("dnf"), ms("time"), ms("timer_time"))
     steps = [

@@ -3,7 +3,14 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QPlainTextEdit,
+)
 
 from gui.history.model import COMMENT, TIME
 from gui.history.page import HistoryPage
@@ -12,6 +19,7 @@ from smartcube.storage.library import Library, transfer
 from tests.storage.library.helpers import CSTIMER, CUBEAST, FULL, stored
 
 LEFT = Qt.MouseButton.LeftButton
+ACCEPT = QDialogButtonBox.ButtonRole.AcceptRole
 CONTROL = Qt.KeyboardModifier.ControlModifier
 FIVE = [Solve(1000 * s, "R", 1_700_000_000 + at) for at, s in enumerate((12, 10, 14, 11, 13))]
 
@@ -51,12 +59,14 @@ class Person:
         self.waits()
 
     def names_file(self, path):
-        field = self.page.findChild(QFileDialog).findChild(QLineEdit, "fileNameEdit")
-        field.setCompleter(None)  # Its pop-up would take the Return key.
+        dialog = self.page.findChild(QFileDialog)
+        self.qtbot.waitUntil(dialog.isActiveWindow)
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
         field.clear()
         self.qtbot.keyClicks(field, str(path))
-        self.qtbot.keyClick(field, Qt.Key.Key_Return)
-        self.waits()
+        buttons = dialog.findChild(QDialogButtonBox)
+        (accept,) = (b for b in buttons.buttons() if buttons.buttonRole(b) == ACCEPT)
+        self.clicks(accept)
 
     def reads(self, column=TIME):
         model = self.page.table.model

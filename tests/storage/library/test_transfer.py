@@ -148,6 +148,7 @@ def test_defusing_can_be_undone(text):
     [
         ("01/02/2025,false,9000,R,\n", "'01/02/2025' is not written like"),
         ("9999-01-01,false,9000,R,\n", "between 1970 and 2100"),
+        (",,27000,,\n", "neither a date nor a scramble"),
         (",maybe,9000,R,\n", "neither true nor false"),
         (",false,9.5,R,\n", "whole number of milliseconds"),
         (",false,,R,\n", "no time"),
