@@ -52,7 +52,7 @@ def cycle(
     slices: Annotated[bool, typer.Option(help="Allow slice turns.")] = True,
     as_json: JsonFlag = False,
 ) -> None:
-    """Find the best commutator that sends each of three stickers to the next."""
+    """Find the best commutator for three stickers."""
     from smartcube.lab.explore import best_commutator
 
     explain(str(best_commutator(*stickers, slices)), as_json)
@@ -69,7 +69,7 @@ def count(
     ] = None,
     as_json: JsonFlag = False,
 ) -> None:
-    """Derive the number of positions, or count those that some moves reach."""
+    """Count the positions, or those that some moves reach."""
     from smartcube.lab import count
 
     cube = None if state is None else count.read_assembled(state)
