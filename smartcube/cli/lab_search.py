@@ -1,15 +1,18 @@
 """`smartcube lab anneal` and `smartcube lab evolve`."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from smartcube.cli.lab_output import Seed, print_facts
 from smartcube.cli.output import JsonFlag, print_json
-from smartcube.cube import Cube
-from smartcube.lab.attempt import Attempt
 from smartcube.lab.methods import GENERATIONS, POCKET_NOTE, Energy, Mutation
+
+if TYPE_CHECKING:
+    from smartcube.lab.attempt import Attempt
 
 Scramble = Annotated[str, typer.Argument(help="A scramble, or a state of 54 letters.")]
 
@@ -24,6 +27,7 @@ def anneal(
     as_json: JsonFlag = False,
 ) -> None:
     """Solve the corners, as a pocket cube, by simulated annealing."""
+    from smartcube.cube import Cube
     from smartcube.lab.anneal import anneal
     from smartcube.lab.pocket import describe_optimum, optimum
 
@@ -47,6 +51,7 @@ def evolve(
     as_json: JsonFlag = False,
 ) -> None:
     """Solve the whole cube with a genetic algorithm."""
+    from smartcube.cube import Cube
     from smartcube.lab.evolve import evolve
 
     result = _watch(evolve(Cube.read(scramble), mutation, seed, generations))
