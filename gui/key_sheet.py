@@ -15,6 +15,12 @@ _PLAYING = {
     "Drag": "Look round the cube",
     "Drag a sticker": "Turn the simulated cube",
 }
+_HISTORY = {
+    "2": "Add or remove +2",
+    "D": "Mark or unmark DNF",
+    "Delete": "Delete",
+    "Ctrl+Z": "Undo",
+}
 
 
 class KeySheet(QDialog):
@@ -31,7 +37,7 @@ class KeySheet(QDialog):
         }
         tables = row(
             _table("Turn the demo cube", turns),
-            _table("Demo and replay", _PLAYING),
+            column(_table("Demo and replay", _PLAYING), _table("History", _HISTORY)),
             _table("Anywhere", menus),
             spacing=36,
         )

@@ -35,6 +35,9 @@ class Notification(NamedTuple):
 class Host(ABC):
     """The app's end of one connection. It survives `copy.deepcopy`."""
 
+    has_history = False
+    """Whether `request_history` asks anything."""
+
     def __init__(self, identity: Identity) -> None:
         self.identity = identity
 

@@ -90,6 +90,7 @@ class Requests(NamedTuple):
 
 
 class GanHost(SealedHost):
+    has_history = True
     requests: Requests
 
     def start(self) -> list[Operation]:

@@ -5,6 +5,7 @@ command that needs it, so that every command starts quickly.
 """
 
 import sys
+from io import TextIOWrapper
 
 import typer
 
@@ -32,8 +33,13 @@ def open_window(context: typer.Context) -> None:
 
 
 def run(window: Window) -> None:
+    if isinstance(sys.stdout, TextIOWrapper):  # A pipe on Windows lacks most characters.
+        sys.stdout.reconfigure(errors="replace")
     try:
-        app(prog_name="smartcube", obj=window)
+        sys.exit(app(prog_name="smartcube", obj=window, standalone_mode=False))
+    except typer.TyperException as error:  # Typer would print its usage text as well.
+        tell(error.format_message())
+        sys.exit(error.exit_code)
     except SmartcubeError as error:
         tell(str(error))
         sys.exit(1)

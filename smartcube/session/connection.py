@@ -1,6 +1,7 @@
 """Keeps one link honest: verifies it, polls it while the cube is idle, and notices its death."""
 
 from protocols.base import Identity
+from protocols.discovery import parse_mac
 from protocols.registry import PROTOCOLS
 from smartcube.errors import SmartcubeError
 from smartcube.session.effects import LinkEffect
@@ -21,6 +22,10 @@ class Connection:
         if device.protocol not in PROTOCOLS:
             raise SmartcubeError(f"This smartcube does not know the protocol {device.protocol!r}.")
         protocol = PROTOCOLS[device.protocol]
+        if protocol.needs_mac and parse_mac(device.mac) != device.mac.upper():
+            raise SmartcubeError(
+                f"A {protocol.title} cube needs a MAC, and {device.mac!r} is none."
+            )
         self.device = device
         self.host = protocol.host(Identity(device.name, device.mac, device.guessed))
         self.is_verified = False

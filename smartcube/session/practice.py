@@ -2,7 +2,8 @@
 
 from enum import StrEnum
 
-from smartcube.cube import SOLVED
+from smartcube.cube import SOLVED, Cube, parse
+from smartcube.cube.alg import spell
 from smartcube.session.attempt import Attempt
 from smartcube.session.effects import Effect, Finished, Mark, MarkKind, WantPlan
 from smartcube.session.inputs import (
@@ -17,6 +18,7 @@ from smartcube.session.inputs import (
 )
 from smartcube.session.solve import Solve
 from smartcube.solver.guide import Guide
+from smartcube.solver.plan import Plan
 from smartcube.tracking.log import Entry, Logged
 
 REPLAN_PAUSE_MS = 400
@@ -116,6 +118,14 @@ class Practice:
             self._begin(Purpose.SOLVE)
             self.attempt = Attempt(self._last, self._end, now, scramble)
 
+    def _scramble(self, plan: Plan) -> str:
+        """The moves that take a solved cube to where this plan ends, if they are known."""
+        if self.purpose is not Purpose.SCRAMBLE:
+            return ""
+        if self.goal and not Cube.is_state(self.goal):
+            return spell(parse(self.goal).expand())
+        return spell(plan.moves) if plan.start.is_solved else ""
+
     def _take_change(self, change: Logged, now: float) -> None:
         if change.index >= self._end:
             for index, entry in enumerate(change.entries, change.index):
@@ -132,8 +142,7 @@ class Practice:
         if self.attempt and (entry.turn or self.attempt.entries):
             self._time(self.attempt, change, now)
         elif self.guide and self.guide.done and not self.attempt:
-            scramble = self.goal or " ".join(map(str, self.guide.plan.moves))
-            self._start_over(now, scramble if self.purpose is Purpose.SCRAMBLE else "")
+            self._start_over(now, self._scramble(self.guide.plan))
         elif not entry.turn and (self.attempt or not (self.guide or self.goal)):
             self._start_over(now)
 
@@ -199,6 +208,6 @@ class Practice:
             if guide.on_route and asked.options == self.settings.options:
                 self.guide = guide
         elif guide.done:
-            self._start_over(self._last.ms, self.goal if self.purpose is Purpose.SCRAMBLE else "")
+            self._start_over(self._last.ms, self._scramble(plan))
         else:
             self.guide = guide

@@ -41,6 +41,9 @@ class Radio:
         due = self._tick_at if self.is_linked else self._link_at
         return min(due, self._in_flight[0][0]) if self._in_flight else due
 
+    def is_in_burst(self, now: float) -> bool:
+        return self._burst_turns > 0 and now < self._burst_ends
+
     def arm(self, fault: Fault) -> None:
         """Have this fault strike the next turn."""
         self._armed.add(fault)
@@ -93,8 +96,7 @@ class Radio:
             self._send(packet, self._draw(_PACKET_FAULTS), now)
 
     def _send(self, packet: Notification, faults: set[Fault], now: float) -> None:
-        in_burst = self._burst_turns and now < self._burst_ends
-        if not self.is_linked or in_burst or Fault.LOSS in faults:
+        if not self.is_linked or self.is_in_burst(now) or Fault.LOSS in faults:
             return
         data = bytearray(packet.data)
         if Fault.CORRUPTION in faults and data:

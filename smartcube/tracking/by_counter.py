@@ -124,8 +124,8 @@ class CounterFollower(Follower):
             self.suspect(LOST, now)
             self.missing.update(set(range(self.position + 1, newest + 1)) - set(self.held))
         if self.pending and self.settle_at is None:
-            can_ask = self.host and self.host.request_history(newest % 256, 1)
-            self.settle_at = now + (HISTORY_WAIT_MS * bool(can_ask) if self.doubt else OVERTAKE_MS)
+            for_history = HISTORY_WAIT_MS if self.host and self.host.has_history else 0
+            self.settle_at = now + (for_history if self.doubt else OVERTAKE_MS)
 
     def settle(self, now: float) -> None:
         if self.pending and self.doubt:
@@ -139,6 +139,10 @@ class CounterFollower(Follower):
         at = self.unwrap(seen.snapshot.counter)
         span = [self.held.get(counter) for counter in range(self.position + 1, at + 1)]
         turns = self.filled(span, seen) if at >= self.position else None
+        if turns is None and span and None not in span:
+            # Asked too soon, or after a restart, a history holds turns from the lap before.
+            span = [turn if turn and turn.ms is not None else None for turn in span]
+            turns = self.filled(span, seen)
         if turns is not None:
             self.write(turns, seen.ms)
             self.pending = self.settle_at = None

@@ -11,7 +11,8 @@ from smartcube.tracking.inference import bridge, locate, start_of
 from smartcube.tracking.log import Entry, Heard, state_after, turns_of
 
 CHECK_EVERY = 20
-"""How many turns may pass without a look at the state. Fewer gaps then share one snapshot."""
+"""How many turns may pass without a look at the state. After a gap it starts again from two,
+since a gap can be inferred only if it is the only one between two snapshots."""
 REPEAT_MS = 100
 """The same turn to the same angle within this time is one packet, heard twice."""
 SKIPPED_ANGLE = "a centre's angle skipped"
@@ -20,6 +21,7 @@ DIFFERENT_STATE = "the cube's state disagreed with its turns"
 
 class StateFollower(Follower):
     last_event: Turns | None = None
+    check_every = CHECK_EVERY
 
     def anchor(self, seen: Seen) -> None:
         self.trusted = self.log.end - 1
@@ -104,7 +106,7 @@ class StateFollower(Follower):
         if turn.angle is not None:
             self.angles[turn.move.face] = turn.angle
         self.log.extend([turn])
-        if self.host and (self.log.end - 1 - self.trusted) % CHECK_EVERY == 0:
+        if self.host and (self.log.end - 1 - self.trusted) % self.check_every == 0:
             self.outbox += self.host.request_state()
         return None
 
@@ -120,6 +122,7 @@ class StateFollower(Follower):
         if clock is not None and self.clock is not None and clock < self.clock:
             return
         if seen.cube == self.log.state:
+            self.check_every = min(self.check_every + 1, CHECK_EVERY)
             self.confirm(seen, self.clock)
         elif clock is None and any(entry.state == seen.cube for entry in self.recent(seen.ms)):
             # Either the snapshot is late, or turns that undid the last ones were lost.
@@ -135,6 +138,7 @@ class StateFollower(Follower):
             self.repair(self.pending)
 
     def repair(self, seen: Seen) -> None:
+        self.check_every = 2
         entries = self.log.since(self.trusted)
         start, end = self.trusted_angles, seen.snapshot.angles
         if found := locate(entries, seen.cube, seen.ms, (start, end) if start and end else None):

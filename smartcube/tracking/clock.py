@@ -12,6 +12,8 @@ from smartcube.tracking.log import Entry, Source
 
 MAX_DRIFT = 0.02
 """A steeper slope than this comes from delayed packets, not from a clock."""
+MAX_DISAGREEMENT_MS = 5000
+"""No packet is this late: the cube's clock has gone round or started again."""
 
 
 class Timed(NamedTuple):
@@ -41,7 +43,8 @@ def _runs(entries: Sequence[Entry]) -> Iterator[list[tuple[float, Entry]]]:
     """Stretches over which the cube's clock is known, each timed from its own start."""
     run = [(0.0, entry) for entry in entries[:1]]
     for before, entry in pairwise(entries):
-        if (interval := _interval(before, entry)) is None:
+        interval = _interval(before, entry)
+        if interval is None or abs(interval - (entry.ms - before.ms)) > MAX_DISAGREEMENT_MS:
             yield run
             run = [(0.0, entry)]
         else:
@@ -55,7 +58,7 @@ def _interval(before: Entry, entry: Entry) -> float | None:
         return None
     if before.turn.clock is None or entry.turn.clock is None:
         return entry.turn.interval
-    return entry.turn.clock - before.turn.clock if entry.turn.clock >= before.turn.clock else None
+    return entry.turn.clock - before.turn.clock
 
 
 def _slope(runs: list[list[tuple[float, float]]]) -> float:

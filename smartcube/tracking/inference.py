@@ -24,7 +24,9 @@ Angles = tuple[int, ...]
 
 MAX_PLACES = 48
 """How far back an unplaced gap is looked for, which bounds the time that inference takes."""
-HASTE_COST = 4
+MAX_WORDS = 20
+"""How many spellings of a gap are tried at one place. Only wasteful ones have more."""
+HASTE_COST = 6
 """A gap in no time at all is as unlikely as one that is this many turns longer."""
 
 
@@ -55,15 +57,14 @@ def locate(
     pauses = [b - a for a, b in pairwise([*(entry.ms for entry in entries), now])]
     pace = median(pauses[1:-1] or [TYPICAL_INTERVAL_MS]) or 1
     error = after * entries[-1].state.inverse()
-    # The longest pauses come first, so that they win among equals.
-    places = sorted(range(len(entries))[-MAX_PLACES:], key=lambda place: -pauses[place])
+    unexplained, allowed = _by_angles(turns, *angles) if angles else (None, range(len(entries)))
+    places = allowed[-MAX_PLACES:]
 
     def explanations(place: int, length: int) -> Iterator[Finding]:
         haste = max(0.0, 1 - pauses[place] / ((length + 1) * pace))
         state = entries[place].state
-        for word in words(state.inverse() * error * state, length):
-            whole = [*turns[:place], *_inferred(word), *turns[place:]]
-            if angles is None or _turn_centres(angles[0], whole) == angles[1]:
+        for word in islice(words(state.inverse() * error * state, length), MAX_WORDS):
+            if unexplained is None or _net_turns(word) == unexplained:
                 yield Finding(length + round(HASTE_COST * haste), place, word)
 
     found: list[Finding] = []
@@ -72,7 +73,7 @@ def locate(
             found += (each for place in places for each in islice(explanations(place, length), 2))
     if not found:
         return None
-    best = min(found, key=lambda finding: finding.cost)
+    best = min(found, key=lambda finding: (finding.cost, -pauses[finding.place]))
     moves = tuple(turn.move for turn in turns)
     stories = {moves[:at] + word + moves[at:] for cost, at, word in found if cost == best.cost}
     return best.place, _inferred(best.word, tie=len(stories) > 1)
@@ -83,14 +84,26 @@ def start_of(turns: Sequence[Heard], after: Cube) -> Cube:
     return after * state_after(after**0, turns).inverse()
 
 
-def _turn_centres(angles: Angles, turns: Sequence[Heard]) -> Angles | None:
-    """The angles after these turns, or None if one of them reported another angle."""
-    centres = dict(zip(FACES, angles, strict=True))
-    for turn in turns:
-        centres[turn.move.face] = (centres[turn.move.face] + turn.move.amount) % 4
-        if turn.angle not in (None, centres[turn.move.face]):
-            return None
-    return tuple(centres.values())
+def _by_angles(turns: Sequence[Heard], start: Angles, end: Angles) -> tuple[Angles, range]:
+    """How far the gap turned each centre, and the places at which it can lie.
+
+    A turn before the gap reports the angle that the known turns predict. One after it is off by
+    just what the gap did to that face.
+    """
+    predicted = dict(zip(FACES, start, strict=True))
+    errors = []
+    for place, turn in enumerate(turns):
+        predicted[turn.move.face] += turn.move.amount
+        if turn.angle is not None:
+            errors.append((place, turn.move.face, (turn.angle - predicted[turn.move.face]) % 4))
+    gap = {face: (angle - predicted[face]) % 4 for face, angle in zip(FACES, end, strict=True)}
+    first = max((place + 1 for place, face, error in errors if error != gap[face]), default=0)
+    last = min((place for place, _, error in errors if error), default=len(turns))
+    return tuple(gap.values()), range(first, last + 1)
+
+
+def _net_turns(word: Word) -> Angles:
+    return tuple(sum(move.amount for move in word if move.letter == face) % 4 for face in FACES)
 
 
 def _inferred(word: Word, tie: bool = False) -> list[Heard]:
