@@ -37,13 +37,15 @@ class Lazy(QWidget, Generic[W]):
     def __init__(self, build: Callable[[], W]) -> None:
         super().__init__()
         self._build = build
+        self._layout = column()
         self.built: W | None = None
+        holding(self._layout, self)
 
     @property
     def page(self) -> W:
         if self.built is None:
             self.built = self._build()
-            holding(column(self.built), self)
+            self._layout.addWidget(self.built)
         return self.built
 
     def showEvent(self, event: QShowEvent) -> None:

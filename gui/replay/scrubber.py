@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractSlider
 
@@ -37,6 +37,7 @@ class Scrubber(QAbstractSlider):
         self._track: QPixmap | None = None
         """An hour has thousands of marks, so they are painted once."""
         self.setOrientation(Qt.Orientation.Horizontal)
+        self.setFixedHeight(_HEIGHT)
         self.setAccessibleName("Timeline")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -48,9 +49,6 @@ class Scrubber(QAbstractSlider):
         self._marks = marks
         self.setRange(0, min(int(duration) + 1, 2**31 - 1))
         self._forget_track()
-
-    def sizeHint(self) -> QSize:
-        return QSize(400, _HEIGHT)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._forget_track()

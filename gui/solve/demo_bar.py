@@ -49,7 +49,7 @@ class DemoBar(QFrame):
             cause.setToolTip(_FAULTS[fault][1])
             cause.setStyleSheet("padding-left: 7px; padding-right: 7px")
             cause.clicked.connect(partial(self._cause, fault))
-        keys = label("Your turn: F1 for keys", "muted")
+        keys = label("Take over by keys (F1)", "muted")
         keys.setToolTip("Take over with csTimer's keys, or by dragging a sticker.")
         parts = self.play, self.step, self.speed, keys, None, label("Cause a fault:", "muted")
         holding(row(*parts, *self.faults.values(), spacing=5), self, 6)

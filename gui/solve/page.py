@@ -55,7 +55,7 @@ class SolvePage(QStackedWidget):
         """What another page asked for, until there is a cube to do it with."""
         self.welcome, self.finder = Welcome(), ConnectPanel()
         self.choices, self.repairs = SolveChoices(preferences), Repairs(self.send)
-        self.screen_view = SessionScreen(preferences, self._now, self.choices)
+        self.screen_view = SessionScreen(preferences, self.now, self.choices)
         self.demo_bar = DemoBar(self._control)
         self._lay_out()
 
@@ -188,7 +188,7 @@ class SolvePage(QStackedWidget):
         if self._live and (source := self._bluetooth):
             self._live.call(lambda: action(source))
 
-    def _now(self) -> float:
+    def now(self) -> float:
         return self._live.now if self._live else 0
 
     def _lay_out(self) -> None:

@@ -58,6 +58,8 @@ def test_scramble_solve_with_a_wrong_turn_and_replay(user):
     user.wait(lambda: replay.is_open)
     user.press("Space")
     shown = replay.screen_view
+    assert replay.size() == user.window.replay.size()
+    assert replay.transport.scrubber.height() > 20
     QTest.mouseClick(replay.transport.scrubber, Qt.MouseButton.LeftButton, pos=QPoint(0, 20))
     assert shown.view.last_solve is None
     user.press("Shift+Right")
