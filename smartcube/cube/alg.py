@@ -191,6 +191,14 @@ def cancel(moves: Iterable[Move]) -> tuple[Move, ...]:
     return tuple(kept)
 
 
+def motion(moves: Iterable[Move]) -> Permutation:
+    """What the moves do to the 54 places in space, centres included."""
+    product = Permutation()
+    for move in moves:
+        product *= move.permutation
+    return product
+
+
 def stm(moves: Iterable[Move]) -> int:
     """The length in the slice turn metric: a rotation is free, and anything else is one move."""
     return sum(len(move.depths) < 3 for move in moves)

@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from functools import cache
 
 from smartcube.cube.alg import Move
-from smartcube.cube.geometry import CENTRES, COLOURS, FACES, OPPOSITE, SOLVED_FACELETS
+from smartcube.cube.geometry import CENTRES, COLOURS, FACES, MIRROR, OPPOSITE, SOLVED_FACELETS
 from smartcube.cube.permutation import Permutation
 
 
@@ -84,3 +84,5 @@ _ROTATIONS = {
 }
 FRAMES = tuple(_ROTATIONS)
 HOME = Frame()
+SYMMETRIES = tuple(each for turn in _ROTATIONS.values() for each in (turn, turn * MIRROR))
+"""The 48 rotations and reflections, as what they do to the stickers."""

@@ -72,6 +72,12 @@ def sticker_name(number: int) -> str:
     return own + "".join(f for f in "UDFBRL" if f != own and dot(piece, NORMALS[f]) == 1)
 
 
+MIRROR = Permutation(
+    _NUMBERS[Sticker(*((-x, y, z) for x, y, z in sticker))] for sticker in STICKERS
+)
+"""Swaps left and right."""
+
+
 def quarter_turn(face: str, depths: range) -> Permutation:
     """A clockwise turn of some layers. Depth 1 is the face itself, and 3 the opposite face."""
     axis = NORMALS[face]

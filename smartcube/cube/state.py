@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import NamedTuple
 
-from smartcube.cube.alg import Alg, Move
+from smartcube.cube.alg import Alg, Move, motion
 from smartcube.cube.facelets import ImpossibleCubeError, read_pieces
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import FACES, SOLVED_FACELETS
@@ -25,10 +25,6 @@ class Orbit(NamedTuple):
     twist: int = 0
     flip: int = 0
     swap: int = 0
-
-    @property
-    def is_solvable(self) -> bool:
-        return not any(self)
 
     @property
     def faults(self) -> list[tuple[str, str]]:
@@ -129,10 +125,7 @@ class Cube(GroupElement):
 
     def after(self, moves: Iterable[Move], frame: Frame = HOME) -> Cube:
         """This cube after a person who holds it in `frame` has made these moves."""
-        stickers = self.stickers
-        for turn in frame.follow(moves)[0]:
-            stickers *= turn.permutation
-        return Cube(stickers)
+        return Cube(self.stickers * motion(frame.follow(moves)[0]))
 
     def picture(self, frame: Frame) -> str:
         """The colours at the 54 places in space, when the cube is held in `frame`."""

@@ -11,11 +11,10 @@ from math import exp
 from random import Random
 
 from smartcube.cube import Alg, Cube, Permutation
-from smartcube.cube.alg import QUARTER_TURNS
+from smartcube.cube.alg import QUARTER_TURNS, motion
 from smartcube.cube.frame import FRAMES
 from smartcube.cube.pieces import CORNERS, Pieces
 from smartcube.lab.attempt import Attempt
-from smartcube.lab.explore import motion
 from smartcube.lab.methods import Energy
 from smartcube.lab.pocket import TURNS, anchored
 from smartcube.solver.table import three_cycles
@@ -103,7 +102,7 @@ _MEASURES: dict[Energy, Callable[[bytes], int]] = {
 
 
 def _on_corners(alg: Alg) -> Permutation:
-    return Pieces.read(CORNERS, motion(alg)).stickers
+    return Pieces.read(CORNERS, motion(alg.expand())).stickers
 
 
 @cache

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from smartcube.cube import Alg, Commutator, Conjugate, Move, Permutation
-from smartcube.cube.alg import cancel, sequence, undo
+from smartcube.cube.alg import cancel, motion, sequence, undo
 
 MAX_MOVES = 30
 """The search is cubic in the length, and no one learns a commutator of half this many moves."""
@@ -34,9 +34,7 @@ def _forms(moves: Moves) -> Iterator[tuple[Moves, Moves, Moves]]:
         body = cancel(undo(setup) + moves + setup)
         if len(body) > len(moves) + 1:
             continue
-        whole = Permutation()
-        for move in body:
-            whole *= move.permutation
+        whole = motion(body)
         for a, by_a in _beginnings(body):
             rest, a_undone = cancel(undo(a) + body), by_a.inverse()
             by_rest = a_undone * whole

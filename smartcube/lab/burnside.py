@@ -5,28 +5,18 @@ from collections.abc import Iterator
 from functools import cache
 
 from smartcube.cube import Permutation
-from smartcube.cube.frame import FRAMES
-from smartcube.cube.geometry import STICKERS
+from smartcube.cube.frame import SYMMETRIES
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 
 
 @cache
 def count_up_to_symmetry() -> int:
     """Burnside's lemma: the mean, over the 48 symmetries, of how many cubes each leaves alone."""
-    symmetries = _symmetries()
     fixed = 0
-    for symmetry in symmetries:
+    for symmetry in SYMMETRIES:
         corners, edges = _unchanged_by(symmetry, CORNERS), _unchanged_by(symmetry, EDGES)
         fixed += sum(corners[parity] * edges[parity] for parity in (0, 1))
-    return fixed // len(symmetries)
-
-
-def _symmetries() -> list[Permutation]:
-    through_middle = Permutation(
-        STICKERS.index(tuple(tuple(-x for x in vector) for vector in sticker))
-        for sticker in STICKERS
-    )
-    return [f.rotation * mirror for f in FRAMES for mirror in (Permutation(), through_middle)]
+    return fixed // len(SYMMETRIES)
 
 
 def _unchanged_by(symmetry: Permutation, kind: PieceKind) -> Counter[int]:

@@ -7,12 +7,11 @@ from math import factorial
 from typing import NamedTuple
 
 from smartcube.cube import Alg, Cube, parse
-from smartcube.cube.alg import Sequence
+from smartcube.cube.alg import Sequence, motion
 from smartcube.cube.geometry import FACES, STICKERS
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
 from smartcube.lab.burnside import count_up_to_symmetry
-from smartcube.lab.explore import motion
 from smartcube.lab.groups import group_order
 
 MAX_GENERATORS = 100
@@ -82,7 +81,7 @@ def subgroup_order(generators: str | Iterable[Alg] = FACES) -> int:
     algs = read_generators(generators) if isinstance(generators, str) else list(generators)
     if len(algs) > MAX_GENERATORS:
         raise SmartcubeError(_TOO_MANY)
-    return group_order([motion(alg) for alg in algs])
+    return group_order([motion(alg.expand()) for alg in algs])
 
 
 def read_generators(text: str) -> list[Alg]:

@@ -12,10 +12,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from smartcube.cube import Alg, Cube
-from smartcube.cube.alg import FACE_TURNS, sequence
+from smartcube.cube.alg import FACE_TURNS, motion, sequence
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.lab.attempt import Attempt
-from smartcube.lab.explore import motion
 from smartcube.lab.methods import GENERATIONS, Mutation
 from smartcube.solver.table import three_cycles
 
@@ -120,5 +119,5 @@ def _gene_pool(mutation: Mutation) -> _GenePool:
     algs = [sequence(()), *FACE_TURNS]
     if mutation == Mutation.COMMUTATOR:
         algs += [*three_cycles(CORNERS), *three_cycles(EDGES)]
-    effects = np.array([list(motion(alg).images(54)) for alg in algs], np.uint8)
+    effects = np.array([list(motion(alg.expand()).images(54)) for alg in algs], np.uint8)
     return _GenePool(algs, effects, np.array([len(alg.moves) for alg in algs]))

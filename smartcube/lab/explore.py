@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from smartcube.cube import Alg, Commutator, Conjugate, Cube, Frame, Permutation, parse
+from smartcube.cube.alg import motion
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.geometry import STICKERS, sticker_name, sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, Pieces
@@ -83,7 +84,7 @@ class Explanation:
 
 def explain(alg: Alg | str) -> Explanation:
     alg = parse(alg) if isinstance(alg, str) else alg
-    cube, moved = Cube.of(alg), motion(alg)
+    cube, moved = Cube.of(alg), motion(alg.expand())
     rotations = {frame.rotation for frame in FRAMES}
     full, brackets = moved.order, bracket_form(alg)
     return Explanation(
@@ -99,14 +100,6 @@ def explain(alg: Alg | str) -> Explanation:
         overlap=_overlap_in(alg) or _overlap_in(brackets),
         motion=moved,
     )
-
-
-def motion(alg: Alg) -> Permutation:
-    """What the algorithm does to the 54 places in space, centres included."""
-    moved = Permutation()
-    for move in alg.expand():
-        moved *= move.permutation
-    return moved
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,9 +140,9 @@ def overlap(a: Alg, b: Alg, setup: Alg | None = None) -> Overlap:
     return Overlap(
         alg,
         (str(setup or ""), str(a), str(b)),
-        motion(a).support,
-        motion(b).support,
-        motion(alg).support,
+        motion(a.expand()).support,
+        motion(b.expand()).support,
+        motion(alg.expand()).support,
     )
 
 

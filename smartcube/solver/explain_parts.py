@@ -3,9 +3,8 @@
 from collections.abc import Iterable
 from enum import StrEnum
 
-from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, undo
+from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, motion, undo
 from smartcube.cube.geometry import sticker_name
-from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES
 
 
@@ -67,7 +66,7 @@ def parts_by_move(parts: Parts) -> tuple[tuple[Part, ...], ...]:
 
 def why_so_few_move(parts: Parts, moved: int) -> str:
     """The argument from the overlap of A and B, for a commutator that moves this many pieces."""
-    a, b = (_in_space(parts.get(part, ())) for part in (Part.A, Part.B))
+    a, b = (motion(parts.get(part, ())) for part in (Part.A, Part.B))
     shared = _slots(a.support) & _slots(b.support)
     there = [sticker for sticker, slot in SLOT_NAMES.items() if slot in shared]
     caught = shared | _slots(map(a.inverse(), there)) | _slots(map(b.inverse(), there))
@@ -91,13 +90,6 @@ def why_so_few_move(parts: Parts, moved: int) -> str:
         f"{overlap} {turner} turns one piece there, and undoing it turns another the other way, "
         f"because {carrier} changes which piece is there. {_THE_REST}"
     )
-
-
-def _in_space(moves: Iterable[Move]) -> Permutation:
-    product = Permutation()
-    for move in moves:
-        product *= move.permutation
-    return product
 
 
 def _slots(stickers: Iterable[int]) -> set[str]:

@@ -18,9 +18,8 @@ from typing import NamedTuple
 import msgspec
 import numpy as np
 
-from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, sequence
-from smartcube.cube.frame import FRAMES
-from smartcube.cube.geometry import STICKERS, Sticker
+from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, motion, sequence
+from smartcube.cube.frame import SYMMETRIES
 from smartcube.cube.group import conjugate
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
@@ -178,9 +177,6 @@ def _cases(kind: PieceKind) -> Iterator[Case]:
 @cache
 def _symmetries() -> list[tuple[_Symmetry, _Symmetry]]:
     """The 48 rotations and reflections, with and without inversion, each beside its undoing."""
-    mirror = Permutation(
-        STICKERS.index(Sticker(*((-x, y, z) for x, y, z in sticker))) for sticker in STICKERS
-    )
 
     def symmetry(stickers: Permutation, inverts: bool) -> _Symmetry:
         codes = bytes(_CODES[conjugate(stickers, move.permutation)] for move in _MOVES)
@@ -188,8 +184,7 @@ def _symmetries() -> list[tuple[_Symmetry, _Symmetry]]:
 
     return [
         (symmetry(stickers, inverts), symmetry(stickers.inverse(), inverts))
-        for frame in FRAMES
-        for stickers in (frame.rotation, frame.rotation * mirror)
+        for stickers in SYMMETRIES
         for inverts in (False, True)
     ]
 
@@ -201,10 +196,7 @@ def _may_precede(code: int, word: bytes) -> bool:
 
 
 def _permutation(word: bytes) -> Permutation:
-    product = _MOVES[word[0]].permutation
-    for code in word[1:]:
-        product *= _MOVES[code].permutation
-    return product
+    return motion(_MOVES[code] for code in word)
 
 
 def _undo(word: bytes) -> bytes:

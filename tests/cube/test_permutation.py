@@ -45,6 +45,13 @@ def test_parity_is_that_of_the_crossing_number(p):
     assert p.parity == sum(a > b for a, b in combinations(p.images(12), 2)) % 2
 
 
+def test_an_order_with_eight_crossings_is_even():
+    order = (2, 1, 3, 8, 5, 6, 7, 4)
+    assert sum(a > b for a, b in combinations(order, 2)) == 8
+    p = Permutation((0, *order))
+    assert (p.parity, p.transpositions()) == (0, [(1, 2), (4, 8)])
+
+
 def test_a_swap_and_a_three_cycle_generate_s3():
     swap, cycle = Permutation.from_cycles((1, 2)), Permutation.from_cycles((1, 3, 2))
     assert len({swap**i * cycle**j for i in range(2) for j in range(3)}) == math.factorial(3)

@@ -23,7 +23,7 @@ def test_every_orbit_is_mended_with_one_remedy_a_fault(faults):
     for remedy in found:
         cube *= remedy.change
     assert len(found) == sum(map(bool, faults))
-    assert cube.orbit.is_solvable
+    assert cube.orbit == SOLVED.orbit
 
 
 @pytest.mark.parametrize(

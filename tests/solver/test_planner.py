@@ -199,6 +199,13 @@ def test_bad_options_are_refused(given, message):
         Options(**given)
 
 
+@pytest.mark.parametrize("style", [Style.GUIDED, Style.PURE])
+def test_the_corner_scramble_from_stewarts_talk_takes_24_moves(style):
+    """The talk's solver took 26, and left four corners twisted."""
+    found = solved(Cube.of("D2 U R2 D2 U' B2 R2 B2 R D' B2 D B2 R B2"), Options(style))
+    assert (commutators(found), stm(found.moves)) == (3, 24)
+
+
 def test_an_unsolvable_cube_is_refused():
     with pytest.raises(ImpossibleCubeError, match="an edge is flipped"):
         plan(Cube(Permutation.from_cycles(EDGES.stickers[0])))

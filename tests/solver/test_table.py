@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import Counter, defaultdict
 
 import pytest
 
@@ -29,6 +29,13 @@ def test_the_shipped_table_is_what_the_search_finds():
 )
 def test_three_cycles_have_the_optimal_lengths(kind, slices, optimum):
     assert Counter(stm(alg.moves) for alg in three_cycles(kind, slices)) == optimum
+
+
+def test_eight_moves_cycle_any_three_corners_if_their_twists_do_not_matter():
+    lengths = defaultdict(list)
+    for alg in three_cycles(CORNERS, slices=False):
+        lengths[Cube.of(alg).corners.permutation].append(stm(alg.moves))
+    assert Counter(map(min, lengths.values())) == {8: 112}
 
 
 @pytest.mark.parametrize(

@@ -80,14 +80,6 @@ class Library:
             connection.executemany(_INSERT, ((None, *row) for row in new))
         return len(new)
 
-    def replace(self, solve_id: int, solve: Solve) -> None:
-        """Store a better account of a solve. Its comment is kept, and a deleted one stays gone."""
-        with self._database.writing() as connection:
-            if old := self._find(solve_id):
-                row = to_row(msgspec.structs.replace(solve, comment=old.comment or solve.comment))
-                update = f"UPDATE solves SET ({_NAMES}) = ({_BLANKS}) WHERE id = ?"
-                connection.execute(update, (*row, solve_id))
-
     def set_penalty(self, solve_ids: Iterable[int], penalty: Penalty) -> None:
         with self._database.writing() as connection:
             changes = ((penalty, solve_id) for solve_id in solve_ids)
@@ -126,11 +118,11 @@ class Library:
         results = [single(result) for _, result in rows]
         return History(tuple([solve_id for solve_id, _ in rows]), Statistics(results))
 
-    def average(self, size: int, session: str | None = None, *, demo: bool = False) -> float | None:
+    def average(self, size: int, *, demo: bool = False) -> float | None:
         """The average of the latest solves in ms (infinite for a DNF), or None with too few."""
         query = f"SELECT {_RESULT} FROM solves WHERE {_CHOSEN} ORDER BY date DESC, id DESC"
         with self._database.reading() as connection:
-            chosen = {"demo": demo, "session": session, "size": size}
+            chosen = {"demo": demo, "session": None, "size": size}
             latest = connection.execute(f"{query} LIMIT :size", chosen).fetchall()
         return average([single(result) for (result,) in latest]) if len(latest) == size else None
 

@@ -24,17 +24,15 @@ def test_a_solve_comes_back_whole(library):
         assert other.get(solve_id) == FULL
 
 
-def test_a_mended_solve_keeps_its_comment(library):
-    solve_id = library.add(replace(FULL, has_gap=True, ms=9000))
+def test_a_comment_is_stored_as_text(library):
+    solve_id = library.add(FULL)
     library.set_comment(solve_id, "'); DROP TABLE solves; --")
-    library.replace(solve_id, FULL)
     assert stored(library) == [replace(FULL, comment="'); DROP TABLE solves; --")]
 
 
 def test_a_deleted_solve_returns_with_its_own_id(library):
     first = library.add(FULL)
     deleted = library.delete([first, 99])
-    library.replace(first, FULL)
     assert stored(library) == []
     second = library.add(Solve(1))
     library.restore(deleted)
