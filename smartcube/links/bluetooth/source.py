@@ -28,8 +28,8 @@ _ATTEMPTS = 3
 class BluetoothSource:
     """Finds a cube, connects, and keeps reconnecting.
 
-    When `automatic`, as in a terminal, it takes the first cube found, and until a cube has worked
-    once, a failure raises SmartcubeError from `run`. Otherwise it connects by itself only to the
+    When `automatic`, as in a terminal, it tries the cubes that it hears in turn, and until one has
+    worked, a failure raises SmartcubeError from `run`. Otherwise it connects by itself only to the
     remembered cube, and reports failures and keeps trying.
     """
 
@@ -56,6 +56,8 @@ class BluetoothSource:
         self._known = KnownCubes()
         self._scanner = Scanner(timing, on_nearby)
         self._wanted: Target | None = None
+        self._candidates: dict[str, Target] = {}
+        """By address: what is known of each device that might do, while any will."""
         self._strangers: set[str] = set()
         self._link: Link | None = None
         self._redirected = asyncio.Event()
@@ -131,9 +133,10 @@ class BluetoothSource:
         return Trigger.REDIRECTED
 
     async def _search(self) -> Trigger:
-        hint_from = monotonic() + self._timing.hint
+        began = monotonic()
         self._sighting = await self._scanner.search(
-            self._is_wanted, lambda: self._say_searching(hint=monotonic() >= hint_from)
+            lambda sighting: self._is_wanted(sighting, listened=monotonic() - began),
+            lambda: self._say_searching(hint=monotonic() - began >= self._timing.hint),
         )
         assert self._wanted, "only a wanted cube ends the search"
         self._target = self._wanted
@@ -215,11 +218,25 @@ class BluetoothSource:
         self._wanted = target
         self._redirected.set()
 
-    def _is_wanted(self, sighting: Sighting) -> bool:
-        takes_any = self._automatic and not self._wanted
-        if takes_any and brand_of(sighting.name) and sighting.address not in self._strangers:
-            self._wanted = self._aim(sighting.address, mac=self._mac)
-        return bool(self._wanted and self._wanted.is_ready(sighting, self._timing.advertisement))
+    @property
+    def _takes_any(self) -> bool:
+        """No cube was asked for, and none has worked yet."""
+        return self._automatic and not self._address and not (self._wanted and self._wanted.proven)
+
+    def _is_wanted(self, sighting: Sighting, listened: float) -> bool:
+        address, patience = sighting.address, self._timing.advertisement
+        if not self._takes_any:
+            return bool(self._wanted and self._wanted.is_ready(sighting, patience))
+        if not brand_of(sighting.name) or address in self._strangers:
+            return False
+        if address not in self._candidates:
+            self._candidates[address] = self._aim(address, mac=self._mac)
+        target = self._candidates[address]
+        is_its_turn = listened >= target.setbacks * self._timing.give_way
+        if is_its_turn and target.is_ready(sighting, patience):
+            self._wanted = target
+            return True
+        return False
 
     def _refute(self, mac: str) -> Trigger:
         self._target.refuted.append(mac)
@@ -252,7 +269,7 @@ class BluetoothSource:
         return Trigger.GAVE_UP
 
     def _say_searching(self, hint: bool = False) -> None:
-        wanted = self._wanted
+        wanted = None if self._takes_any else self._wanted
         phase = Phase.RECONNECTING if wanted and wanted.proven else Phase.SCANNING
         message = f"Looking for {wanted.title if wanted else 'cubes'}…"
         if self._notice:

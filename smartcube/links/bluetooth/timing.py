@@ -25,6 +25,8 @@ class Timing:
     """For a name or a MAC that the first advertisement lacked."""
     hint: float = 10
     """Before saying why a cube may not be heard."""
+    give_way: float = 1.5
+    """With no cube asked for, a device lets others go first for this long, for each failure."""
     connect: float = 15
     operation: float = 8
     first_retry: float = 0.25

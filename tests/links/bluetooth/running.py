@@ -14,6 +14,7 @@ QUICK = Timing(
     fade=0.5,
     advertisement=0.1,
     hint=0.1,
+    give_way=0.1,
     first_retry=0.001,
     after_failure=0.02,
 )

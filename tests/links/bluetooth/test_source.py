@@ -14,6 +14,7 @@ from smartcube.links.bluetooth.states import TRANSITIONS, State, Trigger
 from smartcube.links.bluetooth.timing import Timing
 from smartcube.session.link import Cause, HangUp, Phase
 from smartcube.storage.cubes import KnownCubes
+from tests.links.bluetooth.bluez import RefusedError
 from tests.links.bluetooth.running import UUID, Script, running, until
 
 GAN = PROTOCOLS["gan-gen2"]
@@ -102,6 +103,32 @@ async def test_a_device_with_only_a_cubes_name_is_passed_over_untouched(bluez):
     assert (stranger.connections, stranger.connected, stranger.operations) == (1, False, [])
     with pytest.raises(SmartcubeError, match="GANDALF is not a cube"):
         await Script(OTHER_MAC).source.run([].append)
+
+
+@pytest.mark.parametrize("vanishes", [True, False])
+async def test_a_device_that_takes_no_connection_gives_way_to_a_cube(bluez, vanishes):
+    def refuse():
+        phone.awake = not vanishes
+        cubes.append(bluez.cube(GAN))
+        raise RefusedError("org.bluez.Error.Failed", "No")
+
+    cubes = []
+    phone = bluez.cube(GAN, name="Gina", address=OTHER_MAC, connect=refuse)
+    async with Script(timing={"give_way": 5}) as script:
+        assert (await script.verified()).address == cubes[0].address
+    assert len(cubes) == 1
+
+
+async def test_a_cube_that_has_worked_is_waited_for_whatever_else_is_near(bluez):
+    cube = bluez.cube(GAN)
+    async with Script() as script:
+        device = await script.verified()
+        neighbour = bluez.cube(GAN, address=OTHER_MAC)
+        cube.sleep()
+        await until(lambda: any(each.address == OTHER_MAC for each in script.lists[-1]))
+        cube.awake = True
+        assert await script.verified() == device
+    assert neighbour.connections == 0
 
 
 async def test_a_mac_that_the_first_advertisement_lacks_is_waited_for(bluez):
