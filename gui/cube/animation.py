@@ -15,8 +15,8 @@ from smartcube.cube import SOLVED, Frame, Move
 from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import OPPOSITE
 
-_MAX_LAG_MS = 60
-"""Each turn lands this soon. With the wait for a frame and its painting, that is under 100 ms."""
+_MAX_LAG_MS = 45
+"""Each turn lands this soon, so that even a late frame shows it within 100 ms."""
 _PATIENCE_MS = 350
 """How long a guess stands. The halves of a slice can be 300 ms apart."""
 _PAIR_MS = 45
@@ -38,7 +38,8 @@ class Animation:
         self._ahead: list[Move] = []  # Halves of slices that are drawn but have not arrived.
         self._single: Move | None = None  # The last turn, if it was drawn as a lone face.
         self._quiet_ms = 0.0
-        self._script: list[Held] = []  # While playing: the start, and the cube after each move.
+        self.is_scripted = False
+        """Whether the moves given to `play` are what is on show."""
 
     @property
     def pose(self) -> Pose:
@@ -47,32 +48,23 @@ class Animation:
     @property
     def model(self) -> Held:
         """What the picture stands for: the cube last told of, or as far as `play` has got."""
-        return self._timeline.rest if self._script else self._told
+        return self._timeline.rest if self.is_scripted else self._told
 
     @property
     def is_idle(self) -> bool:
         return not self._timeline and not self._is_guessing
 
-    @property
-    def played(self) -> int | None:
-        """How many of the moves given to `play` have finished, if that is what is on show."""
-        return len(self._script) - 1 - len(self._timeline) if self._script else None
-
-    def after_playing(self, count: int) -> Held:
-        return self._script[count]
-
     def play(self, start: Held, moves: Sequence[Move], ms_per_move: float) -> None:
         self.snap(start)
-        self._script.append(start)
+        self.is_scripted = True
         for move in moves:
             self._timeline.append(move, 0.85 * ms_per_move, pause_ms=0.15 * ms_per_move)
-            self._script.append(self._timeline.goal)
         self._told = self._timeline.goal
 
     def follow(self, turns: Sequence[Move], held: Held, expected: Move | None = None) -> None:
         """Animate these turns, or snap to `held` if they do not lead there."""
         before = self._told
-        if self._script or len(turns) > _MAX_BURST or before.cube.after(turns) != held.cube:
+        if self.is_scripted or len(turns) > _MAX_BURST or before.cube.after(turns) != held.cube:
             self.snap(held)
             return
         if held == before and not turns:

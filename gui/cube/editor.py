@@ -4,11 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from gui.cube.net import NetView
 from gui.cube.swatches import Swatches
 from gui.cube.view import CubeView
+from gui.layouts import column, row
 from gui.theme import Role, button, card, label, set_role
 from smartcube.cube import SOLVED, Cube, ImpossibleCubeError
 from smartcube.cube.geometry import CENTRES, COLOURS, FACES
@@ -65,34 +66,27 @@ class StickerEditor(QDialog):
             super().accept()
 
     def _lay_out(self) -> None:
-        pictures = QHBoxLayout()
-        pictures.addWidget(self.net, 3)
-        pictures.addWidget(self.preview, 2)
-        words = QVBoxLayout()
-        words.addWidget(self.verdict)
-        words.addWidget(self.advice, 1, Qt.AlignmentFlag.AlignTop)
+        pictures = row(self.net, self.preview)
+        pictures.setStretch(0, 3)
+        pictures.setStretch(1, 2)
+        words = column(self.verdict, self.advice, None)
         status = card()
         status.setMinimumHeight(6 * self.fontMetrics().height())  # So the stickers stay put.
-        beside = QHBoxLayout(status)
-        beside.addLayout(words, 1)
-        beside.addWidget(self.done_button)
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.undo_button)
-        buttons.addWidget(button("Start from solved", lambda: self._edit(SOLVED.facelets)))
-        buttons.addStretch()
-        buttons.addWidget(button("Cancel", self.reject))
-        buttons.addWidget(self.accept_button)
-
-        page = QVBoxLayout(self)
+        status.setLayout(row(words, self.done_button, grow=words))
+        start_over = button("Start from solved", lambda: self._edit(SOLVED.facelets))
+        cancel = button("Cancel", self.reject)
+        page = column(
+            label("Make the picture match your cube", "heading"),
+            label(_HOW_TO_HOLD, wrap=True),
+            pictures,
+            row(self.swatches, None),
+            label(_HOW_TO_PAINT, "muted", wrap=True),
+            status,
+            row(self.undo_button, start_over, None, cancel, self.accept_button),
+            grow=pictures,
+        )
         page.setContentsMargins(18, 14, 18, 14)
-        page.setSpacing(8)
-        page.addWidget(label("Make the picture match your cube", "heading"))
-        page.addWidget(label(_HOW_TO_HOLD, wrap=True))
-        page.addLayout(pictures, 1)
-        page.addWidget(self.swatches, 0, Qt.AlignmentFlag.AlignLeft)
-        page.addWidget(label(_HOW_TO_PAINT, "muted", wrap=True))
-        page.addWidget(status)
-        page.addLayout(buttons)
+        self.setLayout(page)
         self.resize(860, 590)
 
     def _click(self, sticker: int) -> None:

@@ -31,8 +31,8 @@ class NetView(QWidget):
 
     sticker_clicked = Signal(int)
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.current = 0
         """The sticker under the keyboard's cursor."""
         self._facelets: str | None = None
@@ -90,9 +90,10 @@ class NetView(QWidget):
             for first in range(0, 54, 9):
                 face = self.sticker_rect(first).united(self.sticker_rect(first + 8))
                 _rounded(painter, face, 0.05 * size, 0.24 * size)
-            for sticker, fill in enumerate(sticker_fills(self._facelets, self._lit)):
+            for sticker, (fill, share) in enumerate(sticker_fills(self._facelets, self._lit)):
                 painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(fill)
+                # In a small net, a shrunken sticker would look much like a whole one.
+                painter.setBrush(fill if share == 1 else faded(fill, 0.4))
                 _rounded(painter, self.sticker_rect(sticker), -0.05 * size, 0.15 * size)
                 if sticker in self.flagged:
                     _mark(painter, self.sticker_rect(sticker), "!", ink_on(fill))

@@ -33,7 +33,7 @@ _BODY_ROUNDING = 0.11
 _LAMP = np.array([-2.0, 9.0, 9.0])
 """In the viewer's space. It is near enough for the light to fall off across a face."""
 _BLACK = QColor("black")
-_UNLIT = QColor("#2b2e36")
+_UNLIT_SIZE = 0.55
 
 
 class _Slab(NamedTuple):
@@ -42,34 +42,40 @@ class _Slab(NamedTuple):
     places: list[int]
 
 
-def sticker_fills(
-    facelets: str | None, lit: frozenset[int], backdrop: QColor = _UNLIT
-) -> list[QColor]:
-    """A colour for each place. If any are lit, the others fade towards the backdrop."""
+class Fill(NamedTuple):
+    colour: QColor
+    size: float
+    """As a share of a whole sticker's width."""
+
+
+def sticker_fills(facelets: str | None, lit: frozenset[int]) -> list[Fill]:
+    """One for each place. If any are lit, the others shrink.
+
+    They keep their colours, since a dimmed yellow is olive and a dimmed orange is brown.
+    """
     c = colours()
-    fills = [c.stickers.get(letter, c.blank) for letter in facelets or " " * 54]
     return [
-        mixed(fill, backdrop, 0.7) if lit and place not in lit else fill
-        for place, fill in enumerate(fills)
+        Fill(c.stickers.get(letter, c.blank), _UNLIT_SIZE if lit and place not in lit else 1)
+        for place, letter in enumerate(facelets or " " * 54)
     ]
 
 
 def paint_cube(
     painter: QPainter,
     camera: Camera,
-    fills: Sequence[QColor],
-    hints: Sequence[QColor] = (),
+    fills: Sequence[Fill],
+    hints: bool = False,
     axis: int = 0,
     angles: Sequence[float] = (0, 0, 0),
 ) -> None:
-    """`fills` colours the stickers, and `hints` the floating copies of the hidden ones."""
+    """`fills` colours the stickers, and `hints` adds floating copies of the hidden ones."""
     slabs = list(_slabs(camera, axis, angles))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     screen = painter.transform()
     if hints:
         for slab in slabs:
-            _paint_hints(painter, screen, slab, hints)
+            _paint_hints(painter, screen, slab, fills)
     for slab in slabs:
         painter.setTransform(screen)
         _paint_body(painter, slab)
@@ -101,7 +107,7 @@ def _paint_body(painter: QPainter, slab: _Slab) -> None:
 
 
 def _paint_stickers(
-    painter: QPainter, screen: QTransform, slab: _Slab, fills: Sequence[QColor]
+    painter: QPainter, screen: QTransform, slab: _Slab, fills: Sequence[Fill]
 ) -> None:
     camera = slab.camera
     facing = camera.facing(MIDDLES, OUTWARDS).tolist()
@@ -112,33 +118,34 @@ def _paint_stickers(
     painter.setPen(Qt.PenStyle.NoPen)
     for place in slab.places:
         if facing[place] > 0.01:
-            painter.setBrush(mixed(fills[place], _BLACK, shade[place]))
-            _paint_tile(painter, screen, planes, place)
+            painter.setBrush(mixed(fills[place].colour, _BLACK, shade[place]))
+            _paint_tile(painter, screen, planes, place, fills[place].size)
 
 
-def _paint_hints(
-    painter: QPainter, screen: QTransform, slab: _Slab, fills: Sequence[QColor]
-) -> None:
+def _paint_hints(painter: QPainter, screen: QTransform, slab: _Slab, fills: Sequence[Fill]) -> None:
     hidden = (-slab.camera.facing(MIDDLES, OUTWARDS)).tolist()
     planes = slab.camera.planes(HINT_LIFT)
     opacity = 0.74 if colours().dark else 0.6
     for place in slab.places:
         if (presence := min(1, 4 * hidden[place])) > 0:
-            if not colours().dark and fills[place].lightnessF() > 0.9:  # White would be lost.
+            colour, size = fills[place]
+            if not colours().dark and colour.lightnessF() > 0.9:  # White would be lost.
                 painter.setPen(QPen(faded(colours().muted, 0.45 * presence), 0))
             else:
                 painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(faded(fills[place], opacity * presence))
-            _paint_tile(painter, screen, planes, place)
+            painter.setBrush(faded(colour, opacity * presence))
+            _paint_tile(painter, screen, planes, place, size)
 
 
-def _paint_tile(painter: QPainter, screen: QTransform, planes: Array, place: int) -> None:
+def _paint_tile(
+    painter: QPainter, screen: QTransform, planes: Array, place: int, size: float
+) -> None:
     painter.setTransform(QTransform(*planes[place].ravel().tolist()) * screen)
-    painter.drawConvexPolygon(_tile(place % 9))
+    painter.drawConvexPolygon(_tile(place % 9, size))
 
 
 @cache
-def _tile(position: int) -> QPolygonF:
+def _tile(position: int, size: float) -> QPolygonF:
     """A sticker's outline. As on a speed cube, edges and centres are rounder on the inside."""
     row, column = position // 3 - 1, position % 3 - 1
     points = []
@@ -150,4 +157,4 @@ def _tile(position: int) -> QPolygonF:
             points.append(
                 QPointF(x * inset + radius * math.cos(angle), y * inset + radius * math.sin(angle))
             )
-    return QPolygonF(points)
+    return QPolygonF([point * size for point in points])

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from smartcube.cube import Cube, Frame, Move, Permutation
 from smartcube.cube.geometry import NORMALS
 
-_HEAD_START_MS = 10
+_HEAD_START_MS = 25
 """A turn begins a little way in, so that the very first frame shows it."""
 _TOGETHER_MS = _HEAD_START_MS + 17
 """Turns on one axis that come within a frame of each other move as one."""

@@ -14,10 +14,10 @@ from gui.cube.gyro import Gyro
 from gui.cube.mouse import Viewpoint, dragged_turn
 from gui.cube.painting import paint_cube, sticker_fills
 from gui.cube.timeline import Held, Pose
-from gui.theme import colours
 from protocols.events import Orientation
 from smartcube.cube import SOLVED, Cube, Frame, Move
 from smartcube.cube.frame import HOME
+from smartcube.cube.geometry import CENTRES
 
 _FRAME_MS = 16
 _UNITS_ACROSS = 7.5
@@ -31,17 +31,15 @@ class CubeView(QWidget):
 
     turn_requested = Signal(Move)
     """A sticker was dragged while `turnable`. The move is as the person names it."""
-    played = Signal(int)
-    """How many of the moves given to `play` have now finished: 1, 2, 3…"""
     finished = Signal()
     """`play` has reached its end. It is not sent if the play is stopped or replaced."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self.turnable = False
         self._animation = Animation()
         self._stand_in: str | None = ""  # Stickers shown in place of a cube. Empty is all grey.
-        self._announced: int | None = None  # While playing, the last count sent by `played`.
+        self._is_playing = False
         self._arrow: Move | None = None
         self._lit: frozenset[int] = frozenset()
         self._cycle: tuple[tuple[int, int], ...] = ()
@@ -74,7 +72,7 @@ class CubeView(QWidget):
     @property
     def camera(self) -> Camera:
         view = self._viewpoint.matrix
-        if self._gyro and self._animation.played is None:
+        if self._gyro and not self._animation.is_scripted:
             view = view @ self._gyro.attitude(self.pose)
         scale = max(1, min(self.width(), self.height())) / _UNITS_ACROSS
         return Camera(view, (self.width() / 2, self.height() / 2 - _RAISED_UNITS * scale), scale)
@@ -95,7 +93,7 @@ class CubeView(QWidget):
         `expected` is the move that the guide was showing when they came, as the person names it.
         If the turns do not lead to `cube`, it is shown at once.
         """
-        if self._stand_in is not None or self._animation.played is not None:
+        if self._stand_in is not None or self._animation.is_scripted:
             self.set_state(cube, frame)
         elif turns or Held(cube, frame) != self._animation.model:
             self._advance()
@@ -108,13 +106,13 @@ class CubeView(QWidget):
         """Play any moves, as the person names them, one after another."""
         self._advance()
         self._animation.play(Held(start, frame), moves, ms_per_move)
-        self._stand_in, self._announced = None, 0
+        self._stand_in, self._is_playing = None, True
         self._wake()
 
     def stop(self) -> None:
-        """End `play`, on the cube after the moves that `played` has counted."""
-        if self._announced is not None:
-            self.set_state(*self._animation.after_playing(self._announced))
+        """End `play`, on the cube after the moves that have finished."""
+        if self._is_playing:
+            self.set_state(*self._animation.model)
 
     def set_arrow(self, move: Move | None) -> None:
         """Point round the layer to turn next, as the person names it."""
@@ -123,7 +121,7 @@ class CubeView(QWidget):
             self.update()
 
     def set_highlight(self, lit: frozenset[int], arrows: Sequence[tuple[int, int]] = ()) -> None:
-        """Dim all but these places in space, and draw arrows from place to place."""
+        """Shrink all but these places and the centres, and draw arrows from place to place."""
         if (lit, tuple(arrows)) != (self._lit, self._cycle):
             self._lit, self._cycle = lit, tuple(arrows)
             self.update()
@@ -157,11 +155,12 @@ class CubeView(QWidget):
         # The lit places are the model's. Their stickers may still be on the way there.
         on_the_way = self._animation.model.places.inverse() * pose.held.places
         lit = frozenset(map(on_the_way, self._lit))
+        if lit:  # The centres say how to hold the cube.
+            lit |= frozenset(CENTRES.values())
         fills = sticker_fills(picture, lit)
-        hints = sticker_fills(picture, lit, colours().window) if picture else []
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_cube(painter, camera, fills, hints, pose.axis, pose.angles)
+            paint_cube(painter, camera, fills, bool(picture), pose.axis, pose.angles)
             if self._cycle:
                 paint_cycle(painter, camera, self._cycle)
             if self._arrow:
@@ -197,7 +196,7 @@ class CubeView(QWidget):
         if (self.pose, self._stand_in) != (Pose(held), stand_in):
             self.update()
         self._animation.snap(held)
-        self._stand_in, self._announced = stand_in, None
+        self._stand_in, self._is_playing = stand_in, False
 
     def _wake(self) -> None:
         if not self.is_animating:  # Restarting it would put off the next frame.
@@ -218,16 +217,9 @@ class CubeView(QWidget):
             self.update()
         if self._animation.is_idle and not self._is_tilting():
             self._timer.stop()
-        self._announce()
+        if self._is_playing and self._animation.is_idle:
+            self._is_playing = False
+            self.finished.emit()
 
     def _is_tilting(self) -> bool:
         return self._gyro is not None and not self._gyro.is_idle
-
-    def _announce(self) -> None:
-        """A listener may stop or replace the play, so everything is read afresh each time."""
-        while self._announced is not None and self._announced < (self._animation.played or 0):
-            self._announced += 1
-            self.played.emit(self._announced)
-        if self._announced is not None and self._animation.is_idle:
-            self._announced = None
-            self.finished.emit()

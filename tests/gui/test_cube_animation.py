@@ -49,25 +49,25 @@ def test_any_move_plays_from_the_state_before_to_the_state_after(move):
     animation.play(start, [move], 100)
     animation.advance(15.1)
     assert np.allclose(positions(animation.pose), positions(Pose(start)), atol=1e-3)
-    assert animation.played == 0
+    assert not animation.is_idle
     animation.advance(85)
     cube, frame = animation.pose.held
     assert cube.picture(frame) == "".join(move.permutation.apply(start.cube.picture(start.frame)))
-    assert (animation.played, animation.is_idle) == (1, True)
+    assert animation.is_idle
 
 
 @given(st.lists(st.tuples(quarter_turns, st.sampled_from([0, 5, 20, 50])), max_size=30))
-def test_the_picture_is_never_more_than_60_ms_behind(script):
+def test_the_picture_is_never_more_than_45_ms_behind(script):
     animation, now = Animation(), 0
     history = [(0, SOLVED)]
-    for move, gap in [*script, (None, 60)]:
+    for move, gap in [*script, (None, 45)]:
         if move:
             turn(animation, str(move))
             history.append((now, animation.model.cube))
         for _ in range(gap // 5):
             animation.advance(5)
             now += 5
-            due = max((at for at, (when, _) in enumerate(history) if when <= now - 60), default=0)
+            due = max((at for at, (when, _) in enumerate(history) if when <= now - 45), default=0)
             assert animation.pose.held.cube in [cube for _, cube in history[due:]]
     assert not any(animation.pose.angles)
 

@@ -10,7 +10,7 @@ from gui.cube.arrows import turn_paths
 from gui.cube.geometry import MIDDLES, OUTWARDS, PIECES, Camera, rotation
 from gui.cube.mouse import Viewpoint, dragged_turn
 from gui.cube.net import NetView
-from gui.cube.painting import paint_cube
+from gui.cube.painting import Fill, paint_cube
 from gui.cube.view import CubeView
 from gui.icon import app_icon
 from gui.theme import colours
@@ -68,7 +68,7 @@ def test_no_cube_is_grey(view):
 
 def test_in_mid_turn_every_sticker_that_a_ray_reaches_is_painted_on_top(qapp):
     rng, checked = Random(2), 0
-    fills = [QColor.fromHsv(6 * place, 255, 255) for place in range(54)]
+    fills = [Fill(QColor.fromHsv(6 * place, 255, 255), 1) for place in range(54)]
     for _ in range(40):
         camera = Camera(Viewpoint(rng.uniform(0, 4), rng.uniform(-1, 1)).matrix, (150, 150), 50)
         axis, angles = rng.randrange(3), [rng.choice([0, rng.random()]) for _ in range(3)]
@@ -101,30 +101,32 @@ def test_turns_animate_and_then_the_timer_stops(view, qtbot):
     assert not view.is_animating
 
 
-def test_play_counts_its_moves_and_finishes(view, qtbot):
-    counts = []
-    view.played.connect(counts.append)
+def test_play_finishes(view, qtbot):
     with qtbot.waitSignal(view.finished):
         view.play(SOLVED, parse("r M2 y U").expand(), ms_per_move=5)
-    assert counts == [1, 2, 3, 4]
     assert view.picture == Cube.of("r M2 y U").picture(HOME.follow(parse("r M2 y").expand())[1])
 
 
-def test_stop_leaves_the_moves_that_were_counted(view, qtbot):
-    counts = []
-    view.played.connect(lambda count: (counts.append(count), view.stop()))
+def test_stop_drops_the_moves_that_have_not_finished(view, qtbot):
     with qtbot.assertNotEmitted(view.finished):
-        view.play(SOLVED, parse("R U F").expand(), ms_per_move=0.01)
+        view.play(Cube.of("R"), parse("U F").expand(), ms_per_move=60_000)
+        view.stop()
         qtbot.waitUntil(lambda: not view.is_animating)
-    assert counts == [1]
     assert view.picture == Cube.of("R").facelets
 
 
-def test_a_highlight_dims_the_rest(view):
-    view.set_highlight(frozenset({sticker_named("UFR")}), [(0, 2), (2, 53)])
-    image = view.grab().toImage()
-    assert image.pixelColor(spot(view, "UFR")).value() > 220
-    assert image.pixelColor(spot(view, "UFL")).value() < 130
+def test_a_highlight_shrinks_all_but_the_centres_and_keeps_every_colour(view):
+    def middle_and_rim(name):
+        image, middle = view.grab().toImage(), spot(view, name)
+        rim = middle + (spot(view, "UF") - middle) * 0.35
+        return image.pixelColor(middle), image.pixelColor(rim)
+
+    lit, centre, other = map(middle_and_rim, ("UFR", "U", "UFL"))
+    view.set_highlight(frozenset({sticker_named("UFR")}))
+    assert (middle_and_rim("UFR"), middle_and_rim("U")) == (lit, centre)
+    middle, rim = middle_and_rim("UFL")
+    assert middle == other[0]
+    assert rim.value() < 130 < other[1].value()
 
 
 @pytest.mark.parametrize("letter", "URFDLBMES")
