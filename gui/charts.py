@@ -1,9 +1,19 @@
-"""Charts in the theme's colours. pyqtgraph is slow to import, so the first chart imports it."""
+"""Charts in the theme's colours. pyqtgraph is slow and large, so it is imported when needed."""
 
+import sys
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any
 
+from PySide6 import QtCore, QtGui, QtWidgets
+from PySide6.QtCore import QEvent, QObject, QTimer
+from PySide6.QtGui import QHoverEvent
+from PySide6.QtWidgets import QTabBar
+
 from gui.theme import colours, on_theme_change
+from gui.work import run
+
+_NAMES_AT_A_TIME = 25
 
 
 def pyqtgraph() -> ModuleType:
@@ -12,6 +22,44 @@ def pyqtgraph() -> ModuleType:
 
     module: ModuleType = library
     return module
+
+
+def preload(owner: QObject, then: Callable[[], object] = lambda: None) -> None:
+    """Import pyqtgraph while the window stays live. `then` is called unless `owner` has gone.
+
+    pyqtgraph touches every Qt class, and PySide builds each on first touch, which two threads must
+    not do at once. So they are built here first, a few at a time, and a thread does the rest.
+    """
+    modules = () if "pyqtgraph" in sys.modules else (QtCore, QtGui, QtWidgets)
+    names = [(module, name) for module in modules for name in dir(module)]
+
+    def build_some() -> None:
+        for module, name in names[:_NAMES_AT_A_TIME]:
+            getattr(module, name)
+        del names[:_NAMES_AT_A_TIME]
+        if names:
+            QTimer.singleShot(0, owner, build_some)
+        else:
+            run(pyqtgraph, owner, on_result=lambda _: then())
+
+    build_some()
+
+
+class PreloadOnHover(QObject):
+    """Starts the import as the pointer reaches a tab with charts, a moment ahead of the click."""
+
+    def __init__(self, tabs: QTabBar, index: int) -> None:
+        super().__init__(tabs)
+        self._tabs, self._index = tabs, index
+        tabs.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QHoverEvent):
+            tab = self._tabs.tabAt(event.position().toPoint())
+            if tab == self._index:
+                self._tabs.removeEventFilter(self)
+                preload(self)
+        return False
 
 
 def plot(name: str, x_label: str = "", y_label: str = "", *, legend: bool = False) -> Any:

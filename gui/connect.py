@@ -5,16 +5,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QHeaderView,
     QLineEdit,
     QProgressBar,
     QTreeWidget,
     QTreeWidgetItem,
-    QVBoxLayout,
     QWidget,
 )
 
+from gui.layouts import column, holding, row
 from gui.theme import Role, button, label, set_role
 from protocols.discovery import parse_mac
 from smartcube.session.link import Phase
@@ -63,8 +62,8 @@ class ConnectPanel(QWidget):
     mac_entered = Signal(str)
     """A valid MAC, as `AA:BB:CC:DD:EE:FF`."""
 
-    def __init__(self, parent: QWidget | None = None) -> None:
-        super().__init__(parent)
+    def __init__(self) -> None:
+        super().__init__()
         self._heading = label(role="heading", wrap=True)
         self._message = label(wrap=True)
         self._message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -75,11 +74,8 @@ class ConnectPanel(QWidget):
         self._cubes = _CubeList()
         self._cubes.chosen.connect(self.chosen)
 
-        layout = QVBoxLayout(self)
-        layout.setSpacing(8)
-        for part in (self._heading, self._message, self._advice, self._mac_form, self._busy):
-            layout.addWidget(part)
-        layout.addWidget(self._cubes, 1)
+        above = (self._heading, self._message, self._advice, self._mac_form, self._busy)
+        self.setLayout(column(*above, self._cubes, grow=self._cubes))
         self.show_link(Phase.IDLE, "")
 
     def show_nearby(self, cubes: "list[Nearby]") -> None:
@@ -114,7 +110,7 @@ class _CubeList(QTreeWidget):
         self.itemClicked.connect(self._choose)
         self._empty = label("No cube heard yet.\nTurn a face to wake yours.", "muted")
         self._empty.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        QVBoxLayout(self.viewport()).addWidget(self._empty)
+        self.viewport().setLayout(column(self._empty))
 
     def show_cubes(self, cubes: "list[Nearby]") -> None:
         """Rows keep their places as signals waver, so that a click lands on the cube it meant."""
@@ -123,24 +119,24 @@ class _CubeList(QTreeWidget):
         for cube in cubes:
             if cube.address not in self._rows:
                 self._rows[cube.address] = QTreeWidgetItem(self)
-            row = self._rows[cube.address]
-            row.setData(0, _ADDRESS, cube.address)
-            for column, text in enumerate((cube.name, cube.brand, _signal(cube.rssi))):
-                row.setText(column, text)
+            item = self._rows[cube.address]
+            item.setData(0, _ADDRESS, cube.address)
+            for at, text in enumerate((cube.name, cube.brand, _signal(cube.rssi))):
+                item.setText(at, text)
         self._empty.setVisible(not cubes)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         keys = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
-        if event.key() in keys and (row := self.currentItem()):
-            self._choose(row)
+        if event.key() in keys and (item := self.currentItem()):
+            self._choose(item)
         else:
             super().keyPressEvent(event)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         """The first click has chosen. A second would start the connection over."""
 
-    def _choose(self, row: QTreeWidgetItem) -> None:
-        self.chosen.emit(row.data(0, _ADDRESS))
+    def _choose(self, item: QTreeWidgetItem) -> None:
+        self.chosen.emit(item.data(0, _ADDRESS))
 
 
 class _MacForm(QWidget):
@@ -157,13 +153,8 @@ class _MacForm(QWidget):
         self._fault.hide()
         self._entry.textEdited.connect(self._fault.hide)
 
-        row = QHBoxLayout()
-        row.addWidget(self._entry, 1)
-        row.addWidget(button("Connect", self._submit, primary=True))
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addLayout(row)
-        layout.addWidget(self._fault)
+        connect = button("Connect", self._submit, primary=True)
+        holding(column(row(self._entry, connect, grow=self._entry), self._fault), self)
 
     def ask(self, asking: bool) -> None:
         newly = asking and self.isHidden()

@@ -6,15 +6,14 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
     QApplication,
-    QHBoxLayout,
     QLineEdit,
     QMenu,
     QPlainTextEdit,
-    QVBoxLayout,
     QWidget,
 )
 
 from gui.history.steps import StepChart
+from gui.layouts import column, row
 from gui.theme import button, label
 from gui.work import run
 from smartcube.errors import SmartcubeError
@@ -52,22 +51,14 @@ class SolveDetail(QWidget):
             menu.addAction(site, partial(self._copy_link, site))
         self.copy_link.setMenu(menu)
 
-        heading = QHBoxLayout()
-        heading.setSpacing(14)
-        heading.addWidget(self.result)
-        heading.addWidget(self.facts, 1)
-        body = QHBoxLayout()
-        body.addWidget(self.moves, 1)
-        body.addWidget(self.steps, 1)
-        actions = QHBoxLayout()
-        for each in self.comment, self.replay, self.practise, self.copy_link:
-            actions.addWidget(each)
-        layout = QVBoxLayout(self)
+        heading = row(self.result, self.facts, grow=self.facts, spacing=14)
+        body = row(self.moves, self.steps)
+        body.setStretch(0, 1)
+        body.setStretch(1, 1)
+        actions = row(self.comment, self.replay, self.practise, self.copy_link)
+        layout = column(heading, self.caveat, body, actions, grow=body)
         layout.setContentsMargins(0, 6, 0, 0)
-        layout.addLayout(heading)
-        layout.addWidget(self.caveat)
-        layout.addLayout(body, 1)
-        layout.addLayout(actions)
+        self.setLayout(layout)
 
     def show_solve(self, solve_id: int, solve: Solve) -> None:
         if (solve_id, solve) == (self._id, self._solve):

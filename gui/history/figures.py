@@ -1,7 +1,8 @@
 """The row of headline figures."""
 
-from PySide6.QtWidgets import QGridLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
+from gui.layouts import column, holding
 from gui.theme import card, label
 from smartcube.storage.library import Statistics, format_time
 from smartcube.storage.library.statistics import AVERAGE_SIZES
@@ -26,14 +27,12 @@ class Figures(QWidget):
         }
         self.values = {name: label(role="title") for name in meanings}
         self.captions = {name: label(role="muted") for name in meanings}
-        for column, (name, meaning) in enumerate(meanings.items()):
-            for row, each in enumerate((self.captions[name], self.values[name])):
+        for across, (name, meaning) in enumerate(meanings.items()):
+            for down, each in enumerate((self.captions[name], self.values[name])):
                 each.setToolTip(meaning)
-                grid.addWidget(each, row, column)
-            grid.setColumnStretch(column, 1)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(panel)
+                grid.addWidget(each, down, across)
+            grid.setColumnStretch(across, 1)
+        holding(column(panel), self)
 
     def show_statistics(self, statistics: Statistics) -> None:
         count = len(statistics.singles)

@@ -9,13 +9,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
-    QHBoxLayout,
     QPlainTextEdit,
     QProgressBar,
-    QVBoxLayout,
     QWidget,
 )
 
+from gui.layouts import column, holding, row
 from gui.theme import Role, button, label, set_role
 from gui.work import run
 from smartcube.errors import SmartcubeError
@@ -39,11 +38,7 @@ class Notice(QWidget):
         self.bar.setAccessibleName("Progress")
         self.cancel = button("Cancel", self._stop.set)
         self.why = button("Show what was skipped", self._list_skipped)
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.text, 1)
-        for each in self.bar, self.cancel, self.why:
-            layout.addWidget(each)
+        holding(row(self.text, self.bar, self.cancel, self.why, grow=self.text), self)
         self.tell("")
 
     def tell(self, text: str, role: Role = "body", skipped: tuple[Skipped, ...] = ()) -> None:
@@ -105,10 +100,8 @@ class Notice(QWidget):
         reasons.setPlainText("\n".join(f"{each.where}: {each.reason}" for each in self._skipped))
         buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
         buttons.rejected.connect(dialog.reject)
-        layout = QVBoxLayout(dialog)
-        layout.addWidget(label("If you mend the file and import it again, nothing is added twice."))
-        layout.addWidget(reasons)
-        layout.addWidget(buttons)
+        advice = label("If you mend the file and import it again, nothing is added twice.")
+        dialog.setLayout(column(advice, reasons, buttons))
         dialog.resize(680, 380)
         dialog.open()
 

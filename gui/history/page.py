@@ -9,11 +9,9 @@ from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
     QFileDialog,
-    QHBoxLayout,
     QSplitter,
     QStackedWidget,
     QTabWidget,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -24,6 +22,7 @@ from gui.history.notice import Notice
 from gui.history.queue import LibraryQueue
 from gui.history.table import SolveTable
 from gui.history.trends import Trends
+from gui.layouts import column, holding, row
 from gui.theme import button
 from smartcube.storage.library import History, Library, transfer
 from smartcube.storage.library.text import counted
@@ -113,29 +112,17 @@ class HistoryPage(QWidget):
         self.refresh()
 
     def _lay_out(self) -> None:
-        bar = QHBoxLayout()
-        bar.addWidget(self.sessions)
-        bar.addWidget(self.demo)
-        bar.addStretch()
-        bar.addWidget(self.import_button)
-        bar.addWidget(self.export_button)
+        bar = row(self.sessions, self.demo, None, self.import_button, self.export_button)
         self.tabs.addTab(self.trends, "Progress")
         self.tabs.addTab(self.detail, "Selected solve")
         halves = QSplitter(childrenCollapsible=False, handleWidth=14)
         halves.addWidget(self.table)
         halves.addWidget(self.tabs)
         halves.setSizes([4700, 5300])
-        self._solves = QWidget()
-        column = QVBoxLayout(self._solves)
-        column.setContentsMargins(0, 0, 0, 0)
-        column.addWidget(self.figures)
-        column.addWidget(halves, 1)
+        self._solves = holding(column(self.figures, halves, grow=halves))
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self._solves)
-        layout = QVBoxLayout(self)
-        layout.addLayout(bar)
-        layout.addWidget(self._pages, 1)
-        layout.addWidget(self.notice)
+        self.setLayout(column(bar, self._pages, self.notice, grow=self._pages))
 
     def _connect(self) -> None:
         self.queue.failed.connect(self._failed)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QTableView, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QPushButton, QTableView, QWidget
 
 from gui.history.model import COMMENT, NUMBER, SolveModel
 from gui.history.queue import LibraryQueue
+from gui.layouts import column, holding, row
 from gui.theme import button
 from smartcube.session.solve import Penalty, Solve
 from smartcube.storage.library import History, Library
@@ -40,15 +41,8 @@ class SolveTable(QWidget):
         self.plus_two.setCheckable(True)
         self.dnf.setCheckable(True)
 
-        buttons = QHBoxLayout()
-        for each in self.plus_two, self.dnf, self.delete:
-            buttons.addWidget(each)
-        buttons.addStretch()
-        buttons.addWidget(self.undo)
-        layout = QVBoxLayout(self)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.view)
-        layout.addLayout(buttons)
+        buttons = row(self.plus_two, self.dnf, self.delete, None, self.undo)
+        holding(column(self.view, buttons), self)
 
         self.view.clicked.connect(self.chosen)
         self.view.activated.connect(self.chosen)
@@ -63,9 +57,9 @@ class SolveTable(QWidget):
 
     @property
     def current(self) -> tuple[int, Solve] | None:
-        row = self.view.currentIndex().row()
-        solve = self.model.solve_at(row) if row >= 0 else None
-        return (self.model.id_at(row), solve) if solve else None
+        at = self.view.currentIndex().row()
+        solve = self.model.solve_at(at) if at >= 0 else None
+        return (self.model.id_at(at), solve) if solve else None
 
     @property
     def can_undo(self) -> bool:
@@ -90,8 +84,8 @@ class SolveTable(QWidget):
 
     def _selected(self) -> list[int]:
         spans = self.view.selectionModel().selection().toList()
-        rows = {row for span in spans for row in range(span.top(), span.bottom() + 1)}
-        return [self.model.id_at(row) for row in rows]
+        rows = {at for span in spans for at in range(span.top(), span.bottom() + 1)}
+        return [self.model.id_at(at) for at in rows]
 
     def _toggle(self, penalty: Penalty) -> None:
         ids = self._selected()
@@ -123,15 +117,15 @@ class SolveTable(QWidget):
         self._queue.submit(lambda library: library.restore(deleted), done)
 
     def _remember_place(self) -> None:
-        row = self.view.currentIndex().row()
+        at = self.view.currentIndex().row()
         # The top row stays current, so that the newest solve or the first of a sort is on show.
-        self._place = max(row, 0), self.model.id_at(row) if row > 0 else None
+        self._place = max(at, 0), self.model.id_at(at) if at > 0 else None
 
     def _return_to_place(self) -> None:
         old_row, solve_id = self._place
-        row = self.model.row_of(self._wanted or solve_id)
+        at = self.model.row_of(self._wanted or solve_id)
         self._wanted = None
-        self.view.selectRow(min(old_row, self.model.rowCount() - 1) if row is None else row)
+        self.view.selectRow(min(old_row, self.model.rowCount() - 1) if at is None else at)
         self._update()
 
     def _update(self) -> None:
@@ -157,8 +151,8 @@ def _view(model: SolveModel) -> QTableView:
     header = view.horizontalHeader()
     header.setHighlightSections(False)
     header.setStretchLastSection(True)
-    for column, text in enumerate(_WIDEST):
-        view.setColumnWidth(column, view.fontMetrics().horizontalAdvance(text) + 12)
+    for at, text in enumerate(_WIDEST):
+        view.setColumnWidth(at, view.fontMetrics().horizontalAdvance(text) + 12)
     view.setColumnWidth(COMMENT, 40)
     view.sortByColumn(NUMBER, Qt.SortOrder.DescendingOrder)
     view.setSortingEnabled(True)

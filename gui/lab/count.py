@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from gui.lab.widgets import Facts, Status, Tab, column, field, row
+from gui.lab.widgets import Facts, Status, Tab, field
+from gui.layouts import column, holding, row
 from gui.theme import button, label
 from smartcube.cube import Cube
 from smartcube.errors import SmartcubeError
@@ -23,19 +24,19 @@ class CountTab(Tab):
         self.subgroup = Status("Press Enter to count the positions that these moves reach.")
         self.state = field("State", "54 letters in URFDLB order. Left empty, it is your cube.")
         self.orbit = Status()
-        self.setLayout(
-            column(
-                label("How many cubes are there?", "heading"),
-                (self.facts, 1),
-                self.status,
-                label("What can some moves reach?", "heading"),
-                row((self.generators, 1), button("Count", self._count)),
-                self.subgroup,
-                label("Which of the 12 orbits is a cube in?", "heading"),
-                self.state,
-                self.orbit,
-            )
+        page = column(
+            label("How many cubes are there?", "heading"),
+            self.facts,
+            self.status,
+            label("What can some moves reach?", "heading"),
+            row(self.generators, button("Count", self._count)),
+            self.subgroup,
+            label("Which of the 12 orbits is a cube in?", "heading"),
+            self.state,
+            self.orbit,
+            grow=self.facts,
         )
+        holding(page, self)
         self.generators.returnPressed.connect(self._count)
         self.state.textChanged.connect(self._show_orbit)
         self.status.start(_counted, lambda _: self.status.hide(), self.facts.set_facts)

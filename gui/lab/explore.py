@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from gui.cube.net import NetView
 from gui.cube.view import CubeView
-from gui.lab.widgets import Facts, Status, Tab, column, field, row
+from gui.lab.widgets import Facts, Status, Tab, caption, field, shared
+from gui.layouts import column, holding, row
 from gui.theme import button, label
 from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.alg import cancel, spell
@@ -74,18 +75,22 @@ class ExploreTab(Tab):
             {**self.nets, "Click three stickers": self.picker}.items()
         ):
             net.setAccessibleName(name)
-            caption = label(name, "accent" if net is self.picker else "muted")
-            caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
-            grid.addLayout(column(caption, (net, 1)), at // 2, at % 2)
-        parts = ("Setup", self.setup, "A", self.a, "B", self.b)
-        self.setLayout(
-            column(
-                row("Algorithm", (self.alg, 1), self.play, self.follow),
-                row(*parts, "or cycle the stickers", self.stickers),
-                self.status,
-                (row((self.view, 5), (self.facts, 7), (grid, 6)), 1),
-            )
+            title = label(name, "accent" if net is self.picker else "muted")
+            title.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            grid.addLayout(column(title, net, grow=net), at // 2, at % 2)
+        whole = row(caption("Algorithm"), self.alg, self.play, self.follow, grow=self.alg)
+        parts = row(
+            caption("Setup"),
+            self.setup,
+            caption("A"),
+            self.a,
+            caption("B"),
+            self.b,
+            caption("or cycle the stickers"),
+            self.stickers,
         )
+        findings = shared(row(self.view, self.facts, grid), 5, 7, 6)
+        holding(column(whole, parts, self.status, findings, grow=findings), self)
 
     def _restart_recording(self) -> None:
         self._recorded = ()

@@ -8,7 +8,8 @@ from gui.lab.count import CountTab
 from gui.lab.explore import ExploreTab
 from gui.lab.search import AnnealTab, EvolveTab
 from gui.lab.shapes import ShapesTab
-from gui.lab.widgets import Status, Tab, column
+from gui.lab.widgets import Status, Tab
+from gui.layouts import column, holding
 from smartcube.cube import Cube
 
 _TABS: dict[str, type[Tab]] = {
@@ -33,7 +34,7 @@ class LabPage(QWidget):
         for name in _TABS:
             self.tabs.addTab(QWidget(), name)
         self.tabs.currentChanged.connect(self._build_current)
-        self.setLayout(column(self.tabs))
+        holding(column(self.tabs), self)
 
     def open(self, name: str) -> Tab:
         """Go to the tab of this name."""
@@ -60,5 +61,5 @@ class LabPage(QWidget):
             tab = self._built[name] = _TABS[name]()
             tab.guide_requested.connect(self.guide_requested)
             tab.set_cube(self._cube)
-            self.tabs.currentWidget().setLayout(column(tab, margin=10))
+            holding(column(tab), self.tabs.currentWidget(), margin=10)
         return self._built[name]

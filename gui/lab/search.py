@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QComboBox
 
 from gui.charts import plot, pyqtgraph
 from gui.cube.view import CubeView
-from gui.lab.widgets import Status, Tab, column, field, row, seed_box, text_box
+from gui.lab.widgets import Status, Tab, caption, field, seed_box, shared, text_box
+from gui.layouts import column, holding, row
 from gui.theme import button, colours, label
 from smartcube.cube import Alg, Cube, Frame
 from smartcube.cube.frame import HOME
@@ -67,18 +68,13 @@ class _SearchTab(Tab):
         ]
         if legend := self.plot.getPlotItem().legend:
             legend.setOffset((-8, -8))  # Fitness climbs, so the bottom right stays clear.
-        self.results = column((self.plot, 5), self.status, (self.moves, 2))
-        controls = ((self.scramble, 1), self.random, self.method, "Seed", self.seed, self.run)
-        self.setLayout(
-            column(
-                label(self.ABOUT, "muted", wrap=True),
-                row(*controls),
-                (
-                    row((column((self.view, 1), row(self.play, self.guide)), 2), (self.results, 3)),
-                    1,
-                ),
-            )
+        self.results = shared(column(self.plot, self.status, self.moves), 5, 0, 2)
+        controls = row(
+            self.scramble, self.random, self.method, caption("Seed"), self.seed, self.run
         )
+        cube = column(self.view, row(self.play, self.guide), grow=self.view)
+        body = shared(row(cube, self.results), 2, 3)
+        holding(column(label(self.ABOUT, "muted", wrap=True), controls, body, grow=body), self)
         self.scramble.returnPressed.connect(self._start)
         self.status.failed.connect(self._enable)
         self._enable()

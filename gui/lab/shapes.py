@@ -7,7 +7,8 @@ from random import Random
 from PySide6.QtWidgets import QComboBox
 
 from gui.lab.board import Board
-from gui.lab.widgets import Status, Tab, column, field, row, text_box
+from gui.lab.widgets import Status, Tab, caption, field, shared, text_box
+from gui.layouts import column, holding, row
 from gui.theme import button, label
 from smartcube.cube import Permutation
 from smartcube.lab import shapes
@@ -35,16 +36,17 @@ class ShapesTab(Tab):
         self.reset = button("Reset", lambda: self._set(Permutation()))
         controls = column(
             label("Shape", "heading"),
-            row("Chain", (self.sizes, 1), self.square),
-            row("Polygons", (self.polygons, 1)),
+            row(caption("Chain"), self.sizes, self.square),
+            row(caption("Polygons"), self.polygons),
             self.group,
             label("Play", "heading"),
-            row(self.scramble, self.solve, self.reset, (self.named, 1)),
-            row("Line move", (self.pair, 1)),
-            row("Position", (self.pieces, 1)),
-            (self.turns, 1),
+            row(self.scramble, self.solve, self.reset, self.named, grow=self.named),
+            row(caption("Line move"), self.pair),
+            row(caption("Position"), self.pieces),
+            self.turns,
+            grow=self.turns,
         )
-        self.setLayout(row((column((self.board, 1), self.status), 1), (controls, 1)))
+        holding(shared(row(column(self.board, self.status, grow=self.board), controls), 1, 1), self)
 
         self.board.turned.connect(lambda turn: self._make((turn,)))
         self.sizes.textEdited.connect(lambda text: self._build(lambda: shapes.read_chain(text)))

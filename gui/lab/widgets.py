@@ -1,20 +1,17 @@
 """What the Lab's tabs are made of."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
     QBoxLayout,
     QFormLayout,
-    QHBoxLayout,
     QLabel,
-    QLayout,
     QLineEdit,
     QPlainTextEdit,
     QScrollArea,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -22,10 +19,6 @@ from gui.theme import Role, card, label, set_role
 from gui.work import Job, run
 from smartcube.cube import Cube
 from smartcube.errors import SmartcubeError
-
-Item = QWidget | QLayout | str
-"""A string is a caption."""
-Box = TypeVar("Box", bound=QBoxLayout)
 
 _LONGEST_FACT = 600
 
@@ -115,8 +108,8 @@ def field(name: str, placeholder: str, text: str = "") -> QLineEdit:
     return made
 
 
-def text_box(name: str, placeholder: str, *, read_only: bool = True) -> QPlainTextEdit:
-    made = QPlainTextEdit(placeholderText=placeholder, readOnly=read_only, tabChangesFocus=True)
+def text_box(name: str, placeholder: str) -> QPlainTextEdit:
+    made = QPlainTextEdit(placeholderText=placeholder, readOnly=True, tabChangesFocus=True)
     made.setAccessibleName(name)
     return made
 
@@ -128,22 +121,12 @@ def seed_box() -> QSpinBox:
     return made
 
 
-def row(*items: Item | tuple[Item, int]) -> QHBoxLayout:
-    """A number beside an item is its share of the spare room."""
-    return _filled(QHBoxLayout(), items, 0)
+def shared(layout: QBoxLayout, *shares: int) -> QBoxLayout:
+    """The layout, with its spare room shared among its parts in these proportions."""
+    for at, share in enumerate(shares):
+        layout.setStretch(at, share)
+    return layout
 
 
-def column(*items: Item | tuple[Item, int], margin: int = 0) -> QVBoxLayout:
-    return _filled(QVBoxLayout(), items, margin)
-
-
-def _filled(box: Box, items: tuple[Item | tuple[Item, int], ...], margin: int) -> Box:
-    box.setContentsMargins(margin, margin, margin, margin)
-    box.setSpacing(8)
-    for given in items:
-        item, stretch = given if isinstance(given, tuple) else (given, 0)
-        if isinstance(item, QLayout):
-            box.addLayout(item, stretch)
-        else:
-            box.addWidget(label(item, "muted") if isinstance(item, str) else item, stretch)
-    return box
+def caption(text: str) -> QLabel:
+    return label(text, "muted")
