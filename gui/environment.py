@@ -40,12 +40,9 @@ def has_display() -> bool:
 
 
 def window_problem() -> str | None:
-    """Why no window can open and what to do, in one sentence, or None if one can."""
+    """Why no window can open, in one sentence, or None if one can."""
     if not has_display():
-        return (
-            "There is no display to open a window on: start smartcube from a desktop, "
-            "or stay in the terminal with `smartcube track` or `smartcube demo --headless`."
-        )
+        return "There is no display: the window needs a desktop."
     if sys.platform != "linux":
         return None
     # Qt goes on to the next platform when one fails, so one that is complete is enough.

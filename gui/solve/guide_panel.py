@@ -2,14 +2,13 @@
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QHBoxLayout,
     QScrollArea,
     QSizePolicy,
     QStackedWidget,
-    QVBoxLayout,
     QWidget,
 )
 
+from gui.layouts import column, holding, row
 from gui.solve.chips import Chips
 from gui.solve.explanation import ExplanationView
 from gui.solve.steps import StepBar, StepList
@@ -19,6 +18,8 @@ from smartcube.solver.explain import explain_current, instruction
 from smartcube.solver.guide import PATIENCE, Guide
 from smartcube.solver.letters import SPEFFZ
 from smartcube.solver.plan import Plan
+
+_ADRIFT = "Once the cube rests, the guide starts afresh from wherever it is."
 
 
 class GuidePanel(QWidget):
@@ -72,7 +73,7 @@ class GuidePanel(QWidget):
         self.way_back.show_moves(guide.upcoming[: min(len(guide.way_back), PATIENCE + 1)], 0)
         held = f"Hold {guide.frame}"
         if is_adrift:
-            self._say("Off the plan", held, "Hold still for a moment: a new plan is on its way.")
+            self._say("Off the plan", held, _ADRIFT)
         elif explanation:
             where = f"Step {guide.step_index + 1}/{count} · {held}" if count > 1 else held
             self._say(explanation.title, where, instruction(guide))
@@ -98,14 +99,16 @@ class GuidePanel(QWidget):
         self._details.verticalScrollBar().setValue(0)
 
     def _lay_out(self) -> None:
-        words = _column(self.title, self.position, spacing=1)
+        words = holding(column(self.title, self.position, None, spacing=1))
         words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self._top.addWidget(_row(words, self.preview, stretches=0))
-        wrong = _column(label("Wrong turn", "heading"), label("The way back:", "error"), spacing=1)
-        self._top.addWidget(_row(wrong, self.way_back, stretches=1))
+        self._top.addWidget(holding(row(words, self.preview, grow=words, spacing=14)))
+        wrong = column(
+            label("Wrong turn", "heading"), label("The way back:", "error"), None, spacing=1
+        )
+        self._top.addWidget(holding(row(wrong, self.way_back, grow=self.way_back, spacing=14)))
         self._top.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
 
-        details = _column(self.explanation, self.memo, self.summary, self.steps, spacing=8)
+        details = holding(column(self.explanation, self.memo, self.summary, self.steps, None))
         self._details.setAccessibleName("Explanation and steps")
         self._details.setWidget(details)
         self._details.setWidgetResizable(True)
@@ -115,35 +118,8 @@ class GuidePanel(QWidget):
         self._details.viewport().setAutoFillBackground(False)
         details.setAutoFillBackground(False)
 
-        frame = card()
-        inside = QVBoxLayout(frame)
+        parts = (self._top, self.bar, self.moves, self.instruction, self._details)
+        inside = column(*parts, grow=self._details)
+        frame = holding(inside, card())
         inside.setContentsMargins(14, 10, 14, 10)
-        inside.setSpacing(8)
-        for widget in (self._top, self.bar, self.moves, self.instruction):
-            inside.addWidget(widget)
-        inside.addWidget(self._details, 1)
-        outside = QVBoxLayout(self)
-        outside.setContentsMargins(0, 0, 0, 0)
-        outside.addWidget(frame)
-
-
-def _column(*widgets: QWidget, spacing: int) -> QWidget:
-    column = QWidget()
-    layout = QVBoxLayout(column)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(spacing)
-    for widget in widgets:
-        layout.addWidget(widget)
-    layout.addStretch()
-    return column
-
-
-def _row(*widgets: QWidget, stretches: int) -> QWidget:
-    """Side by side. The widget with the index `stretches` takes the spare width."""
-    row = QWidget()
-    layout = QHBoxLayout(row)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.setSpacing(14)
-    for at, widget in enumerate(widgets):
-        layout.addWidget(widget, at == stretches)
-    return row
+        holding(column(frame), self)

@@ -26,11 +26,10 @@ def test_the_machine_that_runs_these_tests_can_open_a_window():
 
 
 @pytest.mark.parametrize("variables", [{}, {"QT_QPA_PLATFORM": "xcb", "WAYLAND_DISPLAY": "w"}])
-def test_no_display_points_to_the_terminal(machine, variables):
+def test_no_display_is_named(machine, variables):
     machine(**variables)
     assert not has_display()
     assert "no display" in window_problem()
-    assert "--headless" in window_problem()
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ def test_a_wrong_turn_shows_the_way_back_and_moves_nothing_else(panel):
 def test_each_state_without_a_move_says_what_to_do(panel):
     guide = Guide.start(PLAN)
     assert "Connect a cube" in shown(panel, None)
-    assert "a new plan" in shown(panel, guide.jumped(Cube.of("R U F L D B")))
+    assert "starts afresh" in shown(panel, guide.jumped(Cube.of("R U F L D B")))
     assert not panel.moves.isVisible()
     assert "Scramble the cube" in shown(panel, guide.jumped(PLAN.goal))
     assert "Every move is made" in shown(panel, after(guide_for("R"), "R"))
