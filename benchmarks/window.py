@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gui.cube.view import CubeView
@@ -39,9 +39,18 @@ main()
 """
 
 
+AFTER_PAINT = []
+
+
+def paint_and_tell(view, event, paint=CubeView.paintEvent):
+    paint(view, event)
+    for tell in AFTER_PAINT:
+        tell()
+
+
 def wait(ms):
     loop = QEventLoop()
-    QTimer.singleShot(ms, Qt.TimerType.PreciseTimer, loop.quit)
+    QTimer.singleShot(ms, loop.quit)
     loop.exec()
 
 
@@ -74,19 +83,17 @@ def latency(window, is_planning):
     """From the stamp on a turn's packet to the end of the first paint of the cube after it."""
     page, rng = window.solve, Random(0)
     arrivals, delays, seen = [], [], [page.view.cube]
-    paint = CubeView.paintEvent
 
     def note_arrival():
         if page.view.cube != seen[-1]:
             seen.append(page.view.cube)
             arrivals.append(page.view.ms)
 
-    def paint_and_note(view, event):
-        paint(view, event)
+    def note_paint():
         while arrivals:
             delays.append(page.now() - arrivals.pop())
 
-    CubeView.paintEvent = paint_and_note
+    AFTER_PAINT.append(note_paint)
     page.view_changed.connect(note_arrival)
     want = WantPlan(Purpose.SCRAMBLE, SOLVED, Options())
     jobs = [planner().submit(fulfil, want, seed) for seed in range(2000 * is_planning)]
@@ -96,7 +103,7 @@ def latency(window, is_planning):
     for job in jobs:
         job.cancel()
     page.view_changed.disconnect(note_arrival)
-    CubeView.paintEvent = paint
+    AFTER_PAINT.clear()
     return spread(delays)
 
 
@@ -130,6 +137,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["SMARTCUBE_HOME"] = home
         print("Start to first frame:", start_up())
+        CubeView.paintEvent = paint_and_tell
         app, window = QApplication([]), MainWindow()
         window.show()
         print(f"Platform: {app.platformName()}, window {window.width()}×{window.height()}")

@@ -135,8 +135,12 @@ class SolvePage(QStackedWidget):
         self._show([], View())
 
     def _on_view(self, effects: Sequence[Effect], view: View) -> None:
-        if self._news and self.sender() is self._news:
+        if self._news is None or self.sender() is not self._news:
+            return
+        if effects or not view.is_same_but_for_gyro(self.view):
             self._show(effects, view)
+        else:
+            self.screen_view.show_orientation(view.orientation)
 
     def _on_saved(self, averages: Averages) -> None:
         figures = f"ao5 {format_time(averages.ao5)}     ao12 {format_time(averages.ao12)}"

@@ -17,7 +17,7 @@ from gui.theme import Role, label, set_role
 from protocols.events import Orientation
 from smartcube.session.effects import Effect
 from smartcube.session.link import Phase
-from smartcube.session.view import View
+from smartcube.session.view import UNREADABLE, View
 from smartcube.solver.explain import highlight
 from smartcube.tracking.log import Logged, turns_of
 from smartcube.tracking.tracker import Sync
@@ -53,9 +53,7 @@ class SessionScreen(QWidget):
             expected = before.guide.next_move if before.guide else None
             turns = [turn.move for turn in turns_of(logged)]
             self.cube.show_turns(turns, view.cube, view.frame, expected)
-        # A simulated cube's gyro never leaves the identity, however the cube is held.
-        has_gyro = self._preferences.choices.follows_gyro and view.orientation != Orientation()
-        self.cube.set_orientation(view.orientation if has_gyro else None)
+        self.show_orientation(view.orientation)
         if view.guide is not before.guide or (view.sync, view.cube) != (before.sync, before.cube):
             self._show_guide()
         self.net.set_facelets(view.cube.picture(view.frame) if view.cube else None)
@@ -66,6 +64,11 @@ class SessionScreen(QWidget):
         text, role = _notice(view)
         self.notice.setText(text)
         set_role(self.notice, role)
+
+    def show_orientation(self, orientation: Orientation | None) -> None:
+        # A simulated cube's gyro never leaves the identity, however the cube is held.
+        has_gyro = self._preferences.choices.follows_gyro and orientation != Orientation()
+        self.cube.set_orientation(orientation if has_gyro else None)
 
     def _show_guide(self) -> None:
         guide, letters = self.view.guide, self.view.settings.options.letters
@@ -104,6 +107,8 @@ class SessionScreen(QWidget):
 
 
 def _notice(view: View) -> tuple[str, Role]:
+    if view.is_unreadable:
+        return UNREADABLE, "error"
     if view.cube and view.link.phase is not Phase.CONNECTED:
         return f"The cube is not connected, so the guide waits. {view.link.message}", "warning"
     if view.sync is Sync.UNCERTAIN:

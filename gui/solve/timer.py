@@ -53,7 +53,7 @@ class TimerHeader(QWidget):
             prompt = "Mix the cube up, and rest it for a moment."
         self.stage.setText(stage)
         self.prompt.setText(prompt)
-        is_inspecting = view.stage is Stage.READY and view.settings.inspection
+        is_inspecting = view.inspected_ms is not None
         if view.stage is not Stage.SOLVING and not is_inspecting:
             self._ticker.stop()
         elif not self._ticker.isActive():
@@ -69,11 +69,11 @@ class TimerHeader(QWidget):
 def _reading(view: View, now: float) -> tuple[str, Role]:
     if view.started_ms is not None:
         return format_time(max(0, now - view.started_ms))[:-1], "body"
-    if view.ready_ms is not None and view.settings.inspection:
-        inspected = now - view.ready_ms
+    if view.inspected_ms is not None:
+        inspected = now - view.inspected_ms
         if (penalty := inspection_penalty(inspected)) is not Penalty.NONE:
             return penalty.value, "error"
         return f"{-((inspected - INSPECTION_MS) // 1000):.0f}", "warning"
-    if view.ready_ms is None and view.last_solve:
+    if not view.is_solve and view.last_solve:
         return format_result(view.last_solve), "good"
     return format_time(0), "muted"

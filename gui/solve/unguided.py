@@ -28,10 +28,9 @@ class UnguidedPanel(QFrame):
         holding(column(self.title, self.advice, row(self.hint, None), None), self, 16)
 
     def show_view(self, view: View) -> None:
-        is_solve = view.stage in (Stage.READY, Stage.SOLVING)
         if view.cube is None:
             title, advice = "No cube yet", "The steps appear here once the cube has been read."
-        elif is_solve:
+        elif view.is_solve:
             title, advice = _SOLVING[view.settings.guidance]
         elif view.settings.scrambles or view.stage is Stage.FOLLOWING:
             title, advice = "Finding a scramble…", "The first one takes a few seconds."
@@ -39,5 +38,5 @@ class UnguidedPanel(QFrame):
             title, advice = "Scramble by hand", "The solve is ready once the cube has rested."
         self.title.setText(title)
         self.advice.setText(advice)
-        wants_hints = is_solve and view.settings.guidance is Guidance.HINT
+        wants_hints = view.is_solve and view.settings.guidance is Guidance.HINT
         self.hint.setVisible(self.offers_hints and wants_hints)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from smartcube.cli.output import print_json, printable
-from smartcube.session.effects import Effect, Finished
+from smartcube.session.effects import Effect, Finished, Untimed
 from smartcube.session.link import Phase
 from smartcube.session.view import View
 from smartcube.tracking.follower import Resync
@@ -43,9 +43,11 @@ class Narrator:
         for effect in effects:
             match effect:
                 case Logged():
-                    yield from self._turns(effect)
+                    yield from self._turns(effect, view.ms)
                 case Resync(_, cause, note):
                     yield "resync", note, {"cause": cause, "note": note}
+                case Untimed(note):
+                    yield "untimed", note, {"note": note}
                 case Finished(solve):
                     about = "about " if solve.estimated else ""
                     sentence = f"Solved in {about}{solve.ms // 10 / 100:.2f} s."
@@ -58,7 +60,7 @@ class Narrator:
             sentence = f"{number}, {step.label or step.kind}: {step.alg}"
             yield "step", sentence, {"kind": step.kind, "notation": self._step}
 
-    def _turns(self, change: Logged) -> Iterator[Change]:
+    def _turns(self, change: Logged, now: float) -> Iterator[Change]:
         """Each turn is told once. One found later comes with the `index` at which it belongs."""
         is_rewrite, self._told = change.index < self._told, change.index + len(change.entries)
         gaps = [at for at, entry in enumerate(change.entries, change.index) if not entry.turn]
@@ -68,7 +70,7 @@ class Narrator:
                 keys["sync"] = "uncertain"
             if entry.turn is None:
                 yield "state", f"The cube is {entry.state.facelets}.", keys
-            elif not is_rewrite or entry.turn.source is Source.INFERRED:
+            elif not is_rewrite or entry.turn.source is Source.INFERRED or entry.ms == now:
                 move, source = str(entry.turn.move), entry.turn.source
                 sentence = f"  {move}" if source is Source.REPORTED else f"  {move} ({source})"
                 keys |= {"ms": round(entry.ms), "move": move, "source": source, "index": index}

@@ -70,6 +70,7 @@ def replay(
     from smartcube.session.session import Session
     from smartcube.session.summary import Summary
     from smartcube.session.timeline import play
+    from smartcube.session.view import UNREADABLE
     from smartcube.storage.recording import read_inputs
 
     inputs = read_inputs(file)
@@ -82,6 +83,8 @@ def replay(
         summary.add(effects)
         if not as_json:
             narrator.observe(effects, session.view)
+    if session.view.is_unreadable:
+        tell(UNREADABLE)
     if as_json:
         print_json(summary.report(session))
         return

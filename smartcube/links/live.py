@@ -1,6 +1,7 @@
 """A session as a window runs it: in the background, recorded, and with its solves kept."""
 
 import asyncio
+import math
 import threading
 import time
 from collections.abc import Callable, Sequence
@@ -23,6 +24,7 @@ from smartcube.storage.library import Library
 from smartcube.storage.recording import Recorder
 
 CLOSE_SECONDS = 10
+STILL_DEGREES = 0.5
 
 
 class Averages(NamedTuple):
@@ -56,6 +58,7 @@ class LiveSession:
         )
         # The library may be busy with an import, and the cube cannot wait for that.
         self._saver = ThreadPoolExecutor(1, "saver")
+        self._told = View()
         self._closed = threading.Event()
         self.call(lambda: self._start(settings))
 
@@ -102,7 +105,10 @@ class LiveSession:
         for effect in effects:
             if isinstance(effect, Finished):
                 self._saver.submit(self._save, effect.solve, time.time())
-        self._listener.on_view(effects, view)
+        # A gyro at rest sends twenty packets a second, and none is worth waking the window for.
+        if effects or not view.is_same_but_for_gyro(self._told) or _has_moved(self._told, view):
+            self._told = view
+            self._listener.on_view(effects, view)
 
     def _save(self, solve: Solve, date: float) -> None:
         is_demo, recording = self._demo is not None, self._recorder.path if self._recorder else ""
@@ -114,3 +120,11 @@ class LiveSession:
             self._listener.on_trouble(error, is_fatal=False)
         else:
             self._listener.on_saved(averages)
+
+
+def _has_moved(before: View, after: View) -> bool:
+    a, b = before.orientation, after.orientation
+    if a is None or b is None:
+        return a is not b
+    likeness = abs(a.w * b.w + a.x * b.x + a.y * b.y + a.z * b.z)
+    return likeness < math.cos(math.radians(STILL_DEGREES / 2))

@@ -42,6 +42,12 @@ class Finished(Struct, frozen=True):
     solve: Solve
 
 
+class Untimed(Struct, frozen=True):
+    """A solve has ended that cannot be kept."""
+
+    note: str = "That solve is not saved: its start or its end was not seen, so it has no time."
+
+
 class MarkKind(StrEnum):
     START = "solve started"
     STEP = "step done"
@@ -58,4 +64,4 @@ class Mark(Struct, frozen=True):
 
 
 LinkEffect = Operation | Verified | HangUp
-Effect = LinkEffect | WantPlan | Recall | Remember | Finished | Mark | Logged | Resync
+Effect = LinkEffect | WantPlan | Recall | Remember | Finished | Untimed | Mark | Logged | Resync

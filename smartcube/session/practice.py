@@ -5,7 +5,7 @@ from enum import StrEnum
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.alg import spell
 from smartcube.session.attempt import Attempt
-from smartcube.session.effects import Effect, Finished, Mark, MarkKind, WantPlan
+from smartcube.session.effects import Effect, Finished, Mark, MarkKind, Untimed, WantPlan
 from smartcube.session.inputs import (
     Follow,
     Guidance,
@@ -25,6 +25,8 @@ REPLAN_PAUSE_MS = 400
 """A plan made while the cube is being turned would be stale, so planning waits for a pause."""
 OWN_SCRAMBLE_MS = 3000
 """A cube that rests this long, far from any scramble shown, has been scrambled by hand."""
+GIVE_UP_MS = 600_000
+"""A solve that rests this long has been given up."""
 MIN_TURNS = 10
 """Fewer turns than this on a cube scrambled by hand are fiddling, not a solve."""
 
@@ -55,12 +57,13 @@ class Practice:
         """The index that follows `_last` in the log."""
         self._backlog: list[Logged] = []
         self._asked: WantPlan | None = None
+        self._must_start_over = False
         self._outbox: list[Effect] = []
 
     @property
     def stage(self) -> Stage:
         if self.attempt:
-            return Stage.SOLVING if self.attempt.entries else Stage.READY
+            return Stage.READY if self.attempt.started_ms is None else Stage.SOLVING
         return Stage.FOLLOWING if self.purpose is Purpose.FOLLOW else Stage.SCRAMBLING
 
     @property
@@ -73,6 +76,7 @@ class Practice:
     def abandon(self) -> None:
         """Forget the attempt: the state that comes next has nothing to do with it."""
         self._begin(Purpose.SCRAMBLE)
+        self._must_start_over = True
 
     def handle(
         self, message: Settings | Planned | NewScramble | SolveFromHere | Hint | Follow, now: float
@@ -90,7 +94,7 @@ class Practice:
             case Follow(start, moves):
                 self._begin(Purpose.FOLLOW, start, moves)
             case SolveFromHere():
-                self._start_over(now)
+                self._start_over(inspected_ms=now)
             case Hint():
                 self.is_hinting = self.attempt is not None
 
@@ -99,6 +103,8 @@ class Practice:
         for change in backlog:
             self._take_change(change, now)
         self.deadline = None
+        if self._must_start_over or self._is_given_up(now):
+            self._start_over()
         if self.purpose is Purpose.SOLVE:
             self._keep_planned(now)
         elif self.guide is None or self.guide.lost:
@@ -109,14 +115,22 @@ class Practice:
     def _begin(self, purpose: Purpose, goal: str = "", moves: str = "") -> None:
         self.purpose, self.goal, self.moves = purpose, goal, moves
         self.guide = self.attempt = self._asked = None
-        self.is_hinting = False
+        self.is_hinting = self._must_start_over = False
 
-    def _start_over(self, now: float, scramble: str = "") -> None:
+    def _start_over(self, scramble: str = "", inspected_ms: float | None = None) -> None:
+        """Take the cube as it is: a solved one wants a scramble, and any other a solve."""
         if self._last.state.is_solved:
             self._begin(Purpose.SCRAMBLE)
         else:
             self._begin(Purpose.SOLVE)
-            self.attempt = Attempt(self._last, self._end, now, scramble)
+            inspected_ms = inspected_ms if self.settings.inspection else None
+            self.attempt = Attempt(self._last, self._end, scramble, inspected_ms)
+
+    def _is_given_up(self, now: float) -> bool:
+        """After a gap and no turn, a short rest tells that the cube was only being scrambled."""
+        if not (self.attempt and self.attempt.entries):
+            return False
+        return self._has_rested(GIVE_UP_MS if self.stage is Stage.SOLVING else OWN_SCRAMBLE_MS, now)
 
     def _scramble(self, plan: Plan) -> str:
         """The moves that take a solved cube to where this plan ends, if they are known."""
@@ -136,15 +150,15 @@ class Practice:
     def _take(self, change: Logged, now: float) -> None:
         entry = change.entries[-1]
         turn = entry.turn if change.index == self._end else None
+        if self._is_given_up(change.entries[0].ms):
+            self._start_over()
         self._last, self._end = entry, change.index + len(change.entries)
         if guide := self.guide:
             self._steer(guide, guide.turned(turn.move) if turn else guide.jumped(entry.state))
-        if self.attempt and (entry.turn or self.attempt.entries):
-            self._time(self.attempt, change, now)
-        elif self.guide and self.guide.done and not self.attempt:
-            self._start_over(now, self._scramble(self.guide.plan))
-        elif not entry.turn and (self.attempt or not (self.guide or self.goal)):
-            self._start_over(now)
+        if self.attempt:
+            self._time(self.attempt, change)
+        elif self.guide and self.guide.done:
+            self._start_over(self._scramble(self.guide.plan), now)
 
     def _steer(self, before: Guide, after: Guide) -> None:
         self.guide = after
@@ -155,18 +169,21 @@ class Practice:
             self._outbox.append(Mark(MarkKind.STEP, self._last.ms))
             self.is_hinting = False
 
-    def _time(self, attempt: Attempt, change: Logged, now: float) -> None:
-        if not attempt.entries:
-            self._outbox.append(Mark(MarkKind.START, self._last.ms))
+    def _time(self, attempt: Attempt, change: Logged) -> None:
+        was_ready = attempt.started_ms is None
         attempt.amend(change)
+        if was_ready and attempt.started_ms is not None:
+            self._outbox.append(Mark(MarkKind.START, self._last.ms))
         attempt.was_guided |= self.is_guiding and self.guide is not None
         if not any(entry.state.is_solved for entry in change.entries):
             return
-        solve = attempt.result(self.settings.inspection)
-        if solve and (solve.scramble or len(solve.turns) >= MIN_TURNS):
+        solve = attempt.result()
+        if solve is None:
+            self._outbox += [] if was_ready else [Untimed()]
+        elif solve.scramble or len(solve.turns) >= MIN_TURNS:
             self.last_solve = solve
             self._outbox += [Mark(MarkKind.SOLVED, self._last.ms), Finished(solve)]
-        self._start_over(now)
+        self._start_over()
 
     def _keep_planned(self, now: float) -> None:
         is_wanted = self.is_hinting or self.settings.guidance is Guidance.ON
@@ -181,15 +198,17 @@ class Practice:
             self._ask()
         elif not self._last.state.is_solved:
             if self._has_rested(OWN_SCRAMBLE_MS, now):
-                self._start_over(now)
+                self._start_over()
                 self._keep_planned(now)
         elif self.settings.scrambles or self.goal:
             self._ask()
 
     def _has_rested(self, ms: float, now: float) -> bool:
-        if now < self._last.ms + ms:
-            self.deadline = self._last.ms + ms
-        return self.deadline is None
+        """If the cube has not yet, it asks to be woken when it will have."""
+        due = self._last.ms + ms
+        if now < due:
+            self.deadline = min(due, self.deadline or due)
+        return now >= due
 
     def _ask(self) -> None:
         if self._asked is None:
@@ -208,6 +227,6 @@ class Practice:
             if guide.on_route and asked.options == self.settings.options:
                 self.guide = guide
         elif guide.done:
-            self._start_over(self._last.ms, self._scramble(plan))
+            self._start_over(self._scramble(plan))
         else:
             self.guide = guide

@@ -16,9 +16,9 @@ from protocols.events import (
 from smartcube.cube import SOLVED, Cube
 from smartcube.session import inputs
 from smartcube.session.connection import NEVER, Connection
-from smartcube.session.effects import Effect, Mark, MarkKind, Recall, Remember
+from smartcube.session.effects import Effect, Mark, MarkKind, Recall, Remember, Untimed
 from smartcube.session.link import Cause, Device, HangUp, Input, Linked, Packet, Phase, Unlinked
-from smartcube.session.practice import Practice
+from smartcube.session.practice import Practice, Stage
 from smartcube.session.view import Link, Note, View
 from smartcube.tracking.follower import Resync
 from smartcube.tracking.log import Logged
@@ -66,7 +66,7 @@ class Session:
             settings=practice.settings,
             stage=practice.stage,
             guide=practice.guide if practice.is_guiding else None,
-            ready_ms=attempt.ready_ms if attempt else None,
+            inspected_ms=attempt.inspected_ms if attempt else None,
             started_ms=attempt.started_ms if attempt else None,
             last_solve=practice.last_solve,
         )
@@ -74,7 +74,12 @@ class Session:
     def handle(self, message: Input, now: float) -> list[Effect]:
         """Take one input. `now` is in ms from the start of the session, and never goes back."""
         self._now = now
+        correction = self.tracker.correction
         effects = self._dispatch(message, now)
+        # A correction that changes before the first state is only being recalled.
+        if self.tracker.correction is not correction and self.tracker.state and self._link.device:
+            effects.append(Remember(self._link.device, self.tracker.correction))
+            effects.append(Mark(MarkKind.RESYNC, now))
         if self._connection:
             effects += self._connection.advance(now)
         for effect in self.tracker.advance(now):
@@ -85,7 +90,10 @@ class Session:
                 self._note = Note(now, effect.note)
                 effects.append(Mark(MarkKind.RESYNC, now))
         if self.tracker.sync is Sync.SYNCED:
-            effects += self._practice.advance(now)
+            for outcome in self._practice.advance(now):
+                effects.append(outcome)
+                if isinstance(outcome, Untimed):
+                    self._note = Note(now, outcome.note)
         return effects
 
     def _dispatch(self, message: Input, now: float) -> list[Effect]:
@@ -101,18 +109,18 @@ class Session:
             case inputs.Recalled(correction):
                 self.tracker.set_correction(Cube.from_facelets(correction), now)
             case inputs.Match(facelets):
-                self._note = Note(now, self.tracker.match(Cube.from_facelets(facelets), now))
-                return self._corrected(now)
+                actual = Cube.from_facelets(facelets)
+                if self._practice.stage is Stage.READY and actual != self.tracker.state:
+                    self._practice.abandon()
+                self._note = Note(now, self.tracker.match(actual, now))
             case inputs.DropCorrection():
                 self._practice.abandon()
                 self.tracker.set_correction(SOLVED, now)
                 self._note = Note(now, "The correction was dropped.")
-                return self._corrected(now)
             case inputs.ResetFirmware() if self._link.phase is Phase.CONNECTED:
                 self._practice.abandon()
                 self.tracker.reset_firmware(now)
                 self._note = Note(now, "The cube was told that it is solved.")
-                return self._corrected(now)
             case (
                 inputs.Settings()
                 | inputs.Planned()
@@ -161,8 +169,3 @@ class Session:
                     effects.append(event)
             connection.heard(now)
         return effects
-
-    def _corrected(self, now: float) -> list[Effect]:
-        if self._link.device is None:
-            return []
-        return [Remember(self._link.device, self.tracker.correction), Mark(MarkKind.RESYNC, now)]

@@ -3,6 +3,9 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
+from typing import Annotated
+
+from msgspec import Meta
 
 from smartcube.session.effects import Effect, Mark
 from smartcube.session.link import Input
@@ -13,6 +16,7 @@ from smartcube.tracking.log import Logged
 CHECKPOINT_EVERY = 400
 """A seek plays at most this many inputs."""
 
+Milliseconds = Annotated[float, Meta(ge=0, le=1e13)]
 Timed = tuple[float, Input]
 
 

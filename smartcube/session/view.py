@@ -1,6 +1,7 @@
 """All that a window or a terminal shows of a session, at one moment."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from protocols.events import Battery, Hardware, Orientation
 from smartcube.cube import Cube, Frame
@@ -12,6 +13,8 @@ from smartcube.session.solve import Solve
 from smartcube.solver.guide import Guide
 from smartcube.tracking.log import Entry
 from smartcube.tracking.tracker import Sync
+
+UNREADABLE = "No packet held a legal state, so the cube's MAC or its protocol is probably wrong."
 
 
 class Note(Struct, frozen=True):
@@ -46,13 +49,25 @@ class View(Struct, frozen=True):
     stage: Stage = Stage.SCRAMBLING
     guide: Guide | None = None
     """None while guidance is hidden, or the plan is still being made."""
-    ready_ms: float | None = None
+    inspected_ms: float | None = None
+    """When inspection began, if there is any."""
     started_ms: float | None = None
     last_solve: Solve | None = None
+
+    def is_same_but_for_gyro(self, other: "View") -> bool:
+        return replace(self, ms=other.ms, orientation=other.orientation) == other
+
+    @property
+    def is_unreadable(self) -> bool:
+        return self.cube is None and self.link.rejected > 0
+
+    @property
+    def is_solve(self) -> bool:
+        return self.stage in (Stage.READY, Stage.SOLVING)
 
     @property
     def frame(self) -> Frame:
         """How the person is taken to hold the cube."""
         if self.guide:
             return self.guide.frame
-        return self.settings.options.frame if self.ready_ms is not None else HOME
+        return self.settings.options.frame if self.is_solve else HOME

@@ -9,7 +9,7 @@ from protocols.registry import PROTOCOLS
 from smartcube.errors import SmartcubeError
 from smartcube.session.inputs import Guidance, Settings, Tick
 from smartcube.session.link import Device, Linked, Packet
-from smartcube.session.timeline import Timed
+from smartcube.session.timeline import Milliseconds, Timed
 
 FORMAT = "smartcube-fixture"
 TICK_MS = 100
@@ -27,10 +27,10 @@ class _Protocol(msgspec.Struct):
 
 
 class _Traffic(msgspec.Struct):
-    t: float
+    t: Milliseconds
     op: str
-    characteristic: str = ""
-    data: str = ""
+    characteristic: str | None = None
+    data: str | None = None
 
 
 class _Capture(msgspec.Struct):
@@ -43,7 +43,7 @@ def read_inputs(data: bytes, path: Path) -> list[Timed]:
     try:
         capture = msgspec.json.decode(data, type=_Capture)
         packets = [
-            (item.t, Packet(item.characteristic.lower(), bytes.fromhex(item.data)))
+            (item.t, Packet((item.characteristic or "").lower(), bytes.fromhex(item.data or "")))
             for item in capture.traffic
             if item.op in ("notify", "read")
         ]

@@ -12,7 +12,7 @@ import msgspec
 from smartcube.errors import SmartcubeError
 from smartcube.session.inputs import AnyInput
 from smartcube.session.link import Input
-from smartcube.session.timeline import Timed
+from smartcube.session.timeline import Milliseconds, Timed
 from smartcube.storage import capture
 from smartcube.storage.home import data_folder
 
@@ -23,7 +23,7 @@ MAX_MEGABYTES = 500
 """About two days of a cube with a gyro."""
 
 _UNREADABLE = (msgspec.DecodeError, UnicodeError, RecursionError)
-_LINE = msgspec.json.Decoder(tuple[float, AnyInput])
+_LINE = msgspec.json.Decoder(tuple[Milliseconds, AnyInput])
 
 
 class Header(msgspec.Struct):

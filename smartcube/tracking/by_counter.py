@@ -48,7 +48,7 @@ class CounterFollower(Follower):
                 if at not in self.held or turn.source is Source.REPORTED:
                     self.held[at] = turn
             self.held_ms = now
-        elif self.is_contradiction(self.logged_at(newest), event.turns[-1]):
+        elif not self.could_be_late(newest, event.turns[-1], now):
             self.suspect(CONTRADICTED, now)
         if self.is_contradicted:
             self.pending = self.settle_at = None
@@ -89,7 +89,8 @@ class CounterFollower(Follower):
         """The first snapshot of a new link. The counter may have run on, or started afresh."""
         ahead = self.unwrap(seen.snapshot.counter) - self.position
         self.is_fresh = False
-        if seen.cube == self.log.state and not self.held:
+        has_run_on = ahead and seen.snapshot.counter
+        if seen.cube == self.log.state and not (has_run_on or self.held):
             self.anchor(seen)
             self.be_sure()
         elif 0 < ahead < 256 - MAX_BEHIND:
@@ -230,8 +231,8 @@ class CounterFollower(Follower):
         is_whole = len(entries) > self.position - counter and all(e.turn for e in entries[1:])
         return entries[0] if is_whole else None
 
-    @staticmethod
-    def is_contradiction(entry: Entry | None, turn: Turn) -> bool:
-        if entry is None or entry.turn is None or entry.turn.source is Source.INFERRED:
-            return False
-        return str(entry.turn.move) != turn.move
+    def could_be_late(self, counter: int, turn: Turn, now: float) -> bool:
+        entry = self.logged_at(counter)
+        if entry and entry.turn and entry.turn.source is not Source.INFERRED:
+            return str(entry.turn.move) == turn.move
+        return entry is not None or now - self.advanced_ms < LATE_MS

@@ -7,7 +7,7 @@ from protocols.events import Turn, Turns
 from smartcube.cube import Cube
 from smartcube.cube.geometry import FACES
 from smartcube.tracking.follower import LATE_MS, OVERTAKE_MS, Follower, Seen, hear
-from smartcube.tracking.inference import bridge, locate, start_of
+from smartcube.tracking.inference import bridge, locate, start_of, untangle
 from smartcube.tracking.log import Entry, Heard, state_after, turns_of
 
 CHECK_EVERY = 20
@@ -16,6 +16,7 @@ since a gap can be inferred only if it is the only one between two snapshots."""
 REPEAT_MS = 100
 """The same turn to the same angle within this time is one packet, heard twice."""
 SKIPPED_ANGLE = "a centre's angle skipped"
+OUT_OF_ORDER = "a turn arrived out of order"
 DIFFERENT_STATE = "the cube's state disagreed with its turns"
 
 
@@ -28,12 +29,15 @@ class StateFollower(Follower):
         """The last entry that a snapshot has confirmed."""
         self.trusted_angles = seen.snapshot.angles
         self.angles = dict(zip(FACES, seen.snapshot.angles or (), strict=False))
+        self.misfits: set[int] = set()
+        """Which of the turns since then had an angle or a clock that did not follow on."""
         self.clock = seen.snapshot.clock
         """By the cube's clock, the log holds all that came before this."""
 
     def corrected(self, error: Cube) -> None:
         super().corrected(error)
         self.trusted, self.trusted_angles = self.log.end - 1, tuple(self.angles.values())
+        self.misfits = set()
 
     def on_turns(self, event: Turns, after: Seen | None, now: float) -> None:
         is_repeat, self.last_event = event == self.last_event, event
@@ -97,11 +101,11 @@ class StateFollower(Follower):
                 self.log.extend([turn])
                 return self.confirm(seen, turn.clock)
             self.settle(now)
-        if not self.angle_fits(turn):
-            self.suspect(SKIPPED_ANGLE, now)
-        if turn.clock is not None:
-            if self.clock is not None and turn.clock < self.clock:
-                self.suspect("a turn arrived out of order", now)
+        is_backwards = turn.clock is not None and self.clock is not None and turn.clock < self.clock
+        if is_backwards or not self.angle_fits(turn):
+            self.suspect(OUT_OF_ORDER if is_backwards else SKIPPED_ANGLE, now)
+            self.misfits.add(self.log.end - 1 - self.trusted)
+        if not is_backwards:
             self.clock = turn.clock
         if turn.angle is not None:
             self.angles[turn.move.face] = turn.angle
@@ -141,7 +145,9 @@ class StateFollower(Follower):
         self.check_every = 2
         entries = self.log.since(self.trusted)
         start, end = self.trusted_angles, seen.snapshot.angles
-        if found := locate(entries, seen.cube, seen.ms, (start, end) if start and end else None):
+        if (turns := untangle(entries, seen.cube, self.misfits)) is not None:
+            self.log.rewrite(len(entries) - 1, turns)
+        elif found := locate(entries, seen.cube, seen.ms, (start, end) if start and end else None):
             place, gap = found
             later = turns_of(entries[place + 1 :])
             self.log.rewrite(len(later), gap + later)

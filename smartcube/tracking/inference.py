@@ -8,6 +8,8 @@ from itertools import islice, pairwise
 from statistics import median
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from smartcube.cube import Cube
 from smartcube.cube.geometry import FACES
 from smartcube.tracking.log import (
@@ -24,6 +26,7 @@ Angles = tuple[int, ...]
 
 MAX_PLACES = 48
 """How far back an unplaced gap is looked for, which bounds the time that inference takes."""
+MAX_OVERTAKERS = 8
 MAX_WORDS = 20
 """How many spellings of a gap are tried at one place. Only wasteful ones have more."""
 HASTE_COST = 6
@@ -77,6 +80,24 @@ def locate(
     moves = tuple(turn.move for turn in turns)
     stories = {moves[:at] + word + moves[at:] for cost, at, word in found if cost == best.cost}
     return best.place, _inferred(best.word, tie=len(stories) > 1)
+
+
+def untangle(entries: Sequence[Entry], after: Cube, misfits: set[int]) -> list[Heard] | None:
+    """The known turns as they must have been, if one of them only came late or came twice.
+
+    `entries` start at the trusted state. Only one of the `misfits` is taken for a repeat.
+    """
+    turns = turns_of(entries[1:])
+    error = after * entries[-1].state.inverse()
+    for late in reversed(range(len(turns))[-MAX_PLACES:]):
+        goal = error * entries[late + 1].state
+        if late in misfits and entries[late].state == goal:
+            return turns[:late] + turns[late + 1 :]
+        for place in range(max(0, late - MAX_OVERTAKERS), late):
+            moved = [replace(turns[late], ms=None), *turns[place:late]]
+            if state_after(entries[place].state, moved) == goal:
+                return turns[:place] + moved + turns[late + 1 :]
+    return None
 
 
 def start_of(turns: Sequence[Heard], after: Cube) -> Cube:

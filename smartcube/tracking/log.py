@@ -47,7 +47,10 @@ class Entry(Struct, frozen=True):
 
 
 class Logged(Struct, frozen=True):
-    """The history from `index` on is now `entries`. Mostly that just adds to its end."""
+    """The history from `index` on is now `entries`. Mostly that just adds to its end.
+
+    There is always at least one entry, and the last holds the present state.
+    """
 
     index: int
     entries: tuple[Entry, ...]
@@ -86,6 +89,7 @@ class Log:
     def rewrite(self, count: int, turns: Sequence[Heard]) -> None:
         """Replace the last `count` entries."""
         del self.entries[len(self.entries) - count :]
+        self._touch(self.end - 1 if count and not turns else self.end)
         self.extend(turns)
 
     def take_change(self) -> Logged | None:
@@ -100,9 +104,12 @@ class Log:
         return change
 
     def _add(self, entry: Entry) -> None:
-        if self._changed_from is None or self.end < self._changed_from:
-            self._changed_from = self.end
+        self._touch(self.end)
         self.entries.append(entry)
+
+    def _touch(self, index: int) -> None:
+        if self._changed_from is None or index < self._changed_from:
+            self._changed_from = index
 
 
 def turns_of(entries: Sequence[Entry]) -> list[Heard]:

@@ -18,6 +18,8 @@ from smartcube.tracking.follower import Follower, Resync, Seen, Suspicion
 from smartcube.tracking.log import Heard, Log, Logged
 from smartcube.tracking.mending import find_mend
 
+RESET_MS = 1000
+
 
 class Sync(StrEnum):
     WAITING = "waiting"
@@ -31,6 +33,8 @@ class Tracker:
         self.correction = SOLVED
         self.host: Host | None = None
         self.follower: Follower | None = None
+        self._reset_by: float | None = None
+        """When a firmware that was asked to reset should have said that it is solved."""
 
     @property
     def sync(self) -> Sync:
@@ -73,7 +77,7 @@ class Tracker:
             self.follower.relink(host, now, "the connection was lost")
 
     def forget_cube(self) -> None:
-        self.follower, self.correction = None, SOLVED
+        self.follower, self.correction, self._reset_by = None, SOLVED, None
 
     def hear(self, event: Turns | History | Snapshot | Doubt, now: float) -> bool:
         """Take in an event. It is False for one whose state no cube can be in."""
@@ -127,13 +131,21 @@ class Tracker:
 
     def reset_firmware(self, now: float) -> None:
         if self.follower and self.host:
-            self.correction = SOLVED
-            self.log.jump(SOLVED, now)
+            self._reset_by = now + RESET_MS
             self.follower.outbox += self.host.request_reset()
             self.follower.relink(self.host, now, "the cube was reset")
 
     def _begin(self, event: Turns | History | Snapshot | Doubt, seen: Seen) -> None:
         """The first state of a link. Turns that come with it are from before the link."""
+        if self._reset_by is not None and self.follower:
+            if seen.snapshot.facelets == SOLVED.facelets:
+                self.forget_cube()
+                seen = seen._replace(cube=SOLVED)
+            elif seen.ms < self._reset_by:
+                return  # It may answer a request from before the reset.
+            else:
+                self.follower.report("The cube did not take the reset.", "", seen.ms)
+                self._reset_by = None
         if self.follower:
             self.follower.on_snapshot(seen)
         elif self.host:

@@ -5,7 +5,12 @@ import sys
 import pytest
 
 from protocols.registry import PROTOCOLS
+from smartcube.cli.narrate import Narrator
 from smartcube.cube import SOLVED, Cube
+from smartcube.session.session import Session
+from smartcube.session.timeline import play
+from smartcube.simulation.faults import Fault
+from tests.rig import Rig
 
 
 @pytest.mark.parametrize("faults", ["none", "hostile"])
@@ -82,3 +87,24 @@ def test_a_mistaken_command_gets_one_line(smartcube, arguments, cause):
     ran = smartcube(*arguments)
     assert (bool(ran.code), ran.out, ran.err.count("\n")) == (True, "", 1)
     assert cause in ran.err.lower()
+
+
+def test_a_capture_with_the_wrong_mac_says_so(smartcube, capture, tmp_path):
+    path = tmp_path / "capture.json"
+    path.write_text(capture("GAN12ui").read_text().replace("E4:E0", "E5:E0"))
+    ran = smartcube("replay", path, "--json")
+    assert json.loads(ran.out)["sync"] == "waiting"
+    assert "MAC" in ran.err
+
+
+def test_each_turn_is_told_once_even_when_the_history_is_rewritten(capsys):
+    rig, narrator = Rig("gocube"), Narrator(as_json=True)
+    rig.radio.rates = {Fault.LOSS: 0.1}
+    rig.turn("(R U F' D L)30", ms=130)
+    session = Session()
+    for effects in play(rig.inputs, session):
+        narrator.observe(effects, session.view)
+    lines = map(json.loads, capsys.readouterr().out.splitlines())
+    told = [line["move"] for line in lines if line["event"] == "move"]
+    assert "inferred" in rig.sources
+    assert sorted(told) == sorted(rig.moves.split())

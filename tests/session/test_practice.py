@@ -1,8 +1,16 @@
 import pytest
 
 from smartcube.cube import SOLVED, Cube, Frame
-from smartcube.session.effects import Finished, Mark, WantPlan
-from smartcube.session.inputs import Follow, Guidance, Hint, NewScramble, Settings, SolveFromHere
+from smartcube.session.effects import Finished, Mark, Untimed, WantPlan
+from smartcube.session.inputs import (
+    Follow,
+    Guidance,
+    Hint,
+    Match,
+    NewScramble,
+    Settings,
+    SolveFromHere,
+)
 from smartcube.session.planning import fulfil
 from smartcube.simulation.faults import Fault
 from smartcube.solver.plan import Options, Style
@@ -94,6 +102,7 @@ def test_a_hint_lasts_for_one_step():
 @pytest.mark.parametrize(("seconds", "penalty"), [(14, "none"), (15, "+2"), (17, "DNF")])
 def test_inspection(seconds, penalty):
     rig = scrambled(guidance=Guidance.OFF, inspection=True)
+    rig.feed(SolveFromHere())
     rig.run(1000 * seconds)
     rig.turn(SOLUTION)
     solve = rig.view.last_solve
@@ -134,3 +143,58 @@ def test_moves_from_the_lab_are_guided_but_not_timed():
     assert rig.view.stage == "following"
     rig.follow_guide()
     assert (rig.view.cube, rig.emitted(Finished)) == (SOLVED, [])
+
+
+def test_a_cube_that_connects_scrambled_is_not_under_inspection():
+    rig = scrambled(guidance=Guidance.OFF, inspection=True)
+    rig.run(20_000)
+    rig.turn(SOLUTION)
+    assert rig.view.last_solve.penalty == "none"
+
+
+@pytest.mark.parametrize("model", ["gan-gen2", "qiyi", "gocube"])
+@pytest.mark.parametrize("unseen", ["start", "end"])
+def test_a_solve_whose_start_or_end_went_unseen_is_not_saved(model, unseen):
+    rig = Rig(model, Cube.of(f"({SCRAMBLE})2"))
+    for half in ("start", "end"):
+        rig.turn(SOLUTION, Fault.DISCONNECTION if half == unseen else None, ms=50)
+        rig.run(5000, until=lambda: rig.view.sync == "synced")
+    assert (rig.view.cube, rig.emitted(Finished)) == (SOLVED, [])
+    assert len(rig.emitted(Untimed)) == 1
+
+
+def test_a_cube_scrambled_anew_while_it_was_away_is_timed_from_its_first_turn():
+    rig = Rig("qiyi", Cube.of(SOLUTION))
+    rig.turn(f"({SCRAMBLE})2", Fault.DISCONNECTION, ms=20)
+    rig.run(8000)
+    rig.turn(SOLUTION)
+    assert rig.view.last_solve.ms == pytest.approx(2200, abs=30)
+
+
+def test_declaring_a_barely_started_solve_solved_sets_no_record():
+    rig = Rig(settings=Settings())
+    rig.follow_guide()
+    rig.turn("R")
+    rig.feed(Match(SOLVED.facelets))
+    assert rig.emitted(Finished) == []
+    assert "not saved" in rig.view.note.text
+
+
+def test_mending_the_scramble_does_not_start_the_timer():
+    rig = Rig(settings=Settings())
+    rig.follow_guide()
+    rig.turn("R", Fault.MISS)
+    rig.feed(Match(rig.cube.physical.facelets))
+    assert rig.view.stage == "ready"
+    rig.run(30_000)
+    rig.follow_guide()
+    solve = rig.view.last_solve
+    assert (solve.ms, solve.scramble) == (pytest.approx(200 * len(solve.turns), abs=250), "")
+
+
+def test_a_solve_left_for_a_long_time_starts_afresh():
+    rig = Rig("giiker", Cube.of(f"{SCRAMBLE} R'"))
+    rig.turn("R")
+    rig.run(601_000)
+    rig.turn(SOLUTION)
+    assert rig.view.last_solve.ms == pytest.approx(2200, abs=30)

@@ -214,3 +214,38 @@ def test_an_idle_cube_is_polled_and_a_busy_one_is_not():
     assert rig.emitted(Write) == []
     rig.run(6200)
     assert len(rig.emitted(Write)) == 4
+
+
+@every_model
+def test_a_reset_that_never_arrives_keeps_the_correction(model):
+    rig = Rig(model, Cube.of(SCRAMBLE))
+    rig.feed(Match(SOLVED.facelets))
+    rig.session.handle(ResetFirmware(), rig.now)  # Its effects are not carried out.
+    rig.run(7000)
+    assert (rig.view.cube, rig.view.sync, rig.view.is_corrected) == (SOLVED, "synced", True)
+    assert "did not take the reset" in rig.view.note.text
+
+
+@pytest.mark.parametrize("model", ["gocube", "moyu-mhc"])
+@pytest.mark.parametrize("order", [[0, 2, 3, 1], [0, 1, 2, 1, 3], [0, 1, 2, 3, 0]])
+def test_a_late_or_repeated_turn_with_no_counter_invents_nothing(model, order):
+    rig = Rig(model)
+    packets = [rig.cube.turn(Move(face), rig.now + at) for at, face in enumerate("RUFD")]
+    for at in order:
+        rig.feed(*(Packet(*packet) for packet in packets[at]))
+    rig.run(3500)
+    assert (rig.moves, rig.report["resyncs"], rig.view.sync) == ("R U F D", [], "synced")
+
+
+def test_turns_that_undo_themselves_while_the_cube_is_away_are_still_a_gap():
+    rig = Rig("moyu32")
+    rig.turn("(R U R' U')6", Fault.DISCONNECTION, ms=20)
+    rig.run(5000)
+    assert (len(rig.report["resyncs"]), rig.view.cube) == (1, SOLVED)
+
+
+def test_a_counter_that_has_gone_almost_right_round_is_not_taken_for_a_late_packet():
+    rig = Rig("moyu32")
+    rig.turn("(R U)115", Fault.LOSS, ms=6)
+    rig.turn("F D")
+    assert rig.view.cube == rig.cube.believed
