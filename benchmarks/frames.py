@@ -60,7 +60,7 @@ def painting(pixel_ratio: int) -> str:
         began = time.thread_time()
         view.render(image)
         times.append(1000 * (time.thread_time() - began))
-    view.stop()
+    view.set_state(None)
     return f"{spread(times)} of CPU a frame, or {1000 / statistics.mean(times):.0f} frames a second"
 
 

@@ -1,6 +1,5 @@
 """The real window: start-up, latency, idle CPU, memory and seeking. Memory needs Linux."""
 
-import multiprocessing
 import os
 import subprocess
 import sys
@@ -54,9 +53,21 @@ def wait(ms):
     loop.exec()
 
 
-def megabytes(pid="self"):
-    pages = int(Path(f"/proc/{pid}/statm").read_text().split()[1])
-    return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
+def megabytes(pid="self", measure="Rss"):
+    lines = Path(f"/proc/{pid}/smaps").read_text().splitlines()
+    return sum(int(line.split()[1]) for line in lines if line.startswith(f"{measure}:")) / 1024
+
+
+def demo_memory():
+    """Of `smartcube demo` and its child processes, part-way through a solve."""
+    command = [Path(sys.executable).with_name("smartcube"), "demo", "--seed", "1"]
+    with subprocess.Popen(command) as app:
+        time.sleep(25)
+        children = subprocess.check_output(["pgrep", "-P", str(app.pid)], text=True).split()
+        resident = " + ".join(f"{megabytes(pid):.0f}" for pid in (app.pid, *children))
+        together = sum(megabytes(pid, "Pss") for pid in (app.pid, *children))
+        app.terminate()
+    return f"{resident} MB resident; {together:.0f} MB with shared pages counted once"
 
 
 def spread(values):
@@ -114,7 +125,7 @@ def simulated_hour(window, recorder):
     def observe(effects, view):
         screen.show_view(effects, view)
         if rng.random() < 0.1:
-            QApplication.processEvents()
+            wait(0)
 
     driver = VirtualDriver(Demo("moyu32", 0), observe, recorder.write)
     for _ in range(6):
@@ -137,6 +148,7 @@ def main():
     with tempfile.TemporaryDirectory() as home:
         os.environ["SMARTCUBE_HOME"] = home
         print("Start to first frame:", start_up())
+        print("Memory:", demo_memory())
         CubeView.paintEvent = paint_and_tell
         app, window = QApplication([]), MainWindow()
         window.show()
@@ -150,8 +162,6 @@ def main():
             print(f"Idle CPU, simulated {model} at rest, simulator included:", idle_cpu())
         print("Packet to painted frame:", latency(window, is_planning=False))
         print("The same while planning:", latency(window, is_planning=True))
-        workers = sum(megabytes(child.pid) for child in multiprocessing.active_children())
-        print(f"Memory: window {megabytes():.0f} MB, planner {workers:.0f} MB")
         window.solve.stop()
         window.solve.setCurrentIndex(window.solve.count() - 1)
         with closing(Recorder()) as recorder:

@@ -14,6 +14,13 @@ def column(*parts: Part, grow: Part = None, spacing: int = 8) -> QBoxLayout:
     return _filled(QVBoxLayout(), parts, grow, spacing)
 
 
+def shared(layout: QBoxLayout, *shares: int) -> QBoxLayout:
+    """The layout, with its spare room shared among its parts in these proportions."""
+    for at, share in enumerate(shares):
+        layout.setStretch(at, share)
+    return layout
+
+
 def holding(layout: QLayout, widget: QWidget | None = None, margin: int = 0) -> QWidget:
     """The widget, or a new plain one, with this layout."""
     widget = widget or QWidget()

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QTabWidget, QWidget
 
+from gui.charts import PreloadOnHover
 from gui.layouts import column, holding
 from gui.menus import add_menus
 from gui.preferences import Preferences
@@ -70,6 +71,7 @@ class MainWindow(QMainWindow):
         }
         for title, page in pages.items():
             self.tabs.addTab(page, title)
+        PreloadOnHover(self.tabs.tabBar(), self.tabs.indexOf(self.history))
         self.tabs.setAccessibleName("Pages")
         self.setCentralWidget(holding(column(self.trouble, self.tabs, grow=self.tabs, spacing=0)))
         self.setStatusBar(self.status)

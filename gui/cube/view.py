@@ -109,11 +109,6 @@ class CubeView(QWidget):
         self._stand_in, self._is_playing = None, True
         self._wake()
 
-    def stop(self) -> None:
-        """End `play`, on the cube after the moves that have finished."""
-        if self._is_playing:
-            self.set_state(*self._animation.model)
-
     def set_arrow(self, move: Move | None) -> None:
         """Point round the layer to turn next, as the person names it."""
         if move != self._arrow:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from gui.cube.net import NetView
 from gui.cube.view import CubeView
-from gui.lab.widgets import Facts, Status, Tab, caption, field, shared
-from gui.layouts import column, holding, row
+from gui.lab.widgets import Facts, Status, Tab, caption, field
+from gui.layouts import column, holding, row, shared
 from gui.theme import button, label
 from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.alg import cancel, spell

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QComboBox
 
 from gui.charts import plot, pyqtgraph
 from gui.cube.view import CubeView
-from gui.lab.widgets import Status, Tab, caption, field, seed_box, shared, text_box
-from gui.layouts import column, holding, row
+from gui.lab.widgets import Status, Tab, caption, field, seed_box, text_box
+from gui.layouts import column, holding, row, shared
 from gui.theme import button, colours, label
 from smartcube.cube import Alg, Cube, Frame
 from smartcube.cube.frame import HOME

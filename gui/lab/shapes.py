@@ -7,8 +7,8 @@ from random import Random
 from PySide6.QtWidgets import QComboBox
 
 from gui.lab.board import Board
-from gui.lab.widgets import Status, Tab, caption, field, shared, text_box
-from gui.layouts import column, holding, row
+from gui.lab.widgets import Status, Tab, caption, field, text_box
+from gui.layouts import column, holding, row, shared
 from gui.theme import button, label
 from smartcube.cube import Permutation
 from smartcube.lab import shapes

@@ -5,7 +5,6 @@ from typing import Any
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import (
-    QBoxLayout,
     QFormLayout,
     QLabel,
     QLineEdit,
@@ -119,13 +118,6 @@ def seed_box() -> QSpinBox:
     made.setToolTip("The same seed gives the same run.")
     made.setAccessibleName("Seed")
     return made
-
-
-def shared(layout: QBoxLayout, *shares: int) -> QBoxLayout:
-    """The layout, with its spare room shared among its parts in these proportions."""
-    for at, share in enumerate(shares):
-        layout.setStretch(at, share)
-    return layout
 
 
 def caption(text: str) -> QLabel:

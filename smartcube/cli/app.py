@@ -28,7 +28,7 @@ def open_window(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         window: Window = context.obj
         if problem := window.problem():
-            raise SmartcubeError(problem)
+            raise SmartcubeError(f"{problem} `smartcube --help` lists what runs in a terminal.")
         window.open()
 
 

@@ -18,7 +18,7 @@ class TimedTurn(Struct, frozen=True, gc=False):
     ms: int
     """From the start of the solve."""
     source: str = "reported"
-    """How the turn is known: reported, recovered, inferred or mended."""
+    """How the turn is known: reported, recovered or inferred."""
 
 
 class StepTime(Struct, frozen=True):

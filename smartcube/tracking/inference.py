@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from smartcube.cube import Cube
+from smartcube.cube import SOLVED, Cube
 from smartcube.cube.geometry import FACES
 from smartcube.tracking.log import (
     TYPICAL_INTERVAL_MS,
@@ -102,7 +102,7 @@ def untangle(entries: Sequence[Entry], after: Cube, misfits: set[int]) -> list[H
 
 def start_of(turns: Sequence[Heard], after: Cube) -> Cube:
     """The state from which these turns lead to `after`."""
-    return after * state_after(after**0, turns).inverse()
+    return after * state_after(SOLVED, turns).inverse()
 
 
 def _by_angles(turns: Sequence[Heard], start: Angles, end: Angles) -> tuple[Angles, range]:

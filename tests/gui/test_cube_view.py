@@ -107,10 +107,10 @@ def test_play_finishes(view, qtbot):
     assert view.picture == Cube.of("r M2 y U").picture(HOME.follow(parse("r M2 y").expand())[1])
 
 
-def test_stop_drops_the_moves_that_have_not_finished(view, qtbot):
+def test_a_new_state_drops_the_moves_that_have_not_finished(view, qtbot):
     with qtbot.assertNotEmitted(view.finished):
         view.play(Cube.of("R"), parse("U F").expand(), ms_per_move=60_000)
-        view.stop()
+        view.set_state(Cube.of("R"))
         qtbot.waitUntil(lambda: not view.is_animating)
     assert view.picture == Cube.of("R").facelets
 
