@@ -1,6 +1,7 @@
 """How the tracker fares on a bad link: a million turns, over all protocols."""
 
 import argparse
+import gc
 import time
 from bisect import bisect_right
 from collections import Counter
@@ -35,6 +36,8 @@ class Referee(Tracker):
         self.owed = 0
         """A tracker that claims sync must be at this true state, or a later one."""
         self.angles = {}
+        self.judged = 0
+        self.is_wrong = False
         self.slowest = 0.0
 
     def hear(self, event, now):
@@ -60,17 +63,17 @@ class Referee(Tracker):
         effects = self.timed(super().advance, now)
         # Later turns may be lost without trace, so it is judged when the evidence has just come.
         self.is_wrong = False
-        if self.sync is Sync.SYNCED and self.owed is not None:
+        if self.sync is Sync.SYNCED:
             self.is_wrong = self.owed > self.judged and self.state not in self.states[self.owed :]
             self.judged = self.owed
         return effects
 
-    judged = 0
-
     def timed(self, method, *arguments):
+        gc.disable()  # A collection would search the referee's own record of every state.
         began = time.thread_time()
         result = method(*arguments)
         self.slowest = max(self.slowest, 1000 * (time.thread_time() - began))
+        gc.enable()
         return result
 
 
@@ -86,7 +89,7 @@ def trial(model, turns, seed=0):
     def observe(effects, view):
         nonlocal unsure_since
         summary.add(effects)
-        tally["wrong"] += getattr(referee, "is_wrong", False)
+        tally["wrong"] += referee.is_wrong
         if view.sync is Sync.UNCERTAIN and view.link.phase is not Phase.RECONNECTING:
             unsure_since = unsure_since or view.ms
         elif unsure_since:

@@ -1,5 +1,6 @@
 """Starts Qt, shows the window, and sees that no error goes unseen."""
 
+import gc
 import logging
 import signal
 import socket
@@ -7,6 +8,7 @@ import sys
 from contextlib import suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication
@@ -14,16 +16,20 @@ from PySide6.QtWidgets import QApplication
 from gui.icon import app_icon
 from gui.trouble import log_path
 from gui.window import MainWindow
-from smartcube.simulation.demo import Demo
-from smartcube.storage.recording import Recorder
+
+if TYPE_CHECKING:
+    from smartcube.simulation.demo import Demo
+    from smartcube.storage.recording import Recorder
 
 
-def show_window(demo: Demo | None, recorder: Recorder | None, replay: Path | None) -> None:
+def show_window(demo: "Demo | None", recorder: "Recorder | None", replay: Path | None) -> None:
     _start_log()
     app = QApplication(["smartcube"])
     window = MainWindow()
     sys.excepthook = lambda _kind, error, _traceback: window.trouble.report(error)
     window.show()
+    gc.freeze()  # What exists by now lasts, and need never be searched during a turn.
+    gc.enable()
     if demo:
         window.solve.start_demo(demo, recorder)
     elif replay:

@@ -1,5 +1,6 @@
 """The console entry point. Qt is imported only once a command opens the window."""
 
+import gc
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -21,6 +22,7 @@ class Desktop:
         recorder: "Recorder | None" = None,
         replay: Path | None = None,
     ) -> None:
+        gc.disable()  # Starting makes little garbage. `show_window` turns the collector on again.
         from gui.application import show_window
 
         show_window(demo, recorder, replay)

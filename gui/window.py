@@ -11,7 +11,6 @@ from gui.charts import PreloadOnHover
 from gui.layouts import column, holding
 from gui.menus import add_menus
 from gui.preferences import Preferences
-from gui.replay.page import ReplayPage
 from gui.solve.page import SolvePage
 from gui.status import StatusBar
 from gui.theme import apply_theme
@@ -19,11 +18,12 @@ from gui.trouble import TroubleBar
 from smartcube.cube import Alg, Cube
 from smartcube.session.inputs import Follow, NewScramble
 from smartcube.session.link import Input
-from smartcube.storage.recording import SUFFIX, recordings_folder
+from smartcube.storage.home import recordings_folder
 
 if TYPE_CHECKING:
     from gui.history.page import HistoryPage
     from gui.lab.page import LabPage
+    from gui.replay.page import ReplayPage
 
 SMALLEST = (1024, 640)
 EXPORT_SUFFIXES = (".txt", ".csv")
@@ -90,7 +90,7 @@ class MainWindow(QMainWindow):
         self.solve.open_requested.connect(self.choose_recording)
 
     def choose_recording(self) -> None:
-        kinds = f"Recordings and captures (*{SUFFIX} *.json);;All files (*)"
+        kinds = "Recordings and captures (*.jsonl *.json);;All files (*)"
         name, _ = QFileDialog.getOpenFileName(self, "Open", str(recordings_folder()), kinds)
         if name:
             self.open_recording(Path(name))
@@ -149,7 +149,9 @@ class MainWindow(QMainWindow):
         self.tabs.setCurrentWidget(self.solve)
         self.solve.take_on(message)
 
-    def _build_replay(self) -> ReplayPage:
+    def _build_replay(self) -> "ReplayPage":
+        from gui.replay.page import ReplayPage
+
         page = ReplayPage(self.preferences)
         page.view_changed.connect(self._show_state)
         page.open_requested.connect(self.choose_recording)

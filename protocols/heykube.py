@@ -124,6 +124,8 @@ RESET = Pieces.of(**Pieces.fields_for(SOLVED_FACELETS)).data
 
 
 class HeykubeHost(Host):
+    has_history = True
+
     def __init__(self, identity: Identity) -> None:
         super().__init__(identity)
         self._clock = _clock()

@@ -110,6 +110,7 @@ class QiyiHost(Host):
         super().__init__(identity)
         self._aes = Aes(KEY)
         self._clock = WrappingClock(32, TICK_MS)
+        self._recent: dict[tuple[str, int], Turn] = {}
 
     def start(self) -> list[Operation]:
         return [Subscribe(LINE), *self.request_state()]
@@ -140,8 +141,12 @@ class QiyiHost(Host):
     def _on_move(self, packet: Move, state: Snapshot) -> list[Event | Operation]:
         newest_first = (*packet.history, packet.clock, packet.code)[::-1]
         run = zip(MOVES.valid_run(newest_first[::2]), newest_first[1::2], strict=False)
-        turns = [Turn(move, None, self._clock.ms(ticks)) for move, ticks in run]
-        said: list[Event | Operation] = [Turns(tuple(turns[::-1]), state) if turns else state]
+        # All but the newest turn were in the packet before, so they need not be made again.
+        known, ms = self._recent.get, self._clock.ms
+        keys = list(run)[::-1]
+        turns = tuple([known(key) or Turn(key[0], None, ms(key[1])) for key in keys])
+        self._recent = dict(zip(keys, turns, strict=True))
+        said: list[Event | Operation] = [Turns(turns, state) if turns else state]
         if packet.solved:
             said += self._acknowledge(packet)
             # After a fast slice turn the flag can be ahead of the state, and nothing follows.

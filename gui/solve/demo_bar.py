@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
@@ -11,10 +12,12 @@ from gui.solve.choices import Chooser
 from gui.solve.keys import bind, bind_turns
 from gui.theme import button, label
 from smartcube.cube import Move
-from smartcube.simulation.demo import Demo
 from smartcube.simulation.faults import Fault
 
-Control = Callable[[Callable[[Demo, float], object]], None]
+if TYPE_CHECKING:
+    from smartcube.simulation.demo import Demo
+
+Control = Callable[[Callable[["Demo", float], object]], None]
 
 SPEEDS = {speed: f"{speed:g}×" for speed in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)}
 _FAULTS = {
@@ -66,11 +69,12 @@ class DemoBar(QFrame):
         self.play.setText("Pause" if is_playing else "Play")
 
     def toggle(self) -> None:
-        self._control((lambda demo, _: demo.pause()) if self.is_playing else Demo.play)
-        self.show_playing(not self.is_playing)
+        plays = not self.is_playing
+        self._control(lambda demo, now: demo.play(now) if plays else demo.pause())
+        self.show_playing(plays)
 
     def _step(self) -> None:
-        self._control(Demo.step)
+        self._control(lambda demo, now: demo.step(now))
         self.show_playing(False)
 
     def _set_speed(self, speed: float) -> None:

@@ -1,12 +1,15 @@
 """Carries a live session's news from its threads to the Qt thread."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 
-from smartcube.links.live import Averages
 from smartcube.session.effects import Effect
 from smartcube.session.view import View
+
+if TYPE_CHECKING:
+    from smartcube.links.live import Averages
 
 
 class News(QObject):
@@ -20,7 +23,7 @@ class News(QObject):
     def on_view(self, effects: Sequence[Effect], view: View) -> None:
         self.viewed.emit(effects, view)
 
-    def on_saved(self, averages: Averages) -> None:
+    def on_saved(self, averages: "Averages") -> None:
         self.saved.emit(averages)
 
     def on_trouble(self, error: Exception, is_fatal: bool) -> None:

@@ -1,4 +1,9 @@
-"""The Solve page: the welcome, the search for a cube, and then the live session."""
+"""The Solve page: the welcome, the search for a cube, and then the live session.
+
+What runs a session is imported when the first one starts, so that the window opens sooner.
+"""
+
+from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -21,20 +26,20 @@ from gui.solve.welcome import Welcome
 from gui.theme import button
 from smartcube.cube import Move
 from smartcube.errors import SmartcubeError
-from smartcube.links.live import Averages, LiveSession
-from smartcube.links.simulated import SimulatedSource
-from smartcube.links.source import Source
 from smartcube.session.effects import Effect
 from smartcube.session.inputs import Hint, NewScramble, SolveFromHere
 from smartcube.session.link import Input, Phase
 from smartcube.session.view import View
-from smartcube.simulation.demo import Demo
 from smartcube.storage.cubes import KnownCubes
 from smartcube.storage.library import format_time
-from smartcube.storage.recording import Recorder
 
 if TYPE_CHECKING:
     from smartcube.links.bluetooth import BluetoothSource
+    from smartcube.links.live import Averages, LiveSession
+    from smartcube.links.simulated import SimulatedSource
+    from smartcube.links.source import Source
+    from smartcube.simulation.demo import Demo
+    from smartcube.storage.recording import Recorder
 
 
 class SolvePage(QStackedWidget):
@@ -79,6 +84,9 @@ class SolvePage(QStackedWidget):
         return self._simulated is not None
 
     def start_demo(self, demo: Demo | None = None, recorder: Recorder | None = None) -> None:
+        from smartcube.links.simulated import SimulatedSource
+        from smartcube.simulation.demo import Demo
+
         self.stop()
         self._simulated = SimulatedSource(demo or Demo())
         self.demo_bar.reset()
@@ -123,6 +131,9 @@ class SolvePage(QStackedWidget):
         ScrambleDialog(lambda text: self.send(NewScramble(text)), self).open()
 
     def _start(self, source: Source, news: News, recorder: Recorder | None) -> None:
+        from smartcube.links.live import LiveSession
+        from smartcube.storage.recording import Recorder
+
         try:
             recorder = recorder or Recorder()
         except SmartcubeError as error:
@@ -188,7 +199,7 @@ class SolvePage(QStackedWidget):
         if self._live and (source := self._simulated):
             self._live.call(lambda: source.control(action))
 
-    def _tell(self, action: Callable[["BluetoothSource"], object]) -> None:
+    def _tell(self, action: Callable[[BluetoothSource], object]) -> None:
         if self._live and (source := self._bluetooth):
             self._live.call(lambda: action(source))
 

@@ -14,7 +14,7 @@ from smartcube.session.inputs import AnyInput
 from smartcube.session.link import Input
 from smartcube.session.timeline import Milliseconds, Timed
 from smartcube.storage import capture
-from smartcube.storage.home import data_folder
+from smartcube.storage.home import recordings_folder
 
 FORMAT = "smartcube-recording"
 VERSION = 1
@@ -30,10 +30,6 @@ class Header(msgspec.Struct):
     format: str
     version: int
     started: str = ""
-
-
-def recordings_folder() -> Path:
-    return data_folder() / "recordings"
 
 
 class Recorder:

@@ -105,7 +105,7 @@ class CounterFollower(Follower):
             return
         if self.pending and not self.gaps(self.pending_at):
             self.close(self.pending)
-        if not self.pending:
+        if self.held and not self.pending:
             run: list[Heard] = []
             while turn := self.held.get(self.position + len(run) + 1):
                 run.append(turn)

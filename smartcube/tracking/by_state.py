@@ -1,5 +1,6 @@
 """Follows cubes that do not count their turns, by their states, clocks and centre angles."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import takewhile
 
@@ -54,16 +55,13 @@ class StateFollower(Follower):
 
     def on_turns_with_state(self, turns: Sequence[Turn], after: Seen) -> None:
         newest = turns[-1].clock
-        if newest is not None and self.clock is not None:
-            if newest < self.clock:
+        if newest is not None and (since := self.clock) is not None:
+            if newest < since:
                 return None
-            turns = [turn for turn in turns if turn.clock is None or turn.clock >= self.clock]
+            turns = turns[bisect_left(turns, since, key=lambda turn: turn.clock or 0) :]
         # The new turns are the last few: those that lead from the state we have to the packet's.
-        counts = range(1, len(turns) + 1)
-        if newest is not None and self.clock is not None and self.log.entries[-1].turn:
-            later = sum(turn.clock != self.clock for turn in turns)
-            counts = range(max(1, later), len(turns) + 1)
-        for count in counts:
+        surely_new = sum([turn.clock != self.clock for turn in turns]) if self.clock else 0
+        for count in range(max(1, surely_new), len(turns) + 1):
             news = hear(turns[-count:], after.ms)
             if state_after(self.log.state, news) == after.cube:
                 self.log.extend(news)

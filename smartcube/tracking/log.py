@@ -7,7 +7,6 @@ from typing import Self
 from msgspec import Struct
 
 from smartcube.cube import Cube, Move
-from smartcube.cube.alg import motion
 
 WINDOW = 1000
 """How many entries are kept at least. A repair reaches no further back."""
@@ -118,7 +117,10 @@ def turns_of(entries: Sequence[Entry]) -> list[Heard]:
 
 
 def state_after(state: Cube, turns: Sequence[Heard]) -> Cube:
-    return Cube(state.stickers * motion([turn.move for turn in turns]))
+    stickers = state.stickers
+    for turn in turns:
+        stickers *= turn.move.permutation
+    return Cube(stickers)
 
 
 def _times(turns: Sequence[Heard], last: float) -> Iterator[float]:

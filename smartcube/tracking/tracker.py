@@ -161,9 +161,12 @@ class Tracker:
             return None
         # Reading 54 letters is slow, and they nearly always show the state that we expect.
         if self.follower:
-            expected = self.log.state.stickers
+            expected = self.log.state
             if isinstance(event, Turns):
-                expected *= QUARTER_TURNS[event.turns[-1].move].permutation
-            if (self.correction.inverse() * Cube(expected)).facelets == snapshot.facelets:
-                return Seen(Cube(expected), snapshot, now)
+                expected = Cube(expected.stickers * QUARTER_TURNS[event.turns[-1].move].permutation)
+            believed = (
+                expected if self.correction is SOLVED else self.correction.inverse() * expected
+            )
+            if believed.facelets == snapshot.facelets:
+                return Seen(expected, snapshot, now)
         return Seen(self.correction * Cube.from_facelets(snapshot.facelets), snapshot, now)

@@ -15,8 +15,8 @@ from gui.key_sheet import KeySheet
 from gui.theme import apply_theme, colours
 from smartcube.cube import SOLVED, Cube, Frame
 from smartcube.session.inputs import Guidance
+from smartcube.storage.home import recordings_folder
 from smartcube.storage.library import Library
-from smartcube.storage.recording import recordings_folder
 from tests.gui.driving import User
 
 

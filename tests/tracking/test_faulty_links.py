@@ -11,6 +11,7 @@ from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.session.link import Phase
 from smartcube.simulation.faults import RATES, Fault, Weather
 from smartcube.simulation.radio import BURST_MS, DELAY_MS
+from smartcube.tracking.tracker import Tracker
 from tests.rig import Rig, replayed
 from tests.strategies import cubes
 
@@ -71,3 +72,12 @@ def test_it_is_never_wrong_while_it_claims_sync_against_the_evidence(model):
     tally, _, _ = trial(model, 400)
     assert tally["wrong"] == 0
     assert tally["recovered"] + tally["inferred"] > 0
+
+
+def test_the_referee_catches_a_tracker_that_takes_no_notice(model, monkeypatch):
+    monkeypatch.setattr("smartcube.tracking.tracker.Tracker.hear", hear_only_the_first_state)
+    assert trial(model, 30)[0]["wrong"] > 1
+
+
+def hear_only_the_first_state(tracker, event, now, hear=Tracker.hear):
+    return tracker.is_anchored or hear(tracker, event, now)
