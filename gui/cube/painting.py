@@ -33,7 +33,7 @@ _BODY_ROUNDING = 0.11
 _LAMP = np.array([-2.0, 9.0, 9.0])
 """In the viewer's space. It is near enough for the light to fall off across a face."""
 _BLACK = QColor("black")
-_UNLIT_SIZE = 0.55
+_UNLIT_SIZE, _UNLIT_DIMMING = 0.76, 0.33
 
 
 class _Slab(NamedTuple):
@@ -49,14 +49,17 @@ class Fill(NamedTuple):
 
 
 def sticker_fills(facelets: str | None, lit: frozenset[int]) -> list[Fill]:
-    """One for each place. If any are lit, the others shrink.
+    """One for each place. If any are lit, the others are dimmed and shrunk, a little of each.
 
-    They keep their colours, since a dimmed yellow is olive and a dimmed orange is brown.
+    Dimming alone would have to go so far that yellow turned olive and orange brown.
     """
     c = colours()
+    whole = [c.stickers.get(letter, c.blank) for letter in facelets or " " * 54]
     return [
-        Fill(c.stickers.get(letter, c.blank), _UNLIT_SIZE if lit and place not in lit else 1)
-        for place, letter in enumerate(facelets or " " * 54)
+        Fill(mixed(colour, c.plastic, _UNLIT_DIMMING), _UNLIT_SIZE)
+        if lit and place not in lit
+        else Fill(colour, 1)
+        for place, colour in enumerate(whole)
     ]
 
 

@@ -116,7 +116,7 @@ class CubeView(QWidget):
             self.update()
 
     def set_highlight(self, lit: frozenset[int], arrows: Sequence[tuple[int, int]] = ()) -> None:
-        """Shrink all but these places and the centres, and draw arrows from place to place."""
+        """Dim all but these places and the centres, and draw arrows from place to place."""
         if (lit, tuple(arrows)) != (self._lit, self._cycle):
             self._lit, self._cycle = lit, tuple(arrows)
             self.update()

@@ -77,7 +77,6 @@ class SessionScreen(QWidget):
         self.guide.setEnabled(is_sure)
         lit, arrows = highlight(guide, letters) if guide and is_sure else (frozenset[int](), ())
         self.cube.set_highlight(lit, arrows)
-        self.net.set_highlight(lit)
         self.cube.set_arrow(guide.next_move if guide and is_sure else None)
 
     def _preview(self) -> None:

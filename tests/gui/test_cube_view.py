@@ -115,17 +115,17 @@ def test_a_new_state_drops_the_moves_that_have_not_finished(view, qtbot):
     assert view.picture == Cube.of("R").facelets
 
 
-def test_a_highlight_shrinks_all_but_the_centres_and_keeps_every_colour(view):
+def test_a_highlight_dims_and_shrinks_all_but_the_centres(view):
     def middle_and_rim(name):
         image, middle = view.grab().toImage(), spot(view, name)
-        rim = middle + (spot(view, "UF") - middle) * 0.35
+        rim = middle + (spot(view, "UF") - middle) * 0.39
         return image.pixelColor(middle), image.pixelColor(rim)
 
     lit, centre, other = map(middle_and_rim, ("UFR", "U", "UFL"))
     view.set_highlight(frozenset({sticker_named("UFR")}))
     assert (middle_and_rim("UFR"), middle_and_rim("U")) == (lit, centre)
     middle, rim = middle_and_rim("UFL")
-    assert middle == other[0]
+    assert 130 < middle.value() < other[0].value() - 50
     assert rim.value() < 130 < other[1].value()
 
 
