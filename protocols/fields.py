@@ -9,6 +9,7 @@ Charge.of(percent=93).data
 
 import struct
 from abc import ABC, abstractmethod
+from binascii import hexlify
 from collections.abc import Mapping, Sequence
 from typing import Any, ClassVar, Generic, Literal, Self, TypeVar
 
@@ -88,6 +89,19 @@ class Row(Field[Sequence[int]]):
     def write(self, data: bytearray, value: Sequence[int]) -> None:
         placed = zip(value, self._shifts, strict=False)
         self._whole.write(data, sum(number << shift for number, shift in placed))
+
+
+class Nibbles(Row):
+    """A row of half bytes at a byte offset. They are hex digits, which is quicker than shifting."""
+
+    _VALUES = bytes.maketrans(b"0123456789abcdef", bytes(range(16)))
+
+    def __init__(self, at: int, count: int, order: Order = "big") -> None:
+        super().__init__(8 * at, 4, count, order)
+        self._bytes, self._way = slice(at, self.end), 1 if order == "big" else -1
+
+    def read(self, data: bytes) -> Sequence[int]:
+        return hexlify(data[self._bytes][:: self._way])[:: self._way].translate(self._VALUES)
 
 
 class Numbers(Field[Sequence[Any]]):

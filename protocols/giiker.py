@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from protocols.base import SOLVED_FACELETS, Firmware, Host, Identity, Notification, Protocol
 from protocols.events import Battery, Event, Hardware, Snapshot, Turn, Turns
-from protocols.fields import Byte, Packet, Raw, Row, Table, Zeros, require
+from protocols.fields import Byte, Nibbles, Packet, Raw, Row, Table, Zeros, require
 from protocols.gatt import Line, short_uuid
 from protocols.operations import Operation, Read, Subscribe, Write
 from protocols.stickers import Arrangement, Slots
@@ -31,9 +31,9 @@ _OFFSETS = bytes.fromhex("B05168E05689ED77261AC1A1D27E96515D0DECF959EB58187151D6
 
 
 class State(Packet):
-    corners = Row(0, 4, 8)
-    twists = Row(32, 4, 8)
-    edges = Row(64, 4, 12)
+    corners = Nibbles(0, 8)
+    twists = Nibbles(4, 8)
+    edges = Nibbles(8, 12)
     flips = Row(112, 1, 12)
     padding = Zeros(124, 128)
     moves = Raw(16)

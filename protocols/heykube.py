@@ -3,10 +3,12 @@
 import math
 from bisect import bisect
 from collections.abc import Sequence
+from functools import cache
+from itertools import product
 
 from protocols.base import SOLVED_FACELETS, Firmware, Host, Identity, Notification, Protocol
 from protocols.events import Battery, Event, Hardware, History, Rejected, Snapshot, Turn, Turns
-from protocols.fields import Bits, Byte, Packet, Row, Zeros, require
+from protocols.fields import Bits, Byte, Nibbles, Packet, Zeros, require
 from protocols.operations import Operation, Read, Subscribe, Write
 from protocols.stickers import Arrangement, Slots
 from protocols.timing import WrappingClock
@@ -21,6 +23,7 @@ SLOTS = Slots("UFR URB UBL ULF DRF DFL DLB DBR", "UF UR UB UL DF DR DB DL FR FL 
 MOVES = MoveCodes("U L F R B D U' L' F' R' B' D'", [*range(6), *range(8, 14)])
 VOLTS = [tenths / 10 for tenths in range(30, 43)]
 PERCENTS = [0, 1, 3, 4, 5, 10, 18, 35, 65, 80, 90, 95, 100]
+_FACTORIALS = [math.factorial(n) for n in range(12)]
 
 
 class Pieces(Packet):
@@ -53,13 +56,13 @@ class Pieces(Packet):
 
 class State(Pieces):
     counter = Byte(11)
-    oldest_first = Row(96, 4, 18, "little")
+    oldest_first = Nibbles(12, 18, "little")
     clock = Byte(21, 2, "little")
 
 
 class Past(Packet):
     counter = Byte(0)
-    oldest_first = Row(8, 4, 40, "little")
+    oldest_first = Nibbles(1, 40, "little")
     clock = Byte(21, 2, "little")
 
     def events(self) -> list[Event]:
@@ -89,13 +92,17 @@ READ_ONLY = {PAST: Past, CHARGE: Charge, VERSION: Release}
 
 def _arrangement(rank: int, digits: int, count: int, sides: int) -> Arrangement:
     require(rank < math.factorial(count) and digits < sides**count, "The state is out of range.")
-    picks, shifts = [], []
-    for choices in range(1, count + 1):
-        picks.append(rank % choices)
-        shifts.append(-digits % sides)
-        rank, digits = rank // choices, digits // sides
-    left = list(range(count))
-    return Arrangement([left.pop(pick) for pick in reversed(picks)], shifts[::-1])
+    left, pieces = list(range(count)), []
+    for worth in _FACTORIALS[count - 1 :: -1]:
+        pieces.append(left.pop(rank // worth))
+        rank %= worth
+    return Arrangement(pieces, _shifts(count, sides)[digits])
+
+
+@cache
+def _shifts(count: int, sides: int) -> list[bytes]:
+    """What each number of `count` digits stands for."""
+    return list(map(bytes, product([-digit % sides for digit in range(sides)], repeat=count)))
 
 
 def _rank(pieces: Sequence[int]) -> int:

@@ -15,7 +15,7 @@ from protocols.base import (
 )
 from protocols.cipher import Aes
 from protocols.events import Battery, Event, Orientation, Snapshot, Turn, Turns
-from protocols.fields import Byte, Numbers, Packet, Raw, Row, Table, require
+from protocols.fields import Byte, Nibbles, Numbers, Packet, Raw, Table, require
 from protocols.gatt import short_uuid
 from protocols.mac import MacClues, reversed_octets
 from protocols.operations import Operation, Subscribe, Write
@@ -43,7 +43,7 @@ class Message(Packet):
 
 
 class State(Message):
-    facelets = Stickers(Row(40, 4, 54, "little"), "LRDUFB", range(54))
+    facelets = Stickers(Nibbles(5, 54, "little"), "LRDUFB", range(54))
     battery = Byte(33)
 
 

@@ -1,7 +1,6 @@
 """The two ways that cubes write down a state: sticker by sticker, or piece by piece."""
 
 from collections.abc import Iterable, Sequence
-from operator import itemgetter
 from typing import NamedTuple
 
 from protocols.base import SOLVED_FACELETS
@@ -32,14 +31,18 @@ class _Places:
     def __init__(self, places: Sequence[int]) -> None:
         implied = [centre for centre in _CENTRES if centre not in places]
         self._implied = "".join(SOLVED_FACELETS[centre] for centre in implied)
-        self._gather = itemgetter(*map([*places, *implied].index, range(54)))
-        self._scatter = itemgetter(*places)
+        self._sources = bytes(map([*places, *implied].index, range(54)))
+        self._places = bytes(places)
 
     def facelets(self, letters: str) -> str:
-        return "".join(self._gather(letters + self._implied))
+        return _picked(letters + self._implied, self._sources)
 
     def letters(self, facelets: str) -> str:
-        return "".join(self._scatter(facelets))
+        return _picked(facelets, self._places)
+
+
+def _picked(letters: str, indices: bytes) -> str:
+    return indices.translate(letters.encode().ljust(256)).decode()
 
 
 class Stickers(Field[str]):
@@ -53,7 +56,7 @@ class Stickers(Field[str]):
     def read(self, data: bytes) -> str:
         letters = bytes(self._codes.read(data)).translate(self._letters).decode()
         facelets = self._places.facelets(letters)
-        sound = all(facelets.count(face) == 9 for face in FACES)
+        sound = set(map(facelets.count, FACES)) == {9}
         require(sound, "The state does not have nine stickers of each colour.")
         return facelets
 

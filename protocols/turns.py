@@ -3,13 +3,14 @@
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from itertools import takewhile
+from itertools import repeat, takewhile
 
 from protocols.events import Turn, Turns
 from protocols.fields import require
 
 SATURATED = 0xFFFF
 """The interval that stands for 65.5 s or more."""
+_TWO_LAPS = bytes(range(256)) * 2
 
 
 class MoveCodes:
@@ -31,12 +32,12 @@ class MoveCodes:
 
     def valid_run(self, newest_first: Iterable[int]) -> list[str]:
         """The moves up to the first slot that holds none. Older ones would follow a hole."""
-        return [self._moves[code] for code in takewhile(self._moves.__contains__, newest_first)]
+        return list(takewhile(bool, map(self._moves.get, newest_first, repeat(""))))
 
     def counted(self, newest_first: Iterable[int], counter: int) -> tuple[Turn, ...]:
         """The valid run, oldest first, of which the newest has this counter."""
-        run = enumerate(self.valid_run(newest_first))
-        return tuple([_untimed(move, (counter - age) % 256) for age, move in run][::-1])
+        counting_down = _TWO_LAPS[256 + counter % 256 :: -1]
+        return tuple(map(_untimed, self.valid_run(newest_first), counting_down))[::-1]
 
     def timed(self, newest_first: Iterable[int], counter: int, intervals: Sequence[int]) -> Turns:
         """Like `counted`, with each turn's interval. Zero and saturated ones say nothing."""

@@ -16,7 +16,7 @@ from smartcube.cube.notation import parse
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, Pieces
 
-_LETTER_OF_STICKER = SOLVED_FACELETS.encode().ljust(256)
+_LETTERS = SOLVED_FACELETS.encode()
 
 
 class Orbit(NamedTuple):
@@ -101,11 +101,11 @@ class Cube(GroupElement):
 
     @property
     def facelets(self) -> str:
-        return self.picture(HOME)
+        return _colours(self.stickers)
 
     @property
     def is_solved(self) -> bool:
-        return self == SOLVED
+        return self.stickers == SOLVED.stickers
 
     @property
     def order(self) -> int:
@@ -129,8 +129,7 @@ class Cube(GroupElement):
 
     def picture(self, frame: Frame) -> str:
         """The colours at the 54 places in space, when the cube is held in `frame`."""
-        sources = (self.stickers * frame.rotation).inverse().images(54)
-        return sources.translate(_LETTER_OF_STICKER).decode()
+        return _colours(self.stickers * frame.rotation)
 
     def seen_from(self, frame: Frame) -> Cube:
         """The same position, with the faces renamed as a person in `frame` names them."""
@@ -138,6 +137,11 @@ class Cube(GroupElement):
 
     def __repr__(self) -> str:
         return f"Cube.assembled({self.facelets!r})"
+
+
+def _colours(stickers: Permutation) -> str:
+    """Each sticker's letter, written at the place where that sticker is."""
+    return bytes.maketrans(stickers.images(54), _LETTERS)[:54].decode()
 
 
 def _random_pieces(kind: PieceKind, rng: Random) -> Pieces:

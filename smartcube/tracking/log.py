@@ -80,11 +80,19 @@ class Log:
         return self.entries[next(gaps, 0) :]
 
     def extend(self, turns: Sequence[Heard]) -> None:
-        for turn, ms in zip(turns, _times(turns, self.entries[-1].ms), strict=True):
-            self._add(Entry(turn, ms, Cube(self.state.stickers * turn.move.permutation)))
+        if not turns:
+            return
+        self._touch(self.end)
+        last = self.entries[-1]
+        for at, ms in enumerate(_times(turns, last.ms)):
+            last = Entry(turns[at], ms, Cube(last.state.stickers * turns[at].move.permutation))
+            self.entries.append(last)
 
     def jump(self, state: Cube, ms: float) -> None:
-        self._add(Entry(None, max(ms, self.entries[-1].ms) if self.entries else ms, state))
+        self._touch(self.end)
+        self.entries.append(
+            Entry(None, max(ms, self.entries[-1].ms) if self.entries else ms, state)
+        )
 
     def rewrite(self, count: int, turns: Sequence[Heard]) -> None:
         """Replace the last `count` entries."""
@@ -102,10 +110,6 @@ class Log:
             self.forgotten += len(self.entries) - WINDOW
             del self.entries[:-WINDOW]
         return change
-
-    def _add(self, entry: Entry) -> None:
-        self._touch(self.end)
-        self.entries.append(entry)
 
     def _touch(self, index: int) -> None:
         if self._changed_from is None or index < self._changed_from:
@@ -136,4 +140,5 @@ def _times(turns: Sequence[Heard], last: float) -> Iterator[float]:
             yield from (known - step * back for back in range(unknown, 0, -1))
         yield known
         last, unknown = known, 0
-    yield from (last + TYPICAL_INTERVAL_MS * (ahead + 1) for ahead in range(unknown))
+    for ahead in range(unknown):
+        yield last + TYPICAL_INTERVAL_MS * (ahead + 1)
