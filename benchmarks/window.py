@@ -28,8 +28,9 @@ from smartcube.solver.plan import Options
 from smartcube.storage.recording import Recorder, read_inputs
 
 _START = """
-import os, sys
+import gc, os
 from gui.main import main
+gc.disable()  # As it is when the app itself imports the view.
 from gui.cube.view import CubeView
 
 paint = CubeView.paintEvent

@@ -7,6 +7,7 @@ import argparse
 import os
 import tempfile
 from contextlib import closing
+from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -22,6 +23,7 @@ from smartcube.simulation.demo import Demo
 from smartcube.simulation.faults import Weather
 from smartcube.storage.library import Library
 from smartcube.storage.recording import Recorder
+from smartcube.tracking.tracker import Sync
 
 MANUAL = {
     "solve": "light",
@@ -46,10 +48,12 @@ def wait(condition=lambda: True, ms=300):
 
 def record_solves():
     """Stores half an hour of simulated solves, and returns a recording and a moment in it."""
-    demo, solves = Demo("gan-gen4", 2, Weather.LOSSY), []
+    demo, solves, doubts = Demo("gan-gen4", 2, Weather.LOSSY), [], []
 
-    def keep(effects, _):
+    def keep(effects, view):
         solves.extend(effect.solve for effect in effects if isinstance(effect, Finished))
+        if view.sync is not Sync.SYNCED:
+            doubts.append(view.ms)
 
     with closing(Recorder()) as recorder:
         driver = VirtualDriver(demo, keep, recorder.write)
@@ -58,7 +62,8 @@ def record_solves():
     with Library.open() as library:
         for number, solve in enumerate(solves):
             library.add(replace(solve, date=FIRST_DATE + 60 * number, recording=str(recorder.path)))
-    return recorder.path, solves[0].recording_ms + solves[0].ms // 2
+    moments = count(solves[0].recording_ms + solves[0].ms // 3, 500)
+    return recorder.path, next(ms for ms in moments if all(abs(ms - at) > 2000 for at in doubts))
 
 
 def screens(window):
