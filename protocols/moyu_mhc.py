@@ -122,13 +122,16 @@ class Framing:
     def join(self, frame: Frame) -> Message | None:
         """The message that this frame completes, if any."""
         if frame.index == 0:
-            self._pieces = {}
+            self.drop_pieces()
         self._pieces[frame.index] = frame.piece
         if frame.index < frame.total - 1:
             return None
         pieces, self._pieces = self._pieces, {}
         require(list(pieces) == list(range(frame.total)), "Part of a message was lost.")
         return Message(b"".join(pieces.values()))
+
+    def drop_pieces(self) -> None:
+        self._pieces = {}
 
 
 class MhcHost(Host):
@@ -144,6 +147,8 @@ class MhcHost(Host):
         return [*listen, *self._ask(STATE), *self._ask(CHARGE), *self._ask(ABOUT)]
 
     def request_state(self) -> list[Operation]:
+        # Nothing ties a second frame to its first, and halves of two states can make a legal one.
+        self._framing.drop_pieces()
         return self._ask(STATE)
 
     def request_reset(self) -> list[Operation]:

@@ -115,6 +115,14 @@ class TestFirstModel:
         assert moves(newest_turns(self.rotate(host, (3, 36)))) == "R"
         assert only(Rejected, host.receive(mhc.REPLIES, b"\x01\x21" + body[18:]))
 
+    def test_halves_of_two_replies_are_not_joined(self, host):
+        body = b"\x3a" + mhc.SOLVED
+        assert host.receive(mhc.REPLIES, b"\x00\x20" + body[:18]) == []
+        host.request_state()
+        said = host.receive(mhc.REPLIES, b"\x00\x21" + body[18:])
+        assert only(Rejected, said)
+        assert not only(Snapshot, said)
+
     def test_requests(self, host):
         state, battery, about = (write.data.hex() for write in only(Write, host.start()))
         assert (state[:6], battery[:6], about[:6]) == ("00102a", "011043", "021062")
