@@ -83,7 +83,7 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(self.preferences.choices.geometry)
 
         self.preferences.changed.connect(self._apply_theme)
-        self.tabs.currentChanged.connect(self._page_changed)
+        self.tabs.currentChanged.connect(self._show_state)
         self.solve.view_changed.connect(self._show_state)
         self.solve.saved.connect(self._refresh_history)
         self.solve.troubled.connect(self.trouble.report)
@@ -129,12 +129,8 @@ class MainWindow(QMainWindow):
     def _apply_theme(self) -> None:
         apply_theme(self.preferences.choices.theme, self.preferences.choices.colour_blind)
 
-    def _page_changed(self) -> None:
-        self._refresh_history()
-        self._show_state()
-
     def _refresh_history(self) -> None:
-        if self.history.built and self.history.isVisible():
+        if self.history.built:
             self.history.built.refresh()
 
     def _show_state(self) -> None:

@@ -43,8 +43,6 @@ class HistoryPage(QWidget):
     """The path of a recording, and the millisecond in it at which the solve starts."""
     practise_requested = Signal(str)
     """A scramble to solve again."""
-    changed = Signal()
-    """Solves were edited, deleted or imported, so averages shown elsewhere are out of date."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -171,7 +169,6 @@ class HistoryPage(QWidget):
 
     def _edited(self, news: str = "") -> None:
         self.notice.tell(news)
-        self.changed.emit()
         self.refresh()
 
     def _comment(self, solve_id: int, text: str) -> None:
