@@ -8,6 +8,7 @@ import typer
 
 from smartcube.cli.lab_output import Seed, print_facts
 from smartcube.cli.output import JsonFlag, print_json
+from smartcube.cli.text_file import read_text
 from smartcube.errors import SmartcubeError
 
 
@@ -30,12 +31,13 @@ def shape(
 ) -> None:
     """Decide whether a 2D Rubik's shape is complete, and solve it."""
     from smartcube.lab import shapes
+    from smartcube.lab.shapes.reading import MAX_CHARACTERS
 
     if (sizes and file) or (scramble and position is not None):
         both = "sizes or --file" if sizes and file else "--position or --scramble"
         raise SmartcubeError(f"Give {both}, not both.")
     if file:
-        chosen = shapes.read_shape(_read(file))
+        chosen = shapes.read_shape(read_text(file, MAX_CHARACTERS))
     else:
         chosen = shapes.Shape.chain(sizes) if sizes else shapes.SQUARE
     result: dict[str, object] = {
@@ -63,15 +65,3 @@ def shape(
         print_json(result)
     else:
         print_facts(facts)
-
-
-def _read(file: Path) -> str:
-    from smartcube.lab.shapes.reading import MAX_CHARACTERS
-
-    try:
-        with file.open(encoding="utf-8-sig") as opened:
-            return opened.read(MAX_CHARACTERS + 1)
-    except OSError as error:
-        raise SmartcubeError(f"Cannot read {file}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise SmartcubeError(f"Cannot read {file}: it is not UTF-8 text.") from error

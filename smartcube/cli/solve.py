@@ -1,14 +1,13 @@
 """`solve`."""
 
-import sys
 import time
-from io import TextIOWrapper
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from smartcube.cli.output import JsonFlag, print_json
+from smartcube.cli.text_file import read_text
 from smartcube.cube.alg import htm, spell, stm
 from smartcube.cube.state import Cube
 from smartcube.errors import SmartcubeError
@@ -75,19 +74,8 @@ def _cubes(scramble: list[str] | None, state: str | None, batch: Path | None) ->
         case None, str(facelets), None:
             return [Cube.from_facelets("".join(facelets.upper().split()))]
         case None, None, Path() as path:
-            return read_batch(_text_of(path))
+            return read_batch(read_text(path, MAX_BATCH_CHARACTERS, dash_is_stdin=True))
     raise SmartcubeError("Give exactly one of a scramble, --state and --batch.")
-
-
-def _text_of(path: Path) -> str:
-    try:
-        source = sys.stdin.buffer if str(path) == "-" else path.open("rb")
-        with TextIOWrapper(source, encoding="utf-8-sig") as file:
-            return file.read(MAX_BATCH_CHARACTERS + 1)
-    except OSError as error:
-        raise SmartcubeError(f"Cannot read {path}: {error.strerror}.") from error
-    except UnicodeDecodeError as error:
-        raise SmartcubeError(f"Cannot read {path}: save it as UTF-8 text.") from error
 
 
 def _described(plan: Plan, seconds: float) -> dict[str, object]:
