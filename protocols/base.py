@@ -126,7 +126,6 @@ class Protocol:
     firmware: Callable[[Identity, str, int], Firmware]
     example: Identity
     """A made-up cube of this kind, for the simulator."""
-    needs_mac: bool = False
     state_poll_ms: float = 1500
     """How often to ask an idle cube for its state."""
     turn_poll_ms: float | None = None
@@ -137,3 +136,7 @@ class Protocol:
     """False where unrelated devices offer the same services, so that the name must match too."""
     extras: tuple[str, ...] = ()
     """The characteristics in `services` that a cube is usable without."""
+
+    @property
+    def needs_mac(self) -> bool:
+        return self.mac_clues is not None

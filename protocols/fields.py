@@ -66,6 +66,13 @@ class Byte(Bits):
         super().__init__(8 * at, 8 * size, order)
 
 
+class Percent(Byte):
+    """A battery's charge. Anything above 100 reads as full."""
+
+    def read(self, data: bytes) -> int:
+        return min(super().read(data), 100)
+
+
 class Zeros(Bits):
     """The bits from `at` up to `end`, which are zero in a sound packet. Noise fails this."""
 

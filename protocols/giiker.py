@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from protocols.base import SOLVED_FACELETS, Firmware, Host, Identity, Notification, Protocol
 from protocols.events import Battery, Event, Hardware, Snapshot, Turn, Turns
-from protocols.fields import Byte, Nibbles, Packet, Raw, Row, Table, Zeros, require
+from protocols.fields import Byte, Nibbles, Packet, Percent, Raw, Row, Table, Zeros, require
 from protocols.gatt import Line, short_uuid
 from protocols.operations import Operation, Read, Subscribe, Write
 from protocols.stickers import Arrangement, Slots
@@ -65,11 +65,11 @@ class State(Packet):
 
 class Charge(Packet):
     CHARGING, NOT_CHARGING = 2, 3
-    percent = Byte(1)
+    percent = Percent(1)
     status = Byte(2)
 
     def events(self) -> list[Event]:
-        return [Battery(min(self.percent, 100), self.status == self.CHARGING)]
+        return [Battery(self.percent, self.status == self.CHARGING)]
 
 
 class Release(Packet):

@@ -23,7 +23,7 @@ from protocols.events import (
     Turn,
     Turns,
 )
-from protocols.fields import Byte, Packet, Raw, Row, Table, require
+from protocols.fields import Byte, Packet, Percent, Raw, Row, Table, require
 from protocols.gatt import Line
 from protocols.operations import Operation, Subscribe, Write
 from protocols.stickers import FACES, Stickers
@@ -85,10 +85,10 @@ class Gyro(Packet):
 
 
 class Charge(Packet):
-    percent = Byte(0)
+    percent = Percent(0)
 
     def events(self) -> list[Event]:
-        return [Battery(min(self.percent, 100))]
+        return [Battery(self.percent)]
 
 
 class Model(Packet):

@@ -4,7 +4,19 @@ from protocols.axes import Axes
 from protocols.base import SOLVED_FACELETS, Identity, Notification, Protocol
 from protocols.cipher import Keys
 from protocols.events import Battery, Event, Hardware, Orientation, Snapshot
-from protocols.fields import Bits, Byte, Numbers, Packet, Row, Table, Text, Version, Zeros, require
+from protocols.fields import (
+    Bits,
+    Byte,
+    Numbers,
+    Packet,
+    Percent,
+    Row,
+    Table,
+    Text,
+    Version,
+    Zeros,
+    require,
+)
 from protocols.gatt import Line
 from protocols.mac import MacClues
 from protocols.operations import Operation, Subscribe
@@ -49,11 +61,11 @@ class State(Packet):
 
 
 class Charge(Packet):
-    percent = Byte(1)
+    percent = Percent(1)
     padding = Zeros(16, 160)
 
     def events(self) -> list[Event]:
-        return [Battery(min(self.percent, 100))]
+        return [Battery(self.percent)]
 
 
 class Move(Packet):
@@ -187,7 +199,6 @@ PROTOCOL = Protocol(
     host=MoyuHost,
     firmware=MoyuFirmware,
     example=Identity("WCU_MY32_6B2D", "CF:30:16:00:6B:2D"),
-    needs_mac=True,
     mac_clues=MacClues(
         company=0,
         company_mask=0,

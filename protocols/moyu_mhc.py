@@ -23,7 +23,18 @@ from protocols.events import (
     Turn,
     Turns,
 )
-from protocols.fields import Bits, Byte, Numbers, Packet, Raw, Row, Table, Version, require
+from protocols.fields import (
+    Bits,
+    Byte,
+    Nibbles,
+    Numbers,
+    Packet,
+    Percent,
+    Raw,
+    Table,
+    Version,
+    require,
+)
 from protocols.gatt import short_uuid
 from protocols.operations import Operation, Subscribe, Write
 from protocols.stickers import FACES, Stickers
@@ -84,15 +95,15 @@ class About(Packet):
 
 class Charge(Packet):
     charging = Byte(0)
-    percent = Byte(2, 2, "little")
+    percent = Percent(2, 2, "little")
 
     def events(self) -> list[Event]:
-        return [Battery(min(self.percent, 100), bool(self.charging))]
+        return [Battery(self.percent, bool(self.charging))]
 
 
 class State(Packet):
-    facelets = Stickers(Row(0, 4, 54, "little"), WIRE_FACES, _PLACES)
-    positions = Row(216, 4, 6, "little")
+    facelets = Stickers(Nibbles(0, 54, "little"), WIRE_FACES, _PLACES)
+    positions = Nibbles(27, 6, "little")
 
     def events(self) -> list[Event]:
         return [Snapshot(self.facelets)]

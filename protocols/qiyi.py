@@ -15,7 +15,7 @@ from protocols.base import (
 )
 from protocols.cipher import Aes
 from protocols.events import Battery, Event, Orientation, Snapshot, Turn, Turns
-from protocols.fields import Byte, Nibbles, Numbers, Packet, Raw, Table, require
+from protocols.fields import Byte, Nibbles, Numbers, Packet, Percent, Raw, Table, require
 from protocols.gatt import short_uuid
 from protocols.mac import MacClues, reversed_octets
 from protocols.operations import Operation, Subscribe, Write
@@ -44,7 +44,7 @@ class Message(Packet):
 
 class State(Message):
     facelets = Stickers(Nibbles(5, 54, "little"), "LRDUFB", range(54))
-    battery = Byte(33)
+    battery = Percent(33)
 
 
 class Welcome(State):
@@ -136,7 +136,7 @@ class QiyiHost(Host):
         if isinstance(packet, Move):
             return self._on_move(packet, state)
         replies = self._acknowledge(packet) if isinstance(packet, Welcome) else []
-        return [state, Battery(min(packet.battery, 100)), *replies]
+        return [state, Battery(packet.battery), *replies]
 
     def _on_move(self, packet: Move, state: Snapshot) -> list[Event | Operation]:
         newest_first = (*packet.history, packet.clock, packet.code)[::-1]
@@ -229,7 +229,6 @@ PROTOCOL = Protocol(
     host=QiyiHost,
     firmware=QiyiFirmware,
     example=Identity("XMD-TornadoV4-i-1F6A", "CC:A6:00:00:1F:6A"),
-    needs_mac=True,
     # Each request pauses the Tornado's gyro for a second, and every turn brings the state anyway.
     state_poll_ms=5000,
     mac_clues=MacClues(

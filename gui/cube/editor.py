@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gui.cube.net import NetView
 from gui.cube.swatches import Swatches
 from gui.cube.view import CubeView
-from gui.layouts import column, row
+from gui.layouts import column, row, shared
 from gui.theme import Role, button, card, label, set_role
 from smartcube.cube import SOLVED, Cube, ImpossibleCubeError
 from smartcube.cube.geometry import CENTRES, COLOURS, FACES
@@ -66,9 +66,7 @@ class StickerEditor(QDialog):
             super().accept()
 
     def _lay_out(self) -> None:
-        pictures = row(self.net, self.preview)
-        pictures.setStretch(0, 3)
-        pictures.setStretch(1, 2)
+        pictures = shared(row(self.net, self.preview), 3, 2)
         words = column(self.verdict, self.advice, None)
         status = card()
         status.setMinimumHeight(6 * self.fontMetrics().height())  # So the stickers stay put.

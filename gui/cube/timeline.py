@@ -18,8 +18,7 @@ class Held(NamedTuple):
 
     @property
     def places(self) -> Permutation:
-        """Sends each sticker to its place in space."""
-        return self.cube.stickers * self.frame.rotation
+        return self.cube.places(self.frame)
 
     def after(self, move: Move) -> "Held":
         return Held(self.cube.after((move,), self.frame), self.frame.after(move))

@@ -13,7 +13,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.history.steps import StepChart
-from gui.layouts import column, row
+from gui.layouts import column, row, shared
 from gui.theme import button, label
 from gui.work import run
 from smartcube.errors import SmartcubeError
@@ -52,9 +52,7 @@ class SolveDetail(QWidget):
         self.copy_link.setMenu(menu)
 
         heading = row(self.result, self.facts, grow=self.facts, spacing=14)
-        body = row(self.moves, self.steps)
-        body.setStretch(0, 1)
-        body.setStretch(1, 1)
+        body = shared(row(self.moves, self.steps), 1, 1)
         actions = row(self.comment, self.replay, self.practise, self.copy_link)
         layout = column(heading, self.caveat, body, actions, grow=body)
         layout.setContentsMargins(0, 6, 0, 0)

@@ -35,8 +35,7 @@ class TimerHeader(QWidget):
         font = self.time.font()
         font.setFeature(QFont.Tag("tnum"), 1)
         self.time.setFont(font)
-        for figure in (self.time, self.figures):
-            figure.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.time.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.prompt.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         words = column(self.stage, self.prompt, self.figures, spacing=1)
         self.figures.setAlignment(Qt.AlignmentFlag.AlignLeft)

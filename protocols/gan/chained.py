@@ -10,7 +10,7 @@ from dataclasses import replace
 
 from protocols.base import SOLVED_FACELETS, Identity, Notification
 from protocols.events import Battery, Event, Goodbye, Hardware, History, Snapshot, Turn, Turns
-from protocols.fields import Byte, Packet, Raw, Table, require
+from protocols.fields import Byte, Packet, Percent, Raw, Table, require
 from protocols.gan import common
 from protocols.operations import Operation
 from protocols.timing import Every, WrappingClock
@@ -54,10 +54,10 @@ class Past(Packet):
 
 
 class Charge(Packet):
-    percent = Byte(0)
+    percent = Percent(0)
 
     def events(self) -> list[Event]:
-        return [Battery(min(self.percent, 100))]
+        return [Battery(self.percent)]
 
 
 class Details(Packet):

@@ -175,7 +175,6 @@ def generation(
         host=host,
         firmware=firmware,
         example=example,
-        needs_mac=True,
         mac_clues=MacClues(company=0x01, company_mask=0xFF, lead=bytes(3)),
         known_by_services=known_by_services,
     )

@@ -15,7 +15,7 @@ from protocols.base import (
 )
 from protocols.cipher import OverlapCipher, salted
 from protocols.events import Battery, Doubt, Event, Hardware, Orientation, Snapshot
-from protocols.fields import Byte, Numbers, Packet, Raw, Row, Version, Zeros, require
+from protocols.fields import Byte, Numbers, Packet, Percent, Raw, Row, Version, Zeros, require
 from protocols.gatt import short_uuid
 from protocols.operations import Operation, Read, Write
 from protocols.stickers import FACES, Stickers, around_centres
@@ -82,7 +82,7 @@ class Times(Packet):
 
 class Charge(Packet):
     charging = Byte(6)
-    percent = Byte(7)
+    percent = Percent(7)
     padding = Zeros(80, 144)
 
 
@@ -134,7 +134,7 @@ class Gen1Host(Host):
             return self._pass_on_turns(Times(plain))
         if characteristic == CHARGE:
             charge = Charge(plain)
-            return [Battery(min(charge.percent, 100), bool(charge.charging))]
+            return [Battery(charge.percent, bool(charge.charging))]
         state = State(plain)
         snapshot = Snapshot(state.facelets, state.counter)
         if self._counter is None:

@@ -2,7 +2,7 @@
 
 from protocols.base import Identity, Notification
 from protocols.events import Battery, Event, Goodbye, Hardware, History, Orientation, Snapshot
-from protocols.fields import Bits, Byte, Packet, Raw, Row, Table, Version, Zeros, require
+from protocols.fields import Bits, Packet, Percent, Raw, Row, Table, Version, Zeros, require
 from protocols.gan import common
 from protocols.gatt import Line
 from protocols.operations import Operation
@@ -87,11 +87,11 @@ class Past(Packet):
 
 class Charge(Packet):
     charging = Bits(4, 4)
-    percent = Byte(1)
+    percent = Percent(1)
     padding = Zeros(64, 160)
 
     def events(self) -> list[Event]:
-        return [Battery(min(self.percent, 100), bool(self.charging))]
+        return [Battery(self.percent, bool(self.charging))]
 
 
 class Farewell(Packet):

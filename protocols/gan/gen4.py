@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from protocols.base import Identity, Notification
 from protocols.events import Event, Orientation
-from protocols.fields import Byte, Packet, Row, Table, Text, Version, require
+from protocols.fields import Packet, Percent, Row, Table, Text, Version, require
 from protocols.gan import chained, common
 from protocols.gatt import Line, short_uuid
 from protocols.sealed import SealedLine
@@ -38,7 +38,7 @@ class Gyro(Packet):
 
 
 class Charge(chained.Charge):
-    percent = Byte(1)
+    percent = Percent(1)
 
 
 class Model(chained.Details):

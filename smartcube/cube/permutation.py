@@ -51,9 +51,7 @@ class Permutation(GroupElement):
         return self._images[point]
 
     def __mul__(self, other: Permutation) -> Permutation:
-        product = object.__new__(Permutation)  # As in `_trusting`, less a call on the hottest path.
-        product._images = self._images.translate(other._images)
-        return product
+        return self._trusting(self._images.translate(other._images))
 
     def inverse(self) -> Permutation:
         return self._trusting(bytes.maketrans(self._images, _IDENTITY))

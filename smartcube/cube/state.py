@@ -127,9 +127,13 @@ class Cube(GroupElement):
         """This cube after a person who holds it in `frame` has made these moves."""
         return Cube(self.stickers * motion(frame.follow(moves)[0]))
 
+    def places(self, frame: Frame) -> Permutation:
+        """Sends each sticker to its place in space, when the cube is held in `frame`."""
+        return self.stickers * frame.rotation
+
     def picture(self, frame: Frame) -> str:
         """The colours at the 54 places in space, when the cube is held in `frame`."""
-        return _colours(self.stickers * frame.rotation)
+        return _colours(self.places(frame))
 
     def seen_from(self, frame: Frame) -> Cube:
         """The same position, with the faces renamed as a person in `frame` names them."""

@@ -15,12 +15,6 @@ from smartcube.lab.brackets import bracket_form
 from smartcube.solver.table import three_cycle
 
 _MOST_ARROWS = 6
-_STICKERS = {
-    (name[0], "".join(sorted(name))): sticker
-    for kind in (CORNERS, EDGES)
-    for sticker in kind.places
-    for name in [sticker_name(sticker)]
-}
 
 
 class Cycle(NamedTuple):
@@ -176,9 +170,9 @@ def best_commutator(a: str, b: str, c: str, slices: bool = True) -> Alg:
 
 def _sticker(name: str) -> int:
     letters = name.strip().upper()
-    if (key := (letters[:1], "".join(sorted(letters)))) not in _STICKERS:
+    if sorted(letters) not in map(sorted, (*CORNERS.slots, *EDGES.slots)):
         raise SmartcubeError(f"{name[:20]!r} is not a corner or edge sticker, such as UFR or FU.")
-    return _STICKERS[key]
+    return sticker_named(letters)
 
 
 def _cycles(pieces: Pieces) -> tuple[Cycle, ...]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from smartcube.cube.alg import cancel, spell
+from smartcube.cube.facelets import colour_name
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import COLOURS, SOLVED_FACELETS, sticker_name, sticker_named
 from smartcube.cube.permutation import Permutation
@@ -60,9 +61,8 @@ class Journey:
     solves: bool
 
     def __str__(self) -> str:
-        colours = "-".join(COLOURS[centre] for centre in self.centres)
         kind = "corner" if self.source in CORNERS.places else "edge"
-        piece = f"{colours} {kind}".lstrip()
+        piece = f"{colour_name(self.centres)} {kind}".lstrip()
         return f"The {piece} {self.action}{', which solves it' if self.solves else ''}."
 
 
@@ -138,7 +138,8 @@ def highlight(guide: Guide, letters: str = SPEFFZ) -> tuple[frozenset[int], Arro
     explanation = explain_current(guide, letters)
     if explanation is None or guide.lost:
         return frozenset(), ()
-    carried = _placing(*guide.step_start).inverse() * _placing(guide.cube, guide.frame)
+    start, frame = guide.step_start
+    carried = start.places(frame).inverse() * guide.cube.places(guide.frame)
     arrows = tuple((carried(tail), carried(head)) for tail, head in explanation.arrows)
     return frozenset(map(carried, explanation.stickers)), arrows
 
@@ -166,11 +167,6 @@ def _title(step: Step) -> str:
 
 def _opens(plan: Plan, index: int) -> bool:
     return any(step.kind != Kind.TURNS for step in plan.steps[index + 1 :])
-
-
-def _placing(cube: Cube, frame: Frame) -> Permutation:
-    """Sends each sticker to the place where the person sees it."""
-    return cube.stickers * frame.rotation
 
 
 def _pieces(places: tuple[int, ...]) -> frozenset[str]:
@@ -208,7 +204,7 @@ def _journey(
     if cube is None:
         return Journey(source, target, "", action, solves=False)
 
-    sticker_at = _placing(cube, frame).inverse()
+    sticker_at = cube.places(frame).inverse()
     name = sticker_name(source)
     places = (sticker_named(face + name.replace(face, "")) for face in name)
     centres = "".join(SOLVED_FACELETS[sticker_at(place)] for place in places)

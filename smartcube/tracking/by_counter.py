@@ -6,7 +6,15 @@ from protocols.base import Host
 from protocols.events import Turn, Turns
 from protocols.operations import Operation
 from smartcube.cube.alg import QUARTER_TURNS
-from smartcube.tracking.follower import LATE_MS, OVERTAKE_MS, RETRY_MS, Follower, Seen, hear
+from smartcube.tracking.follower import (
+    CONTRADICTED,
+    LATE_MS,
+    OVERTAKE_MS,
+    RETRY_MS,
+    Follower,
+    Seen,
+    hear,
+)
 from smartcube.tracking.inference import bridge, start_of
 from smartcube.tracking.log import Entry, Heard, Source, state_after
 
@@ -16,7 +24,6 @@ MAX_OVERTAKEN = 2
 MAX_HISTORY = 28
 HISTORY_WAIT_MS = 2 * RETRY_MS
 LOST = "the turn counter skipped"
-CONTRADICTED = "the cube's state disagreed with its turns"
 
 
 class CounterFollower(Follower):

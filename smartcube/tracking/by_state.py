@@ -7,7 +7,7 @@ from itertools import takewhile
 from protocols.events import Turn, Turns
 from smartcube.cube import Cube
 from smartcube.cube.geometry import FACES
-from smartcube.tracking.follower import LATE_MS, OVERTAKE_MS, Follower, Seen, hear
+from smartcube.tracking.follower import CONTRADICTED, LATE_MS, OVERTAKE_MS, Follower, Seen, hear
 from smartcube.tracking.inference import bridge, locate, start_of, untangle
 from smartcube.tracking.log import Entry, Heard, state_after, turns_of
 
@@ -18,7 +18,6 @@ REPEAT_MS = 100
 """The same turn to the same angle within this time is one packet, heard twice."""
 SKIPPED_ANGLE = "a centre's angle skipped"
 OUT_OF_ORDER = "a turn arrived out of order"
-DIFFERENT_STATE = "the cube's state disagreed with its turns"
 
 
 class StateFollower(Follower):
@@ -66,7 +65,7 @@ class StateFollower(Follower):
             if state_after(self.log.state, news) == after.cube:
                 self.log.extend(news)
                 if self.doubt:
-                    self.report_restored(news, DIFFERENT_STATE, after.ms)
+                    self.report_restored(news, CONTRADICTED, after.ms)
                 return self.confirm(after, newest)
         if after.cube == self.log.state:
             return self.confirm(after, newest)
@@ -76,11 +75,11 @@ class StateFollower(Follower):
         before = start_of(news, after.cube)
         if gap := bridge(self.log.state, before):
             self.log.extend(gap + news)
-            self.report_restored(gap + news, DIFFERENT_STATE, after.ms)
+            self.report_restored(gap + news, CONTRADICTED, after.ms)
         else:
             self.log.jump(before, 0)
             self.log.extend(news)
-            self.report_adopted(DIFFERENT_STATE, after.ms)
+            self.report_adopted(CONTRADICTED, after.ms)
         return self.confirm(after, newest)
 
     def is_same_moment(self, entry: Entry, turns: Sequence[Turn], after: Seen) -> bool:
@@ -128,7 +127,7 @@ class StateFollower(Follower):
             self.confirm(seen, self.clock)
         elif clock is None and any(entry.state == seen.cube for entry in self.recent(seen.ms)):
             # Either the snapshot is late, or turns that undid the last ones were lost.
-            self.suspect(DIFFERENT_STATE, seen.ms)
+            self.suspect(CONTRADICTED, seen.ms)
         elif not self.doubt and bridge(self.log.state, seen.cube, 1):
             self.pending = seen
             self.settle_at = self.settle_at or seen.ms + OVERTAKE_MS
@@ -149,10 +148,10 @@ class StateFollower(Follower):
             place, gap = found
             later = turns_of(entries[place + 1 :])
             self.log.rewrite(len(later), gap + later)
-            self.report_restored(gap, DIFFERENT_STATE, seen.ms)
+            self.report_restored(gap, CONTRADICTED, seen.ms)
         else:
             self.log.jump(seen.cube, seen.ms)
-            self.report_adopted(DIFFERENT_STATE, seen.ms)
+            self.report_adopted(CONTRADICTED, seen.ms)
         self.confirm(seen, seen.snapshot.clock)
 
     def confirm(self, seen: Seen, clock: float | None) -> None:

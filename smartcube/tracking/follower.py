@@ -18,6 +18,7 @@ OVERTAKE_MS = 300
 LATE_MS = 1000
 """How late a packet can be."""
 RETRY_MS = 250
+CONTRADICTED = "the cube's state disagreed with its turns"
 
 
 class Resync(Struct, frozen=True):
