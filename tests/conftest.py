@@ -20,7 +20,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-CAPTURES = Path(__file__).parents[2] / "shared" / "captures"
+SHARED = Path(__file__).parents[2] / "shared"
 
 
 @pytest.fixture(autouse=True)
@@ -30,15 +30,21 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-@pytest.fixture
-def capture():
-    """Finds the capture of a real cube by part of its file name."""
-    if not CAPTURES.is_dir():
+@pytest.fixture(scope="session")
+def shared():
+    """The folder of real captures, solves and sheets, which is not part of the repository."""
+    if not SHARED.is_dir():
         skip_or_fail = pytest.fail if os.environ.get("CI") else pytest.skip
-        skip_or_fail("The captures of real cubes are not in ../shared/captures.")
+        skip_or_fail("The real captures and solves are not in ../shared.")
+    return SHARED
+
+
+@pytest.fixture
+def capture(shared):
+    """Finds the capture of a real cube by part of its file name."""
 
     def find(name):
-        (path,) = CAPTURES.glob(f"*{name}*.json")
+        (path,) = (shared / "captures").glob(f"*{name}*.json")
         return path
 
     return find

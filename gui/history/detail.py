@@ -17,9 +17,9 @@ from gui.layouts import column, row, shared
 from gui.theme import button, label
 from gui.work import run
 from smartcube.errors import SmartcubeError
-from smartcube.session.solve import Solve
+from smartcube.solves.solve import Solve
+from smartcube.solves.text import counted, format_date
 from smartcube.storage.library import format_result, format_time, links
-from smartcube.storage.library.text import counted, format_date
 
 _SITES = {"Twizzle": links.twizzle_link, "alg.cubing.net": links.alg_cubing_link}
 

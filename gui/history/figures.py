@@ -4,9 +4,9 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gui.layouts import column, holding
 from gui.theme import card, label
+from smartcube.solves.statistics import AVERAGE_SIZES
+from smartcube.solves.text import counted
 from smartcube.storage.library import Statistics, format_time
-from smartcube.storage.library.statistics import AVERAGE_SIZES
-from smartcube.storage.library.text import counted
 
 
 class Figures(QWidget):

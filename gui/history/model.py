@@ -7,9 +7,9 @@ from PySide6.QtGui import QColor
 
 from gui.history.queue import LibraryQueue
 from gui.theme import colours
-from smartcube.session.solve import Solve
+from smartcube.solves.solve import Solve
+from smartcube.solves.text import format_date
 from smartcube.storage.library import DNF, History, Statistics, format_result, format_time
-from smartcube.storage.library.text import format_date
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

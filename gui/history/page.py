@@ -24,8 +24,8 @@ from gui.history.table import SolveTable
 from gui.history.trends import Trends
 from gui.layouts import column, holding, row
 from gui.theme import button
+from smartcube.solves.text import counted
 from smartcube.storage.library import History, Library, transfer
-from smartcube.storage.library.text import counted
 
 _IMPORT_FILTER = "csTimer and Cubeast exports (*.txt *.json *.csv *.tsv);;All files (*)"
 _EXPORT_SUFFIXES = {"csTimer (*.txt)": "txt", "CSV for spreadsheets (*.csv)": "csv"}

@@ -7,7 +7,7 @@ from typing import Any
 from gui.charts import plot, pyqtgraph
 from gui.history.chart import LazyCharts
 from gui.theme import colours
-from smartcube.session.solve import StepTime
+from smartcube.solves.solve import StepTime
 
 _NUMBERED = 12
 

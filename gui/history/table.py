@@ -10,10 +10,10 @@ from gui.history.model import COMMENT, NUMBER, SolveModel
 from gui.history.queue import LibraryQueue
 from gui.layouts import column, holding, row
 from gui.theme import button
-from smartcube.session.solve import Penalty, Solve
+from smartcube.solves.solve import Penalty, Solve
+from smartcube.solves.text import counted
 from smartcube.storage.library import History, Library
 from smartcube.storage.library.rows import Row
-from smartcube.storage.library.text import counted
 
 _WIDEST = ("000000", "0:00.00+", "0:00.00", "0:00.00", "0000-00-00 00:00")
 

@@ -10,8 +10,8 @@ from gui.layouts import column, holding, row
 from gui.theme import Role, label, set_role
 from smartcube.session.attempt import INSPECTION_MS, inspection_penalty
 from smartcube.session.practice import Stage
-from smartcube.session.solve import Penalty
 from smartcube.session.view import View
+from smartcube.solves.solve import Penalty
 from smartcube.storage.library import format_result, format_time
 
 _TICK_MS = 100

@@ -10,8 +10,9 @@ import typer
 
 from smartcube.cli.output import JsonFlag, print_json, printable, tell
 from smartcube.cube import Cube
-from smartcube.session.solve import Solve
 from smartcube.solver.scramble import random_scramble
+from smartcube.solves.solve import Solve
+from smartcube.solves.text import counted, format_date
 from smartcube.storage.library import (
     DNF,
     Library,
@@ -21,7 +22,6 @@ from smartcube.storage.library import (
     links,
     transfer,
 )
-from smartcube.storage.library.text import counted, format_date
 
 T = TypeVar("T")
 Session = Annotated[str | None, typer.Option(metavar="NAME", help="Only this session's solves.")]

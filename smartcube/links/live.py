@@ -18,8 +18,8 @@ from smartcube.links.source import Source
 from smartcube.session.effects import Effect, Finished
 from smartcube.session.inputs import Settings
 from smartcube.session.link import Input
-from smartcube.session.solve import Solve
 from smartcube.session.view import View
+from smartcube.solves.solve import Solve
 from smartcube.storage.library import Library
 from smartcube.storage.recording import Recorder
 

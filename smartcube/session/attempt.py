@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 
-from smartcube.session.solve import Penalty, Solve, StepTime, TimedTurn
+from smartcube.solves.solve import Penalty, Solve, StepTime, TimedTurn
 from smartcube.tracking.clock import Timed, fit_times
 from smartcube.tracking.log import Entry, Logged
 

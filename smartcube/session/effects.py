@@ -8,8 +8,8 @@ from protocols.operations import Operation
 from smartcube.cube import Cube
 from smartcube.session.inputs import Purpose
 from smartcube.session.link import Device, HangUp, Verified
-from smartcube.session.solve import Solve
 from smartcube.solver.plan import Options
+from smartcube.solves.solve import Solve
 from smartcube.tracking.follower import Resync
 from smartcube.tracking.log import Logged
 

@@ -16,9 +16,9 @@ from smartcube.session.inputs import (
     Settings,
     SolveFromHere,
 )
-from smartcube.session.solve import Solve
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Plan
+from smartcube.solves.solve import Solve
 from smartcube.tracking.log import Entry, Logged
 
 REPLAN_PAUSE_MS = 400

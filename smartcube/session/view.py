@@ -9,8 +9,8 @@ from smartcube.cube.frame import HOME
 from smartcube.session.inputs import Settings
 from smartcube.session.link import Device, Phase
 from smartcube.session.practice import Stage
-from smartcube.session.solve import Solve
 from smartcube.solver.guide import Guide
+from smartcube.solves.solve import Solve
 from smartcube.tracking.log import Entry
 from smartcube.tracking.tracker import Sync
 

@@ -63,6 +63,8 @@ class Step:
     """As the person names the moves. It keeps its tree, so setup, A and B can be shown."""
     label: str = ""
     """A style's own name for the step: a letter pair, or the stage."""
+    reason: str = ""
+    """How a learner would find it, in the `learn` style."""
 
     @property
     def moves(self) -> tuple[Move, ...]:

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from smartcube.cube import Cube
-from smartcube.session.solve import Solve
+from smartcube.solves.solve import Solve
 from smartcube.storage.library import Library
 from tests.storage.library.helpers import CSTIMER, CUBEAST, FULL
 

@@ -14,7 +14,7 @@ from typing import Any
 import msgspec
 
 from smartcube.errors import SmartcubeError
-from smartcube.session.solve import PLUS_TWO_MS, Penalty, Solve, StepTime, TimedTurn
+from smartcube.solves.solve import PLUS_TWO_MS, Penalty, Solve, StepTime, TimedTurn
 from smartcube.storage.library.puzzles import require_whole_cube
 from smartcube.storage.library.reading import (
     MAX_STEPS,

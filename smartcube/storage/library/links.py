@@ -7,8 +7,8 @@ from urllib.parse import quote, urlencode
 from smartcube.cube import Cube, parse
 from smartcube.cube.alg import spell
 from smartcube.cube.frame import HOME
-from smartcube.session.solve import Solve
 from smartcube.solver.scramble import scramble_for
+from smartcube.solves.solve import Solve
 
 _ALG_CUBING = str.maketrans({"_": "&#95;", " ": "_", "+": "&#2b;", "-": "&#45;", "'": "-"})
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from smartcube.cube import Move, parse
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.errors import SmartcubeError
-from smartcube.session.solve import PLUS_TWO_MS, Penalty, Solve, TimedTurn
+from smartcube.solves.solve import PLUS_TWO_MS, Penalty, Solve, TimedTurn
 
 MAX_MS = 7 * 24 * 3600 * 1000
 MAX_TURNS = 10_000

@@ -6,9 +6,9 @@ from typing import Any
 
 import msgspec
 
-from smartcube.session.solve import Solve, TimedTurn
+from smartcube.solves.solve import Solve, TimedTurn
 
-_PLAIN = tuple(name for name in Solve.__struct_fields__ if name not in ("turns", "steps"))
+_PLAIN = tuple(name for name in Solve.__struct_fields__[:15] if name not in ("turns", "steps"))
 COLUMNS = (*_PLAIN, "turns", "steps")
 _plain_values = attrgetter(*_PLAIN)
 

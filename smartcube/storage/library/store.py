@@ -9,11 +9,11 @@ from pathlib import Path
 
 import msgspec
 
-from smartcube.session.solve import PLUS_TWO_MS, Penalty, Solve
+from smartcube.solves.solve import PLUS_TWO_MS, Penalty, Solve
+from smartcube.solves.statistics import Statistics, average, single
 from smartcube.storage.home import data_folder
 from smartcube.storage.library.database import Database, LibraryError
 from smartcube.storage.library.rows import COLUMNS, Row, from_row, to_row
-from smartcube.storage.library.statistics import Statistics, average, single
 
 _NAMES = ", ".join(COLUMNS)
 _BLANKS = ", ".join("?" * len(COLUMNS))

@@ -9,7 +9,7 @@ from itertools import chain, islice, takewhile
 
 from smartcube.cube import Cube
 from smartcube.errors import SmartcubeError
-from smartcube.session.solve import Penalty, Solve, StepTime
+from smartcube.solves.solve import Penalty, Solve, StepTime
 from smartcube.storage.library import cells
 from smartcube.storage.library.reading import (
     MAX_STEPS,

@@ -12,11 +12,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 
 from smartcube.errors import SmartcubeError
+from smartcube.solves.text import counted
 from smartcube.storage.library import cstimer, table
 from smartcube.storage.library.reading import Records, Skipped
 from smartcube.storage.library.rows import Row, to_row
 from smartcube.storage.library.store import Library
-from smartcube.storage.library.text import counted
 
 T = TypeVar("T")
 Progress = Generator[float, None, T]

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import (
 
 from gui.history.model import COMMENT, TIME
 from gui.history.page import HistoryPage
-from smartcube.session.solve import Penalty, Solve
+from smartcube.solves.solve import Penalty, Solve
 from smartcube.storage.library import Library, transfer
 from tests.storage.library.helpers import CSTIMER, CUBEAST, FULL, stored
 

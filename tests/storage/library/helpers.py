@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from smartcube.cube import Cube
-from smartcube.session.solve import Penalty, Solve, StepTime, TimedTurn
+from smartcube.solves.solve import Penalty, Solve, StepTime, TimedTurn
 
 CSTIMER = Path(__file__).with_name("samples") / "cstimer.txt"
 CUBEAST = CSTIMER.with_name("cubeast.csv")

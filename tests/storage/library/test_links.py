@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from smartcube.cube import Cube
-from smartcube.session.solve import Solve, TimedTurn
+from smartcube.solves.solve import Solve, TimedTurn
 from smartcube.storage.library import links
 from tests.storage.library.helpers import FULL
 

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from smartcube.session.solve import Penalty, Solve
+from smartcube.solves.solve import Penalty, Solve
 from smartcube.storage.library import Library, LibraryError, database
 from smartcube.storage.library.rows import to_row
 from tests.storage.library.helpers import FULL, stored
@@ -118,7 +118,7 @@ def test_a_full_disk_changes_nothing(library):
 
 def test_being_killed_in_mid_write_loses_no_stored_solve():
     program = """
-from smartcube.session.solve import Solve
+from smartcube.solves.solve import Solve
 from smartcube.storage.library import Library
 library = Library.open()
 library.add(Solve(1234))

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from smartcube.errors import SmartcubeError
-from smartcube.session.solve import Penalty, Solve, StepTime, TimedTurn
+from smartcube.solves.solve import Penalty, Solve, StepTime, TimedTurn
 from smartcube.storage.library import Library, cells, transfer
 from smartcube.storage.library.transfer import Format, finish
 from tests.storage.library.helpers import CSTIMER, CUBEAST, FULL, stored

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from smartcube.solves.statistics import average, rolling_averages, single
 from smartcube.storage.library import DNF, Statistics, format_time
-from smartcube.storage.library.statistics import average, rolling_averages, single
 
 
 @pytest.mark.parametrize(

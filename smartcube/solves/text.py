@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from smartcube.session.solve import Penalty, Solve
-from smartcube.storage.library.statistics import DNF
+from smartcube.solves.solve import Penalty, Solve
+from smartcube.solves.statistics import DNF
 
 
 def format_time(ms: float | None) -> str:

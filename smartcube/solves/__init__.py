@@ -1,0 +1,1 @@
+"""What a solve is, its statistics, and how a time is written."""

@@ -1,0 +1,116 @@
+"""A finished solve: what the session hands to the library."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from smartcube.cube import Frame
+
+PLUS_TWO_MS = 2000
+
+
+class Penalty(StrEnum):
+    NONE = "none"
+    PLUS_TWO = "+2"
+    DNF = "DNF"
+
+
+class Event(StrEnum):
+    TWO_HANDED = "two-handed"
+    ONE_HANDED = "one-handed"
+    BLINDFOLD = "blindfold"
+
+
+class Reason(StrEnum):
+    """Why a solve is practice, and stays out of bests and averages."""
+
+    GUIDED = "guided"
+    SHORT_SCRAMBLE = "short-scramble"
+    HAND_SCRAMBLE = "hand-scramble"
+    UNSEEN = "unseen"
+    UNSURE = "unsure"
+    INTERRUPTED = "interrupted"
+    CHOSEN = "chosen"
+
+    @property
+    def explanation(self) -> str:
+        return _EXPLANATIONS[self]
+
+
+_EXPLANATIONS = {
+    Reason.GUIDED: "the guide was showing",
+    Reason.SHORT_SCRAMBLE: "it did not begin from a full scramble",
+    Reason.HAND_SCRAMBLE: "it was scrambled by hand, so its start is a guess",
+    Reason.UNSEEN: "its start or its end was not seen",
+    Reason.UNSURE: "its time may be more than half a second off",
+    Reason.INTERRUPTED: "the link or the computer stopped in the middle of it",
+    Reason.CHOSEN: "you marked it as practice",
+}
+
+
+class TimedTurn(Struct, frozen=True, gc=False):
+    move: str
+    """A quarter turn of a face that is named by its centre, as a smart cube reports it."""
+    ms: int
+    """From the start of the solve."""
+    source: str = "reported"
+    """How the turn is known: reported, recovered or inferred."""
+
+
+class StepTime(Struct, frozen=True):
+    label: str
+    thinking_ms: int
+    turning_ms: int
+    end: int = 0
+    """How many of the solve's turns have been made when the step ends."""
+    letters: str = ""
+    """Its letter pair, in a blindfold style."""
+
+
+class Solve(Struct, frozen=True):
+    ms: int
+    """The time on the clock, without any penalty."""
+    scramble: str = ""
+    date: float | None = None
+    """Unix seconds."""
+    penalty: Penalty = Penalty.NONE
+    turns: tuple[TimedTurn, ...] = ()
+    steps: tuple[StepTime, ...] = ()
+    state: str = ""
+    """The facelets that the solve began from."""
+    estimated: bool = False
+    """The first or last turn was not seen as it happened, so `ms` is approximate."""
+    has_gap: bool = False
+    """Some turns are unknown, so `turns` may not solve the scramble."""
+    guided: bool = False
+    demo: bool = False
+    comment: str = ""
+    session: str = ""
+    recording: str = ""
+    """The path of the recording that holds this solve."""
+    recording_ms: int = 0
+    """Where in that recording the solve starts."""
+    event: Event = Event.TWO_HANDED
+    counts: bool = True
+    """Whether it goes into bests and averages. The person has the last word on that."""
+    reason: Reason | None = None
+    """Why it does not count, or did not until the person said that it does."""
+    grip: Frame | None = None
+    """How the cube was held as the solve began, where that is known."""
+    cube: str = ""
+    """The name of the cube that it was made on."""
+    memo_ms: int | None = None
+    """The part of `ms` before the first turn of a blindfold attempt."""
+    session_id: int | None = None
+    """The session that it belongs to, whatever that is called now."""
+
+    @property
+    def result(self) -> int | None:
+        """The milliseconds that count, or None for a DNF."""
+        if self.penalty is Penalty.DNF:
+            return None
+        return self.ms + PLUS_TWO_MS * (self.penalty is Penalty.PLUS_TWO)
+
+    @property
+    def turns_per_second(self) -> float | None:
+        return 1000 * len(self.turns) / self.ms if self.turns and self.ms else None
