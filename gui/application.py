@@ -5,7 +5,8 @@ import logging
 import signal
 import socket
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ from PySide6.QtWidgets import QApplication
 from gui.icon import app_icon
 from gui.trouble import log_path
 from gui.window import MainWindow
+from smartcube.cli.signals import ENDINGS, ending_at_once, handled
 
 if TYPE_CHECKING:
     from smartcube.simulation.demo import Demo
@@ -24,32 +26,38 @@ if TYPE_CHECKING:
 
 def show_window(demo: "Demo | None", recorder: "Recorder | None", replay: Path | None) -> None:
     _start_log()
-    app = QApplication(["smartcube"])
-    window = MainWindow()
-    sys.excepthook = lambda _kind, error, _traceback: window.trouble.report(error)
-    window.show()
-    gc.freeze()  # What exists by now lasts, and need never be searched during a turn.
-    gc.enable()
-    if demo:
-        window.solve.start_demo(demo, recorder)
-    elif replay:
-        window.open_recording(replay)
-    else:
-        QTimer.singleShot(0, window.solve.connect_if_known)
-    QTimer.singleShot(0, lambda: app.setWindowIcon(app_icon()))
+    with ending_at_once():
+        app = QApplication(["smartcube"])
+    with _closing_on_signals(app):
+        window = MainWindow()
+        sys.excepthook = lambda _kind, error, _traceback: window.trouble.report(error)
+        window.show()
+        gc.freeze()  # What exists by now lasts, and need never be searched during a turn.
+        gc.enable()
+        if demo:
+            window.solve.start_demo(demo, recorder)
+        elif replay:
+            window.open_recording(replay)
+        else:
+            QTimer.singleShot(0, window.solve.connect_if_known)
+        QTimer.singleShot(0, lambda: app.setWindowIcon(app_icon()))
+        app.exec()
 
-    # Python handles a signal only when it next runs, so a socket wakes it from inside Qt's loop.
+
+@contextmanager
+def _closing_on_signals(app: QApplication) -> Iterator[None]:
+    """Python handles a signal only when it next runs, so a socket wakes it inside Qt's loop."""
     reader, writer = socket.socketpair()
-    with reader, writer:
+    with reader, writer, handled(ENDINGS, lambda *_: QTimer.singleShot(0, app.closeAllWindows)):
         writer.setblocking(False)
         signal.set_wakeup_fd(writer.fileno())
         waker = QSocketNotifier(reader.fileno(), QSocketNotifier.Type.Read)
         waker.activated.connect(lambda: reader.recv(1))
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: QTimer.singleShot(0, app.closeAllWindows))
-        app.exec()
-        waker.setEnabled(False)
-        signal.set_wakeup_fd(-1)
+        try:
+            yield
+        finally:
+            waker.setEnabled(False)
+            signal.set_wakeup_fd(-1)
 
 
 def _start_log() -> None:

@@ -5,12 +5,15 @@ command that needs it, so that every command starts quickly.
 """
 
 import sys
-from io import TextIOWrapper
+from typing import Annotated
 
 import typer
 
+from smartcube import __version__
 from smartcube.cli import bluetooth, lab, library, play, solve
 from smartcube.cli.output import tell
+from smartcube.cli.signals import ending_tidily
+from smartcube.cli.streams import OutputError, ReaderGoneError, checked_streams
 from smartcube.cli.window import Window
 from smartcube.errors import SmartcubeError
 
@@ -20,11 +23,17 @@ for module in (play, bluetooth, solve, library, lab):
 
 
 @app.callback(invoke_without_command=True)
-def open_window(context: typer.Context) -> None:
+def open_window(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
     """See a Bluetooth smart cube live, and solve it along with commutators.
 
     With no command, it opens the window, ready to connect.
     """
+    if version:
+        print(f"smartcube {__version__}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         window: Window = context.obj
         if problem := window.problem():
@@ -33,13 +42,17 @@ def open_window(context: typer.Context) -> None:
 
 
 def run(window: Window) -> None:
-    if isinstance(sys.stdout, TextIOWrapper):  # A pipe on Windows lacks most characters.
-        sys.stdout.reconfigure(errors="replace")
     try:
-        sys.exit(app(prog_name="smartcube", obj=window, standalone_mode=False))
+        with ending_tidily(), checked_streams():
+            sys.exit(app(prog_name="smartcube", obj=window, standalone_mode=False))
     except typer.TyperException as error:  # Typer would print its usage text as well.
         tell(error.format_message())
         sys.exit(error.exit_code)
-    except SmartcubeError as error:
+    except ReaderGoneError:
+        sys.exit(1)
+    except (SmartcubeError, OutputError) as error:
         tell(str(error))
+        sys.exit(1)
+    except MemoryError:
+        tell("The computer has too little free memory for this.")
         sys.exit(1)

@@ -9,8 +9,11 @@ from smartcube.errors import SmartcubeError
 
 def read_text(path: Path, limit: int, *, dash_is_stdin: bool = False) -> str:
     """At most one character past the limit, which is enough for the caller to refuse it."""
+    is_stdin = dash_is_stdin and str(path) == "-"
+    if is_stdin and sys.stdin is None:
+        raise SmartcubeError("Cannot read standard input: it is closed.")
     try:
-        source = sys.stdin.buffer if dash_is_stdin and str(path) == "-" else path.open("rb")
+        source = sys.stdin.buffer if is_stdin else path.open("rb")
         with TextIOWrapper(source, encoding="utf-8-sig") as file:
             return file.read(limit + 1)
     except OSError as error:
