@@ -1,10 +1,15 @@
-"""Algorithms as trees. Each kind of node knows how to invert, expand and print itself."""
+"""Algorithms as trees. Each kind of node knows how to invert, expand and print itself.
+
+A half turn remembers which way round it was written, since hands care. Nothing else does: `R2'`
+equals `R2`, and only `written` tells them apart. So a cache that is keyed on moves, and whose
+answer holds moves, must have `turns` or `written` in its key.
+"""
 
 from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 from smartcube.cube.geometry import FACES, OPPOSITE, quarter_turn
@@ -32,6 +37,17 @@ class Alg(GroupElement):
     def expand(self) -> tuple[Move, ...]:
         """Every move in order, with nothing cancelled."""
 
+    @abstractmethod
+    def notation(self, directed: bool) -> str: ...
+
+    @property
+    def written(self) -> str:
+        """The notation with the direction of each half turn: `R2'` where `str` gives `R2`."""
+        return self.notation(directed=True)
+
+    def __str__(self) -> str:
+        return self.notation(directed=False)
+
     @property
     def moves(self) -> tuple[Move, ...]:
         """The moves as a person would do them: expanded and cancelled."""
@@ -49,18 +65,30 @@ class Move(Alg):
     letter: str
     amount: int = 1
     """Clockwise quarter turns: 1, 2 or 3."""
+    backwards: bool = field(default=False, compare=False, repr=False, kw_only=True)
+    """Whether a half turn is made anticlockwise."""
 
     def __post_init__(self) -> None:
         if self.letter not in _LAYERS or self.amount not in _SUFFIXES:
             raise ValueError(f"There is no move {self.letter!r} by {self.amount} quarter turns")
 
     @staticmethod
+    def by(letter: str, turns: int) -> Move:
+        """The move of this many quarter turns, anticlockwise if they are negative."""
+        return Move(letter, turns % 4, backwards=turns < 0 and turns % 4 == 2)
+
+    @staticmethod
     def of_layers(face: str, depths: range, amount: int) -> Move:
         """The move that turns these depths, counted from `face`, in the direction of `face`."""
         if (face, depths) in _LETTERS:
-            return Move(_LETTERS[face, depths], amount % 4)
+            return Move.by(_LETTERS[face, depths], amount)
         from_behind = range(4 - depths[-1], 5 - depths[0])
-        return Move(_LETTERS[OPPOSITE[face], from_behind], -amount % 4)
+        return Move.by(_LETTERS[OPPOSITE[face], from_behind], -amount)
+
+    @property
+    def turns(self) -> int:
+        """Quarter turns as a hand makes them: 1, 2, -1 or -2."""
+        return self.amount - 4 if self.amount == 3 or self.backwards else self.amount
 
     @property
     def face(self) -> str:
@@ -83,16 +111,16 @@ class Move(Alg):
         return _permutation(self.letter, self.amount)
 
     def quarters(self) -> tuple[Move, ...]:
-        return (Move(self.letter),) * 2 if self.amount == 2 else (self,)
+        return (Move.by(self.letter, self.turns // 2),) * 2 if self.amount == 2 else (self,)
 
     def inverse(self) -> Move:
-        return Move(self.letter, 4 - self.amount)
+        return Move.by(self.letter, -self.turns)
 
     def expand(self) -> tuple[Move, ...]:
         return (self,)
 
-    def __str__(self) -> str:
-        return self.letter + _SUFFIXES[self.amount]
+    def notation(self, directed: bool) -> str:
+        return self.letter + ("2'" if directed and self.backwards else _SUFFIXES[self.amount])
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,8 +133,8 @@ class Sequence(Alg):
     def expand(self) -> tuple[Move, ...]:
         return tuple(move for item in self.items for move in item.expand())
 
-    def __str__(self) -> str:
-        return spell(self.items)
+    def notation(self, directed: bool) -> str:
+        return spell(self.items, directed)
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,8 +148,8 @@ class Repeat(Alg):
     def expand(self) -> tuple[Move, ...]:
         return self.body.expand() * self.times if self.times else ()
 
-    def __str__(self) -> str:
-        return f"({self.body}){self.times}"
+    def notation(self, directed: bool) -> str:
+        return f"({self.body.notation(directed)}){self.times}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,8 +164,8 @@ class Commutator(Alg):
         a, b = self.a.expand(), self.b.expand()
         return a + b + undo(a) + undo(b)
 
-    def __str__(self) -> str:
-        return f"[{self.a}, {self.b}]"
+    def notation(self, directed: bool) -> str:
+        return f"[{self.a.notation(directed)}, {self.b.notation(directed)}]"
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,8 +180,25 @@ class Conjugate(Alg):
         setup = self.setup.expand()
         return setup + self.body.expand() + undo(setup)
 
-    def __str__(self) -> str:
-        return f"[{self.setup}: {self.body}]"
+    def notation(self, directed: bool) -> str:
+        return f"[{self.setup.notation(directed)}: {self.body.notation(directed)}]"
+
+
+@dataclass(frozen=True, slots=True)
+class Slash(Conjugate):
+    """`A/B`, which is A B A2 B' A: the commutator [A: [B, A2]], with its last two moves merged."""
+
+    body: Commutator
+
+    def inverse(self) -> Slash:
+        return Slash(self.setup.inverse(), Commutator(self.body.a, self.body.b.inverse()))
+
+    def expand(self) -> tuple[Move, ...]:
+        a, b = self.setup.expand(), self.body.a.expand()
+        return a + b + self.body.b.expand() + undo(b) + a
+
+    def notation(self, directed: bool) -> str:
+        return f"[{self.setup.notation(directed)}/{self.body.a.notation(directed)}]"
 
 
 FACE_TURNS = tuple(Move(face, amount) for face in FACES for amount in (1, 2, 3))
@@ -167,8 +212,18 @@ def sequence(algs: Iterable[Alg]) -> Alg:
     return items[0] if len(items) == 1 else Sequence(items)
 
 
-def spell(algs: Iterable[Alg]) -> str:
-    return " ".join(map(str, algs))
+def slash(a: Alg, b: Alg) -> Alg:
+    """A B A2 B' A. It is a commutator only where A2 is a half turn, of one layer or several."""
+    moves = a.expand()
+    twice = cancel(moves * 2)
+    if twice and len({move.axis for move in moves}) == 1:
+        return Slash(a, Commutator(b, sequence(twice)))
+    return sequence(moves + b.expand() + moves * 2 + undo(b.expand()) + moves)
+
+
+def spell(algs: Iterable[Alg], directed: bool = False) -> str:
+    """With `directed`, a half turn that is made anticlockwise is written `R2'`."""
+    return " ".join(alg.notation(directed) for alg in algs)
 
 
 def undo(moves: tuple[Move, ...]) -> tuple[Move, ...]:
@@ -184,8 +239,8 @@ def cancel(moves: Iterable[Move]) -> tuple[Move, ...]:
             at -= 1
         if at < 0 or kept[at].letter != move.letter:
             kept.append(move)
-        elif amount := (kept[at].amount + move.amount) % 4:
-            kept[at] = Move(move.letter, amount)
+        elif (turns := kept[at].turns + move.turns) % 4:
+            kept[at] = Move.by(move.letter, turns)
         else:
             del kept[at]
     return tuple(kept)

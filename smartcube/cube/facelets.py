@@ -1,5 +1,6 @@
 """Reads 54 letters into pieces, and says what is wrong when they show no real cube."""
 
+from collections import Counter
 from collections.abc import Iterable
 
 from smartcube.cube.geometry import CENTRES, COLOURS, FACES, SOLVED_FACELETS
@@ -23,8 +24,33 @@ class ImpossibleCubeError(SmartcubeError):
         """The stickers to look at, where some can be singled out."""
 
 
+def bare(text: str) -> str:
+    """A state as it was typed, without its spacing and in capitals."""
+    return "".join(text.split()).upper()
+
+
+def has_six_faces(text: str) -> bool:
+    """Whether this is 54 face letters with every centre in its place, however they are spaced."""
+    letters = bare(text)
+    return len(letters) == 54 and letters[4::9] == FACES and set(letters) == set(FACES)
+
+
+def looks_like_state(text: str) -> bool:
+    """Whether a state was meant, even a mistyped one, which must not pass for a scramble.
+
+    Moves are typed apart. A state is one word, or about 54 letters in faces or in rows.
+    """
+    letters, words = bare(text), text.split()
+    if not letters.isalpha() or sum(letter in FACES for letter in letters) <= 40:
+        return False
+    [(usual_length, _)] = Counter(map(len, words)).most_common(1)
+    in_faces_or_rows = len(words) <= 6 or usual_length in (3, 9)
+    return len(words) == 1 or has_six_faces(text) or (in_faces_or_rows and len(letters) <= 63)
+
+
 def read_pieces(facelets: str) -> tuple[Pieces, Pieces]:
     """The corners and the edges. They may still be put together in a way that cannot be solved."""
+    facelets = "".join(facelets.split())
     if len(facelets) != 54:
         raise ImpossibleCubeError(f"A state has 54 letters, but this one has {len(facelets)}.")
     for at, letter in enumerate(facelets):

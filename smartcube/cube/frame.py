@@ -43,20 +43,20 @@ class Frame:
     def after(self, move: Move) -> Frame:
         return _frame_of(self.rotation * move.permutation)
 
-    @cache  # noqa: B019
     def sensed(self, move: Move) -> tuple[Move, ...]:
         """The face turns, named by centre, that the cube feels when a person makes this move."""
+        return self._sensed(move, move.turns)
+
+    @cache  # noqa: B019
+    def _sensed(self, move: Move, turns: int) -> tuple[Move, ...]:
         near = self.centre_at(move.face)
-        core = move.amount * (2 in move.depths)
-        amounts = {
-            near: move.amount * (1 in move.depths) - core,
-            OPPOSITE[near]: core - move.amount * (3 in move.depths),
-        }
-        return tuple(Move(centre, amount % 4) for centre, amount in amounts.items() if amount)
+        outer, core, far = (turns if depth in move.depths else 0 for depth in (1, 2, 3))
+        felt = {near: outer - core, OPPOSITE[near]: core - far}
+        return tuple(Move.by(centre, amount) for centre, amount in felt.items() if amount)
 
     def shown(self, move: Move) -> Move:
         """What a person in this frame calls a move that is named by centre."""
-        return Move.of_layers(self.face_of(move.face), move.depths, move.amount)
+        return Move.of_layers(self.face_of(move.face), move.depths, move.turns)
 
     def follow(self, moves: Iterable[Move]) -> tuple[tuple[Move, ...], Frame]:
         """The face turns that the cube feels through all these moves, and the frame they end in."""

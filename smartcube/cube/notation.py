@@ -1,12 +1,15 @@
 """Reads algorithms as people type and paste them.
 
-alg      = sequence [":" alg | "," sequence]
+alg      = sequence [":" alg | "," sequence | "/" sequence]
 sequence = {move | "(" alg ")" | "[" alg "]"}, each with an optional count and prime
+
+A "+" may join two items of a sequence, which are made at once.
 """
 
 import re
 
-from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, Repeat, Sequence, sequence
+from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, Repeat, Sequence, sequence, slash
+from smartcube.cube.facelets import has_six_faces
 from smartcube.errors import SmartcubeError
 
 MAX_CHARACTERS = 1_000_000
@@ -31,12 +34,18 @@ class NotationError(SmartcubeError):
         super().__init__(f"Cannot read the moves at {place}: {problem}.")
         self.position = position
         """The index in the text of the character at fault."""
+        self._made_from = (problem, text, position)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), self._made_from
 
 
 def parse(text: str) -> Alg:
     """The tree of `text`. Anything not understood raises NotationError; nothing is dropped."""
     if len(text) > MAX_CHARACTERS:
         raise NotationError(f"more than {MAX_CHARACTERS:,} characters", text, MAX_CHARACTERS)
+    if has_six_faces(text):
+        raise NotationError("these 54 letters are a state of the cube, not moves", text, 0)
     parser = _Parser(text)
     alg, _ = parser.alg(depth=0)
     if extra := parser.peek():
@@ -56,19 +65,29 @@ class _Parser:
             raise self.error(f"brackets are nested more than {MAX_DEPTH} deep")
         left, left_length = self.sequence(depth)
         sign, sign_at = self.peek(), self.at
-        if sign not in (":", ","):
+        if sign not in (":", ",", "/"):
             return left, left_length
+        if self.text.startswith("/*", self.at):
+            raise self.error("'/*' is never closed")
         self.at += 1
         right, right_length = self.alg(depth + 1) if sign == ":" else self.sequence(depth)
         if Sequence() in (left, right):
             raise self.error(f"{sign!r} needs moves on both sides", sign_at)
         if sign == ":":
             return Conjugate(left, right), self.bounded(2 * left_length + right_length, sign_at)
+        if sign == "/":
+            length = self.bounded(4 * left_length + 2 * right_length, sign_at)
+            return slash(left, right), length
         return Commutator(left, right), self.bounded(2 * (left_length + right_length), sign_at)
 
     def sequence(self, depth: int) -> tuple[Alg, int]:
-        items, total = [], 0
-        while (sign := self.peek()) and sign not in ")],:":
+        items: list[Alg] = []
+        total = 0
+        while (sign := self.peek()) and sign not in ")],:/":
+            if sign == "+" and items:
+                self.at += 1
+                if not (sign := self.peek()):
+                    raise self.error("'+' needs moves on both sides")
             start = self.at
             item, length = self.group(depth) if sign in _CLOSING else (self.move(), 1)
             items.append(item)
@@ -94,8 +113,8 @@ class _Parser:
             raise self.error(f"{self.peek()!r} is not a move")
         face, depths = self.layers(found)
         self.at = found.end()
-        amount = self.count() % 4
-        return Move.of_layers(face, depths, amount) if amount else Sequence()
+        turns = self.count()
+        return Move.of_layers(face, depths, turns) if turns % 4 else Sequence()
 
     def layers(self, found: re.Match[str]) -> tuple[str, range]:
         if not found["face"]:

@@ -8,9 +8,9 @@ from random import Random
 from typing import NamedTuple
 
 from smartcube.cube.alg import Alg, Move, motion
-from smartcube.cube.facelets import ImpossibleCubeError, read_pieces
+from smartcube.cube.facelets import ImpossibleCubeError, bare, looks_like_state, read_pieces
 from smartcube.cube.frame import HOME, Frame
-from smartcube.cube.geometry import FACES, SOLVED_FACELETS
+from smartcube.cube.geometry import SOLVED_FACELETS
 from smartcube.cube.group import GroupElement, conjugate
 from smartcube.cube.notation import parse
 from smartcube.cube.permutation import Permutation
@@ -76,12 +76,12 @@ class Cube(GroupElement):
     @staticmethod
     def read(text: str) -> Cube:
         """A state or a scramble."""
-        return Cube.from_facelets(text.strip().upper()) if Cube.is_state(text) else Cube.of(text)
+        return Cube.from_facelets(bare(text)) if Cube.is_state(text) else Cube.of(text)
 
     @staticmethod
     def is_state(text: str) -> bool:
-        """More than 40 face letters in one word are a state, never a scramble."""
-        return text.strip().isalpha() and sum(letter in FACES for letter in text.upper()) > 40
+        """Whether this text is a state, and so never a scramble."""
+        return looks_like_state(text)
 
     @staticmethod
     def random(rng: Random) -> Cube:

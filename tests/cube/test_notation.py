@@ -1,9 +1,12 @@
+import pickle
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smartcube.cube import Cube, NotationError, parse
+from smartcube.cube import Cube, Frame, ImpossibleCubeError, Move, NotationError, parse
 from smartcube.cube.alg import htm, sequence, spell, stm
+from smartcube.solver.explain_parts import Part, parts_of
 from tests.strategies import algs
 
 
@@ -24,6 +27,10 @@ from tests.strategies import algs
         ("[U': R' D R, U']", "[U': [R' D R, U']]"),
         ("R U R', D", "[R U R', D]"),
         ("[[R2 U: R2], D]'", "[D, [R2 U: R2]]"),
+        ("[R2 U' : [R2' , S]]", "[R2 U': [R2, S]]"),
+        ("R2 U': R2, S", "[R2 U': [R2, S]]"),
+        ("D'U' D+U' D + (U R)", "D' U' D U' D U R"),
+        ("R D R': U/R D' R'", "[R D R': [U/R D' R']]"),
         ("", ""),
     ],
 )
@@ -41,6 +48,10 @@ def test_forms_that_people_type(typed, meant):
         ("R U)", "position 4"),
         ("[R, U, F]", "position 6"),
         ("[R,]", "both sides"),
+        ("U/", "both sides"),
+        ("U/R/F", "position 4"),
+        ("+U", "position 1"),
+        ("U+", "both sides"),
         ("R''", "position 3"),
         ("R /* open", "position 3"),
         ("(" * 10_000, "nested"),
@@ -57,7 +68,7 @@ def test_an_error_points_at_its_place(typed, message):
     assert message in str(refusal.value)
 
 
-@given(st.text("RUMxw23'()[],: -*/@", max_size=20))
+@given(st.text("RUMxw23'()[],: -+*/@", max_size=20))
 def test_any_text_is_read_or_refused(text):
     try:
         alg = parse(text)
@@ -85,3 +96,67 @@ def test_cancelling_looks_past_turns_on_the_same_axis():
 def test_metrics():
     moves = parse("R2 M' r x").moves
     assert (stm(moves), htm(moves)) == (3, 4)
+
+
+@pytest.mark.parametrize(
+    ("typed", "moves"),
+    [
+        ("[U/R D R']", "U R D R' U2 R D' R' U"),
+        ("U2: M/U2", "U2 M U2 M2 U2' M U2'"),
+        ("[U'/R]'", "U R U2 R' U"),
+        ("R U/F", "R U F R U R U F' R U"),
+    ],
+)
+def test_a_slash_doubles_its_left_side(typed, moves):
+    assert spell(parse(typed).expand(), directed=True) == moves
+
+
+def test_a_slash_is_taken_apart_as_the_commutator_that_it_is():
+    parts = parts_of(parse("D: U/R D R'"))
+    assert [spell(parts[part]) for part in (Part.SETUP, Part.A, Part.B)] == ["D U", "R D R'", "U2"]
+    assert sequence(sum(parts.values(), ())).moves == parse("D U R D R' U2 R D' R' U D'").moves
+
+
+def test_a_half_turn_keeps_its_direction_and_is_the_same_move():
+    back = parse("U2'")
+    assert (back, hash(back), back.amount) == (Move("U", 2), hash(Move("U", 2)), 2)
+    assert (str(back), back.written, spell(back.quarters())) == ("U2", "U2'", "U' U'")
+    assert (str(parse("R2").inverse()), parse("R2").inverse().written) == ("R2", "R2'")
+    assert pickle.loads(pickle.dumps(back)).written == "U2'"
+    assert spell(parse("[R': [R', U2]]").moves, directed=True) == "R2' U2 R U2' R"
+
+
+def test_a_cube_feels_a_half_turn_the_way_that_it_is_made():
+    felt = [spell(Frame().sensed(parse(move)), directed=True) for move in ("M2", "M2'", "r2'")]
+    assert felt == ["L2' R2", "L2 R2'", "L2'"]
+
+
+@given(algs)
+def test_directions_survive_being_written(alg):
+    undone = alg.inverse()
+    assert [m.turns for m in parse(undone.written).expand()] == [m.turns for m in undone.expand()]
+
+
+@pytest.mark.parametrize(("size", "gap"), [(9, " "), (9, "\r\n"), (3, " "), (1, " "), (27, "\n")])
+def test_a_spaced_state_is_never_moves(size, gap):
+    cube = Cube.of("R U F2 D' L B")
+    typed = gap.join(cube.facelets[at : at + size] for at in range(0, 54, size))
+    assert Cube.read(typed) == Cube.read(typed.lower()) == Cube.from_facelets(typed) == cube
+    with pytest.raises(NotationError, match="a state"):
+        parse(typed)
+    if size > 1:
+        with pytest.raises(ImpossibleCubeError, match="has 53"):
+            Cube.read(typed[1:])
+
+
+@pytest.mark.parametrize("typed", ["R U F D L B " * 9, "Rw U F " * 18, "RUF " * 30, "RU FD " * 14])
+def test_a_long_scramble_without_primes_is_moves(typed):
+    assert Cube.read(typed) == Cube.of(typed)
+
+
+@pytest.mark.parametrize("typed", ["R\nU Q", "U" * 53 + "R"])
+def test_errors_cross_between_processes(typed):
+    with pytest.raises((NotationError, ImpossibleCubeError)) as refusal:
+        Cube.read(typed)
+    sent, came = refusal.value, pickle.loads(pickle.dumps(refusal.value))
+    assert (type(came), str(came), vars(came)) == (type(sent), str(sent), vars(sent))
