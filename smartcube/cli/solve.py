@@ -11,8 +11,8 @@ from smartcube.cli.text_file import read_text
 from smartcube.cube.alg import htm, spell, stm
 from smartcube.cube.state import Cube
 from smartcube.errors import SmartcubeError
-from smartcube.solver.plan import Options, Plan, Style
-from smartcube.solver.reading import MAX_BATCH_CHARACTERS, read_batch, read_frame
+from smartcube.solver.plan import Hands, Options, Plan, Step, Style
+from smartcube.solver.reading import MAX_BATCH_CHARACTERS, read_batch, read_frame, read_schemes
 
 _DEFAULTS = Options()
 
@@ -35,7 +35,11 @@ def solve(
         typer.Option(metavar="FILE", help="A scramble or state on each line; - is standard input."),
     ] = None,
     style: Annotated[Style, typer.Option(help="How to solve.")] = _DEFAULTS.style,
-    slices: Annotated[bool, typer.Option(help="Allow M, E and S.")] = _DEFAULTS.slices,
+    hands: Annotated[
+        Hands | None,
+        typer.Option(help="Whose algorithms to use.", show_default="fewest, or fast in 3style"),
+    ] = _DEFAULTS.hands,
+    slices: Annotated[bool, typer.Option(help="Allow slices and wide turns.")] = _DEFAULTS.slices,
     hold: Annotated[
         str, typer.Option(metavar="COLOURS", help="On top and in front, while you solve.")
     ] = "white green",
@@ -46,12 +50,30 @@ def solve(
         str, typer.Option(metavar="STICKER", help="For 3style.")
     ] = _DEFAULTS.edge_buffer,
     letters: Annotated[
-        str, typer.Option(metavar="SCHEME", help="Your 24 letters, in Speffz order.")
+        str,
+        typer.Option(metavar="SCHEME", help="Speffz, Chichu, or your 24 letters in Speffz order."),
     ] = _DEFAULTS.letters,
+    edge_letters: Annotated[
+        str, typer.Option(metavar="SCHEME", help="The edges' letters, if they differ.")
+    ] = _DEFAULTS.edge_letters,
+    corners_first: Annotated[
+        bool, typer.Option("--corners-first", help="For 3style, which begins with edges.")
+    ] = _DEFAULTS.corners_first,
     as_json: JsonFlag = False,
 ) -> None:
     """Plan a solve by commutators, and explain each step."""
-    options = Options(style, slices, read_frame(hold), corner_buffer, edge_buffer, letters)
+    letters, edge_letters = read_schemes(letters, edge_letters)
+    options = Options(
+        style,
+        slices,
+        read_frame(hold),
+        corner_buffer,
+        edge_buffer,
+        letters,
+        hands,
+        edge_letters,
+        corners_first,
+    )
     cubes = _cubes(scramble, state, batch)
 
     from smartcube.solver.planner import plan
@@ -64,7 +86,7 @@ def solve(
             continue
         if batch:
             print(f"\nCube {number} of {len(cubes)}")
-        _show(found, letters)
+        _show(found, options.scheme)
 
 
 def _cubes(scramble: list[str] | None, state: str | None, batch: Path | None) -> list[Cube]:
@@ -81,15 +103,22 @@ def _cubes(scramble: list[str] | None, state: str | None, batch: Path | None) ->
 def _described(plan: Plan, seconds: float) -> dict[str, object]:
     return {
         "state": plan.start.facelets,
-        "steps": [
-            {"kind": s.kind, "notation": str(s.alg), "moves": spell(s.moves), "label": s.label}
-            for s in plan.steps
-        ],
+        "steps": [_described_step(step) for step in plan.steps],
         "stm": stm(plan.moves),
         "htm": htm(plan.moves),
         "seconds": round(seconds, 6),
         "memo": plan.memo,
     }
+
+
+def _described_step(step: Step) -> dict[str, str]:
+    described = {
+        "kind": step.kind,
+        "notation": str(step.alg),
+        "moves": spell(step.moves),
+        "label": step.label,
+    }
+    return {**described, "reason": step.reason} if step.reason else described
 
 
 def _show(plan: Plan, letters: str) -> None:
@@ -105,6 +134,8 @@ def _show(plan: Plan, letters: str) -> None:
     for number, (step, explanation) in enumerate(explained, start=1):
         print(f"\n{number:>2}. {explanation.title}")
         forms = dict.fromkeys([str(step.alg), spell(step.moves)])
-        for line in (" = ".join(forms), *explanation.lines()):
+        # Each line once, since an explanation may itself give the reason.
+        lines = dict.fromkeys([" = ".join(forms), step.reason, *explanation.lines()])
+        for line in filter(None, lines):
             print(f"    {line}")
     print(f"\nSolved in {stm(plan.moves)} STM, {htm(plan.moves)} HTM.")

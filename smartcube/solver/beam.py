@@ -1,4 +1,4 @@
-"""A beam search for the commutators that solve one kind of piece in the fewest moves."""
+"""A beam search for the commutators that solve one kind of piece at the least cost."""
 
 from __future__ import annotations
 
@@ -8,105 +8,121 @@ from typing import NamedTuple
 
 import numpy as np
 
+from smartcube.algs.sheet import Algorithm
 from smartcube.cube.alg import Move, sequence
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS
-from smartcube.solver.cycles import Bytes, View, images_of
+from smartcube.solver.cycles import Aspect, Bytes, Floats, images_of
 from smartcube.solver.plan import Kind, Step
-from smartcube.solver.table import Entry
 
 # What a commutator does for one piece. It is worth trying if the total reaches _SOLVES: it solves
 # a piece, or moves three that are twisted in their own slots, and it disturbs no solved piece.
 _SOLVES, _DISLODGES, _DISTURBS = 3, 1, -9
 
 
-class Route(NamedTuple):
+class Draft(NamedTuple):
     """A solve in the making."""
 
     stickers: Permutation
     """The cube that it leaves."""
-    length: int
+    cost: float
     opening: tuple[Move, ...] = ()
-    commutators: tuple[tuple[Phase, Entry], ...] = ()
+    commutators: tuple[tuple[Stage, Algorithm], ...] = ()
     later: float = 0
-    """About how many moves the phases after the present one will take."""
+    """About what the stages after the present one will cost."""
 
     @property
     def steps(self) -> tuple[Step, ...]:
         opening = [Step(Kind.TURNS, sequence(self.opening))] if self.opening else []
-        return (*opening, *(phase.step(entry) for phase, entry in self.commutators))
+        return (*opening, *(stage.step(algorithm) for stage, algorithm in self.commutators))
 
 
-class Phase:
-    """Solves what one view sees, with the commutators that it is given."""
+class Stage:
+    """Solves what one aspect sees, with the commutators that it is given."""
 
-    def __init__(self, view: View, entries: Mapping[Permutation, Entry], label: str = "") -> None:
-        self.view = view
+    def __init__(
+        self,
+        aspect: Aspect,
+        algorithms: Mapping[Permutation, Algorithm],
+        pace: float,
+        label: str = "",
+    ) -> None:
+        self.aspect = aspect
+        self.pace = pace
+        """What a well chosen commutator costs, on average."""
         self.label = label
-        self._entries = list(entries.items())
-        self._lengths = np.array([entry.length for entry in entries.values()])
-        self._actions = view.actions(images_of(entries))
+        self._algorithms = list(algorithms.items())
+        self._costs = np.array([algorithm.cost for algorithm in algorithms.values()])
+        self._actions = aspect.actions(images_of(algorithms))
         # By piece, by the place that it is in, and by commutator.
-        place = np.arange(len(view.stickers))[:, None]
-        home = view.solved[:, :, None]
+        place = np.arange(len(aspect.stickers))[:, None]
+        home = aspect.solved[:, :, None]
         moved = self._actions != place
         self._gains = np.select(
             [moved & (self._actions == home), moved & (place == home)],
             [np.int8(_SOLVES), np.int8(_DISTURBS)],
-            (moved & (place // view.sides == home // view.sides)) * np.int8(_DISLODGES),
+            (moved & (place // aspect.sides == home // aspect.sides)) * np.int8(_DISLODGES),
         )
 
-    def step(self, entry: Entry) -> Step:
-        kinds = (Kind.TWIST, Kind.CORNERS) if self.view.kind == CORNERS else (Kind.FLIP, Kind.EDGES)
-        return Step(kinds[entry.pieces == 3], entry.alg, self.label)
+    def step(self, algorithm: Algorithm) -> Step:
+        if algorithm.pieces == 3:
+            kind = Kind.CORNERS if self.aspect.kind == CORNERS else Kind.EDGES
+        else:
+            kind = Kind.TWIST if self.aspect.kind == CORNERS else Kind.FLIP
+        return Step(kind, algorithm.alg, self.label)
 
-    def finish(self, routes: list[Route], width: int) -> list[Route]:
-        """The best ways to go on from these routes until this phase is solved, shortest first."""
-        finished: list[Route] = []
-        while routes:
-            states = self.view.states(images_of(route.stickers for route in routes))
-            is_solved = (states == self.view.solved).all(axis=0)
-            finished += compress(routes, is_solved)
-            routes = list(compress(routes, ~is_solved))
-            if routes:
-                routes = self._extend(routes, states[:, ~is_solved], width)
-        shortest: dict[Permutation, Route] = {}
-        for route in sorted(finished, key=lambda route: route.length):
-            shortest.setdefault(route.stickers, route)
-        return list(shortest.values())
+    def estimates(self, states: Bytes) -> tuple[Floats, Floats]:
+        """For each state, the fewest commutators that solve it, and about what they will cost."""
+        steps, twisted = self.aspect.distances(states)
+        return steps, self.pace * steps + twisted  # a piece twisted in place costs about a move
 
-    def _extend(self, routes: list[Route], states: Bytes, width: int) -> list[Route]:
-        """The most promising routes that are one commutator longer, and need one fewer."""
+    def finish(self, drafts: list[Draft], width: int) -> list[Draft]:
+        """The best ways to go on from these drafts until this stage is solved, cheapest first."""
+        finished: list[Draft] = []
+        while drafts:
+            states = self.aspect.states(images_of(draft.stickers for draft in drafts))
+            is_solved = (states == self.aspect.solved).all(axis=0)
+            finished += compress(drafts, is_solved)
+            drafts = list(compress(drafts, ~is_solved))
+            if drafts:
+                drafts = self._extend(drafts, states[:, ~is_solved], width)
+        cheapest: dict[Permutation, Draft] = {}
+        for draft in sorted(finished, key=lambda draft: draft.cost):
+            cheapest.setdefault(draft.stickers, draft)
+        return list(cheapest.values())
+
+    def _extend(self, drafts: list[Draft], states: Bytes, width: int) -> list[Draft]:
+        """The most promising drafts that are one commutator longer, and need one fewer."""
         gains = self._gains[np.arange(len(states))[:, None], states].sum(axis=0, dtype=np.int8)
-        parents, choices = np.divmod(np.flatnonzero(gains >= _SOLVES), len(self._entries))
+        parents, choices = np.divmod(np.flatnonzero(gains >= _SOLVES), len(self._algorithms))
         children = self._actions[states[:, parents], choices]
-        steps, moves = self.view.distances(np.hstack([states, children]))
-        nearer = np.flatnonzero(steps[len(routes) :] < steps[parents])
-        spent = np.array([route.length + route.later for route in routes])
-        totals = spent[parents] + self._lengths[choices] + moves[len(routes) :]
-        kept: dict[Permutation, Route] = {}
+        steps, to_come = self.estimates(np.hstack([states, children]))
+        nearer = np.flatnonzero(steps[len(drafts) :] < steps[parents])
+        spent = np.array([draft.cost + draft.later for draft in drafts])
+        totals = spent[parents] + self._costs[choices] + to_come[len(drafts) :]
+        kept: dict[Permutation, Draft] = {}
         for child in nearer[totals[nearer].argsort(kind="stable")]:
-            route, (effect, entry) = routes[parents[child]], self._entries[choices[child]]
-            if (stickers := route.stickers * effect) not in kept:
-                kept[stickers] = Route(
+            draft, (effect, algorithm) = drafts[parents[child]], self._algorithms[choices[child]]
+            if (stickers := draft.stickers * effect) not in kept:
+                kept[stickers] = Draft(
                     stickers,
-                    route.length + entry.length,
-                    route.opening,
-                    (*route.commutators, (self, entry)),
-                    route.later,
+                    draft.cost + algorithm.cost,
+                    draft.opening,
+                    (*draft.commutators, (self, algorithm)),
+                    draft.later,
                 )
                 if len(kept) == width:
                     break
         return list(kept.values())
 
 
-def solve(routes: list[Route], phases: Sequence[Phase], width: int) -> Route:
-    """The shortest route found that goes on from one of these through all the phases."""
-    for at, phase in enumerate(phases):
-        images = images_of(route.stickers for route in routes)
-        later = np.zeros(len(routes))
-        for view in (after.view for after in phases[at + 1 :]):
-            later += view.distances(view.states(images))[1]
-        routes = [r._replace(later=moves) for r, moves in zip(routes, later.tolist(), strict=True)]
-        routes = phase.finish(routes, width)
-    return routes[0]
+def solve(drafts: list[Draft], stages: Sequence[Stage], width: int) -> Draft:
+    """The cheapest draft found that goes on from one of these through all the stages."""
+    for at, stage in enumerate(stages):
+        images = images_of(draft.stickers for draft in drafts)
+        later = np.zeros(len(drafts))
+        for after in stages[at + 1 :]:
+            later += after.estimates(after.aspect.states(images))[1]
+        drafts = [d._replace(later=cost) for d, cost in zip(drafts, later.tolist(), strict=True)]
+        drafts = stage.finish(drafts, width)
+    return drafts[0]

@@ -3,53 +3,55 @@
 The memo is the list of those homes, the *targets*, as letters. They are solved two at a time.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
+from smartcube.algs.sheet import Sheet
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.cube.state import Cube
-from smartcube.solver import beam, parity, phases
-from smartcube.solver.letters import letter_of
+from smartcube.solver import beam
 from smartcube.solver.plan import Kind, Options, Step
-from smartcube.solver.table import effect_of, entries, three_cycle
 
 _BEAM_WIDTH = 4
 
 
-def three_style(cube: Cube, options: Options) -> tuple[tuple[Step, ...], str]:
-    """The steps and the memo: edges, corners, the parity swap, and pieces turned in place."""
+def three_style(
+    cube: Cube, options: Options, sheet: Sheet, turning: Mapping[PieceKind, beam.Stage]
+) -> tuple[tuple[Step, ...], str]:
+    """The steps and the memo: the 3-cycles, the parity swap, and pieces turned in place."""
+    kinds = (CORNERS, EDGES) if options.corners_first else (EDGES, CORNERS)
     steps, memo, odd_one = [], [], {}
-    for kind, step_kind in ((EDGES, Kind.EDGES), (CORNERS, Kind.CORNERS)):
+    for kind in kinds:
+        step_kind = Kind.CORNERS if kind == CORNERS else Kind.EDGES
         buffer = options.buffer(kind)
-        targets = _targets(cube, kind, buffer, options.slices)
+        targets = _targets(cube, kind, buffer, sheet)
         pairs = [targets[at : at + 2] for at in range(0, len(targets), 2)]
         if pairs:
             memo.append(f"{step_kind.title()}: {' '.join(_spelt(p, options) for p in pairs)}.")
         if len(targets) % 2:
             odd_one[kind] = buffer, pairs.pop()[0]
         for a, b in pairs:
-            alg = three_cycle(buffer, a, b, options.slices)
-            steps.append(Step(step_kind, alg, _spelt((a, b), options)))
+            steps.append(Step(step_kind, sheet[buffer, a, b].alg, _spelt((a, b), options)))
     if odd_one:
-        swap = parity.swap(odd_one[CORNERS], odd_one[EDGES], options.slices)
+        swap = sheet.swap(odd_one[CORNERS], odd_one[EDGES])
         steps.append(Step(Kind.PARITY, swap, _spelt((t for _, t in odd_one.values()), options)))
     cube = cube.after(move for step in steps for move in step.moves)
-    for kind, heading in ((EDGES, "Flipped"), (CORNERS, "Twisted")):
+    for kind in kinds:
         if turned := _turned(cube, kind, options.buffer(kind)):
-            memo.append(f"{heading}: {' '.join(_spelt(turned, options))}.")
-            steps += _turn_back(cube, kind, turned, options)
+            heading = "Twisted" if kind == CORNERS else "Flipped"
+            memo.append(f"{heading}: {' '.join(map(options.letter_of, turned))}.")
+            steps += _turn_back(cube, turning[kind], turned, options)
     return tuple(steps), " ".join(memo)
 
 
-def _targets(cube: Cube, kind: PieceKind, buffer: int, slices: bool) -> tuple[int, ...]:
+def _targets(cube: Cube, kind: PieceKind, buffer: int, sheet: Sheet) -> tuple[int, ...]:
     """The stickers to send the buffer's piece to, in order, until every piece is in its slot.
 
     Once the buffer holds its own piece, the next cycle may be entered at any of its stickers.
-    All choices are tried, and the one with the shortest commutators is taken.
+    All choices are tried, and the one with the cheapest commutators is taken.
     """
     home_of = cube.stickers.inverse()
-    table = entries(kind, slices)
 
     def slot(sticker: int) -> int:
         return kind.places[sticker][0]
@@ -62,11 +64,11 @@ def _targets(cube: Cube, kind: PieceKind, buffer: int, slices: bool) -> tuple[in
         return tuple(homes)
 
     @cache
-    def cheapest(due: tuple[int, ...], unseen: frozenset[int]) -> tuple[int, tuple[int, ...]]:
-        """The fewest moves, and the targets, for those that are due and then the unseen slots."""
+    def cheapest(due: tuple[int, ...], unseen: frozenset[int]) -> tuple[float, tuple[int, ...]]:
+        """The least cost, and the targets, for those that are due and then the unseen slots."""
         if len(due) >= 2:
-            moves, targets = cheapest(due[2:], unseen)
-            return table[effect_of(kind, (buffer, *due[:2]))].length + moves, due[:2] + targets
+            cost, targets = cheapest(due[2:], unseen)
+            return sheet[buffer, due[0], due[1]].cost + cost, due[:2] + targets
         cycles = [(start, *chain(start)) for at in unseen for start in kind.stickers[at]]
         ways = (cheapest(due + cycle, unseen - set(map(slot, cycle))) for cycle in cycles)
         return min(ways, default=(0, due))
@@ -82,12 +84,13 @@ def _turned(cube: Cube, kind: PieceKind, buffer: int) -> list[int]:
     return [cube.stickers(first) for first in firsts if cube.stickers(first) != first]
 
 
-def _turn_back(cube: Cube, kind: PieceKind, turned: list[int], options: Options) -> Iterator[Step]:
-    phase = phases.orientations(kind, options.slices)
-    for step in beam.solve([beam.Route(cube.stickers, 0)], [phase], _BEAM_WIDTH).steps:
+def _turn_back(
+    cube: Cube, stage: beam.Stage, turned: list[int], options: Options
+) -> Iterator[Step]:
+    for step in beam.solve([beam.Draft(cube.stickers, 0)], [stage], _BEAM_WIDTH).steps:
         moved = Cube.of(step.alg).stickers.support
         yield replace(step, label=_spelt((at for at in turned if at in moved), options))
 
 
 def _spelt(stickers: Iterable[int], options: Options) -> str:
-    return "".join(letter_of(sticker, options.letters) for sticker in stickers)
+    return "".join(map(options.letter_of, stickers))

@@ -12,6 +12,7 @@ from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import PieceKind
 
 Bytes = NDArray[np.uint8]
+Floats = NDArray[np.float64]
 
 Cycle = tuple[int, int]
 """A cycle's length, and how far a piece is twisted once it has been all the way round."""
@@ -22,7 +23,7 @@ _DIGITS = np.array([1 << 4 * digit for digit in range(_UNCOUNTED)] + [0], np.int
 
 
 @dataclass(frozen=True, eq=False)
-class View:
+class Aspect:
     """A cube seen as the pieces of one kind, perhaps with no regard to their orientation.
 
     A *state* gives the *place* of each piece: its slot times `sides`, plus its orientation. Many
@@ -32,8 +33,6 @@ class View:
     kind: PieceKind
     sides: int
     """How many orientations it tells apart: all of them, or just 1."""
-    pace: float
-    """The moves that a well chosen commutator takes, on average."""
 
     @cached_property
     def stickers(self) -> list[int]:
@@ -59,11 +58,11 @@ class View:
     def states(self, images: Bytes) -> Bytes:
         return self.actions(images)[:: self.sides]
 
-    def distances(self, states: Bytes) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
-        """For each state, the fewest commutators that solve it, and about how many moves."""
+    def distances(self, states: Bytes) -> tuple[Floats, Floats]:
+        """For each state, the fewest commutators that solve it, and the pieces twisted in place."""
         types, type_of = np.unique(self._cycle_types(states), return_inverse=True)
-        steps, moves = np.array([self._distance(code) for code in types.tolist()])[type_of].T
-        return steps, moves
+        steps, twisted = np.array([self._distance(c) for c in types.tolist()], float)[type_of].T
+        return steps, twisted
 
     def _cycle_types(self, states: Bytes) -> NDArray[np.int64]:
         """Counts the pieces in cycles of each length and twist, with a hex digit for each count.
@@ -86,8 +85,8 @@ class View:
         codes: NDArray[np.int64] = _DIGITS.take(digit).reshape(states.shape).sum(axis=0)
         return codes
 
-    @cache  # noqa: B019 (there are only a few views, and they live as long as the program)
-    def _distance(self, code: int) -> tuple[int, float]:
+    @cache  # noqa: B019 (there are only a few aspects, and they live as long as the program)
+    def _distance(self, code: int) -> tuple[int, int]:
         cycles: list[Cycle] = []
         for digit in range(_UNCOUNTED):
             length, twist = digit // self.sides + 1, digit % self.sides
@@ -96,7 +95,7 @@ class View:
             cycles.append((rest, -sum(twist for _, twist in cycles) % self.sides))
         steps = fewest_steps(tuple(cycles), self.sides)
         twisted = sum(length == 1 and twist > 0 for length, twist in cycles)
-        return steps, self.pace * steps + twisted  # a piece twisted in place costs about a move
+        return steps, twisted
 
 
 @cache

@@ -8,11 +8,13 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from smartcube.algs.cost import cost
+from smartcube.algs.hands import Hands
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.state import Cube
-from smartcube.solver.beam import Route
-from smartcube.solver.cycles import View, images_of
+from smartcube.solver.beam import Draft, Stage
+from smartcube.solver.cycles import images_of
 
 # Only the openings that solve the most pieces have their cycles looked at, and few are kept.
 _SHORTLIST, _KEPT = 700, 8
@@ -29,36 +31,43 @@ _MAY_FOLLOW = np.array(
 class Openings:
     """Every sequence of up to `depth` face turns with this parity, shortest first."""
 
-    def __init__(self, views: Sequence[View], depth: int, parity: int) -> None:
-        # A column is an opening: its turns in `words`, and what it does to a view in `actions`.
-        turn_actions = {view: view.actions(_IMAGES).T for view in views}
+    def __init__(self, stages: Sequence[Stage], depth: int, parity: int, hands: Hands) -> None:
+        self._stages = stages
+        aspects = [stage.aspect for stage in stages]
+        # A column is an opening: its turns in `words`, and what it does to an aspect in `actions`.
+        turn_actions = {aspect: aspect.actions(_IMAGES).T for aspect in aspects}
         words = [np.full((depth + 1, 1), _NO_TURN, np.uint8)]
-        actions = {view: [turn_actions[view][_NO_TURN, :, None]] for view in views}
+        actions = {aspect: [turn_actions[aspect][_NO_TURN, :, None]] for aspect in aspects}
         for _ in range(depth):
             allowed = _MAY_FOLLOW[:, words[-1][0]]
             turns, rests = np.nonzero(allowed)
             words.append(np.vstack([turns.astype(np.uint8), words[-1][:-1].take(rests, axis=1)]))
-            for view, levels in actions.items():
-                blocks = zip(turn_actions[view][:_NO_TURN], allowed, strict=True)
+            for aspect, levels in actions.items():
+                blocks = zip(turn_actions[aspect][:_NO_TURN], allowed, strict=True)
                 levels.append(np.hstack([levels[-1][turn].compress(ok, 1) for turn, ok in blocks]))
         fits = _IS_QUARTER[np.hstack(words)].sum(axis=0) % 2 == parity
         self._words = np.hstack(words).compress(fits, axis=1)
-        self._lengths = (self._words != _NO_TURN).sum(axis=0)
-        self._actions = {view: np.hstack(actions[view]).compress(fits, axis=1) for view in views}
+        turn_costs = np.array([*(cost([turn], hands) for turn in FACE_TURNS), 0], float)
+        self._costs = turn_costs[self._words].sum(axis=0)
+        self._actions = {
+            aspect: np.hstack(actions[aspect]).compress(fits, axis=1) for aspect in aspects
+        }
 
-    def best(self, cube: Cube) -> list[Route]:
+    def best(self, cube: Cube) -> list[Draft]:
         """The openings that leave the least to do, counting their own turns."""
         images = images_of([cube.stickers])
-        after = {view: action[view.states(images)[:, 0]] for view, action in self._actions.items()}
-        unsolved = np.zeros(len(self._lengths), np.uint8)
-        for view, states in after.items():
-            unsolved += (states != view.solved).sum(axis=0, dtype=np.uint8)
+        after = {
+            aspect: action[aspect.states(images)[:, 0]] for aspect, action in self._actions.items()
+        }
+        unsolved = np.zeros(len(self._costs), np.uint8)
+        for aspect, states in after.items():
+            unsolved += (states != aspect.solved).sum(axis=0, dtype=np.uint8)
         shortlist = unsolved.argsort(kind="stable")[:_SHORTLIST]
-        totals = self._lengths[shortlist].astype(float)
-        for view, states in after.items():
-            totals += view.distances(states.take(shortlist, axis=1))[1]
-        return [self._route(cube, at) for at in shortlist[totals.argsort(kind="stable")[:_KEPT]]]
+        totals = self._costs[shortlist]
+        for stage in self._stages:
+            totals += stage.estimates(after[stage.aspect].take(shortlist, axis=1))[1]
+        return [self._draft(cube, at) for at in shortlist[totals.argsort(kind="stable")[:_KEPT]]]
 
-    def _route(self, cube: Cube, at: int) -> Route:
-        turns = tuple(FACE_TURNS[turn] for turn in self._words[: self._lengths[at], at])
-        return Route(cube.after(turns).stickers, len(turns), turns)
+    def _draft(self, cube: Cube, at: int) -> Draft:
+        turns = tuple(FACE_TURNS[turn] for turn in self._words[:, at] if turn != _NO_TURN)
+        return Draft(cube.after(turns).stickers, self._costs[at], turns)

@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import lru_cache
 
+from smartcube.algs.hands import Hands
+from smartcube.algs.letters import SPEFFZ, check_scheme, joined, letter_of
+from smartcube.algs.sheet import Sheet, built_in
 from smartcube.cube.alg import Alg, Move
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.cube.state import Cube
 from smartcube.errors import SmartcubeError
-from smartcube.solver.letters import SPEFFZ, check_scheme
+
+__all__ = ["Hands", "Kind", "Options", "Plan", "Step", "Style"]
 
 
 class Style(StrEnum):
@@ -38,11 +43,38 @@ class Options:
     edge_buffer: str = "UF"
     letters: str = SPEFFZ
     """The letter scheme: 24 letters, for the stickers in Speffz order."""
+    hands: Hands | None = None
+    """Whose algorithms to use. Unless chosen, `fast` in 3-style and otherwise `fewest`."""
+    edge_letters: str = ""
+    """The edges' scheme, if it is not `letters`."""
+    corners_first: bool = False
+    """In 3-style."""
 
     def __post_init__(self) -> None:
         check_scheme(self.letters)
+        check_scheme(self.edge_letters or self.letters, "edges' letter scheme")
         for kind in (CORNERS, EDGES):
             self.buffer(kind)
+
+    @property
+    def scheme(self) -> str:
+        """The corners' and the edges' letters together, for whatever takes one scheme."""
+        return joined(self.letters, self.edge_letters) if self.edge_letters else self.letters
+
+    def letter_of(self, sticker: int) -> str:
+        return letter_of(sticker, self.scheme)
+
+    @property
+    def hands_in_use(self) -> Hands:
+        """`stages` is about the shortest commutators, and so takes no other."""
+        if self.style == Style.STAGES:
+            return Hands.FEWEST
+        return self.hands or (Hands.FAST if self.style == Style.THREE_STYLE else Hands.FEWEST)
+
+    def sheet(self, own: tuple[str, ...] = ()) -> Sheet:
+        """The sheet that these options ask for, with the user's own notations laid over it."""
+        ours = built_in(self.hands_in_use, self.slices)
+        return _with_own(ours, own) if own else ours
 
     def buffer(self, kind: PieceKind) -> int:
         """The buffer's sticker. Its own face comes first in its name, the others in any order."""
@@ -54,6 +86,9 @@ class Options:
                 f"such as {example}, but it is {name[:20]!r}."
             )
         return sticker_named(faces)
+
+
+_with_own = lru_cache(maxsize=4)(Sheet.with_own)
 
 
 @dataclass(frozen=True, slots=True)

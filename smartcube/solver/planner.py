@@ -1,46 +1,68 @@
 """Plans a solve by commutators, in any of the styles. The same cube always gets the same plan."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
+from smartcube.algs.sheet import Sheet
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.cube.state import Cube
-from smartcube.solver import beam, phases
+from smartcube.solver import beam, stages
 from smartcube.solver.blindfold import three_style
 from smartcube.solver.openings import Openings
-from smartcube.solver.plan import Options, Plan, Style
+from smartcube.solver.plan import Options, Plan, Step, Style
 
 
 class _Recipe(NamedTuple):
     opening_turns: int
     """How many it may make freely. With none, it still makes one where parity is odd."""
-    stages: tuple[Callable[[PieceKind, bool], beam.Phase], ...]
+    stages: tuple[Callable[[Sheet, PieceKind], beam.Stage], ...]
     """Done for the corners, and then for the edges."""
     beam_width: int
 
 
 _RECIPES = {
-    Style.GUIDED: _Recipe(4, (phases.everything,), 16),
-    Style.PURE: _Recipe(0, (phases.everything,), 48),
-    Style.STAGES: _Recipe(0, (phases.positions, phases.orientations), 16),
+    Style.GUIDED: _Recipe(4, (stages.everything,), 16),
+    Style.PURE: _Recipe(0, (stages.everything,), 48),
+    Style.STAGES: _Recipe(0, (stages.positions, stages.orientations), 16),
 }
 
 
-def plan(cube: Cube, options: Options = Options()) -> Plan:  # noqa: B008 (it is frozen)
-    """Steps that solve the cube, named as a person who holds it in `options.frame` sees them."""
-    # Reading the stickers again refuses an unsolvable cube, and says what is wrong with it.
-    seen = Cube.from_facelets(cube.facelets).seen_from(options.frame)
-    if options.style == Style.THREE_STYLE:
-        steps, memo = three_style(seen, options)
-        return Plan(cube, steps, options.frame, memo)
-    turns, stages, width = _RECIPES[options.style]
-    parity = seen.corners.permutation.parity
-    routes = _openings(max(turns, parity), parity, options.slices).best(seen)
-    in_order = [stage(kind, options.slices) for kind in (CORNERS, EDGES) for stage in stages]
-    return Plan(cube, beam.solve(routes, in_order, width).steps, options.frame)
+def plan(cube: Cube, options: Options = Options(), own: tuple[str, ...] = ()) -> Plan:  # noqa: B008
+    """Steps that solve the cube, named as a person who holds it in `options.frame` sees them.
+
+    `own` is the notation of each of the user's algorithms. In 3-style they replace ours.
+    """
+    sheet = options.sheet(own if options.style == Style.THREE_STYLE else ())
+    return _planner(sheet).plan(cube, options)
 
 
-@cache
-def _openings(turns: int, parity: int, slices: bool) -> Openings:
-    return Openings([phases.view_of(kind, slices) for kind in (CORNERS, EDGES)], turns, parity)
+class Planner:
+    """Plans with the algorithms of one sheet, for the least cost. It keeps what it builds."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self._stage = cache(lambda make, kind: make(sheet, kind))
+        self._openings = cache(self._openings_of)
+
+    def plan(self, cube: Cube, options: Options) -> Plan:
+        # Reading the stickers again refuses an unsolvable cube, and says what is wrong with it.
+        seen = Cube.from_facelets(cube.facelets).seen_from(options.frame)
+        if options.style == Style.THREE_STYLE:
+            turning = {kind: self._stage(stages.orientations, kind) for kind in (CORNERS, EDGES)}
+            steps, memo = three_style(seen, options, self.sheet, turning)
+            return Plan(cube, steps, options.frame, memo)
+        return Plan(cube, self._search(seen, _RECIPES[options.style]), options.frame)
+
+    def _search(self, cube: Cube, recipe: _Recipe) -> tuple[Step, ...]:
+        parity = cube.corners.permutation.parity
+        drafts = self._openings(max(recipe.opening_turns, parity), parity).best(cube)
+        in_order = [self._stage(make, kind) for kind in (CORNERS, EDGES) for make in recipe.stages]
+        return beam.solve(drafts, in_order, recipe.beam_width).steps
+
+    def _openings_of(self, turns: int, parity: int) -> Openings:
+        to_come = [self._stage(stages.everything, kind) for kind in (CORNERS, EDGES)]
+        return Openings(to_come, turns, parity, self.sheet.hands)
+
+
+_planner = lru_cache(maxsize=8)(Planner)

@@ -1,7 +1,8 @@
-"""Reads what a person asks the solver for: a list of cubes, and a way of holding them."""
+"""Reads what a person asks the solver for: a list of cubes, a way to hold them, letters."""
 
 import re
 
+from smartcube.algs.letters import SCHEMES
 from smartcube.cube.frame import FRAMES, Frame
 from smartcube.cube.geometry import COLOURS
 from smartcube.cube.state import Cube
@@ -31,6 +32,14 @@ def read_batch(text: str) -> list[Cube]:
     if not cubes:
         raise SmartcubeError("The batch has no scramble or state in it.")
     return cubes
+
+
+def read_schemes(letters: str, edge_letters: str = "") -> tuple[str, str]:
+    """`letters` and `edge_letters` for Options. Either may be the name of a well-known scheme."""
+    corners, edges = SCHEMES.get(letters.strip().title(), (letters, letters))
+    if edge_letters:
+        edges = SCHEMES.get(edge_letters.strip().title(), ("", edge_letters))[1]
+    return corners, "" if edges == corners else edges
 
 
 def read_frame(text: str) -> Frame:

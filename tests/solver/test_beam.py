@@ -2,9 +2,11 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
+from smartcube.algs.hands import Hands
+from smartcube.algs.sheet import built_in
 from smartcube.cube import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, Pieces
-from smartcube.solver import beam, phases
+from smartcube.solver import beam, stages
 from smartcube.solver.cycles import fewest_steps, images_of
 
 
@@ -30,14 +32,14 @@ def example_of(kind, cycles):
 @pytest.mark.parametrize(("kind", "types", "most"), [(CORNERS, 140, 5), (EDGES, 302, 6)])
 def test_every_cycle_type_is_solved_in_its_fewest_steps(kind, types, most):
     """The steps allowed depend on the cycle type alone, so 5 + 6 suffice for any cube."""
-    phase, size, needed = phases.everything(kind, True), len(kind.slots), []
+    stage, size, needed = stages.everything(built_in(Hands.FEWEST), kind), len(kind.slots), []
     for cycles in cycle_types(size, kind.sides, size):
         pieces = example_of(kind, cycles)
         if pieces.twist or pieces.permutation.parity:
             continue
         needed.append(fewest_steps(cycles, kind.sides))
-        counted, _ = phase.view.distances(phase.view.states(images_of([pieces.stickers])))
-        route = beam.solve([beam.Route(pieces.stickers, 0)], [phase], width=1)
-        assert route.stickers == Permutation()
-        assert len(route.commutators) == counted[0] == needed[-1]
+        counted, _ = stage.aspect.distances(stage.aspect.states(images_of([pieces.stickers])))
+        draft = beam.solve([beam.Draft(pieces.stickers, 0)], [stage], width=1)
+        assert draft.stickers == Permutation()
+        assert len(draft.commutators) == counted[0] == needed[-1]
     assert (len(needed), max(needed)) == (types, most)

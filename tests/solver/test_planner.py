@@ -4,6 +4,8 @@ from statistics import mean
 
 import pytest
 
+from smartcube.algs.letters import SPEFFZ, letter_of
+from smartcube.algs.parity import T_PERMUTATION
 from smartcube.cube import SOLVED, Commutator, Conjugate, Cube, ImpossibleCubeError, Move, parse
 from smartcube.cube.alg import FACE_TURNS, cancel, spell, stm
 from smartcube.cube.frame import FRAMES
@@ -11,8 +13,6 @@ from smartcube.cube.geometry import sticker_named
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, Pieces
 from smartcube.errors import SmartcubeError
-from smartcube.solver.letters import SPEFFZ, letter_of
-from smartcube.solver.parity import T_PERMUTATION
 from smartcube.solver.plan import Kind, Options, Style
 from smartcube.solver.planner import plan
 

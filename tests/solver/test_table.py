@@ -2,13 +2,16 @@ from collections import Counter, defaultdict
 
 import pytest
 
+from smartcube.algs import shortest
+from smartcube.algs.hands import Hands
+from smartcube.algs.sheet import built_in
+from smartcube.algs.storage import FOLDER
 from smartcube.cube import Commutator, Conjugate, Cube
 from smartcube.cube.alg import stm
 from smartcube.cube.geometry import sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
-from smartcube.solver import search
-from smartcube.solver.table import PATH, entries, three_cycle, three_cycles
+from smartcube.solver.table import three_cycle, three_cycles
 
 
 def stickers(names):
@@ -16,7 +19,7 @@ def stickers(names):
 
 
 def test_the_shipped_table_is_what_the_search_finds():
-    assert PATH.read_text() == search.generate().decode()
+    assert (FOLDER / "fewest.json").read_text() == shortest.generate().decode()
 
 
 @pytest.mark.parametrize(
@@ -43,18 +46,22 @@ def test_eight_moves_cycle_any_three_corners_if_their_twists_do_not_matter():
     [(CORNERS, True, 56, {12, 13}), (EDGES, True, 66, {12}), (EDGES, False, 66, {14, 15})],
 )
 def test_every_two_pieces_can_be_turned_in_place(kind, slices, count, lengths):
-    found = [entry.length for entry in entries(kind, slices).values() if entry.pieces == 2]
+    found = [
+        entry.cost
+        for entry in built_in(Hands.FEWEST, slices).algorithms(kind).values()
+        if entry.pieces == 2
+    ]
     assert (len(found), set(found)) == (count, lengths)
 
 
 @pytest.mark.parametrize(("kind", "slices"), [(CORNERS, False), (EDGES, True), (EDGES, False)])
 def test_every_entry_is_a_commutator_that_does_what_it_is_filed_under(kind, slices):
-    for effect, entry in entries(kind, slices).items():
+    for effect, entry in built_in(Hands.FEWEST, slices).algorithms(kind).items():
         alg = entry.alg
         assert isinstance(alg.body if isinstance(alg, Conjugate) else alg, Commutator)
         assert Cube.of(alg).stickers == effect
         assert len(effect.support) == entry.pieces * kind.sides
-        assert len(alg.moves) == entry.length
+        assert len(alg.moves) == entry.cost
         assert slices or not set(str(alg)) & set("MES")
 
 

@@ -1,4 +1,4 @@
-"""Finds the commutator table. `python -m smartcube.solver.search` writes it afresh.
+"""Finds the commutator table. `python -m smartcube.algs.shortest` writes it afresh.
 
 [A, B] is A B A' followed by B', so it moves few pieces when a conjugate of B is nearly B. The
 search tries ever longer A, and after each length adds setup moves for as long as they help.
@@ -12,18 +12,19 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 from heapq import heapify, heappop, heappush
-from itertools import combinations, count, product
+from itertools import count, product
 from typing import NamedTuple
 
 import msgspec
 import numpy as np
 
+from smartcube.algs.cases import effect_of, one_of_each_pair
+from smartcube.algs.storage import FOLDER, Row, Stored
 from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, motion, sequence
 from smartcube.cube.frame import SYMMETRIES
 from smartcube.cube.group import conjugate
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
-from smartcube.solver.table import PATH, Case, Row, Stored, effect_of
 
 # How much a hand minds turning each layer. A half turn costs one more.
 _EFFORT = {"R": 2, "U": 2, "D": 3, "M": 3, "F": 4, "L": 4, "E": 5, "S": 8, "B": 8}
@@ -75,7 +76,7 @@ class _Search:
     def __init__(self, kind: PieceKind, slices: bool) -> None:
         self.kind = kind
         self.codes = [code for code, move in enumerate(_MOVES) if slices or 1 in move.depths]
-        self.cases = {effect_of(kind, case): case for case in _cases(kind)}
+        self.cases = {effect_of(case): case for case in one_of_each_pair(kind)}
         self.classes: dict[Permutation, tuple[Permutation, _Symmetry]] = {}
         """For each case, the one that stands for its class, and a symmetry that leads there."""
         self.shortest: dict[Permutation, list[_Found]] = {}
@@ -167,13 +168,6 @@ class _Search:
         return not known or length <= len(known[0].moves)
 
 
-def _cases(kind: PieceKind) -> Iterator[Case]:
-    """One of each pair of inverse cases."""
-    for first, second, third in combinations(kind.stickers, 3):
-        yield from product(first[:1], second, third)
-    yield from combinations([stickers[0] for stickers in kind.stickers], 2)
-
-
 @cache
 def _symmetries() -> list[tuple[_Symmetry, _Symmetry]]:
     """The 48 rotations and reflections, with and without inversion, each beside its undoing."""
@@ -219,4 +213,4 @@ def generate() -> bytes:
 
 
 if __name__ == "__main__":
-    PATH.write_bytes(generate())
+    (FOLDER / "fewest.json").write_bytes(generate())

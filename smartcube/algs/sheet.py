@@ -1,0 +1,110 @@
+"""A sheet has an algorithm for every 3-cycle, and for every twist or flip of two pieces."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import NamedTuple
+
+from smartcube.algs import parity, storage
+from smartcube.algs.cases import Case, case_of, effect_of, kind_of
+from smartcube.algs.cost import cost
+from smartcube.algs.hands import Hands
+from smartcube.cube.alg import Alg, Move, sequence
+from smartcube.cube.frame import HOME
+from smartcube.cube.notation import parse
+from smartcube.cube.permutation import Permutation
+from smartcube.cube.pieces import CORNERS, PieceKind
+from smartcube.cube.state import Cube
+
+_ROTATIONS = [Move(letter, amount) for letter in "xyz" for amount in (1, 2, 3)]
+_REGRIPS = [(), *((a,) for a in _ROTATIONS), *((a, b) for a in _ROTATIONS for b in _ROTATIONS)]
+
+
+class Algorithm(NamedTuple):
+    """One cell of a sheet. It ends in the grip that it began in."""
+
+    pieces: int
+    """How many it moves: 3 for a cycle, 2 for a twist or a flip, 4 for parity."""
+    cost: float
+    written: str
+    """The notation that was stored. Show `str(alg)`, which allows for `inverted`."""
+    inverted: bool = False
+    own: bool = False
+
+    @property
+    def alg(self) -> Alg:
+        """Parsed only when asked for, since a plan uses few of the thousands."""
+        alg = parse(self.written)
+        return alg.inverse() if self.inverted else alg
+
+
+@dataclass(frozen=True, eq=False)
+class Sheet:
+    """`sheet[buffer, a, b]` is the algorithm that sends the buffer to a, a to b, and b back."""
+
+    hands: Hands
+    slices: bool
+    """Whether it may turn anything but the six faces."""
+    own: Mapping[Permutation, Algorithm] = field(default_factory=dict)
+    """The user's algorithms and their inverses, by effect."""
+
+    def __getitem__(self, case: Case) -> Algorithm:
+        effect = effect_of(case)
+        return self.own.get(effect) or _built_in(self.hands, self.slices, kind_of(case[0]))[effect]
+
+    def algorithms(self, kind: PieceKind) -> Mapping[Permutation, Algorithm]:
+        """All those for this kind of piece, by effect."""
+        ours = _built_in(self.hands, self.slices, kind)
+        return {effect: self.own.get(effect, algorithm) for effect, algorithm in ours.items()}
+
+    def alternatives(self, case: Case) -> list[Algorithm]:
+        """The best few built-in algorithms for a case, best first."""
+        return [built_in(self.hands, self.slices)[case]]
+
+    def swap(self, corners: tuple[int, int], edges: tuple[int, int]) -> Alg:
+        """The algorithm for parity, which swaps two corner stickers and two edge stickers."""
+        return parity.swap(corners, edges, self.slices)
+
+    def with_own(self, algs: Iterable[Alg | str]) -> Sheet:
+        """This sheet with these algorithms laid over it, each on the case that its moves do.
+
+        Of two for one case the later wins, and an inverse is implied unless it is given. Passed
+        over are those that do no case and, on a sheet without slices, all but face turns.
+        """
+        given, implied = {}, {}
+        for each in algs:
+            alg = regripped(parse(each) if isinstance(each, str) else each)
+            effect = Cube.of(alg).stickers
+            case = case_of(effect)
+            if case and (self.slices or all(move.depths == range(1, 2) for move in alg.moves)):
+                algorithm = Algorithm(len(case), cost(alg.moves, self.hands), str(alg), own=True)
+                given[effect] = algorithm
+                implied[effect.inverse()] = algorithm._replace(inverted=True)
+        earlier = {effect: known for effect, known in self.own.items() if not known.inverted}
+        return replace(self, own={**self.own, **implied, **earlier, **given})
+
+
+@cache
+def built_in(hands: Hands = Hands.FAST, slices: bool = True) -> Sheet:
+    return Sheet(hands, slices)
+
+
+def regripped(alg: Alg) -> Alg:
+    """The algorithm, followed by any rotations that it takes to hold the cube as at its start."""
+    frame = HOME.follow(alg.expand())[1]
+    back = next(rotations for rotations in _REGRIPS if frame.follow(rotations)[1] == HOME)
+    return sequence((alg, *back)) if back else alg
+
+
+@cache
+def _built_in(hands: Hands, slices: bool, kind: PieceKind) -> Mapping[Permutation, Algorithm]:
+    stored = storage.load()
+    edges = stored.edges if slices and hands != Hands.EASY else stored.edges_without_slices
+    found = {}
+    for case, price, notation in stored.corners if kind == CORNERS else edges:
+        effect = effect_of(case)
+        found[effect.inverse()] = Algorithm(len(case), price, notation, inverted=True)
+        found[effect] = Algorithm(len(case), price, notation)
+    return found
