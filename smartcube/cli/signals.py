@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from threading import current_thread, main_thread
 from types import FrameType
 
 Handler = Callable[[int, FrameType | None], object] | signal.Handlers
@@ -15,6 +16,8 @@ ENDINGS = [signal.SIGINT, *_TERMINATIONS]
 @contextmanager
 def handled(numbers: list[signal.Signals], handler: Handler) -> Iterator[None]:
     """A signal that the program was started deaf to, as by `nohup`, stays ignored."""
+    if current_thread() is not main_thread():  # Only the main thread hears signals.
+        numbers = []
     heard = [number for number in numbers if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, handler) for number in heard}
     try:
