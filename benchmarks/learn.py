@@ -1,0 +1,79 @@
+"""The taught method on 1,000 seeded random cubes. It exits with 1 if a target is missed."""
+
+import sys
+import time
+from collections import Counter
+from itertools import product
+from random import Random
+from statistics import mean, quantiles
+
+from smartcube.algs.cases import effect_of, one_of_each_pair
+from smartcube.cube import SOLVED, Commutator, Conjugate, Cube
+from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.solver.learn import learn
+from smartcube.solver.plan import Kind, Options, Plan, Step
+
+CUBES, MOST_MEAN_STEPS, MOST_SETUPS = 1000, 13, 2
+
+
+def setup_moves(step: Step) -> int:
+    return len(step.alg.setup.expand()) if isinstance(step.alg, Conjugate) else 0
+
+
+def is_taught(step: Step) -> bool:
+    """Whether a 3-cycle is [S: [A, B]], with a single turn and an X Y X'."""
+    body = step.alg.body if isinstance(step.alg, Conjugate) else step.alg
+    if not isinstance(body, Commutator):
+        return False
+    turn, insertion = sorted((body.a.expand(), body.b.expand()), key=len)
+    half = len(insertion) // 2
+    opened_and_closed = insertion[:half] + insertion[half + 1 :]
+    is_conjugate = SOLVED.after(opened_and_closed).is_solved
+    return len(turn) == 1 and is_conjugate and setup_moves(step) <= MOST_SETUPS
+
+
+def measure(cubes: list[Cube], slices: bool) -> bool:
+    plans, times = [], []
+    for cube in cubes:
+        began = time.process_time()
+        plans.append(Plan(cube, learn(cube, Options(slices=slices))))
+        times.append((time.process_time() - began) * 1e3)
+    cycles = [s for plan in plans for s in plan.steps if s.kind in (Kind.CORNERS, Kind.EDGES)]
+    setups = Counter(map(setup_moves, cycles))
+    solved = sum(plan.goal.is_solved for plan in plans)
+    steps = [len(plan.steps) for plan in plans]
+    is_met = solved == len(cubes) and mean(steps) <= MOST_MEAN_STEPS and all(map(is_taught, cycles))
+    print(
+        f"| {'yes' if slices else 'no'} | {solved} | {mean(steps):.2f} / {max(steps)} "
+        f"| {mean(len(plan.moves) for plan in plans):.1f} "
+        f"| {' / '.join(f'{setups[n] / len(cycles):.0%}' for n in range(MOST_SETUPS + 1))} "
+        f"| {times[0]:.0f} / {mean(times):.0f} / {quantiles(times, n=100)[-1]:.0f} "
+        f"| {'met' if is_met else 'MISSED'} |"
+    )
+    return is_met
+
+
+def endings() -> bool:
+    """Tries every 3-cycle, twist and flip. More unsolved pieces only give more choice."""
+    tried = stuck = 0
+    for kind, slices in product((CORNERS, EDGES), (True, False)):
+        for case in one_of_each_pair(kind):
+            for cube in {Cube(effect_of(case)), Cube(effect_of(case)).inverse()}:
+                tried += 1
+                stuck += not Plan(cube, learn(cube, Options(slices=slices))).goal.is_solved
+    print(f"\nOf {tried:,} endings, with slices and without, {tried - stuck:,} are solved.")
+    return not stuck
+
+
+def main() -> None:
+    rng = Random(0)
+    cubes = [Cube.random(rng) for _ in range(CUBES)]
+    print(
+        "| Slices | Solved | Steps, mean / most | Mean moves | Cycles with 0 / 1 / 2 setup moves "
+        "| CPU ms, first / mean / p99 | |\n|---|---|---|---|---|---|---|"
+    )
+    sys.exit(not all([measure(cubes, slices=True), measure(cubes, slices=False), endings()]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,108 @@
+"""Tells how a step was found, one question at a time. A hint is one of the answers."""
+
+from typing import NamedTuple
+
+from smartcube.cube.alg import Move, spell, undo
+from smartcube.cube.frame import Frame
+from smartcube.cube.pieces import CORNERS
+from smartcube.cube.state import Cube
+from smartcube.solver.learn.rules import Derivation
+from smartcube.solver.learn.words import Colours, layer, side, turning, where
+from smartcube.solver.plan import Kind, Step
+
+
+class Reasons(NamedTuple):
+    goal: str
+    pieces: str
+    interchange: str
+    insertion: str
+    order: str
+
+
+def step_of(found: Derivation | Move, cube: Cube, frame: Frame) -> Step:
+    """The step, with its reason. The cube is as seen from the frame."""
+    reason = " ".join(filter(None, reasons(found, cube, frame)))
+    if isinstance(found, Move):
+        label = "the last turn" if cube.after((found,)).is_solved else "the parity turn"
+        return Step(Kind.TURNS, found, label, reason)
+    if found.gate in CORNERS.places:
+        kind = Kind.CORNERS if len(found.stickers) == 3 else Kind.TWIST
+    else:
+        kind = Kind.EDGES if len(found.stickers) == 3 else Kind.FLIP
+    return Step(kind, found.alg, reason=reason)
+
+
+def reasons(found: Derivation | Move, cube: Cube, frame: Frame) -> Reasons:
+    if isinstance(found, Move):
+        return _for_a_turn(found, cube)
+    tell = _for_a_cycle if len(found.stickers) == 3 else _for_turning_in_place
+    return tell(found, Colours(cube, frame))
+
+
+def _for_a_turn(turn: Move, cube: Cube) -> Reasons:
+    do_it = f"Turn {turning(turn)}."
+    if cube.after((turn,)).is_solved:
+        return Reasons("One turn finishes the cube.", f"Look at {layer(turn)}.", "", "", do_it)
+    return Reasons(
+        "This cube has parity: its corners are an odd number of swaps from home. A cycle of three "
+        "is two swaps, so cycles alone would always leave two corners swapped.",
+        "One quarter turn of any face is three swaps, which makes the number even. "
+        "It is not undone.",
+        "",
+        "",
+        do_it,
+    )
+
+
+def _for_a_cycle(found: Derivation, names: Colours) -> Reasons:
+    a, b, c = found.stickers
+    first, second, third = map(names.piece, found.stickers)
+    if names.cube.stickers(c) == b:
+        why_third = f"It belongs at {where(c)}, so the third piece is the one there now, {third}."
+    else:
+        why_third = f"Any unsolved piece will do for the third: take {third}, at {where(c)}."
+    (outsider,) = set(found.stickers) - {found.gate, found.partner}
+    gate, partner, outside = map(names.piece, (found.gate, found.partner, outsider))
+    due, leader = (outside, "insertion") if found.insertion_first else (partner, "interchange")
+    setup = f"These three have no interchange with an insertion, so {_setting_up(found)}. "
+    return Reasons(
+        f"Solve {first}. It is at {where(a)} and belongs at {where(b)}, with its "
+        f"{names.sticker(a)} sticker on {side(b)}.",
+        f"In its way is {second}. {why_third} Follow one sticker of each: {names.sticker(a)} on "
+        f"{side(a)} goes to {names.sticker(b)} on {side(b)}, which goes to {names.sticker(c)} on "
+        f"{side(c)}, and that one goes to where the first was.",
+        f"{setup if found.setup else ''}The interchange is {found.interchange}: it takes {partner} "
+        f"to the place of {gate}, sticker on sticker, and the other piece is not in that layer.",
+        f"The insertion is {spell(found.insertion)}: it puts {outside} in that same place, and "
+        f"leaves the rest of {layer(found.interchange)} alone.",
+        f"The piece that must end up there is {due}, so the {leader} goes first. {_undoing(found)}",
+    )
+
+
+def _for_turning_in_place(found: Derivation, names: Colours) -> Reasons:
+    a, b = found.stickers
+    first, second = map(names.piece, found.stickers)
+    verb, turned = ("twist", "twisted") if a in CORNERS.places else ("flip", "flipped")
+    home = names.cube.stickers.inverse()(a)
+    setup = f"No turn takes one to the other handily, so {_setting_up(found)}. "
+    return Reasons(
+        f"Solve {first}. It is in its place at {where(a)}, but {turned}: its {names.sticker(a)} "
+        f"sticker is on {side(a)} and belongs on {side(home)}.",
+        f"No piece can {verb} alone, so pair it with {second}, at {where(b)}, which is {turned} "
+        f"too.",
+        f"{setup if found.setup else ''}The interchange is {found.interchange}: it takes {second} "
+        f"to the place of {first}.",
+        f"The insertion is {spell(found.insertion)}: it takes {first} out and puts it back another "
+        f"way, which {verb}s it and leaves the rest of {layer(found.interchange)} alone.",
+        f"The insertion goes first. {_undoing(found)} Undoing the insertion {verb}s {second} and "
+        f"mends the other layers.",
+    )
+
+
+def _setting_up(found: Derivation) -> str:
+    return f"set up with {spell(found.setup)}"
+
+
+def _undoing(found: Derivation) -> str:
+    setup = f", and last undo the setup with {spell(undo(found.setup))}" if found.setup else ""
+    return f"Make both, then undo both in the same order{setup}."
