@@ -9,7 +9,7 @@ from gui.history.queue import LibraryQueue
 from gui.theme import colours
 from smartcube.solves.solve import Solve
 from smartcube.solves.text import format_date
-from smartcube.storage.library import DNF, History, Statistics, format_result, format_time
+from smartcube.storage.library import DNF, History, format_result, format_time
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -26,7 +26,7 @@ class SolveModel(QAbstractTableModel):
     def __init__(self, queue: LibraryQueue) -> None:
         super().__init__(queue)
         self._queue = queue
-        self._history = History((), Statistics([]))
+        self._history = History()
         self._sorting = NUMBER, Qt.SortOrder.DescendingOrder
         self._order: Sequence[int] = ()
         """By row: the solve's place in the history."""
@@ -103,7 +103,7 @@ class SolveModel(QAbstractTableModel):
         if column != TIME:
             return colours().muted if column in (NUMBER, DATE) else None
         statistics = self._history.statistics
-        time = statistics.singles[self._order[row]]
+        time = self._history.singles[self._order[row]]
         return {statistics.best: colours().good, DNF: colours().error}.get(time)
 
     def _sorted(self, history: History) -> Sequence[int]:
@@ -123,8 +123,9 @@ class SolveModel(QAbstractTableModel):
 
 
 def _times(history: History, column: int) -> Sequence[float | None] | None:
-    figures = history.statistics
-    return {TIME: figures.singles, AO5: figures.averages[5], AO12: figures.averages[12]}.get(column)
+    if column == TIME:
+        return history.singles
+    return history.averages(5 if column == AO5 else 12) if column in (AO5, AO12) else None
 
 
 def _aligned(column: int) -> Qt.AlignmentFlag:

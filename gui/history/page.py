@@ -74,9 +74,10 @@ class HistoryPage(QWidget):
         demo, wanted = self.demo.isChecked(), self.sessions.currentData()
 
         def read(library: Library) -> _Listing:
-            sessions = library.sessions(demo=demo)
+            sessions = {each.name: count for each, count in library.sessions(demo=demo).items()}
             session = wanted if wanted in sessions else None
-            history = library.history(session, demo=demo)
+            session_id = library.session_named(session, demo=demo).id if session else None
+            history = library.history(session_id, demo=demo)
             return _Listing(history, session, sessions, bool(library.sessions(demo=True)))
 
         self.queue.submit(read, self._show)

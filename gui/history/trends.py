@@ -55,7 +55,7 @@ class Trends(LazyCharts):
         for size, colour in zip(sizes, colours().series[1:], strict=False):
             if count > size:
                 pen = pyqtgraph().mkPen(colour, width=2)
-                self.trend.plot(*_thinned(statistics.averages[size]), pen=pen, name=f"ao{size}")
+                self.trend.plot(*_thinned(statistics.averages(size)), pen=pen, name=f"ao{size}")
         margin = max(high - low, 1000) / 1000
         self.trend.setRange(
             xRange=(0.5, max(count, 5) + 0.5),

@@ -12,6 +12,7 @@ from smartcube.cli.output import JsonFlag, print_json, printable, tell
 from smartcube.cube import Cube
 from smartcube.solver.scramble import random_scramble
 from smartcube.solves.solve import Solve
+from smartcube.solves.statistics import AVERAGE_SIZES
 from smartcube.solves.text import counted, format_date
 from smartcube.storage.library import (
     DNF,
@@ -74,7 +75,6 @@ def export(
 ) -> None:
     """Write your solves as csTimer's JSON, or as CSV."""
     with Library.open() as library:
-        library.require_session(session)
         if file is None or str(file) == "-":
             work = transfer.export(library, kind or transfer.Format.CSTIMER, session)
             data = _with_progress_bar("Exporting", work).data
@@ -103,8 +103,8 @@ def history(
         if solve_id is not None:
             _show_solve(solve_id, library.get(solve_id), json)
             return
-        library.require_session(session, demo=demo)
-        found = library.history(session, demo=demo)
+        session_id = None if session is None else library.session_named(session, demo=demo).id
+        found = library.history(session_id, demo=demo)
         if limit is None:
             limit = len(found.ids) if json else _SHOWN
         solves = library.solves(found.ids[max(len(found.ids) - limit, 0) :])
@@ -138,7 +138,7 @@ def _described(solve_id: int, solve: Solve) -> dict[str, object]:
 
 def _figures(statistics: Statistics) -> dict[str, object]:
     times = {"best": statistics.best, "mean": statistics.mean}
-    for size in statistics.averages:
+    for size in AVERAGE_SIZES:
         times[f"ao{size}"] = statistics.current_average(size)
         times[f"best_ao{size}"] = statistics.best_average(size)
     return {
@@ -159,7 +159,7 @@ def _summary(statistics: Statistics) -> str:
         f"best   {format_time(statistics.best):>8}",
         f"mean   {format_time(statistics.mean):>8}",
     ]
-    for size in statistics.averages:
+    for size in statistics.sizes:
         now, best = statistics.current_average(size), statistics.best_average(size)
         lines.append(f"ao{size:<5}{format_time(now):>8}  (best {format_time(best)})")
     return "\n".join(lines)

@@ -14,6 +14,11 @@ class Penalty(StrEnum):
     PLUS_TWO = "+2"
     DNF = "DNF"
 
+    def applied_to(self, ms: int) -> int | None:
+        if self is Penalty.NONE:
+            return ms
+        return ms + PLUS_TWO_MS if self is Penalty.PLUS_TWO else None
+
 
 class Event(StrEnum):
     TWO_HANDED = "two-handed"
@@ -103,13 +108,13 @@ class Solve(Struct, frozen=True):
     """The part of `ms` before the first turn of a blindfold attempt."""
     session_id: int | None = None
     """The session that it belongs to, whatever that is called now."""
+    written_turns: tuple[TimedTurn, ...] = ()
+    """An imported solve's moves as its file had them, such as rotations, if `turns` differ."""
 
     @property
     def result(self) -> int | None:
         """The milliseconds that count, or None for a DNF."""
-        if self.penalty is Penalty.DNF:
-            return None
-        return self.ms + PLUS_TWO_MS * (self.penalty is Penalty.PLUS_TWO)
+        return self.penalty.applied_to(self.ms)
 
     @property
     def turns_per_second(self) -> float | None:

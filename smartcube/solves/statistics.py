@@ -7,8 +7,12 @@ import math
 from bisect import bisect_left, insort
 from collections.abc import Sequence
 
+from smartcube.solves.solve import Event
+
 DNF = math.inf
 AVERAGE_SIZES = (5, 12, 100)
+MEAN_OF_THREE = 3
+"""The one average that drops no solve."""
 
 
 def single(result: int | None) -> float:
@@ -16,17 +20,19 @@ def single(result: int | None) -> float:
     return DNF if result is None else result - result % 10
 
 
-def average(singles: Sequence[float]) -> float:
-    """The mean without the best and the worst 5%, which is at least one solve at each end."""
-    trim = _trim(len(singles))
-    return _mean(sorted(singles)[trim:-trim])
+def average_name(size: int) -> str:
+    return "mo3" if size == MEAN_OF_THREE else f"ao{size}"
 
 
 def rolling_averages(singles: Sequence[float], size: int) -> list[float | None]:
-    """The average that ends at each solve, or None where there are too few before it."""
+    """The average that ends at each solve, or None where there are too few before it.
+
+    It is the mean without the best and the worst 5%, which is at least one solve at each end.
+    """
     window = sorted(singles[: size - 1])
     averages: list[float | None] = [None] * len(window)
-    counting = slice(_trim(size), -_trim(size))
+    trim = 0 if size == MEAN_OF_THREE else math.ceil(size / 20)
+    counting = slice(trim, size - trim)
     for oldest, newest in zip(singles, singles[size - 1 :], strict=False):
         insort(window, newest)
         averages.append(_mean(window[counting]))
@@ -35,26 +41,47 @@ def rolling_averages(singles: Sequence[float], size: int) -> list[float | None]:
 
 
 class Statistics:
-    """Of singles given oldest first. A figure is None while there are too few solves for it."""
+    """Of one event's singles, oldest first. A figure is None while there are too few for it."""
 
-    def __init__(self, singles: Sequence[float]) -> None:
+    def __init__(self, singles: Sequence[float], event: Event = Event.TWO_HANDED) -> None:
         self.singles = singles
+        self.event = event
+        self.sizes = (MEAN_OF_THREE,) if event is Event.BLINDFOLD else AVERAGE_SIZES
+        """Of the averages by which this event is judged."""
         self.finished = [time for time in singles if time != DNF]
         self.dnfs = len(singles) - len(self.finished)
+        self.success_rate = len(self.finished) / len(singles) if singles else None
         self.best = min(singles, default=None)
         self.mean = _mean(self.finished) if self.finished else self.best
         """Of the finished solves."""
-        self.averages = {size: rolling_averages(singles, size) for size in AVERAGE_SIZES}
+        self._averages: dict[int, list[float | None]] = {}
+
+    def averages(self, size: int) -> list[float | None]:
+        """The one that ends at each solve."""
+        if size not in self._averages:
+            self._averages[size] = rolling_averages(self.singles, size)
+        return self._averages[size]
 
     def current_average(self, size: int) -> float | None:
-        return self.averages[size][-1] if self.singles else None
+        return rolling_averages(self.singles[-size:], size)[-1] if self.singles else None
 
     def best_average(self, size: int) -> float | None:
-        return min((time for time in self.averages[size] if time is not None), default=None)
+        return _least(self.averages(size))
+
+    def new_bests(self) -> dict[str, float]:
+        """The figures, such as `single` and `ao5`, in which the last solve beat an earlier best."""
+        figures: dict[str, Sequence[float | None]] = {"single": self.singles}
+        figures |= {average_name(size): self.averages(size) for size in self.sizes}
+        bests = {}
+        for name, times in figures.items():
+            before = _least(times[:-1])
+            if before is not None and (latest := times[-1]) is not None and latest < before:
+                bests[name] = latest
+        return bests
 
 
-def _trim(size: int) -> int:
-    return math.ceil(size / 20)
+def _least(times: Sequence[float | None]) -> float | None:
+    return min([time for time in times if time is not None], default=None)
 
 
 def _mean(times: Sequence[float]) -> float:

@@ -21,8 +21,9 @@ def format_result(solve: Solve) -> str:
     """`12.34`, `14.34+` with two seconds added, `DNF`, or `≈12.34` for an estimate."""
     if solve.result is None:
         return "DNF"
-    plus = "+" * (solve.penalty is Penalty.PLUS_TWO)
-    return "≈" * solve.estimated + format_time(solve.result) + plus
+    plus = "+" if solve.penalty is Penalty.PLUS_TWO else ""
+    about = "≈" if solve.estimated else ""
+    return about + format_time(solve.result) + plus
 
 
 def format_date(date: float | None) -> str:
@@ -31,4 +32,4 @@ def format_date(date: float | None) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

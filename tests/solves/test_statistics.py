@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smartcube.solves.statistics import average, rolling_averages, single
+from smartcube.solves.solve import Event
+from smartcube.solves.statistics import rolling_averages, single
 from smartcube.storage.library import DNF, Statistics, format_time
 
 
@@ -22,7 +23,7 @@ from smartcube.storage.library import DNF, Statistics, format_time
 )
 def test_averages(seconds, expected):
     singles = [time if time == DNF else round(1000 * time) for time in seconds]
-    assert format_time(average(singles)) == expected
+    assert format_time(Statistics(singles).current_average(len(singles))) == expected
 
 
 @given(st.lists(st.none() | st.integers(0, 90_000), max_size=40), st.sampled_from([5, 12]))
@@ -56,3 +57,15 @@ def test_figures():
 )
 def test_singles_are_truncated(ms, text):
     assert format_time(ms) == format_time(single(ms)) == text
+
+
+def test_blindfold_goes_by_success_rate_best_and_mean_of_three():
+    figures = Statistics([DNF, 60_000, 70_000, 81_000, DNF], Event.BLINDFOLD)
+    assert (figures.success_rate, figures.best, figures.sizes) == (0.6, 60_000, (3,))
+    assert (figures.best_average(3), figures.current_average(3)) == (70_330, DNF)
+
+
+def test_a_new_best_must_beat_an_earlier_one():
+    assert Statistics([9000]).new_bests() == Statistics([9000, 9000]).new_bests() == {}
+    times = [20_000, 13_000, 12_000, 11_000, 10_000, 9000]
+    assert Statistics(times).new_bests() == {"single": 9000, "ao5": 11_000}

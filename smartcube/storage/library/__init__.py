@@ -1,16 +1,23 @@
-"""The library of solves: where they are kept, their statistics, and their ways in and out."""
+"""The library of solves: where they are kept, and their ways in and out."""
 
+from smartcube.solves.history import History
 from smartcube.solves.statistics import DNF, Statistics
 from smartcube.solves.text import format_result, format_time
-from smartcube.storage.library.database import LibraryError
-from smartcube.storage.library.store import History, Library
+from smartcube.storage.library.database import Database, LibraryError
+from smartcube.storage.library.sessions import SolveSession
+from smartcube.storage.library.store import Glance, Library
+from smartcube.storage.library.unsaved import UnsavedSolves
 
 __all__ = [
     "DNF",
+    "Database",
+    "Glance",
     "History",
     "Library",
     "LibraryError",
+    "SolveSession",
     "Statistics",
+    "UnsavedSolves",
     "format_result",
     "format_time",
 ]

@@ -15,6 +15,7 @@ import msgspec
 
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import PLUS_TWO_MS, Penalty, Solve, StepTime, TimedTurn
+from smartcube.solves.turns import as_written
 from smartcube.storage.library.puzzles import require_whole_cube
 from smartcube.storage.library.reading import (
     MAX_STEPS,
@@ -89,7 +90,7 @@ def entry(solve: Solve) -> tuple[str, list[object]]:
     if solve.date is not None or solve.turns:
         written.append(int(solve.date or 0))
     if solve.turns:
-        written.append([" ".join([f"{t.move}@{max(t.ms, 0)}" for t in solve.turns]), "333"])
+        written.append([" ".join([f"{t.move}@{max(t.ms, 0)}" for t in as_written(solve)]), "333"])
     return solve.session or _UNNAMED, written
 
 

@@ -1,45 +1,22 @@
-"""The SQLite file: its schema, its versions, and what to say when it fails.
+"""The SQLite file: its transactions, its upgrades, and what to say when it fails.
 
 It keeps SQLite's rollback journal. Unlike a write-ahead log, that can be read on a full disk, and
 leaves one file to back up.
 """
 
+import shutil
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from smartcube.errors import SmartcubeError
+from smartcube.storage.library import migrations
 
 WAIT_SECONDS = 20.0
 """How long to wait for another running copy to finish writing."""
-
-# Each entry takes a library from one version to the next. Add to the end, and never edit.
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
-    (
-        # AUTOINCREMENT never reuses an id, so a deleted solve can always take its own back.
-        """CREATE TABLE solves (
-            id INTEGER PRIMARY KEY AUTOINCREMENT,
-            ms INTEGER NOT NULL,
-            scramble TEXT NOT NULL,
-            date REAL,
-            penalty TEXT NOT NULL,
-            state TEXT NOT NULL,
-            estimated INTEGER NOT NULL,
-            has_gap INTEGER NOT NULL,
-            guided INTEGER NOT NULL,
-            demo INTEGER NOT NULL,
-            comment TEXT NOT NULL,
-            session TEXT NOT NULL,
-            recording TEXT NOT NULL,
-            recording_ms INTEGER NOT NULL,
-            turns TEXT NOT NULL,
-            steps TEXT NOT NULL
-        )""",
-        # It holds all that statistics need, so they never read the bulky rows.
-        "CREATE INDEX in_order ON solves (demo, date, id, ms, penalty, session)",
-    ),
-)
+_PAGES_IN_MEMORY = 50_000
+"""200 MB. A transaction that spills its pages early locks readers out until it ends."""
 
 _DAMAGED = "is damaged or is not a smartcube library; move it away to start a new one"
 _CAUSES = {
@@ -84,8 +61,7 @@ class Database:
     def writing(self) -> Iterator[sqlite3.Connection]:
         """A transaction: all of it reaches the disk, or none."""
         with self._explained(), self._connection:
-            # Spilling pages early would lock readers out for the whole of a long import.
-            self._connection.execute("PRAGMA cache_spill = OFF")
+            self._connection.execute(f"PRAGMA cache_spill = {_PAGES_IN_MEMORY}")
             self._connection.execute("BEGIN IMMEDIATE")
             yield self._connection
 
@@ -93,19 +69,27 @@ class Database:
         return self._error(_DAMAGED)
 
     def _migrate(self) -> None:
-        if self._version() == len(MIGRATIONS):
+        upgrades = migrations.upgrades()
+        if self._version() == len(upgrades):
             return
         with self.writing() as connection:
-            # Asked again under the lock, since another copy may just have done this.
-            for statements in MIGRATIONS[self._version() :]:
-                for statement in statements:
-                    connection.execute(statement)
-            connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+            version = self._version()  # Asked again, since another copy may just have done this.
+            if 0 < version < len(upgrades):
+                self._copy_to(self.path.with_stem(f"{self.path.stem}.v{version}"))
+            for upgrade in upgrades[version:]:
+                upgrade(connection)
+            connection.execute(f"PRAGMA user_version = {len(upgrades)}")
+
+    def _copy_to(self, path: Path) -> None:
+        # Only SQLite may open the file: closing any other handle on it would drop our lock.
+        with closing(sqlite3.connect(self.path)) as old, closing(sqlite3.connect(path)) as copy:
+            shutil.copymode(self.path, path)
+            old.backup(copy)
 
     def _version(self) -> int:
         with self.reading() as connection:
             version: int = connection.execute("PRAGMA user_version").fetchone()[0]
-        if version > len(MIGRATIONS):
+        if version > len(migrations.upgrades()):
             raise self._error("was written by a newer smartcube; upgrade to open it")
         return version
 

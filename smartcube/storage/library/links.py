@@ -15,22 +15,24 @@ _ALG_CUBING = str.maketrans({"_": "&#95;", " ": "_", "+": "&#2b;", "-": "&#45;",
 
 def setup(solve: Solve) -> str:
     """Moves that lead to where the solve began, or "". Finding them for a state takes a moment."""
-    if not solve.state:
-        return spell(parse(solve.scramble).expand())
+    moves = parse(solve.scramble).expand()
+    if solve.written_turns or not (solve.turns or solve.state):
+        return spell(moves)
     # This solve's turns are named by centre, so its scramble must not move the centres.
-    start = Cube.from_facelets(solve.state)
-    turns, _ = HOME.follow(parse(solve.scramble).expand())
-    return spell(turns) if Cube.of(spell(turns)) == start else str(scramble_for(start))
+    turns = spell(HOME.follow(moves)[0])
+    if solve.state and Cube.of(turns) != (start := Cube.from_facelets(solve.state)):
+        return str(scramble_for(start))
+    return turns
 
 
 def reconstruction(solve: Solve) -> str:
     """The turns, a line for each step, with its label as a comment."""
-    if not solve.turns:
+    if not (turns := solve.written_turns or solve.turns):
         return ""
     ends = list(accumulate(step.thinking_ms + step.turning_ms for step in solve.steps[:-1]))
     lines: list[list[str]] = [[] for _ in range(len(ends) + 1)]
     line = 0
-    for turn in solve.turns:
+    for turn in turns:
         line = max(line, bisect_left(ends, turn.ms))  # Turns keep their order, whatever the times.
         lines[line].append(turn.move)
     notes = [f" // {' '.join(step.label.split())}" for step in solve.steps] or [""]

@@ -2,42 +2,49 @@
 
 from __future__ import annotations
 
+import os
+import sqlite3
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 import msgspec
 
-from smartcube.solves.solve import PLUS_TWO_MS, Penalty, Solve
-from smartcube.solves.statistics import Statistics, average, single
-from smartcube.storage.home import data_folder
+from smartcube.solves.history import History
+from smartcube.solves.solve import Event, Penalty, Reason, Solve
+from smartcube.solves.statistics import Statistics
+from smartcube.storage.home import data_folder, recordings_folder
+from smartcube.storage.library import sessions
 from smartcube.storage.library.database import Database, LibraryError
-from smartcube.storage.library.rows import COLUMNS, Row, from_row, to_row
+from smartcube.storage.library.rows import BLANKS, COLUMNS, Row, from_row, to_row
+from smartcube.storage.library.sessions import SolveSession
 
-_NAMES = ", ".join(COLUMNS)
-_BLANKS = ", ".join("?" * len(COLUMNS))
-_INSERT = f"INSERT INTO solves (id, {_NAMES}) VALUES (?, {_BLANKS})"
-_RESULT = f"""CASE penalty WHEN '{Penalty.DNF}' THEN NULL
-    WHEN '{Penalty.PLUS_TWO}' THEN ms + {PLUS_TWO_MS} ELSE ms END"""
-_CHOSEN = "demo = :demo AND (:session IS NULL OR session = :session)"
-
-Identity = tuple[int, str, int | None]
+_INSERT = f"INSERT INTO solves (id, {COLUMNS}) VALUES (?, {BLANKS})"
+_CHOSEN = "demo = :demo AND (:session IS NULL OR session_id = :session)"
+_IN_ORDER = "ORDER BY sort_date, id"
 
 
 @dataclass(frozen=True)
-class History:
-    """Some of the library's solves, oldest first. Those with no date count as the oldest."""
+class Glance:
+    """What a timer shows of one event in one session."""
 
-    ids: tuple[int, ...]
+    session: SolveSession
+    latest: tuple[tuple[int, Solve], ...]
+    """With their ids, oldest first, and with any practice."""
     statistics: Statistics
+    """Of the solves that count."""
+    guided: Statistics
+    new_bests: Mapping[str, float]
+    """Those that the last solve set, such as `single` and `ao5`."""
 
 
 class Library:
     """Every change is on disk when its method returns. Each thread opens a Library of its own."""
 
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
+        """For the tables that other parts of the app keep in the library."""
 
     @staticmethod
     def open(path: Path | None = None) -> Library:
@@ -45,10 +52,10 @@ class Library:
 
     @property
     def path(self) -> Path:
-        return self._database.path
+        return self.database.path
 
     def close(self) -> None:
-        self._database.close()
+        self.database.close()
 
     def __enter__(self) -> Library:
         return self
@@ -56,48 +63,52 @@ class Library:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def add(self, solve: Solve) -> int:
-        """Store a solve, and return its id."""
-        with self._database.writing() as connection:
-            solve_id = connection.execute(_INSERT, (None, *to_row(solve))).lastrowid
-        assert solve_id is not None
-        return solve_id
+    # Solves
 
-    def add_new(self, rows: Iterable[Row]) -> int:
+    def add(self, solve: Solve) -> int:
+        """Store a solve in its session, or else in the one in use, and return its id.
+
+        It takes the session's event, unless it is a blindfold attempt.
+        """
+        with self.database.writing() as connection:
+            return insert(connection, solve)
+
+    def add_new(self, solves: Iterable[Solve]) -> int:
         """Store, in one transaction, the solves that are not here yet, and count them."""
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             stored = connection.execute("SELECT ms, scramble, date FROM solves")
             have = Counter(_identity(*row) for row in stored)
-            offered: Counter[Identity] = Counter()
-            new = []
-            for row in rows:
-                identity = _identity(*row[:3])
-                # With no date to tell them apart, equal solves in one file are separate solves.
-                offered[identity] = offered[identity] + 1 if identity[2] is None else 1
+            offered: Counter[tuple[int, str, int | None]] = Counter()
+            new = 0
+            for solve in solves:
+                identity = _identity(solve.ms, solve.scramble, solve.date)
+                offered[identity] += 1
                 if offered[identity] > have[identity]:
-                    have[identity] += 1
-                    new.append(row)
-            connection.executemany(_INSERT, ((None, *row) for row in new))
-        return len(new)
+                    insert(connection, solve)
+                    new += 1
+        return new
 
     def set_penalty(self, solve_ids: Iterable[int], penalty: Penalty) -> None:
-        with self._database.writing() as connection:
-            changes = ((penalty, solve_id) for solve_id in solve_ids)
-            connection.executemany("UPDATE solves SET penalty = ? WHERE id = ?", changes)
+        self._update(solve_ids, "penalty = ?", penalty)
+
+    def set_counts(self, solve_ids: Iterable[int], counts: bool) -> None:
+        """The person's last word. The app's own reason is kept either way."""
+        reason = "nullif(reason, ?)" if counts else "coalesce(reason, ?)"
+        self._update(solve_ids, f"counts = ?, reason = {reason}", counts, Reason.CHOSEN)
 
     def set_comment(self, solve_id: int, comment: str) -> None:
-        with self._database.writing() as connection:
-            connection.execute("UPDATE solves SET comment = ? WHERE id = ?", (comment, solve_id))
+        self._update([solve_id], "comment = ?", comment)
 
     def delete(self, solve_ids: Iterable[int]) -> dict[int, Row]:
         """Remove solves, and return what `restore` needs to bring them back."""
-        with self._database.writing() as connection:
-            deleted = {solve_id: row for solve_id in solve_ids if (row := self._row(solve_id))}
+        with self.database.writing() as connection:
+            found = ((solve_id, self._stored(solve_id)) for solve_id in solve_ids)
+            deleted = {solve_id: stored[0] for solve_id, stored in found if stored}
             connection.executemany("DELETE FROM solves WHERE id = ?", zip(deleted))
         return deleted
 
     def restore(self, deleted: Mapping[int, Row]) -> None:
-        with self._database.writing() as connection:
+        with self.database.writing() as connection:
             rows = ((solve_id, *row) for solve_id, row in deleted.items())
             connection.executemany(f"{_INSERT} ON CONFLICT (id) DO NOTHING", rows)
 
@@ -110,47 +121,145 @@ class Library:
         """These solves with their ids, but for any deleted meanwhile. No lock is held between."""
         return ((solve_id, solve) for solve_id in solve_ids if (solve := self._find(solve_id)))
 
-    def history(self, session: str | None = None, *, demo: bool = False) -> History:
-        """The user's solves or else the demo's, never both; of one session, or of all."""
-        query = f"SELECT id, {_RESULT} FROM solves WHERE {_CHOSEN} ORDER BY date, id"
-        with self._database.reading() as connection:
-            rows = connection.execute(query, {"demo": demo, "session": session}).fetchall()
-        results = [single(result) for _, result in rows]
-        return History(tuple([solve_id for solve_id, _ in rows]), Statistics(results))
+    # Lists and statistics: of the user's solves or else the demo's, and of one session or all
+
+    def ids(self, session_id: int | None = None, *, demo: bool = False) -> list[int]:
+        """Of every event, oldest first."""
+        query = f"SELECT id FROM solves WHERE {_CHOSEN} {_IN_ORDER}"
+        with self.database.reading() as connection:
+            return [row[0] for row in connection.execute(query, self._chosen(session_id, demo))]
+
+    def events(self, session_id: int | None = None, *, demo: bool = False) -> list[Event]:
+        """Those that have solves, with a session's own or else two-handed first."""
+        query = f"SELECT DISTINCT event FROM solves WHERE {_CHOSEN}"
+        with self.database.reading() as connection:
+            found = {row[0] for row in connection.execute(query, self._chosen(session_id, demo))}
+        own = [] if session_id is None else [self.session(session_id).event]
+        return [event for event in dict.fromkeys([*own, *Event]) if event in found]
+
+    def history(
+        self, session_id: int | None = None, event: Event | None = None, *, demo: bool = False
+    ) -> History:
+        """Of one event: by default, the first of `events`."""
+        event = event or next(iter(self.events(session_id, demo=demo)), Event.TWO_HANDED)
+        query = f"""SELECT id, ms, penalty, counts, reason FROM solves
+            WHERE {_CHOSEN} AND event = :event {_IN_ORDER}"""
+        with self.database.reading() as connection:
+            chosen = self._chosen(session_id, demo) | {"event": event}
+            return History(connection.execute(query, chosen).fetchall(), event)
+
+    def glance(
+        self,
+        session_id: int | None = None,
+        event: Event | None = None,
+        *,
+        demo: bool = False,
+        latest: int = 12,
+    ) -> Glance:
+        """By default, at the session in use and its own event."""
+        session = self.session(session_id) if session_id else self.current_session(demo=demo)
+        history = self.history(session.id, event or session.event)
+        bests = history.statistics.new_bests() if any(history.counting[-1:]) else {}
+        solves = tuple(self.solves(history.ids[-latest:]))
+        return Glance(session, solves, history.statistics, history.guided, bests)
 
     def average(self, size: int, *, demo: bool = False) -> float | None:
-        """The average of the latest solves in ms (infinite for a DNF), or None with too few."""
-        query = f"SELECT {_RESULT} FROM solves WHERE {_CHOSEN} ORDER BY date DESC, id DESC"
-        with self._database.reading() as connection:
-            chosen = {"demo": demo, "session": None, "size": size}
-            latest = connection.execute(f"{query} LIMIT :size", chosen).fetchall()
-        return average([single(result) for (result,) in latest]) if len(latest) == size else None
+        return self.glance(demo=demo).statistics.current_average(size)
 
-    def sessions(self, *, demo: bool = False) -> dict[str, int]:
-        """How many solves each session has."""
-        query = "SELECT session, count(*) FROM solves WHERE demo = ? GROUP BY session"
-        with self._database.reading() as connection:
-            return dict(connection.execute(query, (demo,)))
+    # Sessions
 
-    def require_session(self, session: str | None, *, demo: bool = False) -> None:
-        if session is not None and session not in (known := self.sessions(demo=demo)):
-            names = ", ".join(map(repr, known)) or "none"
-            raise LibraryError(f"There is no session {session!r}; the library has {names}.")
+    def sessions(self, *, demo: bool = False) -> dict[SolveSession, int]:
+        """Oldest first, with how many solves each has."""
+        query = "SELECT session_id, count(*) FROM solves WHERE demo = ? GROUP BY session_id"
+        with self.database.reading() as connection:
+            counts = dict(connection.execute(query, (demo,)))
+            return {each: counts.get(each.id, 0) for each in sessions.listed(connection, demo)}
 
-    def _row(self, solve_id: int) -> Row | None:
-        with self._database.reading() as connection:
-            query = f"SELECT {_NAMES} FROM solves WHERE id = ?"
-            row: Row | None = connection.execute(query, (solve_id,)).fetchone()
-        return row
+    def session(self, session_id: int) -> SolveSession:
+        with self.database.reading() as connection:
+            return sessions.required(connection, session_id)
+
+    def session_named(self, name: str, *, demo: bool = False) -> SolveSession:
+        with self.database.reading() as connection:
+            if session := sessions.named(connection, name, demo):
+                return session
+            names = ", ".join(repr(each.name) for each in sessions.listed(connection, demo))
+        raise LibraryError(f"There is no session {name!r}; the library has {names or 'none'}.")
+
+    def current_session(self, *, demo: bool = False) -> SolveSession:
+        """The one that new solves go into. The first is made when it is asked for."""
+        with self.database.reading() as connection:
+            if session := sessions.in_use(connection, demo):
+                return session
+        with self.database.writing() as connection:
+            return sessions.current(connection, demo)
+
+    def make_session(
+        self, name: str, event: Event = Event.TWO_HANDED, *, demo: bool = False
+    ) -> SolveSession:
+        """It is not in use yet. A name that is taken gets a number."""
+        with self.database.writing() as connection:
+            return sessions.make(connection, sessions.typed_name(name), event, demo)
+
+    def rename_session(self, session_id: int, name: str) -> SolveSession:
+        with self.database.writing() as connection:
+            return sessions.rename(connection, session_id, sessions.typed_name(name))
+
+    def use_session(self, session_id: int) -> SolveSession:
+        with self.database.writing() as connection:
+            return sessions.use(connection, session_id)
+
+    def _chosen(self, session_id: int | None, demo: bool) -> dict[str, object]:
+        is_demo = demo if session_id is None else self.session(session_id).demo
+        return {"session": session_id, "demo": is_demo}
+
+    def _update(self, solve_ids: Iterable[int], change: str, *values: object) -> None:
+        with self.database.writing() as connection:
+            changes = ((*values, solve_id) for solve_id in solve_ids)
+            connection.executemany(f"UPDATE solves SET {change} WHERE id = ?", changes)
+
+    def _stored(self, solve_id: int) -> tuple[Row, str] | None:
+        """A solve's row, and the name of its session."""
+        name = "SELECT name FROM sessions WHERE sessions.id = session_id"
+        with self.database.reading() as connection:
+            query = f"SELECT {COLUMNS}, ({name}) FROM solves WHERE id = ?"
+            found = connection.execute(query, (solve_id,)).fetchone()
+        return (Row._make(found[:-1]), found[-1]) if found else None
 
     def _find(self, solve_id: int) -> Solve | None:
-        row = self._row(solve_id)
+        if not (stored := self._stored(solve_id)):
+            return None
+        row, session = stored
         try:
-            return from_row(row) if row else None
-        except (msgspec.DecodeError, TypeError) as error:
-            raise self._database.damaged() from error
+            if row.recording:
+                row = row._replace(recording=self._located(row.recording))
+            return from_row(row, session)
+        except (msgspec.DecodeError, ValueError, TypeError) as error:
+            raise self.database.damaged() from error
+
+    def _located(self, recording: str) -> str:
+        """Since it was made, the data folder may have moved and the file been compressed."""
+        name = PureWindowsPath(recording).name  # This splits at the slashes of every system.
+        beside = str(self.path.parent / recordings_folder().name / name)
+        places = recording, f"{recording}.gz", beside, f"{beside}.gz"
+        return next(filter(os.path.isfile, places), recording)
 
 
-def _identity(ms: int, scramble: str, date: float | None) -> Identity:
+def insert(connection: sqlite3.Connection, solve: Solve) -> int:
+    """`Library.add`, as part of a larger transaction."""
+    session = sessions.with_id(connection, solve.session_id)
+    if session is None and solve.session:
+        session = sessions.named(connection, solve.session, solve.demo)
+        session = session or sessions.make(connection, solve.session, solve.event, solve.demo)
+    if session is None or session.demo != solve.demo:
+        session = sessions.current(connection, solve.demo)
+    event = solve.event if solve.event is Event.BLINDFOLD else session.event
+    row = to_row(solve)._replace(session_id=session.id, event=event)
+    solve_id = connection.execute(_INSERT, (None, *row)).lastrowid
+    assert solve_id is not None
+    return solve_id
+
+
+def _identity(ms: int, scramble: str, date: float | None) -> tuple[int, str, int | None]:
     """What makes two solves the same: only what every format keeps and no one edits."""
     return ms, "".join(scramble.split()), None if date is None else int(date)

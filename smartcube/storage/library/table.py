@@ -65,7 +65,9 @@ def entry(solve: Solve) -> list[object]:
         solve.result,
         solve.ms,
         cells.defused(solve.scramble),
-        " ".join([f"{turn.move}[{max(turn.ms, 0)}]" for turn in solve.turns]),
+        " ".join(
+            [f"{turn.move}[{max(turn.ms, 0)}]" for turn in solve.written_turns or solve.turns]
+        ),
         cells.defused(solve.session),
         cells.defused(solve.comment),
         solve.state,

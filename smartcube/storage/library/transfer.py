@@ -12,10 +12,11 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple, TypeVar
 
 from smartcube.errors import SmartcubeError
+from smartcube.solves.solve import Solve
 from smartcube.solves.text import counted
+from smartcube.solves.turns import as_reported
 from smartcube.storage.library import cstimer, table
 from smartcube.storage.library.reading import Records, Skipped
-from smartcube.storage.library.rows import Row, to_row
 from smartcube.storage.library.store import Library
 
 T = TypeVar("T")
@@ -59,7 +60,7 @@ class ImportReport:
 
 def import_file(library: Library, path: Path) -> Progress[ImportReport]:
     """Add the solves in a csTimer, Cubeast or smartcube export that the library lacks."""
-    rows: list[Row] = []
+    rows: list[Solve] = []
     skipped: list[Skipped] = []
     try:
         for number, record in enumerate(_records(path)):
@@ -68,7 +69,7 @@ def import_file(library: Library, path: Path) -> Progress[ImportReport]:
             if number % _REPORT_EVERY == 0:
                 yield record.share
             try:
-                rows.append(to_row(record.read()))
+                rows.append(as_reported(record.read()))
             except SmartcubeError as reason:
                 skipped.append(Skipped(record.where, str(reason)))
     except SmartcubeError as problem:
@@ -83,7 +84,7 @@ def import_file(library: Library, path: Path) -> Progress[ImportReport]:
 def export(library: Library, kind: Format, session: str | None = None) -> Progress[Export]:
     """The user's solves, and never the demo's."""
     writer = table if kind is Format.CSV else cstimer
-    ids = library.history(session).ids
+    ids = library.ids(None if session is None else library.session_named(session).id)
     entries = []
     for number, (_, solve) in enumerate(library.solves(ids)):
         if number % _REPORT_EVERY == 0:

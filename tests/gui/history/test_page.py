@@ -2,6 +2,7 @@ import json
 from threading import Event
 
 import pytest
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import (
     QApplication,
@@ -216,7 +217,7 @@ def test_a_solve_from_elsewhere_appears_on_top(person):
     person.library.add(FULL)
     page.refresh()
     person.waits()
-    assert page.table.current == (6, FULL)
+    assert page.table.current == (6, replace(FULL, session_id=1))
 
 
 def test_a_damaged_library_is_explained_and_can_be_tried_again(person):

@@ -1,5 +1,7 @@
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from smartcube.cube import Cube
 from smartcube.solves.solve import Penalty, Solve, StepTime, TimedTurn
 
@@ -12,7 +14,7 @@ FULL = Solve(
     1_750_000_000.75,
     Penalty.PLUS_TWO,
     (TimedTurn("U", 0), TimedTurn("U", 400, "recovered"), TimedTurn("R'", 2500, "inferred")),
-    (StepTime("top", 0, 400), StepTime("side", 2000, 100)),
+    (StepTime("top", 0, 400, 2, "AB"), StepTime("side", 2000, 100, 3)),
     Cube.of("R U2").facelets,
     estimated=True,
     guided=True,
@@ -23,4 +25,5 @@ FULL = Solve(
 
 
 def stored(library, **chosen):
-    return [solve for _, solve in library.solves(library.history(**chosen).ids)]
+    """Every solve, without the id of its session."""
+    return [replace(solve, session_id=None) for _, solve in library.solves(library.ids(**chosen))]

@@ -7,9 +7,9 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
-from smartcube.solves.solve import Penalty, Solve
+from smartcube.cube import Frame
+from smartcube.solves.solve import Event, Penalty, Reason, Solve
 from smartcube.storage.library import Library, LibraryError, database
-from smartcube.storage.library.rows import to_row
 from tests.storage.library.helpers import FULL, stored
 
 
@@ -19,9 +19,11 @@ def execute(path, statement):
 
 
 def test_a_solve_comes_back_whole(library):
-    solve_id = library.add(FULL)
+    practice = replace(FULL, counts=False, reason=Reason.UNSURE, grip=Frame("D", "R"), cube="GAN")
+    blind = replace(practice, event=Event.BLINDFOLD, memo_ms=900, written_turns=FULL.turns[:1])
+    solve_id = library.add(blind)
     with Library.open() as other:
-        assert other.get(solve_id) == FULL
+        assert other.get(solve_id) == replace(blind, session_id=other.current_session().id)
 
 
 def test_a_comment_is_stored_as_text(library):
@@ -37,7 +39,7 @@ def test_a_deleted_solve_returns_with_its_own_id(library):
     second = library.add(Solve(1))
     library.restore(deleted)
     library.restore(deleted)
-    assert dict(library.solves(library.history().ids)) == {first: FULL, second: Solve(1)}
+    assert (library.ids(), stored(library)) == ([second, first], [Solve(1), FULL])
 
 
 def test_statistics_go_by_date_count_penalties_and_leave_out_the_demo(library):
@@ -48,21 +50,53 @@ def test_statistics_go_by_date_count_penalties_and_leave_out_the_demo(library):
     library.set_penalty([6], Penalty.DNF)
     history = library.history()
     assert history.ids == (2, 3, 4, 5, 1, 6)
-    assert library.average(5) == history.statistics.current_average(5) == 12_000
-    assert library.average(12) is None
+    assert history.statistics.current_average(5) == 12_000
+    assert history.statistics.current_average(12) is None
     assert (history.statistics.best, library.history(demo=True).statistics.best) == (10_000, 500)
 
 
-def test_an_older_library_is_migrated_and_a_failed_migration_undone(library, monkeypatch):
-    library.add(FULL)
-    first, step = database.MIGRATIONS, "ALTER TABLE solves ADD cube TEXT"
-    monkeypatch.setattr(database, "MIGRATIONS", (*first, (step, "nonsense")))
-    with pytest.raises(LibraryError):
-        Library.open()
-    monkeypatch.setattr(database, "MIGRATIONS", (*first, (step,)))
-    with Library.open() as migrated:
-        assert stored(migrated) == [FULL]
-    assert execute(library.path, "PRAGMA user_version") == [(len(first) + 1,)]
+def test_practice_is_listed_but_does_not_count_until_the_person_says(library):
+    library.add(Solve(10_000))
+    guided = library.add(Solve(5000, guided=True, counts=False, reason=Reason.GUIDED))
+    glance = library.glance()
+    assert [solve.ms for _, solve in glance.latest] == [10_000, 5000]
+    assert (glance.statistics.best, glance.guided.best, glance.new_bests) == (10_000, 5000, {})
+    library.set_counts([guided], True)
+    assert library.glance().new_bests == {"single": 5000}
+    library.set_counts([1, guided], False)
+    assert [solve.reason for solve in stored(library)] == [Reason.CHOSEN, Reason.GUIDED]
+    assert library.glance().statistics.best is None
+    library.set_counts([1], True)
+    assert stored(library)[0] == Solve(10_000)
+
+
+def test_a_solve_takes_the_event_of_the_session_in_use_and_events_never_mix(library):
+    library.add(Solve(10_000))
+    left = library.make_session("Left", Event.ONE_HANDED)
+    library.use_session(left.id)
+    library.add(Solve(25_000))
+    library.add(Solve(90_000, event=Event.BLINDFOLD))
+    library.add(Solve(1, demo=True))
+    library.rename_session(left.id, " Left  hand ")
+    assert [(solve.session, solve.event) for solve in stored(library)] == [
+        ("", Event.TWO_HANDED),
+        ("Left hand", Event.ONE_HANDED),
+        ("Left hand", Event.BLINDFOLD),
+    ]
+    assert library.history().statistics.singles == [10_000]
+    assert library.glance().statistics.singles == [25_000]
+    assert library.glance(event=Event.BLINDFOLD).statistics.singles == [90_000]
+    assert library.glance(demo=True).session.name == "My solves"
+    listed = [(each.name, each.in_use, count) for each, count in library.sessions().items()]
+    assert listed == [("My solves", False, 1), ("Left hand", True, 2)]
+
+
+def test_a_session_needs_a_name_of_its_own(library):
+    assert [library.make_session("Main").name for _ in "ab"] == ["Main", "Main (2)"]
+    with pytest.raises(LibraryError, match="needs a name"):
+        library.make_session("  ")
+    with pytest.raises(LibraryError, match="no session with the id 9"):
+        library.use_session(9)
 
 
 def test_a_newer_library_is_refused(library):
@@ -91,7 +125,7 @@ def test_copies_that_start_together_lose_nothing_and_import_once():
     def run_copy(number):
         with Library.open() as library:
             library.add(Solve(number))
-            return library.add_new([to_row(FULL)])
+            return library.add_new([FULL])
 
     with ThreadPoolExecutor(4) as pool:
         assert sum(pool.map(run_copy, range(8))) == 1
@@ -102,7 +136,7 @@ def test_copies_that_start_together_lose_nothing_and_import_once():
 def test_a_copy_that_is_writing_blocks_only_writers(library, monkeypatch):
     library.add(FULL)
     monkeypatch.setattr(database, "WAIT_SECONDS", 0)
-    with library._database.writing(), Library.open() as other:
+    with library.database.writing(), Library.open() as other:
         assert stored(other) == [FULL]
         with pytest.raises(LibraryError, match="another program"):
             other.add(FULL)
@@ -110,9 +144,9 @@ def test_a_copy_that_is_writing_blocks_only_writers(library, monkeypatch):
 
 def test_a_full_disk_changes_nothing(library):
     library.add(FULL)
-    library._database._connection.execute("PRAGMA max_page_count = 8")
+    library.database._connection.execute("PRAGMA max_page_count = 8")
     with pytest.raises(LibraryError, match="disk is full"):
-        library.add_new(to_row(replace(FULL, ms=ms)) for ms in range(500))
+        library.add_new(replace(FULL, ms=ms) for ms in range(500))
     assert stored(library) == [FULL]
 
 
@@ -122,7 +156,7 @@ from smartcube.solves.solve import Solve
 from smartcube.storage.library import Library
 library = Library.open()
 library.add(Solve(1234))
-with library._database.writing() as connection:
+with library.database.writing() as connection:
     connection.execute("UPDATE solves SET ms = 0, comment = zeroblob(5000000)")
     print(flush=True)
     input()

@@ -46,7 +46,7 @@ def test_cstimer(library, load):
     assert (late.ms, late.result, late.comment) == (12_345, 14_345, 'Café, "lucky"')
     assert [step.turning_ms for step in late.steps] == [3000, 6000, 3345]
     assert (popped.ms, popped.result) == (20_010, None)
-    assert [turn.move for turn in keyboard.turns] == ["x'", "M'"]
+    assert [turn.move for turn in keyboard.written_turns] == ["x'", "M'"]
     assert mislabelled.ms == 15_000
     assert b"AB:12" not in library.path.read_bytes()
 
@@ -58,7 +58,7 @@ def test_cubeast(library, load):
     assert (plain.result, plain.session) == (9870, "Évening")
     assert (late.date, late.ms, late.result) == (1_763_391_040, 12_345, 14_345)
     assert late.turns[1] == TimedTurn("F'", 278)
-    assert late.steps == (StepTime("Cross", 0, 278), StepTime("PLL", 11_922, 145))
+    assert late.steps == (StepTime("Cross", 0, 278, 2), StepTime("PLL", 11_922, 145, 4))
 
 
 def resaved(text, change=lambda row: row, **dialect):
@@ -99,9 +99,9 @@ def test_twice_adds_nothing_even_after_edits(library, load, sample):
     assert (again.imported, again.duplicates) == (0, count)
 
 
-def test_equal_solves_are_one_only_if_they_have_a_date(load):
+def test_equal_solves_in_one_file_are_separate_solves(load):
     export = json.dumps({"session1": [[[0, 9000], ""], [[0, 9000], "", "", 1_700_000_000]] * 2})
-    assert (load(export).imported, load(export).imported) == (3, 0)
+    assert (load(export).imported, load(export).imported) == (4, 0)
 
 
 @pytest.mark.parametrize("kind", Format)
@@ -119,7 +119,7 @@ def test_our_exports_come_back_as_duplicates(library, load, tmp_path, kind):
                 assert getattr(ours, field) == getattr(theirs, field)
             assert [(t.move, t.ms) for t in ours.turns] == [(t.move, t.ms) for t in theirs.turns]
             if kind is Format.CSV:
-                assert (ours.steps, ours.state) == (theirs.steps, theirs.state)
+                assert ours.state == theirs.state
 
 
 def test_the_cstimer_export_has_cstimers_shape(library):

@@ -1,0 +1,81 @@
+"""Between moves as other timers write them and turns as a smart cube reports them.
+
+A written move names a layer by where it is after the scramble, and may be a half turn, a slice, a
+wide turn or a rotation. A reported turn is a quarter turn of a face that is named by its centre.
+"""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import accumulate
+
+from msgspec.structs import replace
+
+from smartcube.cube import Cube, Frame, Move, parse
+from smartcube.cube.frame import HOME
+from smartcube.cube.geometry import FACES
+from smartcube.solves.solve import Solve, StepTime, TimedTurn
+
+_QUARTER_TURNS = {face + suffix for face in FACES for suffix in ("", "'")}
+_MAY_MOVE_CENTRES = re.compile("[a-zMES]")
+
+
+def as_reported(solve: Solve) -> Solve:
+    """A solve from outside, with its turns as a cube reports them and its steps placed in them."""
+    if not solve.turns:
+        return solve
+    frame = HOME if solve.state else _frame_after(solve.scramble)
+    are_plain = _QUARTER_TURNS.issuperset([turn.move for turn in solve.turns])
+    # A smart cube's turns may have been written down by centre, whatever the scramble did.
+    if not (are_plain and (frame == HOME or _solves_by_centre(solve))):
+        solve = replace(solve, turns=_sensed(solve.turns, frame), written_turns=solve.turns)
+    return replace(solve, steps=_placed(solve.steps, solve.turns)) if solve.steps else solve
+
+
+def as_written(solve: Solve) -> Sequence[TimedTurn]:
+    """The moves that solve the cube when they are made straight after the scramble."""
+    if solve.written_turns:
+        return solve.written_turns
+    if (frame := _frame_after(solve.scramble)) == HOME:
+        return solve.turns
+    return [replace(turn, move=str(frame.shown(_move(turn.move)))) for turn in solve.turns]
+
+
+def _frame_after(scramble: str) -> Frame:
+    if not _MAY_MOVE_CENTRES.search(scramble):
+        return HOME
+    return HOME.follow(parse(scramble).expand())[1]
+
+
+def _solves_by_centre(solve: Solve) -> bool:
+    return Cube.of(solve.scramble).after([_move(turn.move) for turn in solve.turns]).is_solved
+
+
+def _sensed(written: Sequence[TimedTurn], frame: Frame) -> tuple[TimedTurn, ...]:
+    turns = []
+    for turn in written:
+        quarters, frame = _felt(turn.move, frame)
+        turns += [TimedTurn(quarter, turn.ms, turn.source) for quarter in quarters]
+    return tuple(turns)
+
+
+@lru_cache(maxsize=4096)
+def _felt(name: str, frame: Frame) -> tuple[list[str], Frame]:
+    turns, after = frame.follow([_move(name)])
+    return [str(quarter) for turn in turns for quarter in turn.quarters()], after
+
+
+@lru_cache(maxsize=256)
+def _move(name: str) -> Move:
+    return parse(name).expand()[0]
+
+
+def _placed(steps: Sequence[StepTime], turns: Sequence[TimedTurn]) -> tuple[StepTime, ...]:
+    """Steps that have only their times end with the last turn made in that time."""
+    if any(step.end for step in steps):
+        return tuple(steps)
+    made = list(accumulate([turn.ms for turn in turns], max))
+    times = accumulate(step.thinking_ms + step.turning_ms for step in steps[:-1])
+    ends = [*(bisect_right(made, ms) for ms in times), len(turns)]
+    return tuple([replace(step, end=end) for step, end in zip(steps, ends, strict=True)])
