@@ -21,11 +21,13 @@ class Board(QWidget):
 
     turned = Signal(int)
     """A polygon's number, negative for a turn back."""
+    playing = Signal(bool)
 
     def __init__(self) -> None:
         super().__init__()
         self._animation = QVariantAnimation(self)
         self._animation.valueChanged.connect(lambda: self.update())
+        self._animation.finished.connect(lambda: self.playing.emit(False))
         self.set_shape(SQUARE)
         self.setAccessibleName("Shape")
         self.setAccessibleDescription("Left and Right choose a polygon, and Space turns it.")
@@ -46,7 +48,14 @@ class Board(QWidget):
         self._animation.setEndValue(float(len(word)))
         self._animation.setDuration(min(_MS_A_TURN * len(word), _MS_AT_MOST))
         self._animation.start()
+        self.playing.emit(bool(word))
         self.update()
+
+    @property
+    def reached(self) -> Permutation:
+        """The position nearest to what is drawn."""
+        turns: int = round(self._animation.currentValue() or 0)
+        return self._positions[min(turns, len(self._positions) - 1)]
 
     def outline(self, polygon: int) -> QPolygonF:
         """Of the polygon with this index, in pixels."""

@@ -1,6 +1,8 @@
 """Count: how many cubes there are."""
 
+import re
 from collections.abc import Iterator
+from itertools import chain
 
 from gui.lab.widgets import Facts, Status, Tab, field
 from gui.layouts import column, holding, row
@@ -13,6 +15,12 @@ from smartcube.lab.count import (
     describe_orbit,
     read_assembled,
     subgroup_order,
+)
+
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_ORBITS = (
+    "A cube put together at random lands in any one, and no turn takes it out. Only one of them "
+    "can be solved. Connect a cube, or type its stickers."
 )
 
 
@@ -50,7 +58,9 @@ class CountTab(Tab):
         self.subgroup.say("Counting…")
         self.subgroup.start(
             lambda: subgroup_order(text),
-            lambda order: self.subgroup.say(f"Their group has order {order:,}.", "accent"),
+            lambda order: self.subgroup.say(
+                f"They reach {order:,} positions: the order of their group.", "accent"
+            ),
         )
 
     def _show_orbit(self) -> None:
@@ -62,12 +72,16 @@ class CountTab(Tab):
         if cube:
             self.orbit.say(describe_orbit(cube), "accent")
         else:
-            self.orbit.say("A cube put together at random lands in any one. Type or connect one.")
+            self.orbit.say(_ORBITS)
 
 
 def _counted() -> Iterator[dict[str, str]]:
-    facts = {step.formula: step.fact for step in derivation()}
-    yield facts
-    for step in confirmations():
-        facts = {**facts, step.formula: step.fact}
+    facts: dict[str, str] = {}
+    for step in chain(derivation(), confirmations()):
+        facts = {**facts, _raised(step.formula): _raised(step.fact)}
         yield facts
+
+
+def _raised(text: str) -> str:
+    """3^8 as 3⁸."""
+    return re.sub(r"\^(\d+)", lambda power: power[1].translate(_SUPERSCRIPTS), text)

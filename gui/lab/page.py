@@ -1,5 +1,7 @@
 """The Lab's tabs. Each is built when it is first shown."""
 
+from typing import cast
+
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
@@ -40,6 +42,10 @@ class LabPage(QWidget):
         """Go to the tab of this name."""
         self.tabs.setCurrentIndex(list(_TABS).index(name))
         return self._build_current()
+
+    def explore(self, notation: str) -> None:
+        """Open this algorithm in Explore, and play it."""
+        cast(ExploreTab, self.open("Explore")).explore(notation)
 
     def set_cube(self, cube: Cube | None) -> None:
         """The live cube, or None while there is none."""

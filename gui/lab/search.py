@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox
 
 from gui.charts import plot, pyqtgraph
 from gui.cube.view import CubeView
+from gui.lab.player import Player
 from gui.lab.widgets import Status, Tab, caption, field, seed_box, text_box
 from gui.layouts import column, holding, row, shared
 from gui.theme import button, colours, label
@@ -57,9 +58,9 @@ class _SearchTab(Tab):
         self.method.addItems(list(self.METHODS))
         self.random = button("Random", lambda: self._scramble(then=self._preview))
         self.run = button("Run", self._run_or_stop, primary=True)
-        self.play = button("Play", self._play)
         self.guide = button("Follow in the guide", self._hand_over)
-        self.status, self.view = Status("Press Run."), CubeView()
+        self.status, self.view = Status("Press Run to watch the search."), CubeView()
+        self.play = Player(self.view)
         self.moves = text_box("Moves", "The moves appear here.")
         self.plot = plot(f"{self.AXES[1]} chart", *self.AXES, legend=len(self.CURVES) > 1)
         self.curves: list[Any] = [
@@ -76,6 +77,7 @@ class _SearchTab(Tab):
         body = shared(row(cube, self.results), 2, 3)
         holding(column(label(self.ABOUT, "muted", wrap=True), controls, body, grow=body), self)
         self.scramble.returnPressed.connect(self._start)
+        self.play.wanted.connect(self._play)
         self.status.failed.connect(self._enable)
         self._enable()
 
@@ -84,7 +86,7 @@ class _SearchTab(Tab):
         otherwise = "your cube" if cube else "a random one"
         self.scramble.setPlaceholderText(f"A scramble. Left empty, it is {otherwise}.")
         if not self._report and not self.scramble.text():
-            self.view.set_state(cube)
+            self.play.show_state(cube)
 
     def _enable(self) -> None:
         idle = not self.status.is_busy
@@ -98,6 +100,7 @@ class _SearchTab(Tab):
 
     def _clear(self, waiting: str) -> None:
         self._report = None
+        self.play.stop()
         self.moves.clear()
         for curve in self.curves:
             curve.clear()
@@ -113,7 +116,7 @@ class _SearchTab(Tab):
         self._clear("Scrambling…")
 
     def _preview(self) -> None:
-        self.view.set_state(Cube.read(self.scramble.text()))
+        self.play.show_state(Cube.read(self.scramble.text()))
         self._clear("Press Run.")
 
     def _run_or_stop(self) -> None:
@@ -143,7 +146,7 @@ class _SearchTab(Tab):
         across, *heights = zip(*report.attempt.history, strict=True)
         for curve, values in zip(self.curves, heights, strict=True):
             curve.setData(list(across), list(values))
-        self.view.set_state(report.reached, report.frame)
+        self.play.show_state(report.reached, report.frame)
         self.status.say(report.attempt.standing)
 
     def _finish(self, report: _Report) -> None:
@@ -157,7 +160,7 @@ class _SearchTab(Tab):
 
     def _play(self) -> None:
         if self._report:
-            self.view.play(self._report.attempt.start, self._report.alg.expand(), ms_per_move=120)
+            self.play.start(self._report.attempt.start, self._report.alg.expand(), ms_per_move=120)
 
     def _hand_over(self) -> None:
         if self._report:
@@ -165,7 +168,10 @@ class _SearchTab(Tab):
 
 
 class AnnealTab(_SearchTab):
-    ABOUT = f"Random moves are kept if they lower an energy, and now and then if not. {POCKET_NOTE}"
+    ABOUT = (
+        "Can chance solve a pocket cube? Random moves are kept if they lower an energy, which "
+        f"measures disorder, and now and then if not. {POCKET_NOTE}"
+    )
     METHODS: ClassVar = {
         "Broken bonds": partial(anneal, energy=Energy.BONDS),
         "Distance (original)": partial(anneal, energy=Energy.DISTANCE),
@@ -196,8 +202,9 @@ class AnnealTab(_SearchTab):
 
 class EvolveTab(_SearchTab):
     ABOUT = (
-        "Each individual is a list of moves, and the more pieces it solves the fitter it is. Each "
-        "generation keeps the best fifth, and refills with copies that have more moves appended."
+        "Can selection solve a cube? Each individual is a list of moves, and the more pieces it "
+        "solves the fitter it is. Each generation keeps the best fifth, and refills with copies "
+        "that have more moves appended."
     )
     METHODS: ClassVar = {
         "Append a commutator": partial(evolve, mutation=Mutation.COMMUTATOR),

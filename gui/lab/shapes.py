@@ -16,6 +16,11 @@ from smartcube.lab.shapes import SQUARE, Shape, Solution, Word
 from smartcube.lab.shapes.reading import read_numbers
 
 _HINT = "Click a polygon to turn it, and right-click to turn it back."
+_INTRODUCTION = (
+    "A Rubik's puzzle made flat. The numbered discs lie on the edges of polygons, and turning a "
+    "polygon moves its discs round by one place. Bring each to an edge of its own colour. "
+    "Press Scramble to try it, or build a shape and see which arrangements can be reached."
+)
 
 
 class ShapesTab(Tab):
@@ -26,7 +31,7 @@ class ShapesTab(Tab):
         self.sizes = field("Chain of polygons", "Sizes, such as 4 3 5")
         self.polygons = field("Polygons", "Each as its edges, clockwise: (1 2 3) (3 4 5 6)")
         self.pieces = field("Position", "The piece on each edge, from the lowest edge up")
-        self.pair = field("Line move", "Two edges to swap, such as 1 12")
+        self.pair = field("Line move", "Edges to swap: 1 12")
         self.named = QComboBox(placeholderText="Colour-group moves…")
         self.named.setAccessibleName("Colour-group moves")
         self.turns = text_box("Turns", "The turns of a solution or a move appear here.")
@@ -34,20 +39,24 @@ class ShapesTab(Tab):
         self.scramble = button("Scramble", self._scramble)
         self.solve = button("Solve", self._solve, primary=True)
         self.reset = button("Reset", lambda: self._set(Permutation()))
+        self.stop = button("Stop", lambda: self._set(self.board.reached))
+        self.stop.setEnabled(False)
         controls = column(
-            label("Shape", "heading"),
+            label(_INTRODUCTION, wrap=True),
+            label("Play", "heading"),
+            row(self.scramble, self.solve, self.stop, self.reset, None),
+            row(caption("Line move"), self.pair, self.named, grow=self.pair),
+            row(caption("Position"), self.pieces),
+            self.turns,
+            label("Another shape", "heading"),
             row(caption("Chain"), self.sizes, self.square),
             row(caption("Polygons"), self.polygons),
             self.group,
-            label("Play", "heading"),
-            row(self.scramble, self.solve, self.reset, self.named, grow=self.named),
-            row(caption("Line move"), self.pair),
-            row(caption("Position"), self.pieces),
-            self.turns,
             grow=self.turns,
         )
         holding(shared(row(column(self.board, self.status, grow=self.board), controls), 1, 1), self)
 
+        self.board.playing.connect(self.stop.setEnabled)
         self.board.turned.connect(lambda turn: self._make((turn,)))
         self.sizes.textEdited.connect(lambda text: self._build(lambda: shapes.read_chain(text)))
         self.polygons.textEdited.connect(lambda text: self._build(lambda: shapes.read_shape(text)))

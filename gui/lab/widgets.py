@@ -79,10 +79,11 @@ class Status(QLabel):
 
 
 class Facts(QScrollArea):
-    """Headings, each beside text that can be copied."""
+    """Headings, each beside text that can be copied. Pointing at one gives its meaning."""
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, meanings: Mapping[str, str] | None = None) -> None:
         super().__init__()
+        self._meanings = meanings or {}
         self.shown: Mapping[str, str] = {}
         self.setAccessibleName(name)
         self.setWidgetResizable(True)
@@ -95,9 +96,13 @@ class Facts(QScrollArea):
         form.setContentsMargins(12, 10, 12, 10)
         form.setHorizontalSpacing(14)
         for heading, fact in facts.items():
-            text = label(fact[:_LONGEST_FACT] + "…" * (len(fact) > _LONGEST_FACT), wrap=True)
+            shortened = f"{fact[:_LONGEST_FACT]}…" if len(fact) > _LONGEST_FACT else fact
+            title, text = label(heading, "muted"), label(shortened, wrap=True)
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-            form.addRow(label(heading, "muted"), text)
+            for part in (title, text):
+                part.setAlignment(Qt.AlignmentFlag.AlignTop)
+                part.setToolTip(self._meanings.get(heading, ""))
+            form.addRow(title, text)
         self.setWidget(panel)
 
 

@@ -15,13 +15,17 @@ commands.add_typer(lab, name="lab")
 
 @commands.command()
 def explain(
-    alg: Annotated[str, typer.Argument(help="""Such as "R U" or "[R U R', D]".""")],
+    alg: Annotated[str, typer.Argument(help="""Such as "[R U R', D]" or "(1 2 3)(4 5)".""")],
     as_json: JsonFlag = False,
 ) -> None:
-    """Show what an algorithm does, and why a commutator moves so little."""
+    """Show what an algorithm or a permutation does, and why a commutator moves so little."""
     from smartcube.cube.alg import spell
     from smartcube.lab import explore
+    from smartcube.lab.cycle_notation import is_cycle_notation
 
+    if is_cycle_notation(alg):
+        _explain_permutation(alg, as_json)
+        return
     found = explore.explain(alg)
     overlap = found.overlap
     moves = spell(found.alg.moves)
@@ -42,6 +46,27 @@ def explain(
             "split": [cycle.stickers for cycle in found.split],
             "brackets": found.brackets and str(found.brackets),
             "overlap": overlap and overlap.pieces(),
+        }
+    )
+
+
+def _explain_permutation(text: str, as_json: bool) -> None:
+    from smartcube.lab.cycle_notation import read_permutation
+    from smartcube.lab.permutations import permutation_facts, split
+
+    term = read_permutation(text)
+    if not as_json:
+        print_facts(permutation_facts(term))
+        return
+    whole = term.value
+    three_cycles, swaps = split(whole)
+    print_json(
+        {
+            "cycles": whole.cycles(),
+            "order": whole.order,
+            "parity": whole.parity,
+            "inverse": str(whole.inverse()),
+            "split": [*three_cycles, *swaps],
         }
     )
 

@@ -2,24 +2,72 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
+from itertools import groupby, islice
 
-from smartcube.cube import Alg, Commutator, Conjugate, Move, Permutation
+from smartcube.cube import Alg, Commutator, Conjugate, Frame, Move, Permutation
 from smartcube.cube.alg import cancel, motion, sequence, undo
+from smartcube.cube.frame import HOME
+from smartcube.cube.geometry import FACES
 
 MAX_MOVES = 30
 """The search is cubic in the length, and no one learns a commutator of half this many moves."""
+_BEAM = 400
+_MOST_READINGS = 6
 
 Moves = tuple[Move, ...]
 
 
 def bracket_form(alg: Alg) -> Alg | None:
-    """The plainest [setup: [A, B]] that expands and cancels to the algorithm's own moves."""
+    """The plainest [setup: [A, B]] that expands and cancels to the algorithm's own moves.
+
+    Failing that, one with slices that a smart cube would report as those moves.
+    """
     moves = alg.moves
+    if not 0 < len(moves) <= MAX_MOVES:
+        return None
+    readings = islice(filter(_is_balanced, _readings(moves)), _MOST_READINGS)
+    return next(filter(None, map(_plainest, readings)), None)
+
+
+def _readings(moves: Moves) -> Iterator[Moves]:
+    """The moves, and then the shortest with slices that would be felt as them and end held alike.
+
+    A cube feels only its faces, and names them by centre: M' U2 M U2 arrives as R' L F2 R L' U2.
+    """
+    yield moves
+    runs = [tuple(run) for _, run in groupby(moves, lambda move: move.axis)]
+    if len(runs) == len(moves) or any(move.letter not in FACES for move in moves):
+        return
+    best: list[tuple[Moves, Frame]] = [((), HOME)]
+    for run in runs:
+        longer = [
+            (made + more, after) for made, held in best for more, after in _as_made(run, held)
+        ]
+        best = sorted(longer, key=lambda reading: len(reading[0]))[:_BEAM]
+    yield from (made for made, held in best if held == HOME)
+
+
+@cache
+def _as_made(run: Moves, frame: Frame) -> list[tuple[Moves, Frame]]:
+    """Face turns on one axis: as they stand, and with each turn of the slice between them."""
+    ways = [(tuple(map(frame.shown, run)), frame)]
+    for amount in (1, 2, 3):
+        middle = Move("MES"[frame.shown(run[0]).axis], amount)
+        faces = cancel(run + undo(frame.sensed(middle)))
+        ways.append(((*map(frame.shown, faces), middle), frame.after(middle)))
+    return ways
+
+
+def _is_balanced(moves: Moves) -> bool:
+    """A commutator undoes each of its turns."""
     totals: Counter[str] = Counter()
     for move in moves:
         totals[move.letter] += move.amount
-    if not 0 < len(moves) <= MAX_MOVES or any(total % 4 for total in totals.values()):
-        return None
+    return not any(total % 4 for total in totals.values())
+
+
+def _plainest(moves: Moves) -> Alg | None:
     if not (forms := list(_forms(moves))):
         return None
     # People learn a commutator by its interchange, so a short A or B counts most.

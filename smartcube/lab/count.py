@@ -27,7 +27,8 @@ class Count(NamedTuple):
 
     @property
     def fact(self) -> str:
-        figure = f"{self.value:,}" if self.value < 10**40 else f"about {self.value:.4e}"
+        rounded = f"about {self.value:.4e}".replace("e+", " × 10^")
+        figure = f"{self.value:,}" if self.value < 10**40 else rounded
         return f"{figure}\n{self.why}"
 
 

@@ -12,9 +12,11 @@ from smartcube.cube.geometry import STICKERS, sticker_name, sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, Pieces
 from smartcube.errors import SmartcubeError
 from smartcube.lab.brackets import bracket_form
+from smartcube.lab.permutations import split, why_so_little
 from smartcube.solver.table import three_cycle
 
 _MOST_ARROWS = 6
+_PIECES = len(CORNERS.slots) + len(EDGES.slots)
 
 
 class Cycle(NamedTuple):
@@ -42,7 +44,7 @@ class Explanation:
     split: tuple[Cycle, ...]
     """The fewest 3-cycles that move the pieces there, twists aside. Odd parity adds two swaps."""
     brackets: Alg | None
-    """The same moves as [setup: [A, B]], if they have that form."""
+    """The same moves as [setup: [A, B]], if they have that form or a cube feels them so."""
     overlap: Overlap | None
     """Of the commutator as it is written, or else of its bracket form."""
     motion: Permutation
@@ -68,7 +70,8 @@ class Explanation:
             "Edge cycles": listed(self.edges),
             "Twists": listed(self.corners, moving=False),
             "Flips": listed(self.edges, moving=False),
-            "As 3-cycles": listed(self.split),
+            "As 3-cycles": listed(tuple(c for c in self.split if len(c.stickers) == 3)),
+            "Swaps left over": " ".join(str(c) for c in self.split if len(c.stickers) == 2),
             "Inverse": str(self.alg.inverse()),
             "Bracket form": str(self.brackets or ""),
             "Ends with": "" if self.frame == HOME else str(self.frame),
@@ -122,11 +125,7 @@ class Overlap:
         listed = (" ".join(names) or "nothing" for names in pieces.values())
         facts = dict(zip(("A moves", "B moves", "Both move", "Result"), listed, strict=True))
         shared, moved = len(pieces["shared"]), len(pieces["moved"])
-        why = (
-            f"A' and B' undo all that A and B do, except where they meet. They share {shared} "
-            f"piece{'s' * (shared != 1)}, so at most {3 * shared} can move, and {moved} do."
-        )
-        return {**facts, "Why": why if shared else "A and B never meet, so each is undone."}
+        return {**facts, "Why": why_so_little(shared, moved, _PIECES, "piece")}
 
 
 def overlap(a: Alg, b: Alg, setup: Alg | None = None) -> Overlap:
@@ -188,10 +187,8 @@ def _cycles(pieces: Pieces) -> tuple[Cycle, ...]:
 
 
 def _split(pieces: Pieces) -> tuple[Cycle, ...]:
-    whole = pieces.permutation
-    swaps = whole.transpositions()[-1:] if whole.parity else []
-    even = whole * Permutation.from_cycles(*swaps)
+    three_cycles, swaps = split(pieces.permutation)
     return tuple(
         Cycle(tuple(sticker_name(pieces.kind.stickers[slot][0]) for slot in slots))
-        for slots in [*even.three_cycles(), *swaps]
+        for slots in [*three_cycles, *swaps]
     )

@@ -31,6 +31,17 @@ def test_explain(result, smartcube):
     assert "Bracket form   [R U R', D]" in smartcube("explain", found["moves"]).out
 
 
+def test_explain_takes_a_plain_permutation(result, smartcube):
+    assert result("explain", "(1 2 3)(4 5)") == {
+        "cycles": [[1, 2, 3], [4, 5]],
+        "order": 6,
+        "parity": 1,
+        "inverse": "(1 3 2)(4 5)",
+        "split": [[1, 2, 3], [4, 5]],
+    }
+    assert "Swap left over  (4 5)" in smartcube("explain", "(1 2 3)(4 5)").out
+
+
 def test_cycle(result):
     found = result("lab", "cycle", "UF", "UB", "DF")
     assert found["edges"] == [{"stickers": ["UF", "UB", "DF"], "twist": 0}]

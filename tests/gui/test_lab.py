@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from gui.lab.page import LabPage
 from gui.lab.widgets import Status, Tab
-from smartcube.cube import SOLVED, Cube
+from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.geometry import sticker_named
 from smartcube.lab.pocket import corners_solved
 from smartcube.lab.shapes import SQUARE
@@ -86,7 +86,7 @@ def test_three_clicked_stickers_give_their_commutator(person):
     tab = person.open("Explore")
     a, b, c = map(sticker_named, ("UFR", "RDF", "UBL"))
     for sticker in (a, b, c):
-        person.click(tab.picker, tab.picker.sticker_rect(sticker).center().toPoint())
+        person.click(tab.nets.picker, tab.nets.picker.sticker_rect(sticker).center().toPoint())
     moved = Cube.of(tab.alg.text()).stickers
     assert (moved(a), moved(b), len(moved.support)) == (b, c, 9)
     person.type(tab.stickers, "UF UB UFR")
@@ -104,14 +104,54 @@ def test_turns_of_the_live_cube_are_explained_until_the_person_types(page, perso
     assert tab.alg.text() == "F"
 
 
+def test_a_slice_commutator_made_on_the_cube_is_recognised(page, person):
+    tab, cube = person.open("Explore"), Cube.of(SCRAMBLE)
+    page.set_cube(cube)
+    for turn in parse("L R' F F R L' U' U'").expand():  # M' U2 M U2, as the cube feels it.
+        page.set_cube(cube := cube * Cube.of(turn))
+    person.wait()
+    assert (tab.facts.shown["Bracket form"], tab.a.text()) == ("[M', U2]", "M'")
+
+
+def test_a_plain_permutation_takes_the_place_of_the_cube(person):
+    tab = person.open("Explore")
+    person.type(tab.alg, "(1 2 3)(4 5)", enter=True)
+    assert tab.facts.shown["Order"] == "6" and tab.rings.cycles == [(1, 2, 3), (4, 5)]
+    assert tab.rings.isVisible() and not tab.view.isVisible() and not tab.rings.grab().isNull()
+    person.type(tab.a, "(1 2 3 4 5)")
+    person.type(tab.b, "(5 6 7 8 9)")
+    assert (tab.facts.shown["Both move"], tab.facts.shown["Order"]) == ("5", "3")
+    person.type(tab.alg, "(1 2 1)")
+    assert "twice" in tab.status.text()
+    person.type(tab.alg, "R")
+    assert tab.view.isVisible() and not tab.rings.isVisible()
+
+
+@pytest.mark.parametrize("leaves", [False, True])
+def test_an_algorithm_from_elsewhere_plays_until_it_is_stopped_or_left(page, person, leaves):
+    person.open("Shapes")
+    page.explore("(R U)1000")
+    person.wait()
+    tab = page.tabs.currentWidget().findChild(Tab)
+    assert (tab.alg.text(), tab.play.text()) == ("(R U)1000", "Stop")
+    if leaves:
+        person.open("Shapes")
+    else:
+        person.click(tab.play)
+    person.qtbot.waitUntil(lambda: not tab.view.is_animating, timeout=60_000)
+    assert tab.play.text() == "Play" and tab.status.text().startswith("Stopped")
+
+
 def test_count(page, person):
     page.set_cube(SOLVED)
     tab = person.open("Count")
     for heading in ("÷ 12", "Schreier-Sims"):
         assert tab.facts.shown[heading].startswith("43,252,003,274,489,856,000")
+    assert "× 3⁸ × 2¹²" in tab.facts.shown
+    assert tab.facts.shown["54!"].startswith("about 2.3084 × 10⁷¹")
     assert tab.orbit.text().startswith("Orbit 1 of 12")
     person.type(tab.generators, "R2 U2", enter=True)
-    assert tab.subgroup.text() == "Their group has order 12."
+    assert tab.subgroup.text() == "They reach 12 positions: the order of their group."
     person.type(tab.state, "UUU")
     assert "54 letters" in tab.orbit.text()
 
@@ -123,7 +163,10 @@ def test_annealing_a_typed_scramble_shows_the_optimum_beside_it(person):
     assert corners_solved(Cube.of(f"{SCRAMBLE} {tab.optimum.text().rpartition(':')[2]}"))
     assert tab.curves[0].getData()[1][-1] == 0
     person.click(tab.play)
-    assert tab.view.is_animating
+    assert tab.view.is_animating and tab.play.text() == "Stop"
+    person.click(tab.play)
+    person.qtbot.waitUntil(lambda: not tab.view.is_animating, timeout=60_000)
+    assert tab.play.text() == "Play" and not corners_solved(tab.view.pose.held.cube)
 
 
 def test_a_solution_of_the_live_cube_is_handed_to_the_guide(qtbot, page, person):
@@ -180,6 +223,18 @@ def test_a_chain_is_built_scrambled_and_solved(person):
     assert not tab.position.support and "conjugated swaps" in tab.turns.toPlainText()
     person.type(tab.pair, "2 13", enter=True)
     assert tab.position.cycles() == [(2, 13)]
+
+
+def test_a_solution_can_be_stopped_part_way_and_taken_up_again(person):
+    tab = person.open("Shapes")
+    person.type(tab.sizes, "4 5 6")
+    person.type(tab.pieces, "13 12 11 10 9 8 7 6 5 4 3 2 1", enter=True)
+    assert not tab.stop.isEnabled()
+    person.click(tab.solve)
+    person.click(tab.stop)
+    assert tab.position.support and not tab.stop.isEnabled()
+    person.click(tab.solve)
+    assert not tab.position.support
 
 
 def test_a_colour_group_move_is_shown(qtbot, person):

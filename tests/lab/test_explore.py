@@ -3,6 +3,7 @@ from hypothesis import given, settings
 
 from smartcube.cube import Cube, Permutation, parse
 from smartcube.cube.alg import cancel, sequence, undo
+from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
@@ -26,6 +27,13 @@ def test_the_t_permutation_is_two_swaps():
     facts = explain("R U R' U' R' F R2 U' R' U' R U R' F'").facts()
     assert (facts["Corner cycles"], facts["Edge cycles"]) == ("(UFR UBR)", "(UR UL)")
     assert (facts["Parity"], facts["Twists"], facts["Flips"]) == ("odd", "none", "none")
+    assert (facts["As 3-cycles"], facts["Swaps left over"]) == ("none", "(UFR UBR) (UR UL)")
+
+
+def test_a_bound_is_given_only_where_it_spares_some_pieces():
+    assert "at most 9 can move, and 7 do" in overlap(parse("R"), parse("U")).facts()["Why"]
+    why = overlap(parse("R U"), parse("R F")).facts()["Why"]
+    assert "share 10 pieces" in why and "at most" not in why
 
 
 def test_twists_and_flips():
@@ -84,6 +92,9 @@ def test_stickers_with_no_commutator_are_refused(names, reason):
         ("M2 U M U2 M' U M2", "[M2 U: [M, U2]]"),
         ("R' F R' B2 R F' R' B2 R2", "[R2: [R F R', B2]]"),
         ("R U R' U R U2 R' U2", "None"),
+        ("R' L F2 R L' U2", "[M', U2]"),
+        ("R2 L2 D R L' F2 R' L D R2 L2", "[M2 U: [M, U2]]"),
+        ("R L' U R' L D", "None"),
         ("R U", "None"),
         ("", "None"),
     ],
@@ -96,3 +107,9 @@ def test_the_brackets_of_the_tables_commutators_are_found_again():
     for alg in [*three_cycles(CORNERS), *three_cycles(EDGES)][::97]:
         found = bracket_form(sequence(alg.moves))
         assert cancel(found.moves + undo(alg.moves)) == ()
+
+
+def test_the_tables_edge_commutators_are_found_in_what_a_cube_reports_of_them():
+    for alg in [*three_cycles(EDGES)][::97]:
+        felt, _ = HOME.follow(alg.moves)
+        assert Cube.of(bracket_form(sequence(felt))) == Cube.of(alg)

@@ -1,0 +1,58 @@
+"""What a permutation does, with no cube in sight."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from smartcube.cube import Permutation
+from smartcube.lab.cycle_notation import Term
+
+
+class Split(NamedTuple):
+    """The fewest 3-cycles and then, if the permutation is odd, one swap."""
+
+    three_cycles: list[tuple[int, int, int]]
+    swaps: list[tuple[int, int]]
+
+
+def split(whole: Permutation) -> Split:
+    swaps = whole.transpositions()[-1:] if whole.parity else []
+    return Split((whole * Permutation.from_cycles(*swaps)).three_cycles(), swaps)
+
+
+def permutation_facts(term: Term) -> dict[str, str]:
+    """For a person to read, by heading."""
+    whole = term.value
+    three_cycles, swaps = split(whole)
+    facts = {
+        "Cycles": _listed(whole.cycles()),
+        "Order": f"{whole.order:,}",
+        "Parity": "odd" if whole.parity else "even",
+        "Inverse": _listed(whole.inverse().cycles()),
+        "As swaps": _listed(whole.transpositions()),
+        "As 3-cycles": _listed(three_cycles),
+    }
+    if swaps:
+        facts["Swap left over"] = _listed(swaps)
+    if term.parts:
+        _, a, b = (part.support for part in term.parts)
+        for heading, points in (("A moves", a), ("B moves", b), ("Both move", a & b)):
+            facts[heading] = " ".join(map(str, sorted(points))) or "nothing"
+        facts["Why"] = why_so_little(len(a & b), len(whole.support), len(a | b), "point")
+    return facts
+
+
+def why_so_little(shared: int, moved: int, available: int, noun: str) -> str:
+    """Why a commutator moves what it does. Its bound is worth saying only if it spares some."""
+    if not shared:
+        return "A and B never meet, so each is undone."
+    common = f"{shared} {noun}s" if shared > 1 else f"1 {noun}"
+    if 3 * shared < available:
+        outcome = f"so at most {3 * shared} can move, and {moved} do"
+    else:
+        outcome = f"and {moved} move. The less they share, the less can move"
+    rule = "A' and B' undo all that A and B do, except where they meet."
+    return f"{rule} They share {common}, {outcome}."
+
+
+def _listed(cycles: Iterable[Sequence[int]]) -> str:
+    return "".join(f"({' '.join(map(str, cycle))})" for cycle in cycles) or "none"
