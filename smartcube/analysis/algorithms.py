@@ -1,0 +1,108 @@
+"""Describes each stretch of a solve by commutators: what it solved, and how it could be cheaper."""
+
+from collections.abc import Iterable
+from functools import cache
+
+from smartcube.algs.cases import case_of
+from smartcube.algs.cost import cost
+from smartcube.algs.sheet import Sheet
+from smartcube.analysis.brackets import bracket_form
+from smartcube.analysis.cuts import Stretch, Turns, shape
+from smartcube.analysis.result import Split
+from smartcube.analysis.trace import Trace
+from smartcube.analysis.tracing import Tracing, step_name
+from smartcube.analysis.writing import GRIPS, as_made, count_moves, write
+from smartcube.cube import Cube, Frame, Move, Permutation, parse
+from smartcube.cube.alg import cancel, undo
+from smartcube.cube.frame import HOME
+from smartcube.cube.pieces import CORNERS, EDGES
+
+_FEW_MOVES = 4
+"""Up to this many, outside any algorithm, are plain `turns`. A guided plan opens with some."""
+_WORTH_SHOWING = 0.95
+"""The sheet's algorithm is shown if it costs less than this share of the one that was made."""
+_FALSE_START_TURNS = 4
+"""Fewer turns that are undone are a fumble, or a setup that cancels."""
+
+
+def splits(trace: Trace, frame: Frame, stretches: list[Stretch]) -> list[Split]:
+    """The moves and times of each stretch, for a person who makes each from the same grip."""
+    steps, grip, home = [], GRIPS[HOME], (GRIPS[frame],)
+    for begin, end, *_ in stretches:
+        names = tuple(move.name for move in trace.joined(begin, end))
+        _, text, grip = write(names, grip, home, home)
+        times = trace.timed(begin, end, trace.times[begin] if trace.times else None)
+        name = "turns" if len(names) <= _FEW_MOVES else "unexplained"
+        steps.append(Split(name, None, end, text.strip(), count_moves(text), *times))
+    return steps
+
+
+def describe(
+    steps: list[Split], held: Trace, stretches: list[Stretch], tracing: Tracing, sheet: Sheet
+) -> None:
+    """Fills in the steps that are algorithms. `held` names the faces as the person does."""
+    earlier: Turns = ()
+    for step, stretch in zip(steps, stretches, strict=True):
+        if stretch.is_algorithm:
+            effect = stretch.effect
+            step.name = _name(effect, tracing.effects)
+            step.case = tracing.case(effect)
+            step.letters = tracing.letters(effect, _KINDS.get(step.name))
+            turns = held.turns[stretch.begin : stretch.end]
+            moves = _in_full(earlier, turns, stretch.unmade)
+            step.notation = str(bracket_form(moves) or "")
+            if stretch.unmade:
+                step.note = "cancels into the next"
+            elif _has_false_start(held, stretch):
+                step.note = "false start"
+            if case := case_of(effect):
+                ours = sheet[case]
+                if cost(ours.alg.moves, sheet.hands) < _WORTH_SHOWING * _least_cost(moves, sheet):
+                    step.cheaper = str(ours.alg)
+                    step.cheaper_source = "own" if ours.own else "built-in"
+        earlier = stretch.unmade
+
+
+_KINDS = {"edges": EDGES, "corners": CORNERS}
+
+
+def _name(effect: Permutation, effects: Iterable[Permutation]) -> str:
+    """Old Pochmann solves by swaps, each with the same side effect on the other kind of piece."""
+    if shape(effect) == (2, 2):
+        cube = Cube(effect)
+        swaps = [Cube(other) for other in effects if shape(other) == (2, 2)]
+        if len(swaps) > 2:
+            same_corners = sum(other.corners == cube.corners for other in swaps)
+            same_edges = sum(other.edges == cube.edges for other in swaps)
+            if max(same_corners, same_edges) > 2:
+                return "edges" if same_corners > same_edges else "corners"
+    return step_name(effect)
+
+
+def _in_full(earlier: Turns, turns: Iterable[str], unmade: Turns) -> tuple[Move, ...]:
+    """The algorithm with what cancelled at its ends put back, and what was undone taken out."""
+    whole = cancel(undo(_moves(earlier)) + _moves(turns) + _moves(unmade))
+    text, _ = as_made([str(quarter) for move in whole for quarter in move.quarters()])
+    return _moves(text.split())
+
+
+def _least_cost(moves: tuple[Move, ...], sheet: Sheet) -> float:
+    """Which way the half turns went is lost in `moves`, so they get the benefit of the doubt."""
+    backwards = tuple(Move.by(m.letter, -2) if m.amount == 2 else m for m in moves)
+    return min(cost(moves, sheet.hands), cost(backwards, sheet.hands))
+
+
+def _has_false_start(trace: Trace, stretch: Stretch) -> bool:
+    places = trace.places[stretch.begin : stretch.end]
+    first_seen: dict[bytes, int] = {}
+    undone = (at - first_seen.setdefault(state, at) for at, state in enumerate(places))
+    return max(undone) >= _FALSE_START_TURNS
+
+
+def _moves(names: Iterable[str]) -> tuple[Move, ...]:
+    return tuple(map(_move, names))
+
+
+@cache
+def _move(name: str) -> Move:
+    return parse(name).expand()[0]

@@ -1,0 +1,195 @@
+"""Recognises a solve's method, and splits the solve by it."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+
+from smartcube.algs.sheet import Sheet
+from smartcube.analysis import algorithms, stages
+from smartcube.analysis.cuts import Stretch, cut
+from smartcube.analysis.methods import CFOP, ROUX, STAGED
+from smartcube.analysis.mistakes import first_mistake
+from smartcube.analysis.reading import scrambled
+from smartcube.analysis.result import Analysis, Method, Mistake, MistakeKind, Split
+from smartcube.analysis.stages import Progress, progress
+from smartcube.analysis.trace import TURNS, Trace
+from smartcube.analysis.tracing import Tracing
+from smartcube.cube import Cube, Frame
+from smartcube.cube.frame import FRAMES, HOME
+from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.errors import SmartcubeError
+from smartcube.solver.plan import Options, Style
+from smartcube.solves.solve import Event, Solve
+
+MAX_TURNS = 5000
+
+BLINDFOLD_OPTIONS = Options(Style.THREE_STYLE)
+
+_PIECES_AT_SECOND_PAIR = 11
+"""CFOP has solved eight by then, and leaves the rest to chance. No other method does."""
+_MOSTLY_ALGORITHMS, _PARTLY_ALGORITHMS = 0.7, 0.25
+_LATEST_FIRST_STAGE = 0.5
+_LATEST_DECIDING_STAGE = 0.95
+
+
+def analyse(
+    start: Cube,
+    turns: Sequence[str],
+    times: Sequence[int] | None = None,
+    method: Method | None = None,
+    *,
+    options: Options = BLINDFOLD_OPTIONS,
+    sheet: Sheet | None = None,
+    grip: Frame | None = None,
+) -> Analysis:
+    """Splits quarter turns of faces named by centre, each with its time in ms if there are times.
+
+    The method is recognised unless it is given. The rest matters only for commutators: `options`
+    has the letters and buffers, `sheet` the algorithms to compare with, and `grip` says how the
+    cube was held, where that is known.
+    """
+    _check(turns, times)
+    trace = Trace(start, turns, times)
+    if not turns:
+        return _unsplit(trace, "The solve has no turns.")
+    if method in STAGED:
+        return _by_stages(trace, method, progress(trace, STAGED[method]))
+    if method is None:
+        as_cfop = progress(trace, CFOP)
+        if _is_plainly_cfop(trace, as_cfop):
+            return _by_stages(trace, Method.CFOP, as_cfop)
+    stretches = cut(trace).stretches
+    share = sum(s.end - s.begin for s in stretches if s.is_algorithm) / len(turns)
+    if method is None and share < _MOSTLY_ALGORITHMS:
+        if fitting := _fitting(trace, as_cfop):
+            return _by_stages(trace, *fitting)
+        begins_well = stretches[0].is_algorithm and not trace.is_solved
+        if not begins_well and (trace.is_solved or share < _PARTLY_ALGORITHMS):
+            return _unsplit(trace, "The solve fits neither CFOP, Roux nor commutators.")
+    return _by_commutators(trace, method, stretches, options, sheet or options.sheet(), grip)
+
+
+def analyse_solve(
+    solve: Solve,
+    method: Method | None = None,
+    *,
+    options: Options = BLINDFOLD_OPTIONS,
+    sheet: Sheet | None = None,
+) -> Analysis:
+    """The same for a solve of the library. One that cannot be split says why, and never raises."""
+    if not solve.turns:
+        return _refused("Only the time of this solve is known, and not its turns.")
+    if solve.has_gap:
+        return _refused("Some turns of this solve were lost, so it cannot be split.")
+    if not solve.state and not solve.scramble.strip():
+        return _refused("The scramble of this solve is not known, so it cannot be split.")
+    if method is None and solve.event == Event.BLINDFOLD:
+        method = Method.BLIND
+    turns = [turn.move for turn in solve.turns]
+    times = list(accumulate((turn.ms for turn in solve.turns), max))
+    try:
+        start = Cube.from_facelets(solve.state) if solve.state else scrambled(solve.scramble)
+        return analyse(start, turns, times, method, options=options, sheet=sheet, grip=solve.grip)
+    except SmartcubeError as error:
+        return _refused(str(error))
+
+
+def _check(turns: Sequence[str], times: Sequence[int] | None) -> None:
+    if len(turns) > MAX_TURNS:
+        raise SmartcubeError(f"A solve of more than {MAX_TURNS:,} turns is too long to split.")
+    if unknown := set(turns).difference(TURNS):
+        raise SmartcubeError(f"{min(unknown)[:20]!r} is not a quarter turn of a face.")
+    if times is not None and len(times) != len(turns):
+        raise SmartcubeError("Either every turn has a time, or none has.")
+
+
+def _is_plainly_cfop(trace: Trace, made: Progress) -> bool:
+    return len(made.ends) > 2 and trace.pieces_solved(made.ends[2]) <= _PIECES_AT_SECOND_PAIR
+
+
+def _fitting(trace: Trace, as_cfop: Progress) -> tuple[Method, Progress] | None:
+    """Any solved cube has passed every stage. A method fits if they come in good time."""
+    turns, as_roux = len(trace.turns), progress(trace, ROUX)
+    cfop, roux = as_cfop.ends, as_roux.ends
+    if cfop and cfop[0] <= _LATEST_FIRST_STAGE * turns and len(cfop) > 1:
+        blocks_come_first = len(roux) > 1 and (len(cfop) < 5 or roux[1] < cfop[1])
+        if not blocks_come_first:
+            return Method.CFOP, as_cfop
+    if len(roux) > 1 and roux[0] <= _LATEST_FIRST_STAGE * turns:
+        is_early = roux[1] <= _LATEST_DECIDING_STAGE * turns or not trace.is_solved
+        if is_early and roux[1] not in cfop[4:5]:
+            return Method.ROUX, as_roux
+    return None
+
+
+def _by_stages(trace: Trace, method: Method, made: Progress) -> Analysis:
+    steps = stages.splits(trace, STAGED[method], made)
+    mistake = None if trace.is_solved else stages.unfinished(trace, STAGED[method], made, steps)
+    return _analysis(trace, method, steps, mistake)
+
+
+def _by_commutators(
+    trace: Trace,
+    method: Method | None,
+    stretches: list[Stretch],
+    options: Options,
+    sheet: Sheet,
+    grip: Frame | None,
+) -> Analysis:
+    tracing = _tracing(trace, stretches, options)
+    if method is None:
+        opens_freely = trace.is_solved and not stretches[0].is_algorithm
+        is_blind = tracing.has_fixed_buffers and not opens_freely
+        method = Method.BLIND if is_blind else Method.COMMUTATORS
+    frame = grip or options.frame
+    if grip is None and method == Method.BLIND:
+        frame = _frame_of_buffers(tracing, options)
+    held = trace
+    if frame != HOME:
+        held = trace.seen_from(frame)
+        stretches = [stretch.seen_from(frame) for stretch in stretches]
+        tracing = _tracing(held, stretches, options)
+    steps = algorithms.splits(trace, frame, stretches)
+    algorithms.describe(steps, held, stretches, tracing, sheet)
+    if trace.is_solved:
+        return _analysis(trace, method, steps, None)
+    turn, kind, note, meant, unsure = first_mistake(held, stretches, tracing)
+    state = trace.cube(-1 if kind == MistakeKind.UNFINISHED else turn).facelets
+    step = next(index for index, each in enumerate(steps) if each.end > turn)
+    case, letters = (tracing.case(meant), tracing.letters(meant)) if meant else (None, "")
+    mistake = Mistake(turn, kind, note, unsure, state, step, case, letters)
+    return _analysis(trace, method, steps, mistake)
+
+
+def _tracing(trace: Trace, stretches: list[Stretch], options: Options) -> Tracing:
+    effects = [stretch.effect for stretch in stretches if stretch.is_algorithm]
+    return Tracing(trace.start.stickers, effects, options)
+
+
+def _frame_of_buffers(tracing: Tracing, options: Options) -> Frame:
+    """The frame that puts the solve's buffers where the options have them, if there is one."""
+    wanted = [kind.places[options.buffer(kind)][0] for kind in (EDGES, CORNERS)]
+    for frame in (options.frame, *FRAMES):
+        buffers = zip((EDGES, CORNERS), map(frame.rotation, tracing.buffers), strict=True)
+        if [kind.places[buffer][0] for kind, buffer in buffers] == wanted:
+            return frame
+    return options.frame
+
+
+def _unsplit(trace: Trace, note: str) -> Analysis:
+    whole = Stretch(0, len(trace.turns), trace.states[-1], is_algorithm=False)
+    steps = algorithms.splits(trace, HOME, [whole] if trace.turns else [])
+    return _analysis(trace, None, steps, None, note)
+
+
+def _refused(note: str) -> Analysis:
+    return Analysis(None, False, "", (), None, 0, None, note)
+
+
+def _analysis(
+    trace: Trace, method: Method | None, steps: list[Split], mistake: Mistake | None, note: str = ""
+) -> Analysis:
+    moves = " ".join([step.moves for step in steps if step.moves])
+    count = sum([step.move_count for step in steps])
+    ms = trace.times[-1] - trace.times[0] if trace.times else 0
+    pace = round(1000 * count / ms, 2) if ms else None
+    return Analysis(method, trace.is_solved, moves, tuple(steps), mistake, count, pace, note)

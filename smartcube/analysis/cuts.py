@@ -1,0 +1,175 @@
+"""Cuts a solve wherever the change since the last cut moves only a few pieces.
+
+Taking the first such place each time is right for a clean solve, and costs nothing here. Whatever
+else it takes to reach the end has a price, and the cheapest way through is the one returned.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from heapq import heappop, heappush
+from itertools import count
+from typing import NamedTuple
+
+from smartcube.analysis.moves import HALVES
+from smartcube.analysis.trace import TURNS, Trace, renamed
+from smartcube.cube import Cube, Frame, Permutation
+from smartcube.cube.permutation import MAX_POINTS
+from smartcube.cube.pieces import CORNERS, EDGES
+
+Turns = tuple[str, ...]
+
+USUAL_SHAPES = {(3, 0), (0, 3), (2, 0), (0, 2), (2, 2), (4, 0), (2, 3)}
+"""How many edges and corners people's algorithms move."""
+_MOST_PIECES = 6
+"""R U R' U' moves seven, and is no algorithm."""
+_LONGEST = 64
+"""Turns in one algorithm, with any false start."""
+_LONGEST_CANCELLED = 32
+_MOST_CANCELLED_MOVES = 3
+
+# The prices. A turn outside any algorithm costs 1.
+_LATER_CUT, _CANCELLATION, _BREAK, _ODD_SHAPE = 1, 2, 3, 8
+
+_CORNERS, _EDGES = (bytes(stickers[0] for stickers in kind.stickers) for kind in (CORNERS, EDGES))
+
+
+class Stretch(NamedTuple):
+    begin: int
+    end: int
+    effect: Permutation
+    is_algorithm: bool
+    unmade: Turns = ()
+    """The algorithm's last turns, which cancelled into the next and so were never made."""
+
+    def seen_from(self, frame: Frame) -> "Stretch":
+        effect = Cube(self.effect).seen_from(frame).stickers
+        return self._replace(effect=effect, unmade=tuple(renamed(self.unmade, frame)))
+
+
+class Cutting(NamedTuple):
+    price: int
+    stretches: list[Stretch]
+
+
+class _Cut(NamedTuple):
+    at: int
+    unmade: Turns = ()
+    is_lost: bool = False
+    """It is in the middle of turns that make no algorithm."""
+
+
+def cut(trace: Trace) -> Cutting:
+    spots = [_spots(state) for state in trace.states]
+    order = count()
+    queue = [(0, 0, next(order), _Cut(0), _Cut(0))]
+    before: dict[_Cut, _Cut] = {}
+    while True:
+        price, _, _, here, previous = heappop(queue)
+        if here in before:
+            continue
+        before[here] = previous
+        if here.at == len(trace.turns) and not here.unmade:
+            return Cutting(price, _stretches(trace, here, before))
+        for more, there in _onward(trace, spots, here):
+            heappush(queue, (price + more, -there.at, next(order), there, here))
+
+
+def shape(effect: Permutation) -> tuple[int, int]:
+    """How many edges and corners it moves."""
+    return _shape(_spots(effect) ^ _spots(Permutation()))
+
+
+def effect_of_turns(turns: Turns) -> Permutation:
+    effect = Permutation()
+    for turn in turns:
+        effect *= TURNS[turn]
+    return effect
+
+
+@cache
+def single_moves() -> dict[Permutation, Turns]:
+    """Each face turn and slice, by its effect, as the turns that a cube reports."""
+    quarters = [(turn,) for turn in TURNS] + [h for name, h in HALVES.items() if "2" not in name]
+    return {effect_of_turns(turns): turns for turns in [*(q * 2 for q in quarters), *quarters]}
+
+
+def _onward(trace: Trace, spots: list[int], here: _Cut) -> Iterator[tuple[int, _Cut]]:
+    """The cuts that could come next, with their prices."""
+    state = _state(trace, here)
+    own = _spots(state) if here.unmade else spots[here.at]
+    seen = {own}
+    for at in range(here.at + 1, min(here.at + _LONGEST + 1, len(spots))):
+        difference = own ^ spots[at]
+        if difference.to_bytes(20).count(0) >= 20 - _MOST_PIECES and spots[at] not in seen:
+            if _shape(difference) not in USUAL_SHAPES:
+                yield _ODD_SHAPE, _Cut(at)
+            else:
+                yield (0 if len(seen) == 1 else _LATER_CUT), _Cut(at)
+                seen.add(spots[at])
+    if len(seen) == 1:
+        for there in _cancelled(trace, state, here.at):
+            yield _CANCELLATION + len(there.unmade), there
+    if not here.unmade and here.at < len(trace.turns):
+        yield (1 if here.is_lost else 1 + _BREAK), _Cut(here.at + 1, is_lost=True)
+
+
+def _cancelled(trace: Trace, state: Permutation, begin: int) -> list[_Cut]:
+    """Cuts that the cube never quite reached. A few more turns would have finished the algorithm.
+
+    Most algorithms leave all the corners or all the edges alone, and that says which turns.
+    """
+    back = state.inverse()
+    corners, edges = _CORNERS.translate(_table(back)), _EDGES.translate(_table(back))
+    endings = _endings()
+    nearest: dict[Permutation, _Cut] = {}
+    for at in range(begin + 2, min(begin + _LONGEST_CANCELLED, len(trace.turns))):
+        table = _table(trace.states[at])
+        for pieces in (corners, edges):
+            if unmade := endings.get(pieces.translate(table)):
+                effect = back * trace.states[at] * effect_of_turns(unmade)
+                if effect not in nearest or len(unmade) < len(nearest[effect].unmade):
+                    nearest[effect] = _Cut(at, unmade)
+    return [there for effect, there in nearest.items() if shape(effect) in USUAL_SHAPES]
+
+
+@cache
+def _endings() -> dict[bytes, Turns]:
+    """The shortest turns that bring home the corners, or the edges, from each nearby place."""
+    moves = [(turns, _table(move.inverse())) for move, turns in single_moves().items()]
+    moves.sort(key=lambda move: len(move[0]))
+    endings: dict[bytes, Turns] = {_CORNERS: (), _EDGES: ()}
+    for _ in range(_MOST_CANCELLED_MOVES):
+        for places, ending in list(endings.items()):
+            for turns, undone in moves:
+                endings.setdefault(places.translate(undone), turns + ending)
+    return endings
+
+
+def _stretches(trace: Trace, last: _Cut, before: dict[_Cut, _Cut]) -> list[Stretch]:
+    stretches = []
+    while last.at:
+        first = before[last]
+        while last.is_lost and first.is_lost:
+            first = before[first]
+        effect = _state(trace, first).inverse() * _state(trace, last)
+        stretches.append(Stretch(first.at, last.at, effect, not last.is_lost, last.unmade))
+        last = first
+    return stretches[::-1]
+
+
+def _state(trace: Trace, at: _Cut) -> Permutation:
+    return trace.states[at.at] * effect_of_turns(at.unmade) if at.unmade else trace.states[at.at]
+
+
+def _spots(state: Permutation) -> int:
+    """Where each piece is, a byte each, so that `^` leaves a zero for each that has not moved."""
+    return int.from_bytes((_EDGES + _CORNERS).translate(_table(state)))
+
+
+def _shape(difference: int) -> tuple[int, int]:
+    pieces = difference.to_bytes(20)
+    return 12 - pieces.count(0, 0, 12), 8 - pieces.count(0, 12)
+
+
+def _table(state: Permutation) -> bytes:
+    return state.images(MAX_POINTS)

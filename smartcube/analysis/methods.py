@@ -1,0 +1,76 @@
+"""A method is an ordered list of patterns to reach. They are written for one way of holding the
+cube, and tried in all."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import reduce
+from itertools import combinations
+from operator import and_
+
+from smartcube.analysis.last_layer import FIRST_TWO_LAYERS
+from smartcube.analysis.result import Method
+from smartcube.cube import Cube
+from smartcube.cube.pattern import Pattern
+
+
+@dataclass(frozen=True, eq=False)
+class Stage:
+    name: str
+    patterns: list[Pattern]
+    """Any one of them ends the stage. Each includes a pattern of the stage before."""
+    faces_only: bool = False
+    """Whether to write it without wide turns, unless it has a slice."""
+
+
+@dataclass(frozen=True, eq=False)
+class StagedMethod:
+    stages: list[Stage]
+    deciding: str
+    """The solve is read in the colours in which this stage ends first."""
+    anchors: tuple[str, ...]
+    """The stickers that a person keeps in place as they hold the cube."""
+
+
+def _any(count: int, patterns: Iterable[Pattern], besides: Pattern) -> list[Pattern]:
+    return [reduce(and_, chosen, besides) for chosen in combinations(patterns, count)]
+
+
+def _up_to(move: str, patterns: Iterable[Pattern]) -> list[Pattern]:
+    """The patterns, with this layer turned by any amount."""
+    turns = [Cube.of(move) ** times for times in range(4)]
+    return [pattern.after(turn) for pattern in patterns for turn in turns]
+
+
+_CROSS = Pattern.solved("DF DR DB DL")
+_PAIRS = [Pattern.solved(f"{slot} D{slot}") for slot in ("FR", "FL", "BR", "BL")]
+_TOP = "UF UR UB UL UFR UFL UBR UBL"
+_SOLVED = FIRST_TWO_LAYERS & Pattern.solved(_TOP)
+
+CFOP = StagedMethod(
+    [
+        Stage("cross", [_CROSS], faces_only=True),
+        *(Stage(f"pair-{n}", _any(n, _PAIRS, _CROSS), faces_only=True) for n in (1, 2, 3, 4)),
+        Stage("oll", [FIRST_TWO_LAYERS & Pattern.oriented(_TOP)]),
+        Stage("pll", [_SOLVED]),
+    ],
+    deciding="pair-4",
+    anchors=("D",),
+)
+
+# M and r move the centres past the blocks, so a block is known by its colours and not its place.
+_LEFT_BLOCK = Pattern.solved("DL FL BL DFL DBL")
+_BLOCKS = _LEFT_BLOCK & Pattern.solved("DR FR BR DFR DBR")
+_TOP_CORNERS = _up_to("U", [Pattern.solved("UFR UFL UBR UBL")])
+
+ROUX = StagedMethod(
+    [
+        Stage("first-block", _up_to("M", [_LEFT_BLOCK])),
+        Stage("second-block", _up_to("M", [_BLOCKS])),
+        Stage("cmll", _up_to("M", _any(1, _TOP_CORNERS, _BLOCKS))),
+        Stage("lse", [_SOLVED]),
+    ],
+    deciding="second-block",
+    anchors=("DL", "LD"),
+)
+
+STAGED = {Method.CFOP: CFOP, Method.ROUX: ROUX}

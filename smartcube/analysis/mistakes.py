@@ -1,0 +1,139 @@
+"""The first thing that went wrong in a solve by commutators."""
+
+from itertools import islice
+from typing import NamedTuple
+
+from smartcube.analysis import sentences
+from smartcube.analysis.cuts import Stretch, cut
+from smartcube.analysis.repairs import repairs
+from smartcube.analysis.result import MistakeKind
+from smartcube.analysis.slips import Slip, slips
+from smartcube.analysis.trace import Trace
+from smartcube.analysis.tracing import Tracing, is_cycle, step_name
+from smartcube.cube import Permutation
+from smartcube.cube.frame import FRAMES, HOME
+from smartcube.cube.pieces import CORNERS, EDGES
+
+_NEAR = 4
+"""A slip is at most this many turns from those that make no algorithm."""
+_SHORTEST, _ABANDONED = 6, 20
+"""Turns in an algorithm with a slip. More, at the end of an attempt, are not just its beginning."""
+_MOST_POSITIONS = 60
+_MOST_SLIPS = 4
+_MOST_STEPS = 100
+"""A longer solve is not repaired as a whole, which takes time by the square of its steps."""
+
+
+class Finding(NamedTuple):
+    turn: int
+    kind: MistakeKind
+    note: str
+    meant: Permutation | None = None
+    """What the step should have done."""
+    unsure: bool = False
+
+
+def first_mistake(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding:
+    """One repair that solves the cube is sure. Failing that, the first odd step is blamed."""
+    return (
+        _slip(trace, stretches, tracing)
+        or _wrong_algorithm(trace, stretches, tracing)
+        or _first_odd_step(trace, stretches, tracing)
+    )
+
+
+def _slip(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding | None:
+    end = len(trace.turns)
+    lost = [range(s.begin - _NEAR, s.end + _NEAR + 1) for s in stretches if not s.is_algorithm]
+    near = sorted({at for positions in lost for at in positions if 0 <= at <= end})
+    found = list(slips(trace, end, Permutation(), range(end + 1) if lost else (), [HOME]))
+    found = found or list(slips(trace, end, Permutation(), near[:_MOST_POSITIONS], FRAMES))
+    if not found:
+        return None
+    fewest = min(map(_size, found))
+    likeliest = islice((slip for slip in found if _size(slip) == fewest), _MOST_SLIPS)
+    # Turns on one axis commute, so a slip can be put in several places. Take the neatest solve.
+    cuttings = [(cut(slip.repaired(trace)), slip) for slip in likeliest]
+    cutting, slip = min(cuttings, key=lambda each: each[0].price)
+    step = next((s for s in cutting.stretches if s.end > slip.at), None)
+    turn = slip.at
+    if not slip.made and step and step.end == slip.at + len(slip.meant):
+        turn -= 1  # What was lost was the algorithm's last move.
+    meant = step.effect if step and step.is_algorithm else None
+    note = sentences.slip(trace, step.begin if step else slip.at, slip, meant, tracing)
+    return Finding(max(0, min(turn, end - 1)), MistakeKind.TURN, note, meant)
+
+
+def _size(slip: Slip) -> tuple[bool, int]:
+    return bool(slip.made and slip.meant), len(slip.made) + len(slip.meant)
+
+
+def _wrong_algorithm(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding | None:
+    if len(stretches) > _MOST_STEPS:
+        return None
+    found = repairs(tracing, [stretch.effect for stretch in stretches])
+    if not found:
+        return None
+    (doubt, repair), *others = found
+    unsure = any(other_doubt == doubt for other_doubt, _ in others)
+    if repair.kind == MistakeKind.UNFINISHED:
+        note = sentences.left_over(repair.meant, tracing)
+        return Finding(len(trace.turns) - 1, repair.kind, note, repair.meant, unsure)
+    return _blame(stretches[repair.step], repair.kind, repair.meant, tracing, unsure)
+
+
+def _first_odd_step(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding:
+    """For attempts that were given up, or went wrong more than once."""
+    state = tracing.start
+    for index, stretch in enumerate(stretches):
+        later = stretches[index + 1 :]
+        if not stretch.is_algorithm:
+            if (
+                any(other.is_algorithm for other in later)
+                or stretch.end - stretch.begin > _ABANDONED
+            ):
+                return _garbled(trace, stretch, tracing)
+        elif not tracing.is_sound(state, stretch.effect):
+            kind, meant = _how_unsound(state, stretch.effect, later, tracing)
+            return _blame(stretch, kind, meant, tracing, unsure=True)
+        state *= stretch.effect
+    whole = stretches[-1].is_algorithm
+    state = trace.states[-1 if whole else stretches[-1].begin]
+    due = tracing.due(state, EDGES) or tracing.due(state, CORNERS)
+    note = sentences.stopped(state, whole)
+    return Finding(len(trace.turns) - 1, MistakeKind.UNFINISHED, note, due, unsure=not whole)
+
+
+def _garbled(trace: Trace, stretch: Stretch, tracing: Tracing) -> Finding:
+    """Turns that make no algorithm. They may be one move from the one that was due."""
+    begin, state = stretch.begin, trace.states[stretch.begin]
+    dues = [due for kind in (EDGES, CORNERS) if (due := tracing.due(state, kind))]
+    for end in range(begin + _SHORTEST, min(begin + _ABANDONED, len(trace.turns)) + 1):
+        for due in dues:
+            for slip in slips(trace, end, state * due, range(begin, end), [HOME]):
+                note = sentences.slip(trace, begin, slip, due, tracing)
+                return Finding(slip.at, MistakeKind.TURN, note, due, unsure=True)
+    return _blame(stretch, MistakeKind.TURN, dues[0] if dues else None, tracing, unsure=True)
+
+
+def _how_unsound(
+    state: Permutation, made: Permutation, later: list[Stretch], tracing: Tracing
+) -> tuple[MistakeKind, Permutation | None]:
+    if not is_cycle(made):
+        return MistakeKind.TARGET, None
+    if tracing.is_sound(state, made.inverse()):
+        return MistakeKind.INVERSE, made.inverse()
+    due = tracing.due(state, EDGES if step_name(made) == "edges" else CORNERS)
+    if due and tracing.is_sound(state * due, made):
+        came_next = later and later[0].effect == due
+        return (MistakeKind.ORDER if came_next else MistakeKind.MISSING), due
+    return MistakeKind.TARGET, due
+
+
+def _blame(
+    stretch: Stretch, kind: MistakeKind, meant: Permutation | None, tracing: Tracing, unsure: bool
+) -> Finding:
+    note = sentences.wrong_step(kind, stretch.effect, meant, tracing)
+    # Its first turns may have merged with the last of the step before.
+    turn = stretch.begin + min(_NEAR, (stretch.end - stretch.begin) // 2)
+    return Finding(turn, kind, note, meant, unsure)

@@ -1,0 +1,67 @@
+"""Reads scrambles, and turns as a smart cube reports them: `R U' F` or `R@0 U'@210 F@380`."""
+
+import re
+
+from smartcube.analysis.trace import TURNS
+from smartcube.cube import Cube, Permutation, parse
+from smartcube.cube.alg import FACE_TURNS
+from smartcube.errors import SmartcubeError
+
+_FACE_TURNS = {str(move): move.permutation for move in FACE_TURNS}
+_TIMED = re.compile(r"\s*+(?:[URFDLB]'?@[0-9]{1,15}+(?:\s++|$))++")
+_WORD = re.compile(r"([^@\[]+)(?:@([0-9]{1,15})(?:\.[0-9]*)?|\[([0-9]{1,15})\])?")
+
+
+def scrambled(text: str) -> Cube:
+    """The cube after a scramble, or in a state. Plain face turns skip the parser, for speed."""
+    stickers = Permutation()
+    for word in text.split():
+        if word not in _FACE_TURNS:
+            return Cube.read(text)
+        stickers *= _FACE_TURNS[word]
+    return Cube(stickers)
+
+
+def read_turns(text: str) -> tuple[list[str], list[int] | None]:
+    """The quarter turns, and their times if they have any. A half turn is read as two."""
+    if _TIMED.fullmatch(text):
+        words = text.replace("@", " ").split()
+        turns, times = words[::2], list(map(int, words[1::2]))
+    else:
+        turns, times = _read_each(text)
+    if times and len(times) != len(turns):
+        raise SmartcubeError("Some turns have a time after @, and some have none.")
+    if times != sorted(times):
+        at = next(at for at in range(1, len(times)) if times[at] < times[at - 1])
+        raise SmartcubeError(f"Turn {at + 1} has an earlier time than the turn before it.")
+    return turns, times or None
+
+
+def _read_each(text: str) -> tuple[list[str], list[int]]:
+    turns: list[str] = []
+    times: list[int] = []
+    for number, word in enumerate(text.replace(",", " ").split(), start=1):
+        if word in TURNS:
+            turns.append(word)
+            continue
+        found = _WORD.fullmatch(word)
+        quarters = _quarters(found[1]) if found else []
+        if not found or not quarters:
+            raise SmartcubeError(
+                f"Turn {number} is {word[:20]!r}. A turn is one face, named by its centre, "
+                "such as R, U' or F@1200."
+            )
+        turns += quarters
+        if ms := found[2] or found[3]:
+            times += [int(ms)] * len(quarters)
+    return turns, times
+
+
+def _quarters(word: str) -> list[str]:
+    try:
+        moves = parse(word).expand()
+    except SmartcubeError:
+        return []
+    if len(moves) != 1 or str(moves[0]) not in _FACE_TURNS:
+        return []
+    return list(map(str, moves[0].quarters()))

@@ -1,0 +1,94 @@
+"""What the analysis of a solve is. It is plain data, so it can be stored, sent and printed."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+VERSION = 1
+"""Goes up whenever a solve could be analysed differently, so that stored results are rebuilt."""
+
+
+class Method(StrEnum):
+    CFOP = "cfop"
+    ROUX = "roux"
+    BLIND = "blind"
+    """Commutators or swaps from fixed buffers."""
+    COMMUTATORS = "commutators"
+
+
+class MistakeKind(StrEnum):
+    TURN = "turn"
+    """A wrong, lost or extra turn or slice."""
+    INVERSE = "inverse"
+    ORDER = "order"
+    MISSING = "missing"
+    TARGET = "target"
+    """A sound algorithm for the wrong stickers."""
+    UNFINISHED = "unfinished"
+
+
+class Split(Struct, gc=False):
+    """One step of a solve, as it was made."""
+
+    name: str
+    case: str | None
+    """The OLL's number, the PLL's letters, or an algorithm's stickers, such as `UF UB RD`."""
+    end: int
+    """How many of the solve's turns have been made when the step ends."""
+    moves: str
+    """As a person would write them, from the grip that the step before ended in."""
+    move_count: int
+    """A slice is one move, and a rotation none."""
+    recognition_ms: int | None
+    """For an algorithm of a solve by commutators, the pause before it."""
+    execution_ms: int | None
+    note: str = ""
+    """Such as `skip`, `xcross` or `false start`."""
+    letters: str = ""
+    notation: str = ""
+    """The algorithm's bracket form, where it has one."""
+    cheaper: str = ""
+    """The sheet's algorithm for the same case, where that costs the hands less."""
+    cheaper_source: str = ""
+    """`built-in` or `own`."""
+
+    @property
+    def comment(self) -> str:
+        """The step in a few words, such as `oll 27`."""
+        words = " ".join(filter(None, (self.name, self.case, self.letters, self.notation)))
+        return f"{words} ({self.note})" if self.note else words
+
+
+class Mistake(Struct, frozen=True):
+    turn: int
+    """The index of a turn inside the first step that went wrong."""
+    kind: MistakeKind
+    note: str
+    """What the cube shows, in a sentence."""
+    unsure: bool
+    """No single repair solves the cube, or several do."""
+    state: str
+    """The facelets just before that turn or, for what was left unfinished, at the end."""
+    step: int
+    """Which of the steps that turn is in."""
+    case: str | None = None
+    """The case to drill: what should have been made there, as far as is known."""
+    letters: str = ""
+
+
+class Analysis(Struct, frozen=True):
+    method: Method | None
+    """None if the solve could not be split, and then `note` says why."""
+    solved: bool
+    reconstruction: str
+    """The steps' moves, to be made after the scramble with white up and green in front."""
+    steps: tuple[Split, ...]
+    mistake: Mistake | None
+    move_count: int
+    moves_per_second: float | None
+    note: str = ""
+
+    @property
+    def commented(self) -> str:
+        """The reconstruction with a line for each step, and a comment on each."""
+        return "\n".join(f"{step.moves} // {step.comment}".strip() for step in self.steps)

@@ -1,0 +1,79 @@
+"""Every state that a cube went through."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from functools import cache, cached_property
+from itertools import accumulate
+
+from smartcube.analysis.moves import Joined, join
+from smartcube.cube import Cube, Frame, Permutation
+from smartcube.cube.alg import QUARTER_TURNS
+from smartcube.cube.pattern import look_of
+from smartcube.cube.permutation import MAX_POINTS
+from smartcube.cube.pieces import CORNERS, EDGES
+
+TURNS = {name: move.permutation for name, move in QUARTER_TURNS.items()}
+_TABLES = {name: turn.images(MAX_POINTS) for name, turn in TURNS.items()}
+_FIRST_STICKERS = [stickers[0] for kind in (CORNERS, EDGES) for stickers in kind.stickers]
+
+
+class Trace:
+    """A *position* counts the turns made so far, so there is one more of them than of turns."""
+
+    def __init__(
+        self, start: Cube, turns: Sequence[str], times: Sequence[int] | None = None
+    ) -> None:
+        self.start, self.turns, self.times = start, turns, times
+        tables = map(_TABLES.__getitem__, turns)
+        self.places = list(accumulate(tables, bytes.translate, initial=start.stickers.images(54)))
+        """At each position, where the 54 stickers are. Bare bytes keep a bulk analysis quick."""
+
+    @cached_property
+    def looks(self) -> list[int]:
+        return list(map(look_of, self.places))
+
+    @cached_property
+    def states(self) -> list[Permutation]:
+        turns = map(TURNS.__getitem__, self.turns)
+        return list(accumulate(turns, Permutation.__mul__, initial=self.start.stickers))
+
+    def seen_from(self, frame: Frame) -> Trace:
+        """The same solve, with the faces renamed as a person in `frame` names them."""
+        return Trace(self.start.seen_from(frame), renamed(self.turns, frame), self.times)
+
+    @property
+    def is_solved(self) -> bool:
+        return self.places[-1] == bytes(range(54))
+
+    def cube(self, at: int) -> Cube:
+        return Cube(Permutation(self.places[at]))
+
+    def pieces_solved(self, at: int) -> int:
+        places = self.places[at]
+        return sum([places[sticker] == sticker for sticker in _FIRST_STICKERS])
+
+    def joined(self, begin: int, end: int) -> list[Joined]:
+        return join(self.turns[begin:end], self.times and self.times[begin:end])
+
+    def timed(self, begin: int, end: int, started_ms: int | None) -> tuple[int | None, int | None]:
+        """A step's recognition and execution, given when the second began, if it ever did."""
+        if not self.times:
+            return None, None
+        if begin == end:
+            return 0, 0
+        before, after = self.times[max(begin - 1, 0)], self.times[end - 1]
+        if begin == 0:
+            return 0, after - before
+        started_ms = after if started_ms is None else started_ms
+        return started_ms - before, after - started_ms
+
+
+def renamed(turns: Iterable[str], frame: Frame) -> list[str]:
+    """Turns named by centre, as a person who holds the cube in `frame` names them."""
+    return list(map(_names(frame).__getitem__, turns))
+
+
+@cache
+def _names(frame: Frame) -> dict[str, str]:
+    return {name: str(frame.shown(move)) for name, move in QUARTER_TURNS.items()}

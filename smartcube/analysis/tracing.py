@@ -1,0 +1,160 @@
+"""What a blindfold solver's algorithms are for: their buffers, targets and letters."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from smartcube.algs.cases import case_of, effect_of, kind_of, names_of, targets_from
+from smartcube.analysis.cuts import shape
+from smartcube.cube import Cube, Permutation
+from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
+from smartcube.solver.plan import Options
+
+_KINDS = (EDGES, CORNERS)
+
+
+class Tracing:
+    """One solve's targets, read from its start and from what each of its algorithms does."""
+
+    def __init__(self, start: Permutation, effects: Sequence[Permutation], options: Options):
+        self.start, self.effects, self.options = start, effects, options
+        self.buffers = [_buffer(kind, effects, options.buffer(kind)) for kind in _KINDS]
+        self._goals: list[Permutation] = []
+
+    @property
+    def has_fixed_buffers(self) -> bool:
+        """Whether most 3-cycles move a buffer. The rest may be from floating buffers."""
+        floating = [e for e in self.effects if all(e(b) == b for b in self.buffers)]
+        return 3 * sum(map(is_cycle, floating)) <= sum(map(is_cycle, self.effects))
+
+    def stickers(self, effect: Permutation) -> list[int]:
+        """Each cycle of pieces, from its buffer. For a turned piece, where its top sticker was."""
+        stickers: list[int] = []
+        for buffer, kind in zip(self.buffers, _KINDS, strict=True):
+            for at in (buffer, *_in_buffer_order(kind)):
+                if _piece(effect(at)) == _piece(at) and effect(at) != at:
+                    at = effect.inverse()(at)
+                while effect(at) != at and _piece(at) not in map(_piece, stickers):
+                    stickers.append(at)
+                    at = effect(at)
+        return stickers
+
+    def case(self, effect: Permutation) -> str:
+        """Such as `UF UB RD`. A twist's corners are named clockwise first, as a sheet has them."""
+        twist = case_of(effect) if shape(effect) in ((2, 0), (0, 2)) else None
+        return " ".join(names_of(twist or tuple(self.stickers(effect))))
+
+    def letters(self, effect: Permutation, kind: PieceKind | None = None) -> str:
+        """The targets' letters. A cycle from a floating buffer has that buffer's letter too."""
+        buffers = list(map(_piece, self.buffers))
+        targets = [at for at in self.stickers(effect) if _piece(at) not in buffers]
+        letters = [self.options.letter_of(at) for at in targets if kind in (None, kind_of(at))]
+        if is_cycle(effect) and len(letters) == 3:
+            return f"({letters[0]}){letters[1]}{letters[2]}"
+        return "".join(letters)
+
+    def unsound(self, effects: Sequence[Permutation]) -> list[int]:
+        """Which of these algorithms, made in order, are not what the cube called for."""
+        return _unsound(self.start, effects, self.buffers, self.goals)
+
+    def is_sound(self, state: Permutation, effect: Permutation) -> bool:
+        return not _unsound(state, [effect], self.buffers, self.goals)
+
+    def due(self, state: Permutation, kind: PieceKind) -> Permutation | None:
+        """The 3-cycle that is next, unless the buffer holds its own piece and leaves a choice."""
+        buffer = self.buffers[_KINDS.index(kind)]
+        home_of = (self.goals[-1].inverse() * state).inverse()
+        case = buffer, home_of(buffer), home_of(home_of(buffer))
+        return effect_of(case) if len(set(map(_piece, case))) == 3 else None
+
+    @property
+    def goals(self) -> list[Permutation]:
+        """Solved and, with parity, solved but for the two edges that the person leaves swapped."""
+        if not self._goals:
+            self._goals = [Permutation()]
+            if Cube(self.start).corners.permutation.parity:
+                self._goals.append(min(self._edge_swaps(), key=self._misfit))
+        return self._goals
+
+    def _edge_swaps(self) -> Iterator[Permutation]:
+        for effect in self.effects:
+            if shape(effect)[0] == 2 and not _is_turned_in_place(effect):
+                yield Cube(effect).edges.stickers.inverse()
+        yield Permutation()
+        for target in targets_from(self.buffers[0]):
+            yield _swap(self.buffers[0], target)
+
+    def _misfit(self, goal: Permutation) -> int:
+        edge_cycles = [effect for effect in self.effects if shape(effect) == (3, 0)]
+        return len(_unsound(self.start, edge_cycles, self.buffers, [goal]))
+
+
+def is_cycle(effect: Permutation) -> bool:
+    return shape(effect) in ((3, 0), (0, 3)) and not _is_turned_in_place(effect)
+
+
+def step_name(effect: Permutation) -> str:
+    edges, corners = shape(effect)
+    if edges and corners:
+        return "parity"
+    if _is_turned_in_place(effect):
+        return "flip" if edges else "twist"
+    return "edges" if edges else "corners"
+
+
+def _unsound(
+    state: Permutation, effects: Sequence[Permutation], buffers: list[int], goals: list[Permutation]
+) -> list[int]:
+    found = []
+    for index, effect in enumerate(effects):
+        if not any(_follows(goal.inverse() * state, effect, buffers) for goal in goals):
+            found.append(index)
+        state *= effect
+    return found
+
+
+def _follows(state: Permutation, effect: Permutation, buffers: list[int]) -> bool:
+    """Whether each target is the home of what the buffer holds, or else opens a new cycle."""
+    buffer = next((at for at in buffers if effect(at) != at), None)
+    if buffer is None or not is_cycle(effect):
+        return sum(shape(state * effect)) <= sum(shape(state))
+    home_of = state.inverse()
+    held = home_of(buffer)
+    for target in (effect(buffer), effect(effect(buffer))):
+        opens_cycle = _piece(held) == _piece(buffer) and home_of(target) != target
+        if held != target and not opens_cycle:
+            return False
+        held = home_of(target)
+    return True
+
+
+def _buffer(kind: PieceKind, effects: Sequence[Permutation], chosen: int) -> int:
+    """The buffer in the options, unless the algorithms plainly share another piece."""
+    moved = Counter(at for at in kind.places for effect in effects if effect(at) != at)
+    most = max(_in_buffer_order(kind), key=moved.__getitem__)
+    return most if moved[most] > max(2, moved[chosen] + 1) else chosen
+
+
+def _in_buffer_order(kind: PieceKind) -> list[int]:
+    return [kind.stickers[kind.slots.index(slot)][0] for slot in _BUFFERS[kind.name].split()]
+
+
+# The order in which people usually take up floating buffers.
+_BUFFERS = {
+    "edge": "UF UB UR UL DF DB FR FL DR DL BR BL",
+    "corner": "URF UFL UBR ULB DFR DLF DRB DBL",
+}
+_PIECES = {at: piece for kind in _KINDS for piece in kind.stickers for at in piece}
+
+
+def _piece(sticker: int) -> tuple[int, ...]:
+    return _PIECES[sticker]
+
+
+def _is_turned_in_place(effect: Permutation) -> bool:
+    return all(effect(piece[0]) in piece for kind in _KINDS for piece in kind.stickers)
+
+
+def _swap(one: int, other: int) -> Permutation:
+    """Two edges, with these two stickers changing places."""
+    backs = [sum(_piece(at)) - at for at in (one, other)]
+    return Permutation.from_cycles((one, other), backs)
