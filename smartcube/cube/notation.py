@@ -40,13 +40,13 @@ class NotationError(SmartcubeError):
         return type(self), self._made_from
 
 
-def parse(text: str) -> Alg:
+def parse(text: str, most_moves: int = MAX_MOVES) -> Alg:
     """The tree of `text`. Anything not understood raises NotationError; nothing is dropped."""
     if len(text) > MAX_CHARACTERS:
         raise NotationError(f"more than {MAX_CHARACTERS:,} characters", text, MAX_CHARACTERS)
     if has_six_faces(text):
         raise NotationError("these 54 letters are a state of the cube, not moves", text, 0)
-    parser = _Parser(text)
+    parser = _Parser(text, most_moves)
     alg, _ = parser.alg(depth=0)
     if extra := parser.peek():
         raise parser.error(f"{extra!r} is out of place")
@@ -56,8 +56,9 @@ def parse(text: str) -> Alg:
 class _Parser:
     """Each rule returns a tree and its expanded length, so nothing absurd is ever expanded."""
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, most_moves: int) -> None:
         self.text = text
+        self.most_moves = most_moves
         self.at = 0
 
     def alg(self, depth: int) -> tuple[Alg, int]:
@@ -132,7 +133,7 @@ class _Parser:
         assert found, "every part of the pattern is optional"
         before, digits, after = found.groups("")
         if len(digits) > len(str(MAX_MOVES)):
-            raise self.error(f"that is more than {MAX_MOVES:,} moves")
+            raise self.error(f"that is more than {self.most_moves:,} moves")
         if before and after:
             raise self.error("one prime is enough", found.start(3))
         self.at = found.end()
@@ -145,8 +146,8 @@ class _Parser:
         return self.text[self.at : self.at + 1]
 
     def bounded(self, length: int, at: int) -> int:
-        if length > MAX_MOVES:
-            raise self.error(f"that is more than {MAX_MOVES:,} moves", at)
+        if length > self.most_moves:
+            raise self.error(f"that is more than {self.most_moves:,} moves", at)
         return length
 
     def error(self, problem: str, at: int | None = None) -> NotationError:

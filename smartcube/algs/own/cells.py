@@ -1,0 +1,112 @@
+"""One cell of a sheet: the algorithm in it, and the label that may stand before that."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from smartcube.algs.cases import Case, case_of
+from smartcube.cube import Alg, Cube, NotationError, Permutation, parse
+from smartcube.errors import SmartcubeError
+
+MAX_CHARACTERS = 1000
+MAX_MOVES = 200
+
+# Chinese and Japanese keyboards type full-width signs, and web pages leave invisible ones.
+_PLAIN = (
+    {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
+    | dict(zip(map(ord, "【】’‘′ʼ`´"), map(ord, "[]''''''"), strict=True))
+    | dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff"))
+)
+_LAYER = "[URFDLBurfdlbMESxyz]"
+_MOVE = re.compile(rf"(?<![^\W\d]){_LAYER}w?(?![^\W\d])|{_LAYER}w?['2]")
+_WORD = re.compile(r"\b(?![A-Z]{2,3}\b)[^\W\d]+")
+"""Stickers and letter pairs are not words: they make no sentence."""
+
+_NAME = r"[URFDLB]{2,3}(?![\w'])"
+_LETTER = r"[^\s\d\[\]():=,/'+>→-]"
+_GAP = r"(?:[\s,/>→–-]+)"
+_TARGET = rf"(?:{_NAME}(?: ?\({_LETTER}{{1,2}}\))?|{_LETTER}{{1,2}} ?\({_NAME}\))"
+_TARGETS = rf"{_TARGET}(?:{_GAP}{_TARGET}){{1,2}}"
+_NOT_MOVES = rf"(?!(?:{_LAYER}w?)+(?!{_LETTER})){_LETTER}++(?![\w'])"
+_LABEL = re.compile(
+    rf"(?:[0-9]+[.)]\s*)?(?P<label>(?:(?P<names>{_TARGETS})"
+    rf"|(?:{_LETTER}{_GAP}{_LETTER}(?![\w'])|(?!{_LAYER}w?\b){_LETTER}++(?![\w'])))"
+    rf"(?:\s*\((?:{_TARGETS}|{_LETTER}{{2,}})\)|{_GAP}(?:{_TARGETS}|{_NOT_MOVES}))*+)?"
+    r"[\s:=,>→–—-]*"
+)
+_ALTERNATIVES = re.compile(r"[\r\n=;|]| / | or ")
+_ALL_REPEATED = re.compile(r"^([^()\[\]:,/*×]+)[*×] *([0-9])$")
+_REMARK = re.compile(r"\s*(?:\([^()]*\)|[*?!.✓]+|#.*)$")
+
+
+class Moves(NamedTuple):
+    alg: Alg
+    effect: Permutation
+    case: Case | None
+
+    @staticmethod
+    def of(alg: Alg) -> "Moves":
+        effect = Cube.of(alg).stickers
+        return Moves(alg, effect, case_of(effect))
+
+
+class Label(NamedTuple):
+    text: str
+    rest: str
+    is_sure: bool
+    """False if it can also be read as moves: `UB: …` may be a letter pair or a setup."""
+
+
+def plain(text: str) -> str:
+    return text.translate(_PLAIN).strip()
+
+
+def looks_like_moves(text: str) -> bool:
+    """Whether an algorithm was meant, even a mistyped one, and not a header or a sentence."""
+    start = text[:MAX_CHARACTERS]
+    moves = len(_MOVE.findall(start))
+    least = 2 if re.search(r"[\[/'2]", start) else 4
+    return moves >= least and 2 * moves >= len(_WORD.findall(start))
+
+
+def label_of(text: str) -> Label:
+    """What stands before the algorithm, as in `AB: …` and `12. UFR-UBL-RDF = …`."""
+    found = _LABEL.match(text[:MAX_CHARACTERS])
+    assert found, "every part of the pattern is optional"
+    label = found["label"] or ""
+    is_moves = bool(re.fullmatch(rf"(?:{_LAYER}w?[\s,/]*)+", label)) and not found["names"]
+    return Label(label, text[found.end() :], is_sure=found.end() > 0 and not is_moves)
+
+
+def read_moves(text: str) -> Moves:
+    """The cell's first algorithm that does a case, or else whatever the whole of it does."""
+    if len(text) > MAX_CHARACTERS:
+        raise SmartcubeError(f"An algorithm can have at most {MAX_CHARACTERS:,} characters.")
+    for alg in _readings(text):
+        if (moves := Moves.of(alg)).case:
+            return moves
+    return Moves.of(_parsed(text))
+
+
+def _readings(text: str) -> Iterator[Alg]:
+    # The first of two alternatives goes before the whole, which would do the inverse.
+    for part in dict.fromkeys([_ALTERNATIVES.split(text)[0], text]):
+        try:
+            yield _parsed(part)
+        except NotationError:
+            continue
+
+
+def _parsed(text: str) -> Alg:
+    text = _ALL_REPEATED.sub(r"(\1)\2", text)
+    try:
+        return parse(text, MAX_MOVES)
+    except NotationError as error:
+        # Without brackets, "A, B + C, D" is one commutator and then another.
+        bracketed = f"[{text.replace(' + ', '] [')}]" if " + " in text else text
+        for other in filter(None, (_REMARK.sub("", text), bracketed)):
+            try:
+                return parse(other, MAX_MOVES)
+            except NotationError:
+                continue
+        raise error from None

@@ -1,0 +1,187 @@
+"""What a page's headers and labels claim that each of its algorithms does.
+
+Nobody tells us how a page is laid out. So every usual layout is tried, with every known alphabet
+and with one that is worked out from the page itself, and the one that most cells agree with wins.
+"""
+
+import re
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from smartcube.algs.cases import Case, kind_of
+from smartcube.algs.letters import SCHEMES, joined, letter_of
+from smartcube.algs.own.cells import Moves
+from smartcube.cube.geometry import sticker_name, sticker_named
+from smartcube.cube.pieces import CORNERS, EDGES
+
+Place = tuple[int, int]
+"""A row and a column, from 0."""
+Targets = Mapping[Place, tuple[str, ...]]
+"""For each cell, how its first and second target are written."""
+Alphabet = Mapping[tuple[str, int], tuple[int, ...]]
+"""The sticker that a letter means, given how many sides its piece has."""
+
+_STICKERS = [*CORNERS.places, *EDGES.places]
+_PIECES = [sorted(slot) for kind in (CORNERS, EDGES) for slot in kind.slots]
+_BUFFER = re.compile("buffer", re.IGNORECASE)
+_NAME = re.compile(r"(?<![A-Za-z])[URFDLB]{2,3}(?![A-Za-z])", re.IGNORECASE)
+
+
+class Layout(NamedTuple):
+    title: str
+    moves: Mapping[Place, Moves]
+    labels: Mapping[Place, str]
+    """Those that stand in the same cell as their algorithm."""
+    texts: Mapping[Place, str]
+    """The cells that hold no algorithm."""
+
+
+class Claims(NamedTuple):
+    cases: Mapping[Place, Case]
+    """The buffer and the two targets, for each cell whose headers could be understood."""
+    buffers: tuple[int, ...]
+    """The commonest first."""
+
+
+def claims_of(page: Layout, scheme: str) -> Claims:
+    cycles = {at: moves for at, moves in page.moves.items() if len(moves.case or ()) == 3}
+    known = [_alphabet(scheme), *(_alphabet(joined(*each)) for each in SCHEMES.values())]
+    best: dict[Place, tuple[int, int]] = {}
+    most = 0
+    for targets, doubt_share in _layouts(page):
+        for alphabet in (*known, _worked_out(targets, cycles, page.title)):
+            pairs = _pairs(targets, alphabet, page.moves)
+            agree = [cycles[at].effect(a) == b for at, (a, b) in pairs.items() if at in cycles]
+            if sum(agree) > most and agree.count(False) <= max(1, doubt_share * len(agree)):
+                best, most = pairs, sum(agree)
+    return _with_buffers(best, cycles, page)
+
+
+@lru_cache(maxsize=4096)
+def stickers_in(text: str) -> tuple[int, ...]:
+    """Those that it names, such as UBL in `A (UBL)`."""
+    names = (name.upper() for name in _NAME.findall(text[:200]))
+    return tuple(sticker_named(name) for name in names if sorted(name) in _PIECES)
+
+
+def _layouts(page: Layout) -> Iterator[tuple[Targets, float]]:
+    """Each with the share of cells that may contradict it. Bare position earns the least trust."""
+    beside = _headers(page.texts, list(page.moves))
+    turned = {(column, row): text for (row, column), text in page.texts.items()}
+    above = _headers(turned, [(column, row) for row, column in page.moves])
+    grid, listed, bare = {}, {}, {}
+    for row, column in page.moves:
+        left, up = beside[row, column], above[column, row]
+        grid[row, column] = (_nearest(left) or f"row {row}", _nearest(up) or f"column {column}")
+        bare[row, column] = (f"row {row}", f"column {column}")
+        if pair := _listed([*left, page.labels.get((row, column), "")]):
+            listed[row, column] = pair
+    for targets, doubt_share in (listed, 1 / 3), (grid, 1 / 3), (bare, 1 / 10):
+        yield targets, doubt_share
+        yield {at: pair[::-1] for at, pair in targets.items()}, doubt_share
+
+
+def _headers(texts: Mapping[Place, str], places: list[Place]) -> dict[Place, list[str]]:
+    """For each place, the last few texts before it in its row, from columns without algorithms."""
+    busy = {column for _, column in places}
+    rows = defaultdict(list)
+    for row, column in sorted(texts):
+        if column not in busy and any(map(str.isalpha, texts[row, column][:40])):
+            rows[row].append(column)
+    headers = {}
+    for row, column in places:
+        end = bisect(rows[row], column)
+        headers[row, column] = [texts[row, at][:40] for at in rows[row][max(0, end - 4) : end]]
+    return headers
+
+
+def _nearest(headers: list[str]) -> str:
+    """Where a letter and a name stand side by side, the name."""
+    named = [each for each in headers[-2:] if stickers_in(each)]
+    return (named or headers or [""])[-1]
+
+
+def _listed(labels: list[str]) -> tuple[str, ...]:
+    """The two targets in the labels of a list: `UFR UBL RDF`, `UBL`, `RDF`, `A P` or `AP`."""
+    stickers = stickers_in(" ".join(labels))
+    if len(stickers) >= 2:
+        return tuple(map(sticker_name, stickers[-2:]))
+    words = re.findall(r"[^\W\d]+", " ".join(labels))
+    letters = [word for word in words if len(word) == 1]
+    pairs = [tuple(word) for word in words if len(word) == 2]
+    if len(letters) >= 2:
+        return tuple(letters[-2:])
+    return pairs[-1] if pairs else ()
+
+
+def _pairs(
+    targets: Targets, alphabet: Alphabet, moves: Mapping[Place, Moves]
+) -> dict[Place, tuple[int, int]]:
+    pairs = {}
+    for at, written in targets.items():
+        sides = kind_of(case[0]).sides if (case := moves[at].case) else 0
+        meant = [stickers_in(each) or alphabet.get((each.upper(), sides)) for each in written]
+        match meant:
+            case [(*_, a), (*_, b)] if a != b and kind_of(a) == kind_of(b):
+                pairs[at] = a, b
+    return pairs
+
+
+@lru_cache(maxsize=8)
+def _alphabet(scheme: str) -> Alphabet:
+    return {(letter_of(s, scheme).upper(), kind_of(s).sides): (s,) for s in _STICKERS}
+
+
+def _worked_out(targets: Targets, cycles: Mapping[Place, Moves], title: str) -> Alphabet:
+    """A letter means the sticker that most of its cells send there."""
+    votes: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
+    for kind in (CORNERS, EDGES):
+        # The buffer is the piece that most cells move. Any of its stickers gives the same doubts.
+        likely = [s for s in stickers_in(title) if s in kind.places]
+        buffer = max(
+            [*likely, *(stickers[0] for stickers in kind.stickers)],
+            key=lambda s: sum(moves.effect(s) != s for moves in cycles.values()),
+        )
+        for at, (first, second) in targets.items():
+            if at in cycles and (effect := cycles[at].effect)(buffer) != buffer:
+                votes[first.upper(), kind.sides][effect(buffer)] += 1
+                votes[second.upper(), kind.sides][effect(effect(buffer))] += 1
+    alphabet = {}
+    for letter, counts in votes.items():
+        [(sticker, count)] = counts.most_common(1)
+        if count > 1 and 2 * count > counts.total():
+            alphabet[letter] = (sticker,)
+    return alphabet
+
+
+def _with_buffers(
+    pairs: Mapping[Place, tuple[int, int]], cycles: Mapping[Place, Moves], page: Layout
+) -> Claims:
+    """A page may have several buffers. One that hardly any cell uses is a mistake."""
+    used = {
+        at: cycles[at].effect(b)
+        for at, (a, b) in pairs.items()
+        if at in cycles and cycles[at].effect(a) == b
+    }
+    counts = Counter(used.values())
+    announced = {
+        s for text in page.texts.values() if _BUFFER.search(text) for s in stickers_in(text)
+    }
+    buffers = [s for s, count in counts.most_common() if count >= 3 or s in announced]
+    cases = {}
+    for at, (a, b) in pairs.items():
+        possible = [s for s in buffers or counts if _are_three_pieces(s, a, b)]
+        moved = [s for s in possible if page.moves[at].effect(s) != s]
+        if used.get(at) in possible:
+            cases[at] = used[at], a, b
+        elif possible:
+            cases[at] = (moved or possible)[0], a, b
+    return Claims(cases, tuple(buffers or counts))
+
+
+def _are_three_pieces(*stickers: int) -> bool:
+    places = kind_of(stickers[0]).places
+    return len({places[sticker][0] for sticker in stickers if sticker in places}) == 3

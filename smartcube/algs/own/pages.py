@@ -1,0 +1,186 @@
+"""Finds the algorithms in the pages of a workbook or a text file, and the cells to doubt.
+
+A cell's case is what its moves do. Its headers serve only to doubt it.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple
+
+from smartcube.algs.cases import effect_of
+from smartcube.algs.letters import SPEFFZ
+from smartcube.algs.own.cells import Moves, label_of, looks_like_moves, plain, read_moves
+from smartcube.algs.own.headers import Claims, Layout, Place, claims_of
+from smartcube.algs.own.words import cycle_name, pieces_moved, what_it_does
+from smartcube.cube import Alg, Permutation
+from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.errors import SmartcubeError
+
+MAX_ALGORITHMS = 50_000
+
+_ENOUGH_CASES = 20
+"""A page with this many is a sheet of algorithms, whatever else is on it."""
+_SENTENCE_WORDS = 4
+_FEW_PIECES = 5
+"""Parity, three twists and the like move no more than this. A slip nearly always moves more."""
+# A bigger cube's algorithm often does a sound 3-cycle on this one, so its page must be told apart.
+_BIG_TITLE = re.compile(
+    r"(?<![a-z])(wing|midge|cent(er|re)|oblique|[xt]cent(er|re)|[4-7] ?[x×] ?[4-7]|[4-7] ?bld)"
+    r"|翼|中心",
+    re.IGNORECASE,
+)
+_BIG_NAME = re.compile(r"\b(?:[URFDLB]{2}[urfdlb]|[URFDLB][urfdlb][URFDLB])\b")
+_BIG_MOVE = re.compile(r"(?:^|[\s\[(,:/])(?:[2-4][URFDLBurfdlb]|[mes](?![a-z]))")
+
+
+class Page(NamedTuple):
+    title: str
+    cells: Mapping[Place, str]
+    is_lines: bool = False
+    """Whether it is plain text, whose cells are best found by their line."""
+
+    def address(self, place: Place) -> str:
+        row, column = place
+        return f"line {row + 1}" if self.is_lines else f"{self.title}!{cell_name(row, column)}"
+
+
+class Doubt(NamedTuple):
+    where: str
+    reason: str
+
+
+class Findings(NamedTuple):
+    algs: tuple[Alg, ...]
+    """One for each case that was found."""
+    doubts: tuple[Doubt, ...]
+    passed_over: tuple[str, ...]
+    """The titles of the pages that hold other things."""
+
+
+class _Contents(NamedTuple):
+    layout: Layout
+    malformed: Mapping[Place, str]
+
+    @property
+    def cases(self) -> int:
+        return sum(bool(moves.case) for moves in self.layout.moves.values())
+
+
+def read_pages(
+    pages: Iterable[Page], scheme: str = SPEFFZ, buffers: Collection[int] = ()
+) -> Findings:
+    """Of two cells for one case, that on a page for one of `buffers` wins, and then the first."""
+    read, titles, room = [], [], MAX_ALGORITHMS
+    for page in pages:
+        titles.append(page.title)
+        if not _is_for_big_cubes(page):
+            contents = _contents(page, room)
+            room -= len(contents.layout.moves) + len(contents.malformed)
+            if contents.cases or contents.malformed or contents.layout.moves:
+                read.append((page, contents))
+    sheets = [(page, each) for page, each in read if len(titles) == 1 or _is_a_sheet(each)]
+
+    doubts: list[Doubt] = []
+    ranked: list[tuple[tuple[bool, bool, bool], Moves]] = []
+    for page, contents in sheets:
+        claims = claims_of(contents.layout, scheme)
+        reasons = {**contents.malformed, **_contradictions(contents.layout.moves, claims)}
+        doubts += (Doubt(page.address(at), reasons[at]) for at in sorted(reasons))
+        is_elsewhere = not set(claims.buffers[:1]) & set(buffers)
+        for at, moves in contents.layout.moves.items():
+            if moves.case:
+                ranked.append(((at in reasons, is_elsewhere, at not in claims.cases), moves))
+    used = {page.title for page, _ in sheets}
+    return Findings(_chosen(ranked), tuple(doubts), tuple(t for t in titles if t not in used))
+
+
+def count_cases(page: Page) -> int:
+    return _contents(page, MAX_ALGORITHMS).cases
+
+
+def cell_name(row: int, column: int) -> str:
+    """As a spreadsheet has it: A1, Z9, AA10."""
+    letters, column = "", column + 1
+    while column:
+        column, last = divmod(column - 1, 26)
+        letters = chr(ord("A") + last) + letters
+    return f"{letters}{row + 1}"
+
+
+def _chosen(ranked: list[tuple[tuple[bool, bool, bool], Moves]]) -> tuple[Alg, ...]:
+    """A doubted cell fills a gap, and never displaces a sound one or its inverse."""
+    chosen: dict[Permutation, Alg] = {}
+    for (is_doubted, *_), moves in sorted(ranked, key=lambda each: each[0]):
+        if not (is_doubted and moves.effect.inverse() in chosen):
+            chosen.setdefault(moves.effect, moves.alg)
+    return tuple(chosen.values())
+
+
+def _contents(page: Page, room: int) -> _Contents:
+    texts = {at: plain(page.cells[at]) for at in sorted(page.cells)}
+    written = {at: texts.pop(at) for at in list(texts) if looks_like_moves(texts[at])}
+    if len(written) > room:
+        raise SmartcubeError(f"it has more than {MAX_ALGORITHMS:,} algorithms")
+    labels = {at: label_of(text) for at, text in written.items()}
+    # `UB: …` has a setup on a page without labels, and a label on a page with them.
+    sure = sum(label.is_sure for label in labels.values())
+    pairs = sum(not label.is_sure and len(label.text.split()) == 1 for label in labels.values())
+    is_labelled = (sure > 0 or pairs > 2) and 2 * (sure + pairs) > len(labels)
+    found, malformed, taken = {}, {}, {}
+    for at, text in written.items():
+        label = labels[at]
+        try:
+            if is_labelled or (label.is_sure and re.match(r"\W*[^ ]+ ?[:=\n]", text)):
+                found[at], taken[at] = _after_label(label.rest, text), label.text
+            else:
+                found[at] = read_moves(text)
+        except SmartcubeError as problem:
+            malformed[at] = f"{problem} The cell has “{' '.join(text[:60].split())}”."
+    return _Contents(Layout(page.title, found, taken, texts), malformed)
+
+
+def _after_label(rest: str, whole: str) -> Moves:
+    """On a page with labels a line may still have none, and its first moves looked like one."""
+    for text in (rest, whole):
+        with suppress(SmartcubeError):
+            if (moves := read_moves(text)).case:
+                return moves
+    return read_moves(rest)
+
+
+def _is_a_sheet(contents: _Contents) -> bool:
+    sentences = sum(len(text.split()) > _SENTENCE_WORDS for text in contents.layout.texts.values())
+    others = len(contents.layout.moves) - contents.cases + len(contents.malformed) + sentences
+    return contents.cases >= _ENOUGH_CASES or contents.cases > others
+
+
+def _is_for_big_cubes(page: Page) -> bool:
+    if _BIG_TITLE.search(page.title):
+        return True
+    starts = [text[:200] for text in page.cells.values()]
+    algs = [text for text in starts if looks_like_moves(text)]
+    wings = {name for text in starts if len(text) < 12 for name in _BIG_NAME.findall(text)}
+    return len(wings) > 3 or 3 * sum(bool(_BIG_MOVE.search(text)) for text in algs) > len(algs) > 3
+
+
+def _contradictions(found: Mapping[Place, Moves], claims: Claims) -> dict[Place, str]:
+    cycles = Counter(row for (row, _), moves in found.items() if len(moves.case or ()) == 3)
+    all_in_row = Counter(row for row, _ in found)
+    reasons = {}
+    for at, moves in found.items():
+        claim = claims.cases.get(at)
+        if claim and moves.effect == effect_of(claim):
+            continue
+        does = what_it_does(moves.effect, (*(claim or ())[:1], *claims.buffers))
+        # Parity or twists may have rows of their own among the 3-cycles.
+        among_cycles = 2 * cycles[at[0]] >= all_in_row[at[0]] - (claim is not None)
+        size = pieces_moved(moves.effect, CORNERS) + pieces_moved(moves.effect, EDGES)
+        if claim and moves.effect == effect_of(claim).inverse():
+            reasons[at] = f"It {does}, the inverse of what its place says."
+        elif claim and (among_cycles or len(moves.case or ()) == 3):
+            reasons[at] = f"It {does}, but its place says {cycle_name(claim)}."
+        elif not moves.case and (among_cycles or not 0 < size <= _FEW_PIECES):
+            reasons[at] = f"It {does}, so it is no 3-cycle."
+    return reasons

@@ -1,0 +1,105 @@
+"""Import and export of the user's own sheet. An import that fails changes nothing."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from smartcube.algs.cases import cycles_from
+from smartcube.algs.own.grids import grids
+from smartcube.algs.own.pages import Findings, Page, read_pages
+from smartcube.cube import parse
+from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.errors import SmartcubeError
+from smartcube.solver.plan import Options
+from smartcube.solves.text import counted
+from smartcube.storage.library import Library
+from smartcube.storage.sheets import store
+from smartcube.storage.sheets.text import read_text
+from smartcube.storage.sheets.workbook import read_workbook
+from smartcube.storage.sheets.writing import as_table, as_workbook
+
+MAX_BYTES = 50 * 2**20
+
+_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+
+
+def read_sheet(path: Path, options: Options) -> Findings:
+    """The algorithms in a workbook or a text file, and the cells that deserve a second look."""
+    try:
+        findings = read_pages(_pages(path), options.scheme, _buffers(options))
+        if not findings.algs:
+            first = "".join(f" ({d.where}: {d.reason.rstrip('.')})" for d in findings.doubts[:1])
+            raise SmartcubeError(f"it has no algorithm for a 3-cycle on a 3×3×3{first}")
+    except SmartcubeError as problem:
+        raise SmartcubeError(f"Cannot import {path.name}: {problem}.") from None
+    except OSError as error:
+        raise SmartcubeError(f"Cannot read {path}: {error.strerror}.") from None
+    return findings
+
+
+def import_sheet(library: Library, path: Path, options: Options) -> Findings:
+    findings = read_sheet(path, options)
+    store.save(library, findings.algs, with_inverses=True)
+    return findings
+
+
+def import_summary(findings: Findings) -> str:
+    said = f"Imported {counted(len(findings.algs), 'algorithm')}."
+    if findings.doubts:
+        said += f" {counted(len(findings.doubts), 'cell')} to check."
+    if findings.passed_over:
+        titles = findings.passed_over
+        more = f" and {len(titles) - 8} more" if len(titles) > 8 else ""
+        said += f" Passed over: {', '.join(title[:31] for title in titles[:8])}{more}."
+    return said
+
+
+def export_sheet(library: Library, path: Path, options: Options, *, whole: bool = False) -> int:
+    """Write the user's algorithms, and return how many. `whole` fills the gaps with ours."""
+    own = store.own_notations(library)
+    algs = [parse(notation) for notation in own]
+    if whole:
+        sheet = options.sheet(own)
+        cases = [case for buffer in _buffers(options) for case in cycles_from(buffer)]
+        algs += (sheet[case].alg for case in cases if sheet[case].inverted or not sheet[case].own)
+    pages = list(grids(algs, _buffers(options), options.scheme))
+    match path.suffix.lower():
+        case ".xlsx":
+            data = as_workbook(pages)
+        case ".ods" | ".xls":
+            raise SmartcubeError(f"Cannot write {path.name}: name it .xlsx, .csv or .tsv.")
+        case suffix:
+            data = as_table(pages, "\t" if suffix in (".tsv", ".txt") else ",")
+    _write(library, path, data)
+    return len(algs)
+
+
+def _buffers(options: Options) -> tuple[int, int]:
+    return options.buffer(EDGES), options.buffer(CORNERS)
+
+
+def _pages(path: Path) -> Iterable[Page]:
+    with path.open("rb") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise SmartcubeError(f"it is larger than {MAX_BYTES // 2**20} MB")
+    if data.startswith(_OLD_EXCEL):
+        raise SmartcubeError("it is an .xls workbook or has a password; save it as plain .xlsx")
+    return read_workbook(data) if data.startswith(b"PK\3\4") else [read_text(path.name, data)]
+
+
+def _write(library: Library, path: Path, data: bytes) -> None:
+    target = Path(os.path.realpath(path))
+    try:
+        if target == library.path.resolve() or (target.exists() and not target.is_file()):
+            raise SmartcubeError(f"Cannot write {path}: it is the library, or no ordinary file.")
+        with TemporaryDirectory(dir=target.parent, prefix=".smartcube-") as folder:
+            finished = Path(folder, target.name)
+            finished.write_bytes(data)
+            if target.exists():
+                shutil.copymode(target, finished)
+            finished.replace(target)
+    except OSError as error:
+        raise SmartcubeError(f"Cannot write {path}: {error.strerror}.") from None

@@ -1,0 +1,119 @@
+"""Small pages, with algorithms whose cases are well known."""
+
+import pytest
+
+from smartcube.algs.own.pages import Page, cell_name, read_pages
+from smartcube.cube.geometry import sticker_named
+
+# From UFR, with Speffz letters.
+AB = "[R' B' R: [R D R', U']]"
+BA = "[R' B' R: [U', R D R']]"
+BP = "[R' D' R, U]"
+T_PERMUTATION = "R U R' U' R' F R2 U' R' U' R U R' F'"
+
+
+def page(*rows, title="Tab"):
+    cells = {(r, c): text for r, row in enumerate(rows) for c, text in enumerate(row) if text}
+    return Page(title, cells)
+
+
+def found(*pages, **more):
+    return [alg.written for alg in read_pages(pages, **more).algs]
+
+
+@pytest.mark.parametrize(
+    ("cell", "meant"),
+    [
+        ("R2 U': R2', S", "[R2 U': [R2', S]]"),
+        ("UD: R' U R, D", "[U D: [R' U R, D]]"),
+        ("U D: R' U R, D", "[U D: [R' U R, D]]"),
+        ("D+U': R' D R, U2", "[D U': [R' D R, U2]]"),
+        ("U：【R’ D R，U】\u200b", "[U: [R' D R, U]]"),
+        ("(M U M' U)2", "(M U M' U)2"),
+        ("M U M' U * 2", "(M U M' U)2"),
+        ("M', U2 + U: S, R' F' R", "[M', U2] [U: [S, R' F' R]]"),
+        ("U / R D R'", "[U/R D R']"),
+        ("[R U R', D] (8 STM)", "[R U R', D]"),
+        ("[R U R', D]*", "[R U R', D]"),
+        ("[R U R', D]\nR U R' D R U' R' D'", "[R U R', D]"),
+        ("[R U R', D] / [R U R', D]", "[R U R', D]"),
+        ("U:\n[R U R', D]", "[U: [R U R', D]]"),
+        ("x R' U R' D2 R U' R' D2 R2", "x R' U R' D2 R U' R' D2 R2"),
+        ("AB: R U R', D", "[R U R', D]"),
+        ("12. AB (apple) = R U R', D", "[R U R', D]"),
+        ("UFR UBL UBR: R U R', D", "[R U R', D]"),
+        ("UF -> UB -> DF U2, M'", "[U2, M']"),
+        ("UBL (A), UBR (B): U: R U R', D", "[U: [R U R', D]]"),
+        ("あい R U R', D", "[R U R', D]"),
+    ],
+)
+def test_what_people_put_in_a_cell(cell, meant):
+    assert found(page([cell])) == [meant]
+
+
+def test_a_pair_that_spells_moves_is_a_label_on_a_page_with_labels():
+    lines = [f"AB: {AB}"], [f"BA: {BA}"], ["UB: R U R', D"], ["U R U' R' D R U R' D' U'"]
+    assert found(page(*lines))[:3] == [AB, BA, "[R U R', D]"]
+
+
+def test_mistakes_are_listed_with_what_they_really_do():
+    findings = read_pages(
+        [
+            page(
+                ["", "UBL", "UBR", "UFL", "RDF"],
+                ["UBL", "", AB, "[R U R', D", "[R U R', F]"],
+                ["UBR", BA, "", "", BP],
+                ["UFL", T_PERMUTATION, "", "", "[R' D' R, U']"],
+                ["RDF", "[U2, R' D' R]", BP, "[U', R' D' R]", ""],
+            )
+        ]
+    )
+    reasons = dict(findings.doubts)
+    assert list(reasons) == ["Tab!D2", "Tab!E2", "Tab!B4", "Tab!C5"]
+    assert "'[' is never closed" in reasons["Tab!D2"]
+    assert reasons["Tab!B4"] == (
+        "It disturbs 2 corners and 2 edges, but its place says UFR → UFL → UBL."
+    )
+    assert reasons["Tab!C5"] == "It cycles UFR → UBR → RDF, the inverse of what its place says."
+
+
+def test_a_doubted_cell_never_displaces_a_sound_one():
+    lines = ["UBR UBL", "[R' D' R, U2]"], ["UBL UBR", AB], ["RDF UBL", "[U2, R' D' R]"]
+    assert found(page(*lines)) == [AB, "[U2, R' D' R]"]
+
+
+def test_the_page_for_the_users_own_buffer_wins():
+    other = page(["UBL UBR UFR", "x R' U R' D2 R U' R' D2 R2"], ["UBL UFR UBR", BA])
+    main = page(["UFR UBL UBR", AB])
+    assert found(other, main, buffers=[sticker_named("UFR")])[0] == AB
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        page(["Read this before you learn any of them."], ["[R U R', D]"], title="Other"),
+        page(["T", T_PERMUTATION], ["U", "M2 U M U2 M' U M2"], title="Other"),
+        page(["", "UFr", "UBl", "DFr", "FUl"], ["UFr", "[M', U2]"], title="Other"),
+        page([f"[2R, U {m} U']" for m in ("R", "R'", "R2", "L")], title="Other"),
+        page(["[M', U2]"], title="Midges"),
+        page(["", "A", "B"], ["A", "", "bald"], ["B", "BLUR", "12.5"], title="Other"),
+    ],
+)
+def test_pages_of_other_things_are_passed_over(other):
+    findings = read_pages([other, page([AB])])
+    assert (len(findings.algs), findings.doubts, findings.passed_over) == (1, (), (other.title,))
+
+
+@pytest.mark.parametrize("cell", ["[(R U)9999, D]", "R U " * 1000])
+def test_an_absurd_cell_is_doubted_and_the_rest_is_read(cell):
+    findings = read_pages([page([AB], [cell])])
+    assert (len(findings.algs), [doubt.where for doubt in findings.doubts]) == (1, ["Tab!A2"])
+
+
+def test_cells_are_named_as_in_a_spreadsheet():
+    assert [cell_name(9, column) for column in (0, 25, 26, 16383)] == [
+        "A10",
+        "Z10",
+        "AA10",
+        "XFD10",
+    ]

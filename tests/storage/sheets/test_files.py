@@ -1,0 +1,118 @@
+"""Files that are damaged or absurd, and the table in the library."""
+
+import io
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import pytest
+
+from smartcube.cube import Cube, parse
+from smartcube.errors import SmartcubeError
+from smartcube.solver.plan import Options
+from smartcube.storage.library import Library
+from smartcube.storage.sheets import own_notations, store, workbook
+from smartcube.storage.sheets.transfer import export_sheet, import_sheet, read_sheet
+from smartcube.storage.sheets.writing import as_workbook
+
+ALG, INVERSE = "[R U R', D2']", "[D2, R U R']"
+TAB = "xl/worksheets/1.xml"
+
+
+def zipped(parts):
+    packed = io.BytesIO()
+    with ZipFile(packed, "w", ZIP_DEFLATED) as archive:
+        for name, data in parts.items():
+            archive.writestr(name, data)
+    return packed.getvalue()
+
+
+def xlsx(rows="", **more):
+    with ZipFile(io.BytesIO(as_workbook([("Tab", [[ALG]])]))) as archive:
+        parts = {name: archive.read(name).decode() for name in archive.namelist()}
+    parts[TAB] = parts[TAB].replace("</sheetData>", f"{rows}</sheetData>")
+    return zipped(parts | {f"xl/{name}.xml": xml for name, xml in more.items()})
+
+
+def ods(repeats):
+    cell = f'<table:table-cell office:value-type="string"><text:p>{ALG}</text:p></table:table-cell>'
+    gap = f'<table:table-cell table:number-columns-repeated="{repeats}"/>'
+    rows = f'<table:table-row table:number-rows-repeated="{repeats}">{gap}{cell}</table:table-row>'
+    empty = f'<table:table-row table:number-rows-repeated="1048000">{gap}</table:table-row>'
+    return zipped(
+        {
+            "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
+            "META-INF/manifest.xml": "<manifest/>",
+            "content.xml": f'<body><table:table table:name="T">{rows}{empty}</table:table></body>',
+        }
+    )
+
+
+@pytest.fixture
+def library():
+    with Library.open() as opened:
+        store.save(opened, [parse(INVERSE)])
+        yield opened
+
+
+@pytest.mark.parametrize(
+    "data", [xlsx('<row r="1048576"><c r="XFD1048576" s="0"/></row>'), ods(2)], ids=["xlsx", "ods"]
+)
+def test_empty_cells_far_away_are_harmless(tmp_path, data):
+    (tmp_path / "a").write_bytes(data)
+    assert [alg.written for alg in read_sheet(tmp_path / "a", Options()).algs] == [ALG]
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"", "no algorithm"),
+        (b"[R U R', D", "line 1: Cannot read the moves at position 1"),
+        ("AB: [R U R’, D]".encode("utf-16"), "UTF-8"),
+        (b"\n" * 1_000_001, "1,000,000 cells"),
+        (b"R U " * 50_000, "a line of more than"),
+        (b"R U R' U'\n" * 50_001, "50,000 algorithms"),
+        (b"\xd0\xcf\x11\xe0" + bytes(600), "save it as plain .xlsx"),
+        (xlsx()[:-200], "damaged"),
+        (zipped({"word/document.xml": "<a/>"}), "not a workbook"),
+        (xlsx('<row r="9000"><c r="XFD9000"><v>1</v></c></row>'), "stray cell"),
+        (ods(9000), "stray cell"),
+        (xlsx(padding=" " * 2**20), "unpacks"),
+        (
+            xlsx(
+                '<row r="2">' + '<c t="s"><v>0</v></c>' * 2000 + "</row>",
+                sharedStrings=f"<sst><si><t>{'a' * 1000}</t></si></sst>",
+            ),
+            "unpacks",
+        ),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_failed_import_says_why_and_changes_nothing(library, tmp_path, monkeypatch, data, cause):
+    monkeypatch.setattr(workbook, "MAX_UNPACKED_BYTES", 2**20)
+    (tmp_path / "a").write_bytes(data)
+    with pytest.raises(SmartcubeError, match=cause):
+        import_sheet(library, tmp_path / "a", Options())
+    assert own_notations() == (INVERSE,)
+
+
+def test_an_import_replaces_the_inverse_that_it_implies(library, tmp_path):
+    (tmp_path / "a").write_text(ALG)
+    import_sheet(library, tmp_path / "a", Options())
+    assert own_notations() == (ALG,)
+
+
+def test_saving_forgetting_and_restoring(library):
+    store.save(library, [parse(ALG)])
+    both = own_notations()
+    assert set(both) == {ALG, INVERSE}
+    store.forget(library, Cube.of(ALG).stickers)
+    assert own_notations() == ()
+    store.restore(library, both)
+    with pytest.raises(SmartcubeError, match="three pieces"):
+        store.save(library, [parse("[M', U2]"), parse("R U")])
+    assert own_notations() == both
+
+
+def test_an_export_never_lands_on_the_library(library):
+    with pytest.raises(SmartcubeError, match="the library"):
+        export_sheet(library, library.path, Options())
+    assert own_notations() == (INVERSE,)
