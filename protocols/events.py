@@ -4,7 +4,7 @@ Events report what a packet holds. Judging it (legality, gaps, repeats) is the t
 Faces are named by centre: U white, R red, F green, D yellow, L orange, B blue.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +21,8 @@ class Turn:
     """The ms since the turn before, from cubes that tell that in place of a clock."""
     angle: int | None = None
     """Where the face's centre points after this turn, in clockwise quarters, 0 to 3."""
+    is_polled: bool = field(default=False, compare=False)
+    """The packet may be the answer to a request, so the turn may be long past."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from protocols.fields import Byte, Nibbles, Packet, Percent, Raw, Row, Table, Ze
 from protocols.gatt import Line, short_uuid
 from protocols.operations import Operation, Read, Subscribe, Write
 from protocols.stickers import Arrangement, Slots
+from protocols.turns import polled
 
 STATE = short_uuid(0xAADC)
 COMMANDS = Line(service=short_uuid(0xAAAA), notify=short_uuid(0xAAAB), write=short_uuid(0xAAAC))
@@ -89,11 +90,15 @@ def _shifted(data: bytes, key: int, sign: int) -> bytes:
 
 
 class GiikerHost(Host):
+    _has_asked = False
+    """The answer to a read looks just like the news of a turn."""
+
     def start(self) -> list[Operation]:
         replies = Subscribe(COMMANDS.notify, optional=True)
         return [Subscribe(STATE), Read(STATE), replies, _ask(ASK_CHARGE), _ask(ASK_VERSION)]
 
     def request_state(self) -> list[Operation]:
+        self._has_asked = True
         return [Read(STATE)]
 
     def request_reset(self) -> list[Operation]:
@@ -108,7 +113,9 @@ class GiikerHost(Host):
             return [*REPLIES.read(data[0], data).events()]
         require(len(data) == 20, "The packet is not 20 bytes long.")
         plain = _shifted(data[:18], data[19], 1) if data[18] == OBFUSCATED else data
-        return [*State(plain).events()]
+        [event] = State(plain).events()
+        had_asked, self._has_asked = self._has_asked, False
+        return [polled(event) if had_asked and isinstance(event, Turns) else event]
 
 
 def _ask(command: bytes) -> Write:

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 from itertools import repeat, takewhile
 
@@ -48,6 +49,12 @@ class MoveCodes:
         ]
         require(turns, "The packet names a turn that does not exist.")
         return Turns(tuple(turns[::-1]))
+
+
+def polled(event: Turns) -> Turns:
+    """The same turns, marked as having come in answer to a request."""
+    *earlier, newest = event.turns
+    return Turns((*earlier, replace(newest, is_polled=True)), event.after)
 
 
 @cache

@@ -19,7 +19,7 @@ from protocols.fields import Byte, Numbers, Packet, Percent, Raw, Row, Version, 
 from protocols.gatt import short_uuid
 from protocols.operations import Operation, Read, Write
 from protocols.stickers import FACES, Stickers, around_centres
-from protocols.turns import MoveCodes, RecentTurns
+from protocols.turns import MoveCodes, RecentTurns, polled
 
 SYSTEM_ID, VERSION = short_uuid(0x2A23), short_uuid(0x2A28)
 STATE, MOTION, TIMES, CHARGE = map(short_uuid, (0xFFF2, 0xFFF5, 0xFFF6, 0xFFF7))
@@ -32,6 +32,8 @@ BASE_KEYS = {
 MOVES = MoveCodes("U R F D L B U' R' F' D' L' B'", [*range(0, 18, 3), *range(2, 18, 3)])
 SCALE = 16384
 AXES = Axes("x -z y w", SCALE)
+MAX_UNTIMED = 2
+"""After this many packets of new turns, their times are no longer waited for."""
 
 
 class SwappedRow(Row):
@@ -102,8 +104,8 @@ class Gen1Host(Host):
         self._cipher: OverlapCipher | None = None
         self._counter: int | None = None
         """That of the last turn passed on."""
-        self._untimed: Motion | None = None
-        """New turns that wait for their times to be read."""
+        self._untimed: dict[int, Motion] = {}
+        """New turns that wait for their times to be read, by counter."""
 
     def start(self) -> list[Operation]:
         return [Read(VERSION), Read(SYSTEM_ID)]
@@ -150,25 +152,26 @@ class Gen1Host(Host):
     def _on_motion(self, motion: Motion) -> list[Event | Operation]:
         require(max(motion.oldest_first) < 18, "The packet names a turn that does not exist.")
         said: list[Event | Operation] = [motion.orientation]
-        if self._untimed and self._untimed.counter != motion.counter:
+        if len(self._untimed) == MAX_UNTIMED and motion.counter not in self._untimed:
             said += self._pass_on_turns(None)
         if self._counter not in (None, motion.counter):
-            self._untimed = motion
+            self._untimed[motion.counter] = motion
             return [*said, Read(TIMES)]
         self._counter = motion.counter
         return said
 
     def _pass_on_turns(self, times: Times | None) -> list[Event | Operation]:
-        motion, self._untimed = self._untimed, None
-        if motion is None:
-            return []
+        motions, self._untimed = self._untimed.values(), {}
+        return [self._pass_on(motion, times) for motion in motions]
+
+    def _pass_on(self, motion: Motion, times: Times | None) -> Event:
         self._counter = motion.counter
         codes = motion.oldest_first[::-1]
         if codes[0] not in MOVES:
-            return [Doubt("The cube counted a half turn as one.")]
+            return Doubt("The cube counted a half turn as one.")
         # The times may have been read a few turns later.
         known = times.oldest_first[::-1][(times.counter - motion.counter) % 256 :] if times else []
-        return [MOVES.timed(codes, motion.counter, [*known, *[0] * len(codes)])]
+        return polled(MOVES.timed(codes, motion.counter, [*known, *[0] * len(codes)]))
 
 
 class Gen1Firmware(Firmware):

@@ -14,6 +14,9 @@ from smartcube.tracking.log import Entry, Heard, state_after, turns_of
 CHECK_EVERY = 20
 """How many turns may pass without a look at the state. After a gap it starts again from two,
 since a gap can be inferred only if it is the only one between two snapshots."""
+REST_MS = 1500
+STARTING_TURNS = 3
+"""A turn after a rest starts a solve only if none was lost before it, so it is checked at once."""
 REPEAT_MS = 100
 """The same turn to the same angle within this time is one packet, heard twice."""
 SKIPPED_ANGLE = "a centre's angle skipped"
@@ -27,6 +30,9 @@ class StateFollower(Follower):
     def anchor(self, seen: Seen) -> None:
         self.trusted = self.log.end - 1
         """The last entry that a snapshot has confirmed."""
+        self.trusted_ms = seen.ms
+        self.is_starting = False
+        """Turning has begun after a rest, and no snapshot has confirmed its first turns yet."""
         self.trusted_angles = seen.snapshot.angles
         self.angles = dict(zip(FACES, seen.snapshot.angles or (), strict=False))
         self.misfits: set[int] = set()
@@ -106,8 +112,11 @@ class StateFollower(Follower):
             self.clock = turn.clock
         if turn.angle is not None:
             self.angles[turn.move.face] = turn.angle
+        self.is_starting |= now - self.log.entries[-1].ms > REST_MS
         self.log.extend([turn])
-        if self.host and (self.log.end - 1 - self.trusted) % self.check_every == 0:
+        unchecked = self.log.end - 1 - self.trusted
+        is_due = unchecked % self.check_every == 0
+        if self.host and (is_due or (self.is_starting and unchecked <= STARTING_TURNS)):
             self.outbox += self.host.request_state()
         return None
 
@@ -150,7 +159,7 @@ class StateFollower(Follower):
             self.log.rewrite(len(later), gap + later)
             self.report_restored(gap, CONTRADICTED, seen.ms)
         else:
-            self.log.jump(seen.cube, seen.ms)
+            self.log.jump(seen.cube, seen.ms, self.trusted_ms)
             self.report_adopted(CONTRADICTED, seen.ms)
         self.confirm(seen, seen.snapshot.clock)
 

@@ -18,6 +18,10 @@ OVERTAKE_MS = 300
 LATE_MS = 1000
 """How late a packet can be."""
 RETRY_MS = 250
+STILL_MS = 400
+WARY_MS = 60_000
+"""For this long after a loss, a cube that lies still is asked every `STILL_MS`.
+A solve's lost first or last turn is then found soon enough to be timed."""
 CONTRADICTED = "the cube's state disagreed with its turns"
 
 
@@ -55,6 +59,8 @@ class Follower(ABC):
         self.ask_at: float | None = None
         self.settle_at: float | None = None
         """When to stop waiting for turns, and make do with `pending`."""
+        self.check_at: float | None = None
+        """When to ask, with nothing in doubt."""
         self.is_fresh = False
         """No snapshot has come since the link was made, so turns cannot be placed."""
         self.anchor(first)
@@ -84,14 +90,20 @@ class Follower(ABC):
 
     @property
     def deadline(self) -> float | None:
-        if self.ask_at is None or self.settle_at is None:
-            return self.settle_at if self.ask_at is None else self.ask_at
-        return min(self.ask_at, self.settle_at)
+        times = (self.ask_at, self.settle_at, self.check_at)
+        return min((ms for ms in times if ms is not None), default=None)
+
+    def check_later(self, now: float) -> None:
+        self.check_at = now + STILL_MS if now - self.log.lost_ms < WARY_MS else None
 
     def tick(self, now: float) -> None:
         if self.settle_at is not None and now >= self.settle_at:
             self.settle_at = None
             self.settle(now)
+        if self.check_at is not None and now >= self.check_at:
+            self.check_later(now)
+            if self.host and not self.doubt:
+                self.outbox += self.host.request_state()
         if self.host and self.ask_at is not None and now >= self.ask_at:
             self.outbox += self.requests(self.host)
             # A cube that ignores us is asked ever less often.
@@ -150,6 +162,8 @@ def hear(turns: Sequence[Turn], now: float) -> list[Heard]:
             ms = None if interval is None else ms - interval
         source = Source.RECOVERED if later else Source.REPORTED
         move = QUARTER_TURNS[turn.move]
-        heard.append(Heard(move, source, ms, turn.clock, turn.interval, turn.angle))
+        heard.append(
+            Heard(move, source, ms, turn.clock, turn.interval, turn.angle, is_polled=turn.is_polled)
+        )
         later = turn
     return heard[::-1]

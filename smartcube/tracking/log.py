@@ -1,7 +1,9 @@
 """The recent history of a cube: its turns, and the gaps where turns are unknown."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
 from enum import StrEnum
+from math import inf
 from typing import Self
 
 from msgspec import Struct
@@ -11,6 +13,7 @@ from smartcube.cube import Cube, Move
 WINDOW = 1000
 """How many entries are kept at least. A repair reaches no further back."""
 TYPICAL_INTERVAL_MS = 150
+SIGHTINGS = 32
 
 
 class Source(StrEnum):
@@ -33,6 +36,8 @@ class Heard(Struct, frozen=True):
     angle: int | None = None
     tie: bool = False
     """Other turns would explain the evidence equally well."""
+    is_polled: bool = False
+    """It may have come in answer to a request, long after it was made."""
 
 
 class Entry(Struct, frozen=True):
@@ -41,6 +46,10 @@ class Entry(Struct, frozen=True):
     ms: float
     state: Cube
     """The state after it."""
+    unmade_ms: float = -inf
+    """When a snapshot last showed the state before it."""
+    made_ms: float = inf
+    """When a snapshot first showed the state after it."""
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
@@ -60,6 +69,10 @@ class Log:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.forgotten = 0
+        self.sightings: deque[tuple[float, Cube]] = deque(maxlen=SIGHTINGS)
+        """The latest snapshots. They bound the time of a turn that has none of its own."""
+        self.lost_ms = -inf
+        """When a turn was last restored."""
         self._changed_from: int | None = None
 
     @property
@@ -84,15 +97,19 @@ class Log:
             return
         self._touch(self.end)
         last = self.entries[-1]
-        for at, ms in enumerate(_times(turns, last.ms)):
-            last = Entry(turns[at], ms, Cube(last.state.stickers * turns[at].move.permutation))
+        since = last.ms
+        for turn, ms in zip(turns, _times(turns, since), strict=True):
+            state = Cube(last.state.stickers * turn.move.permutation)
+            last = Entry(turn, ms, state, *self._sighted(last.state, state, since))
             self.entries.append(last)
+            if turn.source is not Source.REPORTED:
+                self.lost_ms = ms
 
-    def jump(self, state: Cube, ms: float) -> None:
+    def jump(self, state: Cube, ms: float, unmade_ms: float = -inf) -> None:
+        """Log a gap. One that could lie further back says since when, in `unmade_ms`."""
         self._touch(self.end)
-        self.entries.append(
-            Entry(None, max(ms, self.entries[-1].ms) if self.entries else ms, state)
-        )
+        ms = max(ms, self.entries[-1].ms) if self.entries else ms
+        self.entries.append(Entry(None, ms, state, unmade_ms))
 
     def rewrite(self, count: int, turns: Sequence[Heard]) -> None:
         """Replace the last `count` entries."""
@@ -110,6 +127,19 @@ class Log:
             self.forgotten += len(self.entries) - WINDOW
             del self.entries[:-WINDOW]
         return change
+
+    def _sighted(self, before: Cube, after: Cube, since: float) -> tuple[float, float]:
+        """When `before` was last seen, and when `after` was first seen."""
+        unmade, made = -inf, inf
+        for ms, state in reversed(self.sightings):
+            if ms < since:
+                break
+            if state == before:
+                unmade = ms
+                break
+            if state == after:
+                made = ms
+        return unmade, made
 
     def _touch(self, index: int) -> None:
         if self._changed_from is None or index < self._changed_from:

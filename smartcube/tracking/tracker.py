@@ -85,6 +85,10 @@ class Tracker:
             seen = self._read(event, now)
         except ImpossibleCubeError:
             return False
+        if self.follower and isinstance(event, Turns) and not self._is_known(seen):
+            self.follower.check_later(now)
+        elif seen:
+            self.log.sightings.append((now, seen.cube))
         if self.follower is None or self.follower.is_fresh:
             if seen:
                 self._begin(event, seen)
@@ -134,6 +138,9 @@ class Tracker:
             self._reset_by = now + RESET_MS
             self.follower.outbox += self.host.request_reset()
             self.follower.relink(self.host, now, "the cube was reset")
+
+    def _is_known(self, seen: Seen | None) -> bool:
+        return seen is not None and seen.cube == self.log.state
 
     def _begin(self, event: Turns | History | Snapshot | Doubt, seen: Seen) -> None:
         """The first state of a link. Turns that come with it are from before the link."""
