@@ -11,13 +11,15 @@ import typer
 from smartcube.cli.output import JsonFlag, print_json, printable, tell
 from smartcube.cube import Cube
 from smartcube.solver.scramble import random_scramble
-from smartcube.solves.solve import Solve
-from smartcube.solves.statistics import AVERAGE_SIZES
-from smartcube.solves.text import counted, format_date
+from smartcube.solves.solve import Event, Solve
+from smartcube.solves.statistics import AVERAGE_SIZES, average_name
+from smartcube.solves.text import counted, format_date, format_rate, guided_summary, why_practice
 from smartcube.storage.library import (
     DNF,
+    History,
     Library,
     Statistics,
+    cstimer,
     format_result,
     format_time,
     links,
@@ -50,12 +52,19 @@ def scramble(
 
 @commands.command("import")
 def import_solves(
-    file: Annotated[Path, typer.Argument(help="An export from csTimer, Cubeast or smartcube.")],
+    file: Annotated[
+        Path,
+        typer.Argument(help="An export from csTimer, Cubeast, Twisty Timer, acubemy or smartcube."),
+    ],
+    session: Session = None,
+    event: Annotated[Event | None, typer.Option(help="Take them all as this event.")] = None,
     json: JsonFlag = False,
 ) -> None:
     """Add solves to the library. Those already there are left as they are."""
     with Library.open() as library:
-        report = _with_progress_bar("Importing", transfer.import_file(library, file))
+        report = _with_progress_bar(
+            "Importing", transfer.import_file(library, file, session, event)
+        )
     if json:
         print_json(report)
         return
@@ -75,14 +84,18 @@ def export(
 ) -> None:
     """Write your solves as csTimer's JSON, or as CSV."""
     with Library.open() as library:
+        kind = kind or transfer.Format.of(file or Path())
         if file is None or str(file) == "-":
-            work = transfer.export(library, kind or transfer.Format.CSTIMER, session)
-            data = _with_progress_bar("Exporting", work).data
-            sys.stdout.buffer.write(data)
+            _with_progress_bar(
+                "Exporting", transfer.export(library, sys.stdout.buffer, kind, session)
+            )
+            sys.stdout.buffer.flush()
         else:
             saving = transfer.export_file(library, file, kind, session)
             solves = _with_progress_bar("Exporting", saving)
             tell(f"Exported {counted(solves, 'solve')} to {file}.")
+    if kind is transfer.Format.CSTIMER and (file or sys.stderr.isatty()):
+        tell(cstimer.HOW_TO_IMPORT)
 
 
 @commands.command()
@@ -95,28 +108,34 @@ def history(
         typer.Option("-n", "--limit", min=0, help=f"List the latest N: {_SHOWN}, or all in JSON."),
     ] = None,
     session: Session = None,
+    event: Annotated[Event | None, typer.Option(help="Only this event's solves.")] = None,
     demo: Annotated[bool, typer.Option("--demo", help="The demo's solves instead.")] = False,
     json: JsonFlag = False,
 ) -> None:
-    """List solves, oldest first, with their statistics."""
+    """List solves, oldest first, with the statistics of each event."""
     with Library.open() as library:
         if solve_id is not None:
             _show_solve(solve_id, library.get(solve_id), json)
             return
         session_id = None if session is None else library.session_named(session, demo=demo).id
-        found = library.history(session_id, demo=demo)
+        events = [event] if event else library.events(session_id, demo=demo) or [Event.TWO_HANDED]
+        histories = [library.history(session_id, each, demo=demo) for each in events]
+        ids = histories[0].ids if event else library.ids(session_id, demo=demo)
         if limit is None:
-            limit = len(found.ids) if json else _SHOWN
-        solves = library.solves(found.ids[max(len(found.ids) - limit, 0) :])
+            limit = len(ids) if json else _SHOWN
+        solves = library.solves(ids[max(len(ids) - limit, 0) :])
         if json:
             # Encoding each as it is read keeps millions of turns out of memory.
             listed = [msgspec.Raw(msgspec.json.encode(_described(*each))) for each in solves]
-            print_json({"solves": listed, **_figures(found.statistics)})
-        elif found.ids:
+            dnfs = sum(each.singles.count(DNF) for each in histories)
+            totals = {"solves": listed, "count": len(ids), "dnfs": dnfs, "event": events[0]}
+            figures = _figures(histories[0].statistics)
+            print_json({**totals, **figures, "guided": _figures(histories[0].guided)})
+        elif ids:
             print(f"{'id':>7}  {'time':>9}  {'date':16}  scramble")
             for each in solves:
                 print(_line(*each))
-            print(f"\n{_summary(found.statistics)}")
+            print(*map(_summary, histories), sep="\n")
         else:
             print("No solves yet. Run `smartcube` to time one, or `smartcube import FILE`.")
 
@@ -127,7 +146,7 @@ def _with_progress_bar(doing: str, work: transfer.Progress[T]) -> T:
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True) as bar:
+    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(doing, total=1)
         return transfer.finish(work, lambda share: bar.update(task, completed=share))
 
@@ -138,30 +157,43 @@ def _described(solve_id: int, solve: Solve) -> dict[str, object]:
 
 def _figures(statistics: Statistics) -> dict[str, object]:
     times = {"best": statistics.best, "mean": statistics.mean}
-    for size in AVERAGE_SIZES:
-        times[f"ao{size}"] = statistics.current_average(size)
-        times[f"best_ao{size}"] = statistics.best_average(size)
+    for size in dict.fromkeys((*AVERAGE_SIZES, *statistics.sizes)):
+        times[average_name(size)] = statistics.current_average(size)
+        times[f"best_{average_name(size)}"] = statistics.best_average(size)
     return {
-        "count": len(statistics.singles),
-        "dnfs": statistics.dnfs,
+        "counted": len(statistics.singles),
+        "success_rate": statistics.success_rate,
         **{name: "DNF" if time == DNF else time for name, time in times.items()},
     }
 
 
 def _line(solve_id: int, solve: Solve) -> str:
-    line = f"{solve_id:7}  {format_result(solve):>9}  {format_date(solve.date):16}  "
-    return printable(line + solve.scramble + (solve.comment and f"  // {solve.comment}"))
+    parts = [f"{solve_id:7}  {format_result(solve):>9}  {format_date(solve.date):16}"]
+    if solve.event is not Event.TWO_HANDED:
+        parts.append(f"({solve.event})")
+    parts.append(solve.scramble)
+    if not solve.counts:
+        parts.append(f"({why_practice(solve)})")
+    if solve.comment:
+        parts.append(f"// {solve.comment}")
+    return printable("  ".join(parts))
 
 
-def _summary(statistics: Statistics) -> str:
-    lines = [
-        f"{counted(len(statistics.singles), 'solve')}, {statistics.dnfs:,} DNF",
-        f"best   {format_time(statistics.best):>8}",
-        f"mean   {format_time(statistics.mean):>8}",
-    ]
+def _summary(history: History) -> str:
+    statistics = history.statistics
+    heading = f"{counted(len(statistics.singles), 'solve')}, {statistics.dnfs:,} DNF"
+    if practice := len(history.ids) - len(statistics.singles):
+        heading += f", and {practice:,} as practice"
+    lines = ["", f"{history.event.capitalize()}: {heading}"]
+    if history.event is Event.BLINDFOLD:
+        lines.append(f"success{format_rate(statistics.success_rate):>8}")
+    lines.append(f"best   {format_time(statistics.best):>8}")
+    lines.append(f"mean   {format_time(statistics.mean):>8}")
     for size in statistics.sizes:
         now, best = statistics.current_average(size), statistics.best_average(size)
-        lines.append(f"ao{size:<5}{format_time(now):>8}  (best {format_time(best)})")
+        lines.append(f"{average_name(size):7}{format_time(now):>8}  (best {format_time(best)})")
+    if history.guided.singles:
+        lines.append(guided_summary(history.guided))
     return "\n".join(lines)
 
 

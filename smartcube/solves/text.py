@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from smartcube.solves.solve import Penalty, Solve
-from smartcube.solves.statistics import DNF
+from smartcube.solves.solve import Penalty, Reason, Solve
+from smartcube.solves.statistics import DNF, Statistics
 
 
 def format_time(ms: float | None) -> str:
@@ -29,6 +29,20 @@ def format_result(solve: Solve) -> str:
 def format_date(date: float | None) -> str:
     """In local time."""
     return "" if date is None else f"{datetime.fromtimestamp(date):%Y-%m-%d %H:%M}"
+
+
+def format_rate(share: float | None) -> str:
+    return "–" if share is None else f"{share:.0%}"
+
+
+def why_practice(solve: Solve) -> str:
+    return f"does not count: {(solve.reason or Reason.CHOSEN).explanation}"
+
+
+def guided_summary(guided: Statistics) -> str:
+    figures = {"best": guided.best, "mean": guided.mean, "ao5": guided.current_average(5)}
+    known = [f"{name} {format_time(ms)}" for name, ms in figures.items() if ms is not None]
+    return f"With the guide: {', '.join([counted(len(guided.singles), 'solve'), *known])}"
 
 
 def counted(number: int, noun: str) -> str:

@@ -62,8 +62,8 @@ def _sensed(written: Sequence[TimedTurn], frame: Frame) -> tuple[TimedTurn, ...]
 
 @lru_cache(maxsize=4096)
 def _felt(name: str, frame: Frame) -> tuple[list[str], Frame]:
-    turns, after = frame.follow([_move(name)])
-    return [str(quarter) for turn in turns for quarter in turn.quarters()], after
+    turns, after = frame.follow(_move(name).quarters())
+    return [str(turn) for turn in turns], after
 
 
 @lru_cache(maxsize=256)
@@ -73,7 +73,7 @@ def _move(name: str) -> Move:
 
 def _placed(steps: Sequence[StepTime], turns: Sequence[TimedTurn]) -> tuple[StepTime, ...]:
     """Steps that have only their times end with the last turn made in that time."""
-    if any(step.end for step in steps):
+    if 0 < max(step.end for step in steps) <= len(turns):
         return tuple(steps)
     made = list(accumulate([turn.ms for turn in turns], max))
     times = accumulate(step.thinking_ms + step.turning_ms for step in steps[:-1])

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from smartcube.cube import Cube
-from smartcube.solves.solve import Solve
+from smartcube.solves.solve import Reason, Solve
 from smartcube.storage.library import Library
 from tests.storage.library.helpers import CSTIMER, CUBEAST, FULL
 
@@ -29,9 +29,12 @@ def test_import_then_history(smartcube):
     results = [solve["result"] for solve in history["solves"]]
     assert results == [61_000, 1500, 14_345, None, 2200, 15_000]
     assert (history["best"], history["ao5"], history["ao12"]) == (1500, 10_510, None)
+    assert (history["count"], history["counted"], history["event"]) == (6, 5, "two-handed")
+    blind = json.loads(smartcube("history", "--event", "blindfold", "--json").out)
+    assert (blind["best"], blind["success_rate"], blind["mo3"]) == (61_000, 1, None)
     latest = smartcube("history", "-n", 4).out
     assert "14.34+" in latest
-    assert "1:01.00" not in latest
+    assert "1:01.00" not in latest.split("\n\n")[0]
     assert json.loads(smartcube("history", "--session", "Blind", "--json").out)["count"] == 1
 
 
@@ -52,6 +55,7 @@ def test_text_cannot_steer_the_terminal(smartcube):
 def test_export(smartcube, tmp_path):
     smartcube("import", CUBEAST)
     assert "Exported 3 solves" in smartcube("export", tmp_path / "all.csv").err
+    assert "from other timers" in smartcube("export", tmp_path / "all.txt").err
     assert (tmp_path / "all.csv").read_text("utf-8-sig").startswith("date,dnf,time,")
     assert len(json.loads(smartcube("export", "--session", "Main").out)["session1"]) == 2
 
@@ -69,6 +73,7 @@ def test_a_terminal_gets_a_progress_bar(smartcube, monkeypatch):
     [
         (["import", "missing.txt"], "Cannot read missing.txt"),
         (["history", "--id", 5], "no solve with the id 5"),
+        (["import", CUBEAST, "--session", "x"], "no session 'x'; it has 'Main', 'Évening'"),
         (["export", "--session", "x"], "no session 'x'"),
     ],
 )
@@ -76,3 +81,12 @@ def test_mistakes(smartcube, arguments, cause):
     ran = smartcube(*arguments)
     assert (ran.code, ran.out) == (1, "")
     assert cause in ran.err
+
+
+def test_practice_is_marked_and_guided_solves_have_their_own_figures(smartcube):
+    with Library.open() as library:
+        library.add(Solve(9000))
+        library.add(Solve(5000, guided=True, counts=False, reason=Reason.GUIDED))
+    out = smartcube("history").out
+    for part in "does not count: the guide", "best       9.00", "guide: 1 solve, best 5.00":
+        assert part in out

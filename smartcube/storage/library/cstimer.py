@@ -5,44 +5,65 @@ A solve is `[[penalty, total ms, splits…], scramble, comment, unix seconds, [t
 
 import json
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import partial
-from itertools import accumulate, pairwise
-from typing import Any
+from typing import Any, TextIO
 
 import msgspec
 
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import PLUS_TWO_MS, Penalty, Solve, StepTime, TimedTurn
-from smartcube.solves.turns import as_written
-from smartcube.storage.library.puzzles import require_whole_cube
+from smartcube.solves.solve import Penalty, Reason, Solve
+from smartcube.storage.library.json_stream import JsonStream
+from smartcube.storage.library.puzzles import event_of_type, require_whole_cube
 from smartcube.storage.library.reading import (
+    MAX_SESSIONS,
     MAX_STEPS,
+    FileSession,
     Record,
     Records,
+    check_count,
     checked_date,
     checked_ms,
     penalised,
+    phases,
     timed_turns,
 )
 
 VERSION = 1
-_DNF = -1
-_PENALTIES = {Penalty.NONE: 0, Penalty.PLUS_TWO: PLUS_TWO_MS, Penalty.DNF: _DNF}
-_SESSION_KEY = re.compile(r"session([0-9]+)")
-_SURROGATE = re.compile("[\ud800-\udfff]")
-_UNNAMED = "smartcube"
+DNF_PENALTY = -1
+UNNAMED = "smartcube"
 """csTimer needs a name for the session of solves that have none."""
+HOW_TO_IMPORT = (
+    "In csTimer, choose “Import session(s) from other timers”. "
+    "Its plain import erases the solves that it has."
+)
+_SESSION_KEY = re.compile(r"session([0-9]{1,20})")
+_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class _Options(msgspec.Struct, rename="camel"):
-    scr_type: str = "333"
+    scr_type: str | None = None
 
 
-class _Session(msgspec.Struct):
+class _Practice(msgspec.Struct):
+    """Our export puts practice in sessions of its own, so that csTimer does not count it either."""
+
+    session: str
+    reason: Reason
+
+
+class _Session(msgspec.Struct, rename="camel"):
     name: str | int | float | None = None
     opt: _Options | None = None
+    scr: str | None = None
+    """Where old versions of csTimer put the type."""
+    scr_type: str | None = None
+    """Where CubeTime puts it. Its solves are in no order."""
+    smartcube_practice: _Practice | None = None
+
+    @property
+    def kind(self) -> str:
+        return (self.opt and self.opt.scr_type) or self.scr_type or self.scr or "333"
 
 
 class _Reconstruction(msgspec.Struct, array_like=True):
@@ -58,73 +79,72 @@ class _Solve(msgspec.Struct, array_like=True):
     reconstruction: _Reconstruction | None = None
 
 
-def read(data: bytes) -> Records:
-    export = _decoded(data)
-    keys = export if isinstance(export, dict) else ()
-    numbers = [found[1] for key in keys if (found := _SESSION_KEY.fullmatch(key))]
-    if not numbers:
-        raise SmartcubeError("it is JSON, but holds no csTimer sessions")
-    properties = _shaped(export.get("properties"), dict | None, "properties") or {}
-    if _shaped(properties.get("smartcube"), int | None, "version") not in (None, VERSION):
+def read(file: TextIO) -> Records:
+    properties = _properties(file)
+    version = _shaped(properties.get("smartcube"), int | None, "version")
+    if version not in (None, VERSION):
         raise SmartcubeError("it was written by a newer smartcube; upgrade to read it")
     described = _shaped(properties.get("sessionData"), dict[str, _Session] | None, "sessionData")
-    sessions = {
-        n: _shaped(export[f"session{n}"], list | None, f"session{n}") or [] for n in numbers
-    }
 
-    done, total = 0, sum(map(len, sessions.values()))
-    for number, solves in sessions.items():
-        session = (described or {}).get(number, _Session())
-        name = _text(number if session.name is None else session.name)
-        kind = (session.opt or _Options()).scr_type
-        for position, solve in enumerate(solves, 1):
-            done += 1
-            reader = partial(_read_solve, solve, "" if name == _UNNAMED else name, kind)
-            yield Record(f"session {name[:40]}, solve {position}", reader, done / total)
-
-
-def entry(solve: Solve) -> tuple[str, list[object]]:
-    ends = accumulate(step.thinking_ms + step.turning_ms for step in solve.steps[:-1])
-    times = [_PENALTIES[solve.penalty], solve.ms, *reversed(list(ends))]
-    written: list[object] = [times, solve.scramble, solve.comment]
-    if solve.date is not None or solve.turns:
-        written.append(int(solve.date or 0))
-    if solve.turns:
-        written.append([" ".join([f"{t.move}@{max(t.ms, 0)}" for t in as_written(solve)]), "333"])
-    return solve.session or _UNNAMED, written
+    stream = _from_start(file)
+    for key in stream.keys():  # noqa: SIM118 (it is no dict)
+        if not (found := _SESSION_KEY.fullmatch(key)):
+            stream.value()
+            continue
+        session = (described or {}).get(found[1], _Session())
+        listed = _listed(session, found[1], is_ours=bool(version))
+        for place, solve in enumerate(_solves(stream, key), 1):
+            where = f"session {(listed.name or UNNAMED)[:40]}, solve {place}"
+            reader = partial(_read_solve, solve, session, is_ours=bool(version))
+            yield Record(where, listed, reader, None if session.scr_type else place)
 
 
-def join(entries: Iterable[tuple[str, list[object]]]) -> bytes:
-    sessions = defaultdict(list)
-    for session, written in entries:
-        sessions[session].append(written)
-    described = {n: {"name": name, "opt": {}, "rank": n} for n, name in enumerate(sessions, 1)}
-    export: dict[str, object] = {f"session{n}": s for n, s in enumerate(sessions.values(), 1)}
-    properties = {
-        "sessionData": json.dumps(described),
-        "sessionN": max(len(sessions), 1),
-        "smartcube": VERSION,
-    }
-    return msgspec.json.encode({"session1": [], **export, "properties": properties})
+def _properties(file: TextIO) -> dict[str, Any]:
+    """They come last, so finding them also checks the whole file before any solve is read."""
+    stream, properties, sessions, solves = _from_start(file), None, 0, 0
+    for parts, key in enumerate(stream.keys()):
+        if parts > MAX_SESSIONS:
+            raise SmartcubeError(f"it holds more than {MAX_SESSIONS:,} sessions")
+        if _SESSION_KEY.fullmatch(key):
+            sessions += 1
+            for _ in _solves(stream, key):
+                solves += 1
+                check_count(solves)
+        elif key == "properties":
+            properties = stream.value()
+        else:
+            stream.value()
+    stream.take("")
+    if not sessions:
+        raise SmartcubeError("it is JSON, but holds no csTimer sessions")
+    return _shaped(properties, dict | None, "properties") or {}
 
 
-def _decoded(text: bytes | str) -> Any:
-    try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        place = f"line {error.lineno}, column {error.colno}"
-        raise SmartcubeError(f"its JSON is cut short or damaged at {place}") from None
-    except UnicodeDecodeError:
-        raise SmartcubeError("it is not UTF-8 text; save it as that") from None
-    except (RecursionError, ValueError):
-        raise SmartcubeError("its JSON is nested too deeply or holds a vast number") from None
+def _from_start(file: TextIO) -> JsonStream:
+    file.seek(0)
+    return JsonStream(file)
+
+
+def _solves(stream: JsonStream, key: str) -> Iterable[object]:
+    if stream.peek() == "[":
+        return stream.items()
+    return _shaped(stream.value(), list | None, key) or []
+
+
+def _listed(session: _Session, number: str, is_ours: bool) -> FileSession:
+    name = _text(number if session.name is None else session.name)
+    if session.smartcube_practice:
+        name = _text(session.smartcube_practice.session)
+    # Our own names are all different, but for a session and its practice.
+    number = "" if is_ours else number
+    return FileSession("" if name == UNNAMED else name, event_of_type(session.kind), number)
 
 
 def _shaped(value: object, shape: Any, name: str) -> Any:
     """A part of the export, which csTimer may have written as JSON inside a string."""
     try:
-        return msgspec.convert(_decoded(value) if isinstance(value, str) else value, shape)
-    except (msgspec.ValidationError, SmartcubeError):
+        return msgspec.convert(json.loads(value) if isinstance(value, str) else value, shape)
+    except (msgspec.ValidationError, RecursionError, ValueError):
         raise SmartcubeError(f"its {name} is not as csTimer writes it") from None
 
 
@@ -133,7 +153,7 @@ def _text(value: object) -> str:
     return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", "" if value is None else str(value))
 
 
-def _read_solve(value: object, session: str, kind: str) -> Solve:
+def _read_solve(value: object, session: _Session, is_ours: bool) -> Solve:
     try:
         solve = msgspec.convert(value, _Solve, strict=False)
         added, total, *splits = solve.times
@@ -143,26 +163,25 @@ def _read_solve(value: object, session: str, kind: str) -> Solve:
         raise SmartcubeError(f"It has more than {MAX_STEPS} phases.")
     scramble = _text(solve.scramble).strip()
     reconstruction = solve.reconstruction or _Reconstruction()
-    require_whole_cube(scramble, kind, reconstruction.puzzle)
+    # One of our own solves may have a short scramble, that looks like another puzzle's.
+    require_whole_cube(scramble, session.kind, reconstruction.puzzle, judge_scramble=not is_ours)
     # Other events keep other things in this place, such as a count of moves.
     turns = timed_turns(reconstruction.turns) if isinstance(reconstruction.turns, str) else ()
     ms, penalty = checked_ms(total), Penalty.DNF
-    steps = _steps([*map(checked_ms, reversed(splits)), ms], turns) if splits else ()
-    if added != _DNF:
+    steps = phases([*map(checked_ms, reversed(splits)), ms], turns) if splits else ()
+    if added != DNF_PENALTY:
         ms, penalty = penalised(ms, checked_ms(added))
     date = checked_date(solve.date) if solve.date else None
-    comment = _text(solve.comment)
-    return Solve(ms, scramble, date, penalty, turns, steps, comment=comment, session=session)
-
-
-def _steps(ends: Sequence[int], turns: Sequence[TimedTurn]) -> tuple[StepTime, ...]:
-    """A step is thinking until its first turn. With no turns to go by, it is all turning."""
-    steps = []
-    times = iter([turn.ms for turn in turns])
-    next_turn = next(times, None)
-    for number, (start, end) in enumerate(pairwise([0, *sorted(ends)]), 1):
-        while number > 1 and next_turn is not None and next_turn <= start:
-            next_turn = next(times, None)
-        first = start if next_turn is None else min(next_turn, end)
-        steps.append(StepTime(f"Phase {number}", first - start, end - first))
-    return tuple(steps)
+    reason = session.smartcube_practice.reason if session.smartcube_practice else None
+    return Solve(
+        ms,
+        scramble,
+        date,
+        penalty,
+        turns,
+        steps,
+        comment=_text(solve.comment),
+        guided=reason is Reason.GUIDED,
+        counts=reason is None,
+        reason=reason,
+    )

@@ -1,41 +1,56 @@
 """What the readers of every format share."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from smartcube.cube import Move, parse
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import PLUS_TWO_MS, Penalty, Solve, TimedTurn
+from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty, Solve, StepTime, TimedTurn
 
-MAX_MS = 7 * 24 * 3600 * 1000
-MAX_TURNS = 10_000
+MAX_BYTES = 1024**3
+MAX_SOLVES = 1_000_000
+MAX_SESSIONS = 10_000
+MAX_RECORD = 8_000_000
+"""The characters in a row of a table, or in a solve or another part of a JSON file."""
+MAX_MS = 366 * 24 * 3600 * 1000
+MAX_TURNS = 100_000
 MAX_STEPS = 500
-MAX_SCRAMBLE = 1000
 _DATES = range(24 * 3600, 4_102_444_800)  # 1970 to 2100, which every system can show
 
-_TIMED_TURN = r"[^\s@\[\]]{1,8}(?:@[0-9]{1,9}|\[[0-9]{1,9}\])(?!\S)"
-_TIMED_TURNS = re.compile(rf"(?:\s*+{_TIMED_TURN}){{0,{MAX_TURNS}}}")
+_TIMED_TURN = r"[^\s@\[\]]{1,8}(?:@[0-9]{1,11}|\[[0-9]{1,11}\])(?!\S)"
+_TIMED_TURNS = re.compile(rf"(?:\s*+{_TIMED_TURN}){{0,{MAX_TURNS}}}+")
 _FACE_TURNS = {str(turn): turn for turn in FACE_TURNS}
+
+
+class FileSession(NamedTuple):
+    """A session as a file has it."""
+
+    name: str
+    event: Event = Event.TWO_HANDED
+    number: str = ""
+    """What tells it from another of the same name."""
 
 
 class Record(NamedTuple):
     """One solve in a file. Reading it raises SmartcubeError, with the reason, to skip it."""
 
     where: str
+    session: FileSession
     read: Callable[[], Solve]
-    share: float
-    """How far through the file it is, from 0 to 1."""
+    place: int | None = None
+    """Its place in its session, unless that goes by date."""
 
 
 Records = Iterator[Record]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Skipped:
     where: str
     reason: str
@@ -47,9 +62,14 @@ def quoted(value: object) -> str:
     return repr(text if len(text) <= 40 else text[:40] + "…")
 
 
+def check_count(solves: int) -> None:
+    if solves > MAX_SOLVES:
+        raise SmartcubeError(f"it holds more than {MAX_SOLVES:,} solves")
+
+
 def checked_ms(ms: float) -> int:
     if not 0 <= ms <= MAX_MS:
-        raise SmartcubeError(f"The time {quoted(ms)} ms is not between zero and a week.")
+        raise SmartcubeError(f"The time {quoted(ms)} ms is not between zero and a year.")
     return round(ms)
 
 
@@ -67,8 +87,6 @@ def penalised(ms: int, added_ms: int) -> tuple[int, Penalty]:
 
 
 def scramble_moves(scramble: str) -> tuple[Move, ...]:
-    if len(scramble) > MAX_SCRAMBLE:
-        raise SmartcubeError(f"The scramble has more than {MAX_SCRAMBLE:,} characters.")
     try:
         return tuple([_FACE_TURNS[word] for word in scramble.split()])
     except KeyError:  # Only the few that are not plain turns need the slower, full parser.
@@ -89,6 +107,19 @@ def timed_turns(text: str) -> tuple[TimedTurn, ...]:
             raise SmartcubeError(f"The reconstruction has more than {MAX_TURNS:,} turns.")
         raise SmartcubeError(f"{quoted(rest[0])} in the reconstruction is not a move with a time.")
     return tuple(map(TimedTurn, map(_usual_name, words[::2]), map(int, words[1::2])))
+
+
+def phases(ends: Sequence[int], turns: Sequence[TimedTurn]) -> tuple[StepTime, ...]:
+    """A step is thinking until its first turn. With no turns to go by, it is all turning."""
+    steps = []
+    times = iter([turn.ms for turn in turns])
+    next_turn = next(times, None)
+    for number, (start, end) in enumerate(pairwise([0, *sorted(ends)]), 1):
+        while number > 1 and next_turn is not None and next_turn <= start:
+            next_turn = next(times, None)
+        first = start if next_turn is None else min(next_turn, end)
+        steps.append(StepTime(f"Phase {number}", first - start, end - first))
+    return tuple(steps)
 
 
 @lru_cache(maxsize=1024)

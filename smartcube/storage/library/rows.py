@@ -44,7 +44,7 @@ class Row(NamedTuple):
 
 
 COLUMNS = ", ".join(Row._fields)
-BLANKS = ", ".join("?" for _ in Row._fields)
+INSERT = f"INSERT INTO solves (id, {COLUMNS}) VALUES (?{', ?' * len(Row._fields)})"
 
 
 def to_row(solve: Solve) -> Row:

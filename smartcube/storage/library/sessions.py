@@ -84,7 +84,10 @@ def _free_name(connection: sqlite3.Connection, name: str, demo: bool) -> str:
     """A name that is taken gets a number, so that lists and `--session` can tell them apart."""
     if not named(connection, name, demo):
         return name
-    numbered = (f"{name or UNNAMED} ({number})" for number in count(2))
+    stem = f"{name or UNNAMED} ("
+    query = "SELECT count(*) FROM sessions WHERE demo = ? AND name BETWEEN ? AND ?"
+    (others,) = connection.execute(query, (demo, f"{stem}0", f"{stem}:")).fetchone()
+    numbered = (f"{stem}{number})" for number in count(others + 2))
     return next(each for each in numbered if not named(connection, each, demo))
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import sqlite3
-from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path, PureWindowsPath
@@ -17,10 +16,9 @@ from smartcube.solves.statistics import Statistics
 from smartcube.storage.home import data_folder, recordings_folder
 from smartcube.storage.library import sessions
 from smartcube.storage.library.database import Database, LibraryError
-from smartcube.storage.library.rows import BLANKS, COLUMNS, Row, from_row, to_row
+from smartcube.storage.library.rows import COLUMNS, INSERT, Row, from_row, to_row
 from smartcube.storage.library.sessions import SolveSession
 
-_INSERT = f"INSERT INTO solves (id, {COLUMNS}) VALUES (?, {BLANKS})"
 _CHOSEN = "demo = :demo AND (:session IS NULL OR session_id = :session)"
 _IN_ORDER = "ORDER BY sort_date, id"
 
@@ -73,21 +71,6 @@ class Library:
         with self.database.writing() as connection:
             return insert(connection, solve)
 
-    def add_new(self, solves: Iterable[Solve]) -> int:
-        """Store, in one transaction, the solves that are not here yet, and count them."""
-        with self.database.writing() as connection:
-            stored = connection.execute("SELECT ms, scramble, date FROM solves")
-            have = Counter(_identity(*row) for row in stored)
-            offered: Counter[tuple[int, str, int | None]] = Counter()
-            new = 0
-            for solve in solves:
-                identity = _identity(solve.ms, solve.scramble, solve.date)
-                offered[identity] += 1
-                if offered[identity] > have[identity]:
-                    insert(connection, solve)
-                    new += 1
-        return new
-
     def set_penalty(self, solve_ids: Iterable[int], penalty: Penalty) -> None:
         self._update(solve_ids, "penalty = ?", penalty)
 
@@ -110,7 +93,7 @@ class Library:
     def restore(self, deleted: Mapping[int, Row]) -> None:
         with self.database.writing() as connection:
             rows = ((solve_id, *row) for solve_id, row in deleted.items())
-            connection.executemany(f"{_INSERT} ON CONFLICT (id) DO NOTHING", rows)
+            connection.executemany(f"{INSERT} ON CONFLICT (id) DO NOTHING", rows)
 
     def get(self, solve_id: int) -> Solve:
         if solve := self._find(solve_id):
@@ -255,11 +238,6 @@ def insert(connection: sqlite3.Connection, solve: Solve) -> int:
         session = sessions.current(connection, solve.demo)
     event = solve.event if solve.event is Event.BLINDFOLD else session.event
     row = to_row(solve)._replace(session_id=session.id, event=event)
-    solve_id = connection.execute(_INSERT, (None, *row)).lastrowid
+    solve_id = connection.execute(INSERT, (None, *row)).lastrowid
     assert solve_id is not None
     return solve_id
-
-
-def _identity(ms: int, scramble: str, date: float | None) -> tuple[int, str, int | None]:
-    """What makes two solves the same: only what every format keeps and no one edits."""
-    return ms, "".join(scramble.split()), None if date is None else int(date)

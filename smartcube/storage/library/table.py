@@ -1,157 +1,172 @@
-"""Solves as CSV. Cubeast's export and ours share their column names, so one reader serves both."""
+"""Reads solves from a table. What differs between timers is a `Layout`, in `layouts.py`."""
 
 import csv
-import io
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
-from itertools import chain, islice, takewhile
+from itertools import islice
+from typing import TextIO
 
-from smartcube.cube import Cube
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import Penalty, Solve, StepTime
-from smartcube.storage.library import cells
-from smartcube.storage.library.reading import (
-    MAX_STEPS,
-    Record,
-    Records,
-    penalised,
-    scramble_moves,
-    timed_turns,
-)
+from smartcube.solves.solve import Solve
+from smartcube.storage.library import cells, reading
+from smartcube.storage.library.reading import MAX_RECORD, FileSession, Record, Records
 
-VERSION = "1"
 _HEADER_WITHIN_LINES = 50
 _MAX_COLUMNS = 10_000
 _DELIMITERS = ",;\t|"
-_NEEDED = {"date", "time", "dnf", "scramble"}
-_COLUMNS = (
-    *("date", "dnf", "time", "timer_time", "scramble", "solution", "session_name", "description"),
-    *("state", "estimated", "has_gap", "guided", "smartcube_version"),
-)
-_STEPS = [
-    (f"step_{n}_name", f"step_{n}_recognition_time", f"step_{n}_execution_time")
-    for n in range(MAX_STEPS)
-]
 
 
-def read(data: bytes) -> Records:
-    raw = io.BytesIO(data)
-    lines = io.TextIOWrapper(raw, encoding="utf-8-sig", newline="")
+@dataclass(frozen=True, slots=True)
+class Cells:
+    """A row, by the names of its columns. A column that is not there is empty."""
+
+    values: Sequence[str]
+    columns: Mapping[str, int]
+
+    def __getitem__(self, name: str) -> str:
+        at = self.columns.get(name, len(self.values))
+        return self.values[at].strip() if at < len(self.values) else ""
+
+    def ms(self, name: str) -> int | None:
+        return cells.read_ms(self[name], name)
+
+    def flag(self, name: str) -> bool:
+        return cells.read_flag(self[name], name)
+
+
+@dataclass(frozen=True)
+class Layout:
+    timer: str
+    columns: frozenset[str]
+    """It is known by these, in lower case and with `_` between words."""
+    solve: Callable[[Cells], Solve]
+    session: Callable[[Cells], FileSession] | None = None
+    """Without this, the file is one session that takes the file's name."""
+    numbered_by: str = ""
+    """The column that orders a session, where the dates do not."""
+    row_delimiter: str = ""
+    """If it is not the header's."""
+    escapes_quotes: bool = True
+
+
+class _Lines:
+    """A file's lines, which remembers those of the row being read so as to limit and retry it."""
+
+    def __init__(self, file: TextIO) -> None:
+        self._file = file
+        self._put_back: deque[str] = deque()
+        self.of_row: list[str] = []
+        self.number = 1
+        """Of the row's first line."""
+        self._size = 0
+
+    def __iter__(self) -> Iterator[str]:
+        return self
+
+    def __next__(self) -> str:
+        line = self._put_back.popleft() if self._put_back else self._file.readline(MAX_RECORD + 1)
+        if not line:
+            raise StopIteration
+        self.of_row.append(line)
+        self._size += len(line)
+        if self._size > MAX_RECORD:
+            raise csv.Error(f"it has more than {MAX_RECORD:,} characters")
+        return line
+
+    def next_row(self) -> None:
+        self.number += len(self.of_row)
+        self.of_row, self._size = [], 0
+
+    def keep_only(self, count: int) -> None:
+        self._put_back.extendleft(reversed(self.of_row[count:]))
+        del self.of_row[count:]
+        self._size = sum(map(len, self.of_row))
+
+
+def read(file: TextIO, file_name: str, layouts: Sequence[Layout]) -> Records:
+    _check_length(file)
+    lines = _Lines(file)
     try:
-        header_line, delimiter, names = _find_header(lines)
+        layout, delimiter, names = _find_header(lines, layouts)
         columns = {name: at for at, name in reversed(list(enumerate(names)))}
-        rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-        line = header_line + 1
-        needed = max(columns[name] for name in _NEEDED) + 1
-        unended_line = data.count(b"\n") + 1
-        for row in rows:
-            # A row may leave out its empty cells, but one that stops with the file was cut.
-            least = len(names) if line == unended_line else needed
-            if any(map(str.strip, row)) and _names(row[:3]) != names[:3]:
-                reader = partial(_read_solve, row, columns, least, len(names))
-                yield Record(f"line {line}", reader, raw.tell() / len(data))
-            line = header_line + rows.line_num + 1
-    except UnicodeDecodeError:
-        raise SmartcubeError("it is not UTF-8 text; save it as CSV UTF-8") from None
+        needed = max(columns[name] for name in layout.columns) + 1
+        for values in _rows(lines, layout, delimiter, len(names)):
+            if any(map(str.strip, values)) and not _is_header(lines.of_row[0], layout, delimiter):
+                # A row may leave out its empty cells, but one that stops with the file was cut.
+                least = needed if lines.of_row[-1].endswith(("\n", "\r")) else len(names)
+                row = Cells(values, columns)
+                yield Record(
+                    f"line {lines.number}",
+                    layout.session(row) if layout.session else FileSession(file_name),
+                    partial(_read_solve, layout, row, least, len(names)),
+                    cells.read_number(row[layout.numbered_by]) if layout.numbered_by else None,
+                )
     except csv.Error as error:
-        raise SmartcubeError(f"the row at line {line} is cut short or damaged ({error})") from None
+        problem = f"the row at line {lines.number} is cut short or damaged ({error})"
+        raise SmartcubeError(problem) from None
 
 
-def entry(solve: Solve) -> list[object]:
-    row: list[object] = [
-        cells.write_date(solve.date),
-        str(solve.result is None).lower(),
-        solve.result,
-        solve.ms,
-        cells.defused(solve.scramble),
-        " ".join(
-            [f"{turn.move}[{max(turn.ms, 0)}]" for turn in solve.written_turns or solve.turns]
-        ),
-        cells.defused(solve.session),
-        cells.defused(solve.comment),
-        solve.state,
-        *(str(flag).lower() for flag in (solve.estimated, solve.has_gap, solve.guided)),
-        VERSION,
-    ]
-    for step in solve.steps[:MAX_STEPS]:
-        row += cells.defused(step.label), step.thinking_ms, step.turning_ms
-    return row
+def _check_length(file: TextIO) -> None:
+    """Counting lines is quick, so a vast table is refused before any of it is read."""
+    limit = 4 * reading.MAX_SOLVES
+    if sum(text.count("\n") for text in iter(partial(file.read, 2**20), "")) > limit:
+        raise SmartcubeError(f"it has more than {limit:,} lines")
+    file.seek(0)
 
 
-def join(rows: Sequence[list[object]]) -> bytes:
-    width = max(map(len, rows), default=len(_COLUMNS))
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(islice(chain(_COLUMNS, *_STEPS), width))
-    writer.writerows(row + [""] * (width - len(row)) for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # Excel needs the mark to see UTF-8.
-
-
-def _names(row: Sequence[str]) -> list[str]:
-    return [re.sub(r"[\s-]+", "_", cell.strip(' \t\r\n\xa0"\ufeff').lower()) for cell in row]
-
-
-def _find_header(lines: Iterator[str]) -> tuple[int, str, list[str]]:
-    """Its line number, its delimiter and its names. People put titles and notes above it."""
-    for number, line in enumerate(islice(lines, _HEADER_WITHIN_LINES), 1):
+def _find_header(lines: _Lines, layouts: Sequence[Layout]) -> tuple[Layout, str, list[str]]:
+    """Its layout, its delimiter and its names. People put titles and notes above it."""
+    for line in islice(lines, _HEADER_WITHIN_LINES):
+        lines.next_row()
         for delimiter in _DELIMITERS:
-            names = _names(line.split(delimiter, _MAX_COLUMNS))
-            if _NEEDED.issubset(names):
-                return number, delimiter, names
-    raise SmartcubeError(
-        "it is neither csTimer's JSON nor a CSV with the columns date, dnf, time and scramble"
-    )
+            names = _names(line, delimiter)
+            for layout in layouts:
+                if layout.columns.issubset(names):
+                    return layout, delimiter, names
+    wanted = "; ".join(f"{each.timer}: {', '.join(sorted(each.columns))}" for each in layouts)
+    raise SmartcubeError(f"it is neither csTimer's JSON nor a table with known columns ({wanted})")
 
 
-def _read_solve(row: Sequence[str], columns: Mapping[str, int], least: int, width: int) -> Solve:
-    if any(row[width:]) or len(row) < least:
-        raise SmartcubeError(f"The row has {len(row)} cells, but the header has {width}.")
-
-    def cell(name: str) -> str:
-        at = columns.get(name, len(row))
-        return row[at].strip() if at < len(row) else ""
-
-    def text(name: str) -> str:
-        return cells.undefused(cell(name)) if version else cell(name)
-
-    def ms(name: str) -> int | None:
-        return cells.read_ms(cell(name), name)
-
-    def flag(name: str) -> bool:
-        return cells.read_flag(cell(name), name)
-
-    if (version := cell("smartcube_version")) and ms("smartcube_version") != int(VERSION):
-        raise SmartcubeError("It was written by a newer smartcube; upgrade to read it.")
-    if not (version or cell("date") or cell("scramble")):  # Such as a row of totals
-        raise SmartcubeError("It has neither a date nor a scramble.")
-    scramble_moves(text("scramble"))
-    time, penalty = _timed(flag("dnf"), ms("time"), ms("timer_time"))
-    steps = [
-        StepTime(text(name), ms(thinking) or 0, ms(turning) or 0)
-        for name, thinking, turning in takewhile(lambda step: step[0] in columns, _STEPS)
-        if cell(name) or cell(turning)
-    ]
-    return Solve(
-        time,
-        text("scramble"),
-        cells.read_date(cell("date")),
-        penalty,
-        timed_turns(cell("solution")),
-        tuple(steps),
-        state=cell("state") and Cube.from_facelets(cell("state")).facelets,
-        estimated=flag("estimated"),
-        has_gap=flag("has_gap"),
-        guided=flag("guided"),
-        comment=text("description"),
-        session=text("session_name"),
-    )
+def _names(line: str, delimiter: str) -> list[str]:
+    return ["_".join(re.findall(r"[^\W_]+", cell)) for cell in _split(line.lower(), delimiter)]
 
 
-def _timed(dnf: bool, result: int | None, on_timer: int | None) -> tuple[int, Penalty]:
-    """Only the result includes a penalty. Cubeast gives a DNF no time at all."""
-    if dnf:
-        return on_timer or result or 0, Penalty.DNF
-    if result is None:
-        raise SmartcubeError("It has no time, and is not marked as a DNF.")
-    return (result, Penalty.NONE) if on_timer is None else penalised(on_timer, result - on_timer)
+def _split(line: str, delimiter: str) -> list[str]:
+    return line.split(delimiter, _MAX_COLUMNS)
+
+
+def _is_header(line: str, layout: Layout, delimiter: str) -> bool:
+    """Files that were joined together repeat it."""
+    return "scramble" in line.lower() and layout.columns.issubset(_names(line, delimiter))
+
+
+def _rows(lines: _Lines, layout: Layout, delimiter: str, width: int) -> Iterator[list[str]]:
+    if layout.row_delimiter:
+        first = next(filter(str.strip, lines), "")
+        lines.keep_only(0)
+        if first.count(layout.row_delimiter) > width // 2:  # Else a spreadsheet has mended it.
+            delimiter = layout.row_delimiter
+    csv.field_size_limit(MAX_RECORD)
+    rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    while True:
+        try:
+            yield next(rows)
+        except StopIteration:
+            return
+        except csv.Error:
+            if layout.escapes_quotes or len(lines.of_row[0]) > MAX_RECORD:
+                raise
+            # A quote mark in a comment must cost neither this solve nor those after it.
+            lines.keep_only(1)
+            values = lines.of_row[0].strip().split(delimiter, width - 1)
+            yield [value[1:-1] if re.fullmatch('".*"', value) else value for value in values]
+        lines.next_row()
+
+
+def _read_solve(layout: Layout, row: Cells, least: int, width: int) -> Solve:
+    if any(map(str.strip, row.values[width:])) or len(row.values) < least:
+        raise SmartcubeError(f"The row has {len(row.values)} cells, but the header has {width}.")
+    return layout.solve(row)

@@ -3,27 +3,34 @@
 Nothing is changed until the last step, so closing one early leaves all as it was.
 """
 
+import io
+import json
 import os
-from collections.abc import Callable, Generator
+import shutil
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import NamedTuple, TypeVar
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, TypeVar
 
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import Solve
+from smartcube.solves.solve import Event
 from smartcube.solves.text import counted
 from smartcube.solves.turns import as_reported
-from smartcube.storage.library import cstimer, table
-from smartcube.storage.library.reading import Records, Skipped
+from smartcube.storage.library import cstimer, exports, reading, table
+from smartcube.storage.library.database import LibraryError
+from smartcube.storage.library.layouts import LAYOUTS
+from smartcube.storage.library.merge import Merge
+from smartcube.storage.library.reading import FileSession, Record, Skipped
+from smartcube.storage.library.sessions import UNNAMED
 from smartcube.storage.library.store import Library
 
 T = TypeVar("T")
 Progress = Generator[float, None, T]
 
-MAX_BYTES = 1024**3
-MAX_SOLVES = 2_000_000
 _REPORT_EVERY = 500
 _BEFORE_JSON = b"\xef\xbb\xbf\xff\xfe\0 \t\r\n"
 _PACKED = {b"PK\3\4": "a workbook or an archive", b"\xd0\xcf\x11\xe0": "a workbook"}
@@ -36,11 +43,6 @@ class Format(StrEnum):
     @staticmethod
     def of(path: Path) -> "Format":
         return Format.CSV if path.suffix.lower() == ".csv" else Format.CSTIMER
-
-
-class Export(NamedTuple):
-    data: bytes
-    solves: int
 
 
 @dataclass(frozen=True)
@@ -58,39 +60,75 @@ class ImportReport:
         return "; ".join(parts) + "."
 
 
-def import_file(library: Library, path: Path) -> Progress[ImportReport]:
-    """Add the solves in a csTimer, Cubeast or smartcube export that the library lacks."""
-    rows: list[Solve] = []
+def import_file(
+    library: Library,
+    path: Path,
+    only: FileSession | str | None = None,
+    event: Event | None = None,
+) -> Progress[ImportReport]:
+    """Add the solves in a timer's export that the library lacks.
+
+    `only` is one of the file's sessions, or its name. `event` overrules what the file says.
+    """
     skipped: list[Skipped] = []
-    try:
-        for number, record in enumerate(_records(path)):
-            if number == MAX_SOLVES:
-                raise SmartcubeError(f"it holds more than {MAX_SOLVES:,} solves")
+    names: dict[str, None] = {}
+    with _importing(path), TemporaryFile(dir=library.path.parent) as scratch:
+        merge = Merge(scratch)
+        for number, (record, share) in enumerate(_records(path, library.path.parent)):
             if number % _REPORT_EVERY == 0:
-                yield record.share
+                yield share
+            session = record.session
+            if only not in (None, session, session.name, session.name or UNNAMED):
+                names[session.name[:40] or UNNAMED] = None
+                continue
             try:
-                rows.append(as_reported(record.read()))
+                solve = as_reported(record.read())
             except SmartcubeError as reason:
                 skipped.append(Skipped(record.where, str(reason)))
-    except SmartcubeError as problem:
-        raise SmartcubeError(f"Cannot import {path.name}: {problem}.") from None
-    except OSError as error:
-        raise SmartcubeError(f"Cannot read {path}: {error.strerror}.") from None
-    yield 1.0
-    imported = library.add_new(rows)
-    return ImportReport(imported, len(rows) - imported, tuple(skipped))
+            else:
+                merge.offer(solve, session._replace(event=event or session.event), record.place)
+        if only is not None and not (merge.count or skipped):
+            listed = ", ".join(map(repr, list(names)[:50])) or "none"
+            raise SmartcubeError(f"it has no session {only!r}; it has {listed}")
+        yield 1.0
+        with library.database.writing() as connection:
+            imported = merge.store(connection)
+    return ImportReport(imported, merge.count - imported, tuple(skipped))
 
 
-def export(library: Library, kind: Format, session: str | None = None) -> Progress[Export]:
-    """The user's solves, and never the demo's."""
-    writer = table if kind is Format.CSV else cstimer
+def sessions_in(library: Library, path: Path) -> Progress[dict[FileSession, int]]:
+    """Those of a file that have something to import, with how many solves each lists."""
+    counts: Counter[FileSession] = Counter()
+    readable = set()
+    with _importing(path):
+        for number, (record, share) in enumerate(_records(path, library.path.parent)):
+            if number % _REPORT_EVERY == 0:
+                yield share
+            counts[record.session] += 1
+            if record.session not in readable:
+                with suppress(SmartcubeError):
+                    record.read()
+                    readable.add(record.session)
+    return {session: count for session, count in counts.items() if session in readable}
+
+
+def export(
+    library: Library, file: IO[bytes], kind: Format, session: str | None = None
+) -> Progress[int]:
+    """Write the user's solves, and never the demo's. Returns how many."""
     ids = library.ids(None if session is None else library.session_named(session).id)
-    entries = []
-    for number, (_, solve) in enumerate(library.solves(ids)):
-        if number % _REPORT_EVERY == 0:
-            yield number / len(ids)
-        entries.append(writer.entry(solve))
-    return Export(writer.join(entries), len(entries))
+    write = exports.as_csv if kind is Format.CSV else exports.as_cstimer
+    solves = size = 0
+    for piece in write(library, ids):
+        if piece.solves and solves % _REPORT_EVERY == 0:
+            yield solves / len(ids)
+        solves += piece.solves
+        size += file.write(piece.text.encode())
+        is_too_long = len(piece.text) > reading.MAX_RECORD
+        if is_too_long or size > reading.MAX_BYTES or len(ids) > reading.MAX_SOLVES:
+            advice = "shorten the longest comment" if is_too_long else "export a session at a time"
+            raise SmartcubeError(f"This export would be too large to import again; {advice}.")
+    return solves
 
 
 def export_file(
@@ -100,18 +138,22 @@ def export_file(
     target = Path(os.path.realpath(path))
     if target == library.path.resolve():
         raise SmartcubeError(f"{path} is the library itself; choose another file.")
-    exported = yield from export(library, kind or Format.of(path), session)
     try:
         if target.exists() and not target.is_file():
             raise SmartcubeError(f"Cannot write {path}: it is not an ordinary file.")
         # Renaming a finished copy means that a full disk cannot spoil an earlier export.
         with TemporaryDirectory(dir=target.parent, prefix=".smartcube-") as folder:
-            finished = Path(folder, target.name)
-            finished.write_bytes(exported.data)
-            finished.replace(target)
+            draft = Path(folder, target.name)
+            with draft.open("wb") as file:
+                solves = yield from export(library, file, kind or Format.of(path), session)
+                file.flush()
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
     except OSError as error:
         raise SmartcubeError(f"Cannot write {path}: {error.strerror}.") from None
-    return exported.solves
+    return solves
 
 
 def finish(work: Progress[T], report: Callable[[float], object] = lambda share: None) -> T:
@@ -124,16 +166,44 @@ def finish(work: Progress[T], report: Callable[[float], object] = lambda share: 
         return outcome
 
 
-def _records(path: Path) -> Records:
-    too_large = SmartcubeError(f"it is larger than {MAX_BYTES // 1024**2:,} MB")
-    if path.stat().st_size > MAX_BYTES:
-        raise too_large
-    with path.open("rb") as file:
-        data = file.read(MAX_BYTES + 1)  # A pipe has no size to ask for.
-    if len(data) > MAX_BYTES:
-        raise too_large
-    if not (start := data[:4096].lstrip(_BEFORE_JSON)):
-        raise SmartcubeError("it is empty")
-    if packed := _PACKED.get(data[:4]):
-        raise SmartcubeError(f"it is {packed}; save the solves in it as CSV UTF-8")
-    return cstimer.read(data) if start.startswith(b"{") else table.read(data)
+@contextmanager
+def _importing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except LibraryError:
+        raise
+    except SmartcubeError as problem:
+        raise SmartcubeError(f"Cannot import {path.name}: {problem}.") from None
+    except UnicodeError:
+        problem_text = "it is not UTF-8 text; save it as that, or as CSV UTF-8"
+        raise SmartcubeError(f"Cannot import {path.name}: {problem_text}.") from None
+    except OSError as error:
+        doing = "read" if str(error.filename) == str(path) else "import"
+        raise SmartcubeError(f"Cannot {doing} {path}: {error.strerror}.") from None
+
+
+def _records(path: Path, scratch_folder: Path) -> Iterator[tuple[Record, float]]:
+    """Each with how far through the file it is."""
+    with ExitStack() as stack:
+        file: IO[bytes] = stack.enter_context(path.open("rb"))
+        if not path.is_file():  # A pipe cannot be read twice, and has no size to ask for.
+            pipe, file = file, stack.enter_context(TemporaryFile(dir=scratch_folder))
+            while file.tell() <= reading.MAX_BYTES and (data := pipe.read(2**20)):
+                file.write(data)
+        if (size := file.seek(0, os.SEEK_END)) > reading.MAX_BYTES:
+            raise SmartcubeError(f"it is larger than {reading.MAX_BYTES // 1024**2:,} MB")
+        file.seek(0)
+        start = file.read(4096)
+        file.seek(0)
+        if not (first := start.lstrip(_BEFORE_JSON)):
+            raise SmartcubeError("it is empty")
+        if packed := _PACKED.get(start[:4]):
+            raise SmartcubeError(f"it is {packed}; save the solves in it as CSV UTF-8")
+        is_json = first.startswith(b"{")
+        encoding = json.detect_encoding(start) if is_json else "utf-8-sig"
+        text = stack.enter_context(io.TextIOWrapper(file, encoding, newline=""))
+        name = path.stem.encode(errors="replace").decode()
+        records = cstimer.read(text) if is_json else table.read(text, name, LAYOUTS)
+        for number, record in enumerate(records, 1):
+            reading.check_count(number)
+            yield record, file.tell() / size

@@ -1,9 +1,11 @@
+import io
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from smartcube.cube import Cube
 from smartcube.solves.solve import Penalty, Solve, StepTime, TimedTurn
+from smartcube.storage.library import transfer
 
 CSTIMER = Path(__file__).with_name("samples") / "cstimer.txt"
 CUBEAST = CSTIMER.with_name("cubeast.csv")
@@ -27,3 +29,9 @@ FULL = Solve(
 def stored(library, **chosen):
     """Every solve, without the id of its session."""
     return [replace(solve, session_id=None) for _, solve in library.solves(library.ids(**chosen))]
+
+
+def exported(library, kind):
+    file = io.BytesIO()
+    transfer.finish(transfer.export(library, file, kind))
+    return file.getvalue()

@@ -1,3 +1,4 @@
+import json
 import sqlite3
 import subprocess
 import sys
@@ -9,8 +10,8 @@ from msgspec.structs import replace
 
 from smartcube.cube import Frame
 from smartcube.solves.solve import Event, Penalty, Reason, Solve
-from smartcube.storage.library import Library, LibraryError, database
-from tests.storage.library.helpers import FULL, stored
+from smartcube.storage.library import Library, LibraryError, database, transfer
+from tests.storage.library.helpers import CUBEAST, FULL, stored
 
 
 def execute(path, statement):
@@ -125,12 +126,12 @@ def test_copies_that_start_together_lose_nothing_and_import_once():
     def run_copy(number):
         with Library.open() as library:
             library.add(Solve(number))
-            return library.add_new([FULL])
+            return transfer.finish(transfer.import_file(library, CUBEAST)).imported
 
     with ThreadPoolExecutor(4) as pool:
-        assert sum(pool.map(run_copy, range(8))) == 1
+        assert sum(pool.map(run_copy, range(8))) == 3
     with Library.open() as library:
-        assert sorted(solve.ms for solve in stored(library)) == [*range(8), FULL.ms]
+        assert sorted(solve.ms for solve in stored(library)) == [0, *range(8), 9870, 12_345]
 
 
 def test_a_copy_that_is_writing_blocks_only_writers(library, monkeypatch):
@@ -142,11 +143,11 @@ def test_a_copy_that_is_writing_blocks_only_writers(library, monkeypatch):
             other.add(FULL)
 
 
-def test_a_full_disk_changes_nothing(library):
+def test_a_full_disk_changes_nothing(library, load):
     library.add(FULL)
     library.database._connection.execute("PRAGMA max_page_count = 8")
     with pytest.raises(LibraryError, match="disk is full"):
-        library.add_new(replace(FULL, ms=ms) for ms in range(500))
+        load(json.dumps({"session1": [[[0, ms], "R", "long" * 99] for ms in range(500)]}))
     assert stored(library) == [FULL]
 
 

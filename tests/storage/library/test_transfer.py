@@ -10,25 +10,11 @@ from msgspec.structs import replace
 
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Penalty, Solve, StepTime, TimedTurn
-from smartcube.storage.library import Library, cells, transfer
+from smartcube.storage.library import Library, cells, reading, transfer
 from smartcube.storage.library.transfer import Format, finish
-from tests.storage.library.helpers import CSTIMER, CUBEAST, FULL, stored
+from tests.storage.library.helpers import CSTIMER, CUBEAST, FULL, exported, stored
 
 HEADER = "date,dnf,time,scramble,solution\n"
-
-
-@pytest.fixture
-def load(library, tmp_path):
-    def import_data(data, into=library):
-        path = tmp_path / "export.txt"
-        path.write_bytes(data.encode() if isinstance(data, str) else data)
-        return finish(transfer.import_file(into, path))
-
-    return import_data
-
-
-def exported(library, kind):
-    return finish(transfer.export(library, kind)).data
 
 
 def test_cstimer(library, load):
@@ -94,7 +80,7 @@ def test_files_as_people_save_them_again(library, load, tmp_path, sample, change
 @pytest.mark.parametrize("sample", [CSTIMER, CUBEAST])
 def test_twice_adds_nothing_even_after_edits(library, load, sample):
     count = load(sample.read_bytes()).imported
-    library.set_penalty(library.history().ids, Penalty.DNF)
+    library.set_penalty(library.ids(), Penalty.DNF)
     again = load(sample.read_bytes())
     assert (again.imported, again.duplicates) == (0, count)
 
@@ -115,11 +101,11 @@ def test_our_exports_come_back_as_duplicates(library, load, tmp_path, kind):
     with Library.open(tmp_path / "other") as other:
         load(exported(library, kind), other)
         for ours, theirs in zip(stored(library), stored(other), strict=True):
-            for field in "result", "scramble", "comment", "session":
+            for field in "result", "scramble", "comment", "session", "event":
                 assert getattr(ours, field) == getattr(theirs, field)
             assert [(t.move, t.ms) for t in ours.turns] == [(t.move, t.ms) for t in theirs.turns]
             if kind is Format.CSV:
-                assert ours.state == theirs.state
+                assert (ours.steps, ours.state) == (theirs.steps, theirs.state)
 
 
 def test_the_cstimer_export_has_cstimers_shape(library):
@@ -155,7 +141,7 @@ def test_defusing_can_be_undone(text):
         (",false,9000,R Q,\n", "not a 3×3×3 scramble"),
         (",false,9000,R,Q[0]\n", "'Q' in the reconstruction"),
         (",false,9000,R,R[0] U\n", "'U' in the reconstruction"),
-        pytest.param(",false,9000,R," + "R[0] " * 10_001, "more than 10,000", id="long"),
+        pytest.param(",false,9000,R," + "R[0] " * 100_001, "more than 100,000", id="long"),
         (",false,9000,R,,extra\n", "has 6 cells"),
         (",false,9000,R U", "has 4 cells"),
     ],
@@ -185,7 +171,7 @@ def test_any_cstimer_solve_is_read_or_skipped(load, times, rest):
     [
         (b" \n", "empty"),
         (b"PK\3\4", "workbook"),
-        (b"name,age\n", "columns date, dnf, time and scramble"),
+        (b"name,age\n", "Cubeast: date, dnf, scramble, time"),
         (b'{"solves": []}', "no csTimer sessions"),
         (b'{"session1": 5}', "session1 is not"),
         (b'{"session1": [], "properties": {"smartcube": 2}}', "newer"),
@@ -203,7 +189,7 @@ def test_a_failed_import_says_why_and_changes_nothing(library, load, data, cause
 
 @pytest.mark.parametrize(("limit", "cause"), [("MAX_BYTES", "larger"), ("MAX_SOLVES", "more than")])
 def test_limits(library, load, monkeypatch, limit, cause):
-    monkeypatch.setattr(transfer, limit, 2)
+    monkeypatch.setattr(reading, limit, 2)
     with pytest.raises(SmartcubeError, match=cause):
         load(CUBEAST.read_bytes())
     assert stored(library) == []

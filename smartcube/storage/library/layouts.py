@@ -1,0 +1,225 @@
+"""The tables that timers export, each described for `table.read`."""
+
+import re
+from itertools import accumulate, takewhile
+
+from msgspec.structs import replace
+
+from smartcube.cube import Cube, Frame
+from smartcube.cube.frame import FRAMES
+from smartcube.errors import SmartcubeError
+from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty, Reason, Solve, StepTime
+from smartcube.storage.library import cells
+from smartcube.storage.library.puzzles import event_of_type, require_whole_cube
+from smartcube.storage.library.reading import (
+    MAX_STEPS,
+    FileSession,
+    checked_ms,
+    penalised,
+    phases,
+    quoted,
+    scramble_moves,
+    timed_turns,
+)
+from smartcube.storage.library.table import Cells, Layout
+
+# Cubeast's, and ours, which adds columns to it
+
+VERSION = 1
+_STEP_PARTS = ("name", "recognition_time", "execution_time", "end", "letters")
+STEP_COLUMNS = [[f"step_{n}_{part}" for part in _STEP_PARTS] for n in range(MAX_STEPS)]
+_EVENTS = {event.value: event for event in Event}
+_GRIPS = [frame.up + frame.front for frame in FRAMES]
+
+
+def _cubeast(row: Cells) -> Solve:
+    if (version := row.ms("smartcube_version")) not in (None, VERSION):
+        raise SmartcubeError("It was written by a newer smartcube; upgrade to read it.")
+    if not version:
+        _require_a_solve(row)
+    scramble_moves(scramble := _text(row, "scramble"))
+    ms, penalty = _timed(row.flag("dnf"), row.ms("time"), row.ms("timer_time"))
+    solve = Solve(
+        ms,
+        scramble,
+        cells.read_date(row["date"]),
+        penalty,
+        timed_turns(row["solution"]),
+        _steps(row),
+        comment=_text(row, "description"),
+        cube=_text(row, "device_name"),
+    )
+    return _with_our_columns(solve, row) if version else solve
+
+
+def _with_our_columns(solve: Solve, row: Cells) -> Solve:
+    cells.read_choice(row["event"], "event", Event)
+    guided, grip = (
+        row.flag("guided"),
+        row["grip"] and cells.read_choice(row["grip"], "grip", _GRIPS),
+    )
+    reason = cells.read_choice(row["reason"], "reason", Reason)
+    if not row["counts"] and guided:  # The first exports did not say what counts.
+        reason = Reason.GUIDED
+    return replace(
+        solve,
+        state=row["state"] and Cube.from_facelets(row["state"]).facelets,
+        estimated=row.flag("estimated"),
+        has_gap=row.flag("has_gap"),
+        guided=guided,
+        counts=row.flag("counts") if row["counts"] else reason is None,
+        reason=reason,
+        grip=Frame(*grip) if grip else None,
+        memo_ms=row.ms("memo_time"),
+    )
+
+
+def _cubeast_session(row: Cells) -> FileSession:
+    event = _EVENTS.get(row["event"].lower(), Event.TWO_HANDED)
+    return FileSession(_text(row, "session_name"), event)
+
+
+def _text(row: Cells, name: str) -> str:
+    return cells.undefused(row[name]) if row["smartcube_version"] else row[name]
+
+
+def _steps(row: Cells) -> tuple[StepTime, ...]:
+    present = takewhile(lambda names: names[0] in row.columns, STEP_COLUMNS)
+    return tuple(
+        StepTime(
+            _text(row, name),
+            row.ms(thinking) or 0,
+            row.ms(turning) or 0,
+            row.ms(end) or 0,
+            _text(row, letters),
+        )
+        for name, thinking, turning, end, letters in present
+        if row[name] or row[turning]
+    )
+
+
+def _timed(dnf: bool, result: int | None, on_timer: int | None) -> tuple[int, Penalty]:
+    """Only the result includes a penalty. Cubeast gives a DNF no time at all."""
+    if dnf:
+        return on_timer or result or 0, Penalty.DNF
+    if result is None:
+        raise SmartcubeError("It has no time, and is not marked as a DNF.")
+    return (result, Penalty.NONE) if on_timer is None else penalised(on_timer, result - on_timer)
+
+
+def _require_a_solve(row: Cells, date: str = "date") -> None:
+    if not (row[date] or row["scramble"]):  # Such as a row of totals
+        raise SmartcubeError("It has neither a date nor a scramble.")
+
+
+# csTimer's, of one session. A time is as it was shown: `14.20`, `15.10+` or `DNF(12.00)`.
+
+_DNF = re.compile(r"DNF\s*(?:\((.*)\))?", re.IGNORECASE)
+_PHASE_COLUMNS = [f"p_{n}" for n in range(1, MAX_STEPS + 1)]
+
+
+def _cstimer(row: Cells) -> Solve:
+    _require_a_solve(row)
+    require_whole_cube(row["scramble"])
+    if dnf := _DNF.fullmatch(row["time"]):
+        ms, penalty = cells.read_clock(dnf[1] or "0", "time"), Penalty.DNF
+    elif row["time"].endswith("+"):
+        ms = checked_ms(cells.read_clock(row["time"][:-1], "time") - PLUS_TWO_MS)
+        penalty = Penalty.PLUS_TWO
+    else:
+        ms, penalty = cells.read_clock(row["time"], "time"), Penalty.NONE
+    columns = takewhile(row.__getitem__, _PHASE_COLUMNS) if row["p_2"] else ()
+    ends = accumulate(cells.read_clock(row[name], name) for name in columns)
+    date = None if row["date"].upper() == "N/A" else cells.read_date(row["date"], zone=None)
+    steps = phases(list(ends), ())
+    return Solve(ms, row["scramble"], date, penalty, steps=steps, comment=row["comment"])
+
+
+# Twisty Timer's backup. Its time includes any +2, and only a category's name tells its event.
+
+_TWISTY_PENALTIES = {0: Penalty.NONE, 1: Penalty.PLUS_TWO, 2: Penalty.DNF}
+_CATEGORIES = {
+    Event.ONE_HANDED: re.compile(r"(?<![a-z])(oh|one.?hand(ed)?)(?![a-z])", re.IGNORECASE),
+    Event.BLINDFOLD: re.compile(r"(?<![a-z])(bld|bf|blind(fold(ed)?)?)(?![a-z])", re.IGNORECASE),
+}
+_PART_OF_A_SOLVE = re.compile(
+    r"(3x3(x3)?\W*)?([op]ll|ll|zbll|coll|cmll|lse|f2l|cross|last.?layer|fmc|mbld)(\W*(practice|"
+    r"train(er|ing)))?",
+    re.IGNORECASE,
+)
+
+
+def _twisty(row: Cells) -> Solve:
+    _require_a_solve(row, "date_millis")
+    penalty = _TWISTY_PENALTIES.get(row.ms("penalty") or 0)
+    if penalty is None:  # 10 marks the row that stands for a category.
+        raise SmartcubeError(f"Its penalty, {quoted(row['penalty'])}, is not that of a solve.")
+    if not row["puzzle"].startswith("333"):
+        raise SmartcubeError(f"It is a solve of another puzzle, {quoted(row['puzzle'])}.")
+    if _PART_OF_A_SOLVE.fullmatch(row["category"]):
+        raise SmartcubeError(f"Its category, {quoted(row['category'])}, is not timed 3×3×3.")
+    scramble, comment = (
+        "" if row[name] == "null" else row[name] for name in ("scramble", "comment")
+    )
+    require_whole_cube(scramble, _twisty_puzzle(row))
+    ms, _ = _timed(penalty is Penalty.DNF, row.ms("time_millis"), None)
+    if penalty is Penalty.PLUS_TWO:
+        ms = checked_ms(ms - PLUS_TWO_MS)
+    date = cells.read_unix_ms(row["date_millis"], "date")
+    return Solve(ms, " ".join(scramble.split()), date, penalty, comment=comment)
+
+
+def _twisty_puzzle(row: Cells) -> str:
+    return str(cells.read_number(row["puzzle"]) or row["puzzle"].lower())  # It may be `333.0` now.
+
+
+def _twisty_session(row: Cells) -> FileSession:
+    named = (event for event, words in _CATEGORIES.items() if words.search(row["category"]))
+    return FileSession(row["category"], next(named, event_of_type(_twisty_puzzle(row))))
+
+
+# acubemy's. Its solution has rotations and wide turns, and their times are in another column.
+
+
+def _acubemy(row: Cells) -> Solve:
+    _require_a_solve(row)
+    scramble_moves(row["scramble"])
+    moves, times = row["solution"].split(), row["move_times"].split()
+    if times and len(times) != len(moves):
+        raise SmartcubeError(f"It has {len(moves)} moves, but {len(times)} times for them.")
+    ms, penalty = _timed(False, row.ms("total_time"), None)
+    turns = timed_turns(" ".join(map("@".join, zip(moves, times, strict=False))))
+    date = cells.read_date(row["date"])
+    return Solve(ms, row["scramble"], date, penalty, turns, cube=row["device_name"])
+
+
+LAYOUTS = (
+    Layout(
+        "Cubeast",
+        frozenset({"date", "time", "dnf", "scramble"}),
+        _cubeast,
+        _cubeast_session,
+        numbered_by="smartcube_number",
+    ),
+    Layout(
+        "csTimer",
+        frozenset({"no", "time", "scramble", "date"}),
+        _cstimer,
+        numbered_by="no",
+        escapes_quotes=False,
+    ),
+    Layout(
+        "Twisty Timer",
+        frozenset({"puzzle", "category", "time_millis", "date_millis", "scramble", "penalty"}),
+        _twisty,
+        _twisty_session,
+        row_delimiter=";",
+        escapes_quotes=False,
+    ),
+    Layout(
+        "acubemy",
+        frozenset({"date", "total_time", "scramble"}),
+        _acubemy,
+        lambda row: FileSession(row["session_name"]),
+    ),
+)

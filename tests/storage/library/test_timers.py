@@ -1,0 +1,134 @@
+"""The files of other timers, and what becomes of their sessions."""
+
+import json
+import shutil
+from datetime import datetime
+
+import pytest
+
+from smartcube.cube import Cube, parse
+from smartcube.solves.solve import Event, Penalty
+from smartcube.storage.library import Library, transfer
+from smartcube.storage.library.reading import FileSession
+from tests.storage.library.helpers import CSTIMER, stored
+from tests.storage.library.test_released import RELEASED
+
+TWISTY = CSTIMER.with_name("twisty.txt").read_text("utf-8")
+
+
+def cstimer(*sessions):
+    """Each session is its description and then its solves, as (ms, date)."""
+    export = {
+        f"session{n}": [[[0, ms], "", "", 1_700_000_000 + date] for ms, date in solves]
+        for n, (_, *solves) in enumerate(sessions, 1)
+    }
+    described = {n: session[0] for n, session in enumerate(sessions, 1)}
+    return json.dumps({**export, "properties": {"sessionData": json.dumps(described)}})
+
+
+def by_session(library):
+    return {
+        each.name: (each.event, [solve.ms for solve in stored(library, session_id=each.id)])
+        for each in library.sessions()
+    }
+
+
+@pytest.mark.parametrize(
+    ("name", "results", "skipped"),
+    [
+        ("equal-times.txt", [[21_500, 19_870, 21_500, 23_010, 21_500]], 0),
+        ("typed-times.txt", [[10_000, 11_000, 12_000, 13_000, 14_000, 30_000]], 0),
+        ("cubetime.json", [[20_000, 20_500]], 2),
+        ("one-name-twice.txt", [[*range(10_000, 10_500, 100)], [*range(25_000, 25_500, 100)]], 0),
+        ("other-puzzle.txt", [[15_000]], 1),
+        ("cstimer-session.csv", [[14_200, 15_100, None, 62_500]], 0),
+        ("twisty-timer.txt", [[18_400]], 1),
+        ("acubemy.csv", [[900]], 0),
+    ],
+)
+def test_files_that_went_wrong(shared, library, load, name, results, skipped):
+    data = (shared / "cases" / name).read_bytes()
+    assert (len(load(data).skipped), load(data).imported) == (skipped, 0)
+    found = [stored(library, session_id=each.id) for each in library.sessions()]
+    assert [[solve.result for solve in solves] for solves in found] == results
+
+
+def test_cstimers_table(library, load):
+    load(CSTIMER.with_name("cstimer.csv").read_bytes(), event=Event.ONE_HANDED)
+    plain, late, popped = stored(library)
+    assert plain.date == datetime(2024, 3, 20, 18, 0, 30).timestamp()
+    assert [step.turning_ms for step in plain.steps] == [4000, 7500]
+    assert (late.ms, late.result, late.comment) == (62_250, 64_250, "slow; very")
+    assert (popped.ms, popped.penalty) == (9800, Penalty.DNF)
+    assert (plain.session, plain.event) == ("export", Event.ONE_HANDED)
+
+
+def test_twisty_timer(library, load):
+    assert [each.where for each in load(TWISTY).skipped] == ["line 5", "line 8", "line 9"]
+    plain, late, popped = stored(library)
+    assert (plain.result, plain.date, plain.session) == (12_345, 1_696_500_000, "Normal")
+    assert (late.ms, late.result, late.comment) == (12_340, 14_340, "two\nlines")
+    assert (popped.result, popped.event, popped.comment) == (None, Event.ONE_HANDED, "")
+
+
+@pytest.mark.parametrize("comment", ['a "lucky" one', '5"', '"'])
+def test_twisty_timers_bare_quote_marks_cost_no_solve(library, load, comment):
+    assert load(TWISTY.replace("two\nlines", comment)).imported == 3
+    assert stored(library)[1].comment == comment
+
+
+def test_acubemy(library, load):
+    load(CSTIMER.with_name("acubemy.csv").read_bytes())
+    solve, untimed = stored(library)
+    assert [(t.move, t.ms) for t in solve.turns] == [("F'", 0), ("U'", 600), *[("R'", 1250)] * 2]
+    assert Cube.of(solve.scramble).after(parse("F' U' R' R'").expand()).is_solved
+    assert (solve.ms, solve.cube, solve.session, untimed.turns) == (1250, "GAN12", "Morning", ())
+
+
+def test_a_files_order_outranks_its_dates_but_for_cubetimes(library, load):
+    load(cstimer(({"name": "typed"}, (1000, 9), (2000, 1), (3000, 5))))
+    load(cstimer(({"name": "shuffled", "scrType": "333"}, (4000, 9), (5000, 1))))
+    assert [times for _, times in by_session(library).values()] == [
+        [1000, 2000, 3000],
+        [5000, 4000],
+    ]
+
+
+def test_namesakes_stay_apart_and_new_solves_follow_a_renamed_session(library, load):
+    same, left = {"name": "a"}, {"name": "a", "opt": {"scrType": "333oh"}}
+    load(cstimer((same, (1000, 1)), (same, (2000, 2)), (left, (3000, 3))))
+    library.rename_session(1, "first")
+    load(cstimer((same, (1000, 1), (4000, 4)), (same, (2000, 2), (5000, 5)), (left, (3000, 3))))
+    assert by_session(library) == {
+        "first": (Event.TWO_HANDED, [1000, 4000]),
+        "a (2)": (Event.TWO_HANDED, [2000, 5000]),
+        "a (one-handed)": (Event.ONE_HANDED, [3000]),
+    }
+
+
+def test_importing_again_gives_an_old_librarys_solves_their_event(load, tmp_path):
+    shutil.copy(RELEASED / "solves.sqlite3", tmp_path / "old")
+    with Library.open(tmp_path / "old") as old:
+        assert load(CSTIMER.read_bytes(), old).imported == 0
+        assert by_session(old)["Blind"] == (Event.BLINDFOLD, [61_000])
+        assert old.history(event=Event.BLINDFOLD).singles == [61_000]
+
+
+def test_one_session_alone(library, load):
+    listed = transfer.finish(transfer.sessions_in(library, CSTIMER))
+    assert [(each.name, count) for each, count in listed.items()] == [
+        ("1", 5),
+        ("Blind", 1),
+        ("Square-1", 2),
+    ]
+    assert load(CSTIMER.read_bytes(), only="Blind") == transfer.ImportReport(1, 0, ())
+    load(CSTIMER.read_bytes(), only=FileSession("Square-1", number="3"))
+    assert list(by_session(library)) == ["Blind", "Square-1"]
+
+
+@pytest.mark.parametrize(
+    ("scramble", "imported"),
+    [("R BL' U D BR F' L B' U R'", 0), ("RUR'U'FDBR2LU2D'", 1), ("R U F' D B R2 L U2 Rw Uw'", 1)],
+)
+def test_faces_of_two_letters_are_another_puzzles(load, scramble, imported):
+    assert load(json.dumps({"session1": [[[0, 9000], scramble]]})).imported == imported
