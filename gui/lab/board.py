@@ -12,7 +12,8 @@ from smartcube.lab.shapes import SQUARE, Shape, Word
 from smartcube.lab.shapes.drawing import centre, draw
 
 _MS_A_TURN, _MS_AT_MOST = 260, 12_000
-_MARGIN = 28
+_DISCS_ACROSS = 12
+"""A disc is no larger than would fit this many across the board."""
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
 
 
@@ -62,7 +63,7 @@ class Board(QWidget):
         return QPolygonF([self._pixel(point) for point in self._drawing.outlines[polygon]])
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        radius = max(7, min(22, 0.42 * self._drawing.spacing * self._scale))
+        radius = max(7, min(self._largest_radius, 0.42 * self._drawing.spacing * self._scale))
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             font = painter.font()
@@ -123,9 +124,13 @@ class Board(QWidget):
         return QColor.fromHsvF(kind / len(kinds), 0.65, 0.95 if kind % 2 else 0.75)
 
     @property
+    def _largest_radius(self) -> float:
+        return min(self.width(), self.height()) / _DISCS_ACROSS / 2
+
+    @property
     def _scale(self) -> float:
-        size = self._drawing.size
-        across, down = self.width() - 2 * _MARGIN, self.height() - 2 * _MARGIN
+        size, margin = self._drawing.size, self._largest_radius + 6
+        across, down = self.width() - 2 * margin, self.height() - 2 * margin
         return min(across / size.real, down / size.imag)
 
     def _pixel(self, point: complex) -> QPointF:
@@ -134,4 +139,4 @@ class Board(QWidget):
 
 def _write(painter: QPainter, at: QPointF, text: str, colour: QColor) -> None:
     painter.setPen(colour)
-    painter.drawText(QRectF(at, at).adjusted(-30, -30, 30, 30), Qt.AlignmentFlag.AlignCenter, text)
+    painter.drawText(QRectF(at, at).adjusted(-99, -99, 99, 99), Qt.AlignmentFlag.AlignCenter, text)
