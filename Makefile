@@ -1,14 +1,21 @@
-# Each target first makes .venv, and installs into it whatever is missing.
+# Each target first makes its environment, and installs into it whatever is missing.
 PYTHON ?= python3
-BIN := .venv/bin
+# Each is a version, which uv finds or fetches, or the path of an interpreter.
+OLDEST_PYTHON ?= 3.11
+NEWEST_PYTHON ?= 3.15
+PYTEST ?= -q -n auto --maxprocesses 4
 
-.PHONY: demo test lint pictures
+SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
+BIN := .venv/$(SCRIPTS)
+UV := build/uv/$(SCRIPTS)/uv
+
+.PHONY: demo test lint pictures bundle test-versions test-oldest test-newest
 
 demo: .venv/app
 	$(BIN)/smartcube demo
 
 test: .venv/dev
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest $(PYTEST)
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -19,11 +26,33 @@ lint: .venv/dev
 pictures: .venv/app
 	$(BIN)/python docs/make_pictures.py
 
+# An environment of its own keeps the tools for development out of the app.
+bundle:
+	$(PYTHON) -m venv build/bundle
+	build/bundle/$(SCRIPTS)/python -m pip install --quiet '.[bundle]'
+	build/bundle/$(SCRIPTS)/python -m PyInstaller --noconfirm --log-level WARN gui/smartcube.spec
+
+test-versions: test-oldest test-newest
+
+test-oldest: VERSION := $(OLDEST_PYTHON)
+test-oldest: RESOLUTION := lowest-direct
+test-newest: VERSION := $(NEWEST_PYTHON)
+test-newest: RESOLUTION := highest
+test-oldest test-newest: build/uv/ready
+	$(UV) venv --quiet --clear --python $(VERSION) build/$@
+	$(UV) pip install --quiet --python build/$@ --resolution $(RESOLUTION) --editable '.[dev]'
+	build/$@/$(SCRIPTS)/pytest $(PYTEST)
+
+build/uv/ready:
+	$(PYTHON) -m venv build/uv
+	build/uv/$(SCRIPTS)/python -m pip install --quiet 'uv>=0.8'
+	touch $@
+
 .venv/app: pyproject.toml
 	$(PYTHON) -m venv .venv
-	$(BIN)/pip install --quiet --editable .
+	$(BIN)/python -m pip install --quiet --editable .
 	touch $@
 
 .venv/dev: .venv/app
-	$(BIN)/pip install --quiet --editable '.[dev]'
+	$(BIN)/python -m pip install --quiet --editable '.[dev]'
 	touch $@

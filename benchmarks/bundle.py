@@ -1,0 +1,158 @@
+"""Proves the Linux app that `make bundle` made, and prints its size and start-up time.
+
+    xvfb-run -a python3 -m benchmarks.bundle
+
+It needs xdotool and xclip. The app is copied out of the checkout, and run with an empty PATH.
+"""
+
+import json
+import os
+import shutil
+import signal
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+ROOT = Path(__file__).parents[1]
+PATIENCE_SECONDS = 300
+STARTS = 5
+MOST_TAB_STOPS = 20
+
+
+class App:
+    def __init__(self, scratch: Path) -> None:
+        self.folder = shutil.copytree(ROOT / "dist/smartcube", scratch / "an app", symlinks=True)
+        self._scratch = scratch
+        self._environment = {
+            **{name: os.environ[name] for name in ("DISPLAY", "XAUTHORITY") if name in os.environ},
+            "PATH": str(scratch / "nothing"),
+            "HOME": str(scratch),
+            "LANG": "C.UTF-8",
+            "DBUS_SYSTEM_BUS_ADDRESS": f"unix:path={scratch}/nothing",
+            "DBUS_SESSION_BUS_ADDRESS": f"unix:path={scratch}/nothing",
+        }
+
+    def start(self, *arguments: str) -> subprocess.Popen[str]:
+        return subprocess.Popen(
+            [self.folder / "smartcube", *arguments],
+            env=self._environment,
+            cwd=self._scratch,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            text=True,
+        )
+
+    def ask(self, *arguments: str) -> Any:
+        out, err = self.start(*arguments, "--json").communicate()
+        assert out and not err, err
+        return json.loads(out)
+
+    @contextmanager
+    def window(self, *arguments: str) -> Iterator[int]:
+        """Gives its process's id once it is on screen. It must close cleanly on SIGTERM."""
+        process = self.start(*arguments)
+
+        def is_shown() -> str:
+            assert process.poll() is None, process.communicate()[1]
+            return tool("xdotool", "search", "--onlyvisible", "--pid", str(process.pid))
+
+        try:
+            tool("xdotool", "windowfocus", until(is_shown, "a window").split()[0])
+            yield process.pid
+            loaded = Path(f"/proc/{process.pid}/maps").read_text().splitlines()
+            strays = [line for line in loaded if "python" in line and str(self.folder) not in line]
+            assert not strays, strays
+        finally:
+            process.terminate()
+            _, err = process.communicate(timeout=PATIENCE_SECONDS)
+            print(err, end="", file=sys.stderr)
+        assert process.returncode == 0 and "Traceback" not in err
+
+
+def tool(*command: str) -> str:
+    return subprocess.run(command, capture_output=True, text=True).stdout
+
+
+def until(look: Callable[[], T], what: str, pause: float = 0.02) -> T:
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not (found := look()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(pause)
+    return found
+
+
+def tab_to(text: str) -> bool:
+    """Move the focus to a field that holds this text, if there is one."""
+    for _ in range(MOST_TAB_STOPS):
+        tool("xdotool", "key", "Tab", "ctrl+a", "ctrl+c", "sleep", "0.1")
+        if tool("xclip", "-out", "-selection", "clipboard").startswith(text):
+            return True
+    return False
+
+
+def worker_of(parent: int) -> int | None:
+    for listing in Path(f"/proc/{parent}/task").glob("*/children"):
+        with suppress(OSError):  # Threads and processes come and go.
+            for child in listing.read_text().split():
+                if b"multiprocessing-fork" in Path(f"/proc/{child}/cmdline").read_bytes():
+                    return int(child)
+    return None
+
+
+def check_commands(app: App) -> None:
+    demo = app.ask("demo", "--seed", "1")
+    assert demo["moves"] and demo["final"] == demo["physical"]
+    assert app.ask("lab", "count", "R", "U")["order"] == 73_483_200
+    assert "bleak" in app.ask("doctor", "--seconds", "0.1")
+
+
+def check_lab(app: App) -> None:
+    with app.window():
+        for page in range(9, 0, -1):
+            tool("xdotool", "key", f"ctrl+{page}", "sleep", "1")
+            if tab_to("[R U R', D]"):
+                break
+        else:
+            raise AssertionError("No page is the Lab.")
+        until(lambda: tab_to("R U R'"), "Explore to find the commutator's parts")
+        tool("xdotool", "key", *["ctrl+Tab"] * 4)
+        until(lambda: tab_to("(1 4 6 3)"), "the Lab's last tab")
+
+
+def check_demo_and_worker(app: App) -> None:
+    with app.window("demo", "--seed", "1") as pid:
+        first = until(lambda: worker_of(pid), "the worker")
+        os.kill(first, signal.SIGKILL)
+        until(lambda: app.ask("history", "--demo")["solves"], "the demo's solve", pause=3)
+        assert worker_of(pid) not in (None, first)
+
+
+def seconds_to_start(app: App) -> float:
+    began = time.perf_counter()
+    with app.window():
+        return time.perf_counter() - began
+
+
+def main() -> None:
+    with TemporaryDirectory() as scratch:
+        app = App(Path(scratch))
+        for check in (check_commands, check_lab, check_demo_and_worker):
+            check(app)
+            print(f"{check.__name__}: passed", flush=True)
+        size = sum(path.lstat().st_size for path in app.folder.rglob("*"))
+        packed = Path(shutil.make_archive(f"{scratch}/packed", "gztar", app.folder)).stat().st_size
+        print(f"Size: {size / 1e6:.0f} MB, or {packed / 1e6:.0f} MB as .tar.gz")
+        seconds = statistics.median(seconds_to_start(app) for _ in range(STARTS))
+        print(f"From launch to a window on screen: {seconds:.2f} s, the median of {STARTS}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,56 @@
+"""How PyInstaller makes the double-click app. `make bundle` runs it."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules, copy_metadata
+from PySide6.QtGui import QGuiApplication
+
+ROOT = Path(SPECPATH).parent
+sys.path.insert(0, str(ROOT))
+
+from gui.icon import icon_picture
+from smartcube import __version__
+
+PACKAGES = ("gui", "protocols", "smartcube")
+# These import their own parts from compiled code, where PyInstaller cannot follow.
+COMPILED = ("dbus_fast", "msgspec", "python_calamine")
+BLUETOOTH_USE = "smartcube uses Bluetooth to follow the turns of your smart cube."
+
+# PyInstaller follows every import statement, also inside functions. Our own data goes whole.
+data = [
+    (str(path), str(path.parent.relative_to(ROOT)))
+    for package in PACKAGES
+    for path in (ROOT / package).rglob("*")
+    if path.is_file() and path.suffix not in (".py", ".pyc", ".spec")
+]
+icon = str(Path(workpath, "smartcube.png"))
+qt = QGuiApplication(["smartcube", "-platform", "offscreen"])
+icon_picture(1024).save(icon)
+
+found = Analysis(
+    [str(ROOT / "gui" / "main.py")],
+    pathex=[str(ROOT)],
+    # The metadata has each library's licence, and the versions that `doctor` prints.
+    datas=data + copy_metadata("smartcube", recursive=True),
+    hiddenimports=[name for library in COMPILED for name in collect_submodules(library)],
+    excludes=["tkinter", "PIL", "setuptools"],
+)
+program = EXE(
+    PYZ(found.pure), found.scripts, name="smartcube", icon=icon, console=False, exclude_binaries=True
+)
+folder = COLLECT(program, found.binaries, found.datas, name="smartcube")
+
+if sys.platform == "darwin":
+    BUNDLE(
+        folder,
+        name="smartcube.app",
+        icon=icon,
+        version=__version__,
+        bundle_identifier="smartcube",
+        # Without this, macOS aborts the app when it first uses Bluetooth.
+        info_plist={"NSBluetoothAlwaysUsageDescription": BLUETOOTH_USE},
+    )
+elif sys.platform == "linux":  # A program holds no icon there, so a launcher needs the file.
+    shutil.copy(icon, Path(DISTPATH, "smartcube"))
