@@ -1,7 +1,7 @@
 """Recognises a solve's method, and splits the solve by it."""
 
 from collections.abc import Sequence
-from itertools import accumulate
+from itertools import accumulate, takewhile
 
 from smartcube.algs.sheet import Sheet
 from smartcube.analysis import algorithms, stages
@@ -24,11 +24,10 @@ MAX_TURNS = 5000
 
 BLINDFOLD_OPTIONS = Options(Style.THREE_STYLE)
 
-_PIECES_AT_SECOND_PAIR = 11
-"""CFOP has solved eight by then, and leaves the rest to chance. No other method does."""
+# Shares of a solve's turns.
 _MOSTLY_ALGORITHMS, _PARTLY_ALGORITHMS = 0.7, 0.25
 _LATEST_FIRST_STAGE = 0.5
-_LATEST_DECIDING_STAGE = 0.95
+_LATEST_DECIDING_STAGE = 0.9
 
 
 def analyse(
@@ -58,7 +57,7 @@ def analyse(
         if _is_plainly_cfop(trace, as_cfop):
             return _by_stages(trace, Method.CFOP, as_cfop)
     stretches = cut(trace).stretches
-    share = sum(s.end - s.begin for s in stretches if s.is_algorithm) / len(turns)
+    share = sum(s.end - s.begin for s in stretches if s.is_usual) / len(turns)
     if method is None and share < _MOSTLY_ALGORITHMS:
         if fitting := _fitting(trace, as_cfop):
             return _by_stages(trace, *fitting)
@@ -103,7 +102,14 @@ def _check(turns: Sequence[str], times: Sequence[int] | None) -> None:
 
 
 def _is_plainly_cfop(trace: Trace, made: Progress) -> bool:
-    return len(made.ends) > 2 and trace.pieces_solved(made.ends[2]) <= _PIECES_AT_SECOND_PAIR
+    """Most solves are, and this spares them the search for the other methods."""
+    turns = len(trace.turns)
+    return (
+        len(made.ends) > 4
+        and made.ends[0] <= _LATEST_FIRST_STAGE * turns
+        and made.ends[4] <= _LATEST_DECIDING_STAGE * turns
+        and not trace.moves_one_kind_alone(made.ends[4])
+    )
 
 
 def _fitting(trace: Trace, as_cfop: Progress) -> tuple[Method, Progress] | None:
@@ -162,7 +168,10 @@ def _by_commutators(
 
 def _tracing(trace: Trace, stretches: list[Stretch], options: Options) -> Tracing:
     effects = [stretch.effect for stretch in stretches if stretch.is_algorithm]
-    return Tracing(trace.start.stickers, effects, options)
+    # A slice made wrongly renames all that follows, and the buffers with it.
+    unbroken = takewhile(lambda stretch: stretch.is_algorithm, stretches)
+    known = len(effects) if trace.is_solved else len(list(unbroken))
+    return Tracing(trace.start.stickers, effects, options, known)
 
 
 def _frame_of_buffers(tracing: Tracing, options: Options) -> Frame:

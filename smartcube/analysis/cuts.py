@@ -31,6 +31,8 @@ _MOST_CANCELLED_MOVES = 3
 _LATER_CUT, _CANCELLATION, _BREAK, _ODD_SHAPE = 1, 2, 3, 8
 
 _CORNERS, _EDGES = (bytes(stickers[0] for stickers in kind.stickers) for kind in (CORNERS, EDGES))
+PIECES = _EDGES + _CORNERS
+"""One sticker of each. Where those are says where all are."""
 
 
 class Stretch(NamedTuple):
@@ -40,6 +42,10 @@ class Stretch(NamedTuple):
     is_algorithm: bool
     unmade: Turns = ()
     """The algorithm's last turns, which cancelled into the next and so were never made."""
+
+    @property
+    def is_usual(self) -> bool:
+        return self.is_algorithm and shape(self.effect) in USUAL_SHAPES
 
     def seen_from(self, frame: Frame) -> "Stretch":
         effect = Cube(self.effect).seen_from(frame).stickers
@@ -119,11 +125,11 @@ def _cancelled(trace: Trace, state: Permutation, begin: int) -> list[_Cut]:
     Most algorithms leave all the corners or all the edges alone, and that says which turns.
     """
     back = state.inverse()
-    corners, edges = _CORNERS.translate(_table(back)), _EDGES.translate(_table(back))
+    corners, edges = _CORNERS.translate(table_of(back)), _EDGES.translate(table_of(back))
     endings = _endings()
     nearest: dict[Permutation, _Cut] = {}
     for at in range(begin + 2, min(begin + _LONGEST_CANCELLED, len(trace.turns))):
-        table = _table(trace.states[at])
+        table = table_of(trace.states[at])
         for pieces in (corners, edges):
             if unmade := endings.get(pieces.translate(table)):
                 effect = back * trace.states[at] * effect_of_turns(unmade)
@@ -135,7 +141,7 @@ def _cancelled(trace: Trace, state: Permutation, begin: int) -> list[_Cut]:
 @cache
 def _endings() -> dict[bytes, Turns]:
     """The shortest turns that bring home the corners, or the edges, from each nearby place."""
-    moves = [(turns, _table(move.inverse())) for move, turns in single_moves().items()]
+    moves = [(turns, table_of(move.inverse())) for move, turns in single_moves().items()]
     moves.sort(key=lambda move: len(move[0]))
     endings: dict[bytes, Turns] = {_CORNERS: (), _EDGES: ()}
     for _ in range(_MOST_CANCELLED_MOVES):
@@ -163,7 +169,7 @@ def _state(trace: Trace, at: _Cut) -> Permutation:
 
 def _spots(state: Permutation) -> int:
     """Where each piece is, a byte each, so that `^` leaves a zero for each that has not moved."""
-    return int.from_bytes((_EDGES + _CORNERS).translate(_table(state)))
+    return int.from_bytes(PIECES.translate(table_of(state)))
 
 
 def _shape(difference: int) -> tuple[int, int]:
@@ -171,5 +177,6 @@ def _shape(difference: int) -> tuple[int, int]:
     return 12 - pieces.count(0, 0, 12), 8 - pieces.count(0, 12)
 
 
-def _table(state: Permutation) -> bytes:
+def table_of(state: Permutation) -> bytes:
+    """For `bytes.translate`, which follows a few stickers faster than a product moves all."""
     return state.images(MAX_POINTS)

@@ -1,6 +1,5 @@
 """The first thing that went wrong in a solve by commutators."""
 
-from itertools import islice
 from typing import NamedTuple
 
 from smartcube.analysis import sentences
@@ -14,12 +13,9 @@ from smartcube.cube import Permutation
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.pieces import CORNERS, EDGES
 
-_NEAR = 4
-"""A slip is at most this many turns from those that make no algorithm."""
 _SHORTEST, _ABANDONED = 6, 20
 """Turns in an algorithm with a slip. More, at the end of an attempt, are not just its beginning."""
-_MOST_POSITIONS = 60
-_MOST_SLIPS = 4
+_MOST_SLIPS = 6
 _MOST_STEPS = 100
 """A longer solve is not repaired as a whole, which takes time by the square of its steps."""
 
@@ -43,18 +39,15 @@ def first_mistake(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> F
 
 
 def _slip(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding | None:
+    if all(stretch.is_usual for stretch in stretches):
+        return None
     end = len(trace.turns)
-    lost = [range(s.begin - _NEAR, s.end + _NEAR + 1) for s in stretches if not s.is_algorithm]
-    near = sorted({at for positions in lost for at in positions if 0 <= at <= end})
-    found = list(slips(trace, end, Permutation(), range(end + 1) if lost else (), [HOME]))
-    found = found or list(slips(trace, end, Permutation(), near[:_MOST_POSITIONS], FRAMES))
+    found = sorted(slips(trace, 0, end, Permutation(), FRAMES), key=_size)[:_MOST_SLIPS]
     if not found:
         return None
-    fewest = min(map(_size, found))
-    likeliest = islice((slip for slip in found if _size(slip) == fewest), _MOST_SLIPS)
-    # Turns on one axis commute, so a slip can be put in several places. Take the neatest solve.
-    cuttings = [(cut(slip.repaired(trace)), slip) for slip in likeliest]
-    cutting, slip = min(cuttings, key=lambda each: each[0].price)
+    # A move commutes with some of its neighbours, so a slip can be put in several places.
+    cuttings = [(cut(slip.repaired(trace)), slip) for slip in found]
+    cutting, slip = min(cuttings, key=lambda each: (each[0].price, -len(each[0].stretches)))
     step = next((s for s in cutting.stretches if s.end > slip.at), None)
     turn = slip.at
     if not slip.made and step and step.end == slip.at + len(slip.meant):
@@ -64,8 +57,8 @@ def _slip(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding |
     return Finding(max(0, min(turn, end - 1)), MistakeKind.TURN, note, meant)
 
 
-def _size(slip: Slip) -> tuple[bool, int]:
-    return bool(slip.made and slip.meant), len(slip.made) + len(slip.meant)
+def _size(slip: Slip) -> tuple[int, int]:
+    return len(slip.made) + len(slip.meant), len(slip.meant)
 
 
 def _wrong_algorithm(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding | None:
@@ -84,7 +77,7 @@ def _wrong_algorithm(trace: Trace, stretches: list[Stretch], tracing: Tracing) -
 
 def _first_odd_step(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding:
     """For attempts that were given up, or went wrong more than once."""
-    state = tracing.start
+    state, unsound = tracing.start, tracing.unsound([stretch.effect for stretch in stretches])
     for index, stretch in enumerate(stretches):
         later = stretches[index + 1 :]
         if not stretch.is_algorithm:
@@ -93,7 +86,7 @@ def _first_odd_step(trace: Trace, stretches: list[Stretch], tracing: Tracing) ->
                 or stretch.end - stretch.begin > _ABANDONED
             ):
                 return _garbled(trace, stretch, tracing)
-        elif not tracing.is_sound(state, stretch.effect):
+        elif index in unsound:
             kind, meant = _how_unsound(state, stretch.effect, later, tracing)
             return _blame(stretch, kind, meant, tracing, unsure=True)
         state *= stretch.effect
@@ -110,9 +103,9 @@ def _garbled(trace: Trace, stretch: Stretch, tracing: Tracing) -> Finding:
     dues = [due for kind in (EDGES, CORNERS) if (due := tracing.due(state, kind))]
     for end in range(begin + _SHORTEST, min(begin + _ABANDONED, len(trace.turns)) + 1):
         for due in dues:
-            for slip in slips(trace, end, state * due, range(begin, end), [HOME]):
+            for slip in slips(trace, begin, end, state * due, [HOME]):
                 note = sentences.slip(trace, begin, slip, due, tracing)
-                return Finding(slip.at, MistakeKind.TURN, note, due, unsure=True)
+                return Finding(min(slip.at, end - 1), MistakeKind.TURN, note, due, unsure=True)
     return _blame(stretch, MistakeKind.TURN, dues[0] if dues else None, tracing, unsure=True)
 
 
@@ -134,6 +127,6 @@ def _blame(
     stretch: Stretch, kind: MistakeKind, meant: Permutation | None, tracing: Tracing, unsure: bool
 ) -> Finding:
     note = sentences.wrong_step(kind, stretch.effect, meant, tracing)
-    # Its first turns may have merged with the last of the step before.
-    turn = stretch.begin + min(_NEAR, (stretch.end - stretch.begin) // 2)
+    # The middle, since its ends may have merged with its neighbours.
+    turn = (stretch.begin + stretch.end - 1) // 2
     return Finding(turn, kind, note, meant, unsure)

@@ -15,7 +15,7 @@ from smartcube.analysis.tracing import Tracing, is_cycle, step_name
 from smartcube.cube import Permutation
 
 # Doubt in a repair. One algorithm that does not follow the targets counts most.
-_UNSOUND, _FLOATING, _OUT_OF_PLACE = 4, 3, 1
+_UNSOUND, _FLOATING, _OUT_OF_PLACE = 4, 5, 2
 _DOUBT = {
     MistakeKind.INVERSE: 0,
     MistakeKind.ORDER: 0,
@@ -58,12 +58,13 @@ def _repairs(start: Permutation, effects: list[Permutation]) -> Iterator[Repair]
         elif shape(made) not in USUAL_SHAPES:
             is_last = at == len(effects) - 1
             yield Repair(MistakeKind.UNFINISHED if is_last else MistakeKind.TURN, at, instead)
-        elif step_name(meant) == step_name(made):
+        elif (shape(meant), step_name(meant)) == (shape(made), step_name(made)):
             yield Repair(MistakeKind.TARGET, at, instead)
     for first, last in combinations(range(len(effects)), 2):
         between = states[first + 1].inverse() * states[last]
         one, other = effects[first], effects[last]
-        if other * between * one == needs[first] * one * between * other:
+        alike = step_name(one) == step_name(other) or last == first + 1
+        if alike and other * between * one == needs[first] * one * between * other:
             swapped = effects.copy()
             swapped[first], swapped[last] = other, one
             yield Repair(MistakeKind.ORDER, first, swapped)
@@ -75,11 +76,17 @@ def _repairs(start: Permutation, effects: list[Permutation]) -> Iterator[Repair]
 
 
 def _doubt(repair: Repair, tracing: Tracing) -> int:
-    meant, at = repair.meant, repair.step
-    doubt = _DOUBT[repair.kind] + _UNSOUND * len(tracing.unsound(repair.effects))
-    if is_cycle(meant) and all(meant(buffer) == buffer for buffer in tracing.buffers):
+    meant, at, effects = repair.meant, repair.step, repair.effects
+    doubt = _DOUBT[repair.kind] + _UNSOUND * len(tracing.unsound(effects))
+    if not is_cycle(meant):
+        # Parity, twists and flips come after the cycles, and are what is most often forgotten.
+        is_added = repair.kind in (MistakeKind.MISSING, MistakeKind.UNFINISHED)
+        if is_added and any(map(is_cycle, effects[at:])):
+            return doubt + _UNSOUND + _OUT_OF_PLACE
+        return doubt - _UNSOUND if repair.kind == MistakeKind.UNFINISHED else doubt + _OUT_OF_PLACE
+    if all(meant(buffer) == buffer for buffer in tracing.buffers):
         doubt += _FLOATING
-    neighbours = repair.effects[max(at - 1, 0) : at] + repair.effects[at + 1 : at + 2]
-    if is_cycle(meant) and step_name(meant) not in map(step_name, neighbours):
+    neighbours = effects[max(at - 1, 0) : at] + effects[at + 1 : at + 2]
+    if step_name(meant) not in map(step_name, neighbours):
         doubt += _OUT_OF_PLACE
     return doubt

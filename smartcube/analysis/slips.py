@@ -5,9 +5,10 @@ one move or none. A slice made wrongly also leaves the centres elsewhere, and so
 """
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from typing import NamedTuple
 
-from smartcube.analysis.cuts import Turns, single_moves
+from smartcube.analysis.cuts import PIECES, Turns, single_moves, table_of
 from smartcube.analysis.trace import Trace, renamed
 from smartcube.cube import Frame, Permutation
 
@@ -28,18 +29,24 @@ class Slip(NamedTuple):
 
 
 def slips(
-    trace: Trace, end: int, goal: Permutation, positions: Iterable[int], frames: Iterable[Frame]
+    trace: Trace, begin: int, end: int, goal: Permutation, frames: Iterable[Frame]
 ) -> Iterator[Slip]:
-    """Each slip at one of `positions` without which the cube would have been `goal` at `end`."""
-    moves = {Permutation(): (), **single_moves()}
-    states, back = trace.states, trace.states[end].inverse()
-    rotations = [(frame, frame.rotation, goal * frame.rotation.inverse()) for frame in frames]
-    for at in positions:
-        here = states[at].inverse()
-        for length in _LENGTHS:
-            if at + length <= end and here * states[at + length] in moves:
-                undoing_later = back * states[at + length]
-                for frame, rotation, turned_goal in rotations:
-                    meant = moves.get(here * turned_goal * undoing_later * rotation)
-                    if meant is not None:
-                        yield Slip(at, tuple(trace.turns[at : at + length]), meant, frame)
+    """Each slip after `begin` without which the cube would have been `goal` at `end`."""
+    moves, states, back = _moves(), trace.states, trace.states[end].inverse()
+    rotations = [(f, table_of(goal * f.rotation.inverse()), table_of(f.rotation)) for f in frames]
+    for at in range(begin, end + 1):
+        here = PIECES.translate(table_of(states[at].inverse()))
+        for stop in (at + length for length in _LENGTHS if at + length <= end):
+            if here.translate(table_of(states[stop])) in moves:
+                later_undone = table_of(back * states[stop])
+                for frame, turned_goal, rotation in rotations:
+                    needed = here.translate(turned_goal).translate(later_undone).translate(rotation)
+                    if needed in moves:
+                        yield Slip(at, tuple(trace.turns[at:stop]), moves[needed], frame)
+
+
+@cache
+def _moves() -> dict[bytes, Turns]:
+    """One move or none, by where it leaves the pieces."""
+    moves = {PIECES.translate(table_of(move)): turns for move, turns in single_moves().items()}
+    return {PIECES: (), **moves}

@@ -9,13 +9,13 @@ from itertools import accumulate
 from smartcube.analysis.moves import Joined, join
 from smartcube.cube import Cube, Frame, Permutation
 from smartcube.cube.alg import QUARTER_TURNS
-from smartcube.cube.pattern import look_of
+from smartcube.cube.pattern import Pattern, look_of
 from smartcube.cube.permutation import MAX_POINTS
 from smartcube.cube.pieces import CORNERS, EDGES
 
 TURNS = {name: move.permutation for name, move in QUARTER_TURNS.items()}
 _TABLES = {name: turn.images(MAX_POINTS) for name, turn in TURNS.items()}
-_FIRST_STICKERS = [stickers[0] for kind in (CORNERS, EDGES) for stickers in kind.stickers]
+_KIND_MASKS = [Pattern.solved(" ".join(kind.slots)).mask for kind in (CORNERS, EDGES)]
 
 
 class Trace:
@@ -49,9 +49,10 @@ class Trace:
     def cube(self, at: int) -> Cube:
         return Cube(Permutation(self.places[at]))
 
-    def pieces_solved(self, at: int) -> int:
-        places = self.places[at]
-        return sum([places[sticker] == sticker for sticker in _FIRST_STICKERS])
+    def moves_one_kind_alone(self, end: int) -> bool:
+        """Whether any turns before `end` move only edges or only corners, as a commutator does."""
+        looks = set(self.looks[: end + 1])
+        return any(len({look & mask for look in looks}) < len(looks) for mask in _KIND_MASKS)
 
     def joined(self, begin: int, end: int) -> list[Joined]:
         return join(self.turns[begin:end], self.times and self.times[begin:end])

@@ -15,16 +15,20 @@ _KINDS = (EDGES, CORNERS)
 class Tracing:
     """One solve's targets, read from its start and from what each of its algorithms does."""
 
-    def __init__(self, start: Permutation, effects: Sequence[Permutation], options: Options):
+    def __init__(
+        self, start: Permutation, effects: Sequence[Permutation], options: Options, known: int
+    ) -> None:
+        """Only the first `known` algorithms are trusted to show the buffers."""
         self.start, self.effects, self.options = start, effects, options
-        self.buffers = [_buffer(kind, effects, options.buffer(kind)) for kind in _KINDS]
+        self._known = effects[:known]
+        self.buffers = [_buffer(kind, self._known, options.buffer(kind)) for kind in _KINDS]
         self._goals: list[Permutation] = []
 
     @property
     def has_fixed_buffers(self) -> bool:
         """Whether most 3-cycles move a buffer. The rest may be from floating buffers."""
-        floating = [e for e in self.effects if all(e(b) == b for b in self.buffers)]
-        return 3 * sum(map(is_cycle, floating)) <= sum(map(is_cycle, self.effects))
+        floating = [e for e in self._known if all(e(b) == b for b in self.buffers)]
+        return 3 * sum(map(is_cycle, floating)) <= sum(map(is_cycle, self._known))
 
     def stickers(self, effect: Permutation) -> list[int]:
         """Each cycle of pieces, from its buffer. For a turned piece, where its top sticker was."""
@@ -104,23 +108,33 @@ def step_name(effect: Permutation) -> str:
 def _unsound(
     state: Permutation, effects: Sequence[Permutation], buffers: list[int], goals: list[Permutation]
 ) -> list[int]:
-    found = []
-    for index, effect in enumerate(effects):
+    """Two in a row on the same pieces count as one: people undo a wrong cycle, or repeat it."""
+    found, index = [], 0
+    while index < len(effects):
+        effect, count = effects[index], 1
+        if effects[index + 1 : index + 2] in ([effect], [effect.inverse()]):
+            effect, count = effect * effects[index + 1], 2
         if not any(_follows(goal.inverse() * state, effect, buffers) for goal in goals):
             found.append(index)
-        state *= effect
+        state, index = state * effect, index + count
     return found
 
 
 def _follows(state: Permutation, effect: Permutation, buffers: list[int]) -> bool:
-    """Whether each target is the home of what the buffer holds, or else opens a new cycle."""
+    """Whether each target is the home of what the buffer holds, or else opens a new cycle.
+
+    That may be done once the buffer holds its own piece or, at a turned piece, at any time.
+    """
     buffer = next((at for at in buffers if effect(at) != at), None)
     if buffer is None or not is_cycle(effect):
         return sum(shape(state * effect)) <= sum(shape(state))
     home_of = state.inverse()
     held = home_of(buffer)
+    if held == effect(buffer) and _is_one_swap(state * effect, buffer):
+        return True  # With parity, the last target is paired with a piece that suits the swap.
     for target in (effect(buffer), effect(effect(buffer))):
-        opens_cycle = _piece(held) == _piece(buffer) and home_of(target) != target
+        is_turned = _piece(home_of(target)) == _piece(target)
+        opens_cycle = home_of(target) != target and (is_turned or _piece(held) == _piece(buffer))
         if held != target and not opens_cycle:
             return False
         held = home_of(target)
@@ -152,6 +166,11 @@ def _piece(sticker: int) -> tuple[int, ...]:
 
 def _is_turned_in_place(effect: Permutation) -> bool:
     return all(effect(piece[0]) in piece for kind in _KINDS for piece in kind.stickers)
+
+
+def _is_one_swap(state: Permutation, buffer: int) -> bool:
+    """Whether just two pieces of the buffer's kind are in each other's places."""
+    return sum(state(piece[0]) not in piece for piece in kind_of(buffer).stickers) == 2
 
 
 def _swap(one: int, other: int) -> Permutation:
