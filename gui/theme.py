@@ -1,8 +1,9 @@
 """The look: named colours, light and dark, and builders for the commonest widgets.
 
-Painted widgets read `colours()` as they paint, and are repainted when the theme changes.
+Painted widgets read `colours()` and `px()` as they paint, and are repainted when either changes.
 """
 
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
@@ -10,16 +11,21 @@ from pathlib import Path
 from string import Template
 from typing import Literal
 
-from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QColor, QFontDatabase, QPalette
+from PySide6.QtCore import QObject, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QWidget
 
 from smartcube.cube.geometry import FACES
 
 Mode = Literal["system", "light", "dark"]
-Role = Literal["body", "title", "heading", "muted", "mono", "accent", "good", "warning", "error"]
+Role = Literal[
+    "body", "instruction", "title", "heading", "muted", "mono", "accent", "good", "warning", "error"
+]
 
 _FOLDER = Path(__file__).with_name("style")
+_PLAIN_WINDOW = QSize(1200, 720)
+"""Up to this size, a window has text of the system's own size."""
+_SMALLEST_SCALE, _LARGEST_SCALE = 0.7, 4.0
 
 
 @dataclass(frozen=True)
@@ -104,19 +110,27 @@ class _Theme(QObject):
         super().__init__()
         self.mode: Mode = "system"
         self.colour_blind = False
+        self.scale = 1.0
         self.applied: Colours | None = None
+        self._applied_scale = 1.0
+        self._system_points = 0.0
 
     def refresh(self) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication), "a theme needs an application"
         if self.applied is None:
             app.setStyle("Fusion")
+            self._system_points = app.font().pointSizeF()
             app.styleHints().colorSchemeChanged.connect(self.refresh)
         system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_is_dark if self.mode == "system" else self.mode == "dark"
         wanted = _colours(dark, self.colour_blind)
-        if wanted is not self.applied:
-            self.applied = wanted
+        if wanted is not self.applied or self.scale != self._applied_scale:
+            if self.scale != self._applied_scale:
+                font = app.font()
+                font.setPointSizeF(self._system_points * self.scale)
+                app.setFont(font)
+            self.applied, self._applied_scale = wanted, self.scale
             app.setPalette(_palette(wanted))
             app.setStyleSheet(_style_sheet(wanted))
             self.changed.emit()
@@ -134,13 +148,38 @@ def apply_theme(mode: Mode = "system", colour_blind: bool = False) -> None:
     _theme.refresh()
 
 
+def scale_to(window: QSize, zoom: float = 1.0) -> None:
+    """Size all text, and all that is measured in `px`, for a window of this size.
+
+    Restyling is slow, so the scale moves in tenths, and most calls do nothing.
+    """
+    room = min(window.width() / _PLAIN_WINDOW.width(), window.height() / _PLAIN_WINDOW.height())
+    scale = min(max(round(max(1, room) * zoom, 1), _SMALLEST_SCALE), _LARGEST_SCALE)
+    if scale != _theme.scale:
+        _theme.scale = scale
+        _theme.refresh()
+
+
+def px(length: float) -> int:
+    """A length at the scale in force. Set it again in `on_theme_change`."""
+    return round(length * _theme.scale)
+
+
+def with_even_digits(font: QFont) -> QFont:
+    """A copy whose digits are all one width, so that a running time does not jitter."""
+    even = QFont(font)
+    if hasattr(QFont, "Tag"):  # PySide6 has it from 6.8.3.
+        even.setFeature(QFont.Tag("tnum"), 1)
+    return even
+
+
 def colours() -> Colours:
     """The colours in force. They are shared, so change only a copy, as `faded` does."""
     return _theme.applied or _colours(False, False)
 
 
 def on_theme_change(owner: QObject, restyle: Callable[[], object]) -> None:
-    """Call `restyle` after each change of theme, for as long as `owner` lives."""
+    """Call `restyle` after each change of theme or scale, for as long as `owner` lives."""
     _Listener(owner, restyle)
 
 
@@ -231,10 +270,13 @@ def _palette(c: Colours) -> QPalette:
 
 def _style_sheet(c: Colours) -> str:
     size = QApplication.font().pointSizeF()
-    return Template((_FOLDER / "theme.qss").read_text("utf-8")).substitute(
+    sheet = (_FOLDER / "theme.qss").read_text("utf-8")
+    scaled = re.sub(r"(\d+)px", lambda length: f"{px(int(length[1]))}px", sheet)
+    return Template(scaled).substitute(
         {name: getattr(c, name).name() for name in _LIGHT_AND_DARK},
         folder=_FOLDER.as_posix(),
         mono=QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family(),
+        instruction_size=round(size * 2.6),
         title_size=round(size * 1.9),
         heading_size=round(size * 1.25),
     )

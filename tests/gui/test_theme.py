@@ -5,11 +5,11 @@ from itertools import combinations
 import numpy as np
 import pytest
 import shiboken6
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QPalette
+from PySide6.QtCore import QObject, QSize, Qt
+from PySide6.QtGui import QFont, QPalette
 
-from gui import charts
-from gui.theme import apply_theme, colours, label, on_theme_change, set_role
+from gui import charts, theme
+from gui.theme import apply_theme, colours, label, on_theme_change, px, scale_to, set_role
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISIONS = {
@@ -22,6 +22,7 @@ VISIONS = {
 @pytest.fixture(autouse=True)
 def back_to_light(qapp):
     yield
+    scale_to(QSize(1024, 640))
     apply_theme("light")
 
 
@@ -83,6 +84,33 @@ def test_a_listener_hears_changes_while_its_owner_lives():
     shiboken6.delete(owner)
     apply_theme("light")
     assert heard == [True]
+
+
+@pytest.mark.parametrize("role", ["body", "instruction"])
+def test_text_grows_with_the_window_and_with_the_zoom(qtbot, role):
+    apply_theme("light")
+    shown = label("Right side up", role)
+    qtbot.addWidget(shown)
+    shown.show()
+    plain = shown.sizeHint().width()
+    for window, zoom, factor in (((1920, 1080), 1, 1.5), ((1024, 640), 2, 2), ((1024, 640), 1, 1)):
+        scale_to(QSize(*window), zoom)
+        assert shown.sizeHint().width() / plain == pytest.approx(factor, rel=0.08)
+        assert px(100) == 100 * factor
+
+
+def test_a_small_resize_restyles_nothing():
+    scale_to(QSize(1920, 1080))
+    owner, heard = QObject(), []
+    on_theme_change(owner, lambda: heard.append(px(10)))
+    scale_to(QSize(1910, 1075))
+    scale_to(QSize(1200, 700))
+    assert heard == [10]
+
+
+def test_even_digits_are_left_out_where_qt_cannot_ask_for_them(monkeypatch):
+    monkeypatch.setattr(theme, "QFont", lambda font: QFont(font))
+    assert theme.with_even_digits(QFont("Serif")) == QFont("Serif")
 
 
 def test_a_chart_follows_the_theme(qtbot):
