@@ -1,13 +1,23 @@
-"""A simulated person, who knows only what the guide displays."""
+"""Simulated people, who know only what the guide displays."""
 
+from collections.abc import Sequence
+from enum import StrEnum
 from random import Random
 
 from smartcube.cube.alg import QUARTER_TURNS, Move
-from smartcube.cube.frame import HOME
+from smartcube.cube.frame import FRAMES, HOME
 from smartcube.solver.guide import Guide
 
 _WRONG_TURNS = tuple(QUARTER_TURNS.values())
 _SWAP_CHANCE = 0.5
+_ROTATIONS = [Move(letter, amount) for letter in "xyz" for amount in (1, 2, 3)]
+
+
+class Mistake(StrEnum):
+    WRONG_WAY = "wrong way"
+    WRONG_LAYER = "wrong layer"
+    TWICE = "a turn twice"
+    ROTATED = "a rotated cube"
 
 
 class Person:
@@ -58,3 +68,44 @@ class Person:
         self._rng.shuffle(turns)
         self.frame = self.frame.after(move)
         return turns
+
+
+class Novice(Person):
+    """Turns the layer that the arrow is on, however they happen to be holding the cube.
+
+    They pick the cube up anyhow, and never look at its colours unless the guide asks for a regrip.
+    """
+
+    def __init__(
+        self, rng: Random, mistakes: float = 0.0, kinds: Sequence[Mistake] = tuple(Mistake)
+    ) -> None:
+        """`mistakes` is the chance of one of these `kinds` at each move, on the way back too."""
+        super().__init__(rng, mistakes)
+        self._kinds = kinds
+        self.frame = rng.choice(FRAMES)
+
+    def act(self, guide: Guide) -> tuple[Move, ...]:
+        move = guide.next_move
+        if move is None:
+            return ()
+        if guide.wants_regrip:
+            self._hold_as_shown(guide)
+        moves = [move]
+        if self._rng.random() < self._mistakes:
+            self.slips += 1
+            moves = self._botched(move)
+        return tuple(turn for each in moves for turn in self._make(each))
+
+    def _botched(self, move: Move) -> list[Move]:
+        match self._rng.choice(self._kinds):
+            case Mistake.WRONG_WAY:
+                return [move.inverse()]
+            case Mistake.WRONG_LAYER:
+                others = [letter for letter in "URFDLBMES" if letter != move.letter]
+                return [
+                    Move(self._rng.choice(others), self._rng.choice((move.amount, 4 - move.amount)))
+                ]
+            case Mistake.TWICE:
+                return [move, move]
+            case Mistake.ROTATED:
+                return [self._rng.choice(_ROTATIONS), move]

@@ -2,43 +2,28 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from enum import Enum, auto
-from functools import cache
-from itertools import takewhile
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import islice, takewhile
 
-from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS, Move, cancel
+from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS, Move
 from smartcube.cube.frame import Frame
 from smartcube.cube.state import Cube
-from smartcube.solver.guide_route import Leg, Point, Route, Turns
+from smartcube.solver.guide_detour import Detour
+from smartcube.solver.guide_grips import READ_AHEAD, Suspicion, raised, upheld
+from smartcube.solver.guide_route import Cue, Leg, Point, Progress, Route, Turns, cue_for
 from smartcube.solver.plan import Plan, Step
+
+__all__ = ["PATIENCE", "Cue", "Guide", "Progress"]
 
 PATIENCE = 4
 """A person who is more moves than this off the route is going their own way."""
 
-_LONGEST_WAY_BACK = 24
 _SHORT_WAYS: tuple[Turns, ...] = (
     (),
     *((turn,) for turn in FACE_TURNS),
     *((a, b) for a in FACE_TURNS for b in FACE_TURNS if a.face != b.face),
 )
-
-
-class Progress(Enum):
-    WAITING = auto()
-    BEGUN = auto()
-    DONE = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Cue:
-    """A move as it is displayed."""
-
-    move: Move
-    """As the person names it when its time comes."""
-    centre: str
-    """The centre of the face that it turns. For a slice or a rotation, of the face it follows."""
-    progress: Progress = Progress.WAITING
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,20 +34,38 @@ class Guide:
     _route: Route
     _point: Point
     """Where the cube is on the route, or where it left it."""
-    _back: Turns | None = ()
-    """The turns that rejoin the route, there or further on, if they are known."""
+    _detour: Detour | None
+    """Its way back is empty on the route. After a jump, there may be none that is known."""
+    _suspicions: frozenset[Suspicion] = frozenset()
+    _has_jumped: bool = False
+    """Whether it was a repair that took the cube off the route."""
 
     @staticmethod
     def start(plan: Plan) -> Guide:
         route = Route(plan)
-        return Guide(plan.start, route, route.start)
+        return Guide(plan.start, route, route.start, _detour_to(route, route.start))
 
     def turned(self, move: Move) -> Guide:
         """After one face turn, named by its centre."""
         cube = Cube(self.cube.stickers * move.permutation)
-        if point := self._ahead(cube):
-            return Guide(cube, self._route, point)
-        return Guide(cube, self._route, self._point, self._back_after(move, cube))
+        point = self._ahead(cube)
+        if point and not self.is_misheld:
+            return Guide(cube, self._route, point, _detour_to(self._route, point))
+        shown = tuple(islice(self._cues(), READ_AHEAD))
+        suspicions = upheld(self._suspicions, move, shown)
+        if point:
+            return Guide(cube, self._route, point, _detour_to(self._route, point), suspicions)
+        suspicions |= raised(move, shown)
+        detour = self._detour_after(move, cube)
+        return replace(self, cube=cube, _detour=detour, _suspicions=suspicions)
+
+    def advanced(self) -> Guide:
+        """After the next move is made just as shown, for a cube that reports nothing."""
+        guide = self
+        for turn in self.frame.sensed(self.next_move) if self.next_move else ():
+            for quarter in turn.quarters():
+                guide = guide.turned(quarter)
+        return guide
 
     def jumped(self, cube: Cube) -> Guide:
         """After a repair changed the state. It picks up within two turns of the route."""
@@ -74,9 +77,10 @@ class Guide:
             if (point := self._route.nearest(cube.after(way), self._point))
         ]
         if not near:
-            return Guide(cube, self._route, self._point, None)
+            return Guide(cube, self._route, self._point, None, _has_jumped=True)
         way, point = min(near, key=lambda found: (len(found[0]), found[1].leg < self._point.leg))
-        return Guide(cube, self._route, point, way)
+        detour = _detour_to(self._route, point, way)
+        return Guide(cube, self._route, point, detour, _has_jumped=bool(way))
 
     @property
     def plan(self) -> Plan:
@@ -84,7 +88,7 @@ class Guide:
 
     @property
     def on_route(self) -> bool:
-        return self._back == ()
+        return self._detour is not None and not self._detour.way_back
 
     @property
     def done(self) -> bool:
@@ -93,12 +97,33 @@ class Guide:
     @property
     def lost(self) -> bool:
         """Whether a new plan would serve better than the way back."""
-        return self._back is None or len(self._back) > PATIENCE
+        return self._detour is None or len(self._detour.way_back) > PATIENCE
+
+    @property
+    def has_slipped(self) -> bool:
+        """Whether a wrong turn is to blame for being off the route.
+
+        A repair is not one. Nor is turning a solved cube, to wake it or to mix it by hand.
+        """
+        is_free = self.plan.start.is_solved and self._point == self._route.start
+        return not (self.on_route or self._has_jumped or is_free)
 
     @property
     def frame(self) -> Frame:
-        """How the cube is held now, if the person did what was shown."""
-        return self._leg.frame if self._leg else self._route.last_frame
+        """How the cube is held now, after the moves shown and any wrong slices or wide turns."""
+        return self._detour.frame if self._detour else self._route.frame_at(self._point)
+
+    @property
+    def is_misheld(self) -> bool:
+        """Whether the last moves were wrong for `frame`, but right for another grip."""
+        return any(suspicion.is_convincing for suspicion in self._suspicions)
+
+    @property
+    def wants_regrip(self) -> bool:
+        """Whether the person must turn the whole cube to `frame`, or make sure that they have."""
+        is_first = self._point == self._route.start
+        is_due = self.on_route and (is_first or bool(self.rotations))
+        return not self.done and (self.is_misheld or is_due)
 
     @property
     def step_index(self) -> int:
@@ -125,7 +150,7 @@ class Guide:
     @property
     def way_back(self) -> tuple[Move, ...]:
         """What to turn to rejoin the route, as the person names it."""
-        return tuple(map(self.frame.shown, self._back or ()))
+        return self._detour.way_back if self._detour else ()
 
     @property
     def rotations(self) -> tuple[Move, ...]:
@@ -136,19 +161,12 @@ class Guide:
     @property
     def next_move(self) -> Move | None:
         """What to do now. There is nothing when the plan is done, or no way back is known."""
-        return next((cue.move for cue in self.upcoming), None)
+        return next((cue.move for cue in self._cues()), None)
 
     @property
     def upcoming(self) -> tuple[Cue, ...]:
         """All there is still to do: the way back, then what is left of the plan."""
-        point = None if self._back is None else self._rejoins(self._back)
-        if point is None:
-            return ()
-        legs = self._route.legs[point.leg :]
-        cues = [_cue(move, self.frame) for move in self.way_back]
-        for leg, owed in zip(legs, point.owed, strict=False):
-            cues += (_cue(move, leg.frame) for move in _remainder(leg, owed))
-        return (*cues, *(_cue(leg.move, leg.frame) for leg in legs[len(point.owed) :]))
+        return tuple(self._cues())
 
     @property
     def step_cues(self) -> tuple[Cue, ...]:
@@ -156,7 +174,7 @@ class Guide:
         first = self._point.leg - self.move_index
         legs = takewhile(lambda leg: leg.step_index == self.step_index, self._route.legs[first:])
         return tuple(
-            _cue(leg.move, leg.frame, self._progress(at)) for at, leg in enumerate(legs, first)
+            cue_for(leg.move, leg.frame, self._progress(at)) for at, leg in enumerate(legs, first)
         )
 
     @property
@@ -168,19 +186,24 @@ class Guide:
         point = self._route.nearest(cube, self._point)
         return point if point and point.leg >= self._point.leg else None
 
-    def _rejoins(self, back: Turns) -> Point | None:
-        return self._ahead(self.cube.after(back)) if back else self._point
+    def _cues(self) -> Iterator[Cue]:
+        if self._detour:
+            frame = self._detour.frame
+            for move in self._detour.way_back:
+                yield cue_for(move, frame)
+                frame = frame.after(move)
+            yield from self._route.cues_from(self._detour.rejoins)
 
-    def _back_after(self, move: Move, cube: Cube) -> Turns | None:
+    def _detour_after(self, move: Move, cube: Cube) -> Detour | None:
         """Retrace, unless a single quarter turn from `cube` rejoins the route sooner."""
-        if self.on_route:
-            return (move.inverse(),)
+        likely = self._route.likely_slips(self._point)
+        retraced = self._detour.after(move, likely) if self._detour else None
+        if retraced and retraced.is_one_quarter_turn:
+            return retraced
         for turn in (move.inverse(), *QUARTER_TURNS.values()):
-            if self._ahead(Cube(cube.stickers * turn.permutation)):
-                return (turn,)
-        if self._back is None or len(self._back) >= _LONGEST_WAY_BACK:
-            return None
-        return cancel((move.inverse(), *self._back))
+            if point := self._ahead(Cube(cube.stickers * turn.permutation)):
+                return _detour_to(self._route, point, (turn,))
+        return retraced
 
     def _progress(self, at: int) -> Progress:
         ahead, owed = at - self._point.leg, self._point.owed
@@ -194,16 +217,6 @@ class Guide:
         return self
 
 
-@cache
-def _cue(move: Move, frame: Frame, progress: Progress = Progress.WAITING) -> Cue:
-    return Cue(move, frame.centre_at(move.face), progress)
-
-
-def _remainder(leg: Leg, owed: Turns) -> tuple[Move, ...]:
-    """What is left of a move: less of the same layers if that will do it, or else face turns."""
-    if owed == leg.turns:
-        return (leg.move,)
-    for amount in (1, 3):
-        if leg.frame.sensed(less := Move(leg.move.letter, amount)) == owed:
-            return (less,)
-    return tuple(map(leg.frame.shown, owed))
+def _detour_to(route: Route, point: Point, turns: Turns = ()) -> Detour:
+    frame = route.frame_at(point)
+    return Detour(frame, tuple(map(frame.shown, turns)), point)

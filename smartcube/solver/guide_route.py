@@ -3,10 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cache
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from smartcube.cube.alg import Move
+from smartcube.cube.alg import Move, cancel
 from smartcube.cube.frame import Frame
 from smartcube.cube.state import Cube
 from smartcube.solver.plan import Plan
@@ -16,6 +19,32 @@ Turns = tuple[Move, ...]
 
 # Three layers at the end of one step and three at the start of the next can share an axis.
 _MOST_COMMUTING = 6
+_SLICES = "MES"
+_LAYERS_BY_AXIS = ("RLMrl", "UDEud", "FBSfb")
+
+
+class Progress(Enum):
+    WAITING = auto()
+    BEGUN = auto()
+    DONE = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Cue:
+    """A move as it is displayed."""
+
+    move: Move
+    """As the person names it when its time comes."""
+    centre: str
+    """The centre of the face that it turns. For a slice or a rotation, of the face it follows."""
+    progress: Progress = Progress.WAITING
+
+
+_centre_at = cache(Frame.centre_at)
+
+
+def cue_for(move: Move, frame: Frame, progress: Progress = Progress.WAITING) -> Cue:
+    return Cue(move, _centre_at(frame, move.face), progress)
 
 
 class Leg(NamedTuple):
@@ -30,6 +59,22 @@ class Leg(NamedTuple):
     @property
     def turns(self) -> Turns:
         return self.frame.sensed(self.move)
+
+    def remainder(self, owed: Turns) -> tuple[Move, ...]:
+        """What is left of the move. It also ends in the grip that the whole move would."""
+        if owed == self.turns:
+            return (self.move,)
+        now = self.frame.follow(self.made(owed))[1]
+        return _moves_felt_as(owed, now, self.frame.after(self.move)) if owed else ()
+
+    def made(self, owed: Turns) -> tuple[Move, ...]:
+        """As much of the move as has surely carried the centres round: all, half or none."""
+        if not owed:
+            return (self.move,) if self.turns else ()
+        if self.move.amount != 2 or any(turn.amount == 2 for turn in owed):
+            return ()
+        halves = (Move(self.move.letter, amount) for amount in (1, 3))
+        return tuple(half for half in halves if owed[0] in self.frame.sensed(half))
 
 
 class Point(NamedTuple):
@@ -54,14 +99,15 @@ class Route:
             for move_index, move in enumerate(step.moves):
                 self.legs.append(Leg(step_index, move_index, move, cube, frame))
                 cube, frame = cube.after((move,), frame), frame.after(move)
-        self.last_frame = frame
+        self._last_frame = frame
+        self._has_slices = any(leg.move.letter in _SLICES for leg in self.legs)
 
         self._points: dict[Cube, list[Point]] = {}
         distance = 0
         for at, leg in enumerate(self.legs):
             for (state, made), owed in self._part_way(at).items():
                 self._points.setdefault(state, []).append(Point(at, distance + made, owed))
-            distance += sum(len(turn.quarters()) for turn in leg.turns)
+            distance += _length(leg.turns)
         self._points.setdefault(cube, []).append(Point(len(self.legs), distance, ()))
         self.start = min(self._points[plan.start], key=lambda point: point.distance)
 
@@ -73,6 +119,31 @@ class Route:
             return point.leg < here.leg, gain < 0, abs(gain), -point.leg
 
         return min(self._points.get(cube, ()), key=rank, default=None)
+
+    def frame_at(self, point: Point) -> Frame:
+        """How the cube is held there, by a person who did what was shown."""
+        if point.leg == len(self.legs):
+            return self._last_frame
+        frame = self.legs[point.leg].frame
+        for leg, owed in zip(self.legs[point.leg :], point.owed, strict=False):
+            frame = frame.follow(leg.made(owed))[1]
+        return frame
+
+    def cues_from(self, point: Point) -> Iterator[Cue]:
+        """All that is left to do."""
+        legs = self.legs[point.leg :]
+        for leg, owed in zip(legs, point.owed, strict=False):
+            yield from (cue_for(move, leg.frame) for move in leg.remainder(owed))
+        yield from (cue_for(leg.move, leg.frame) for leg in legs[len(point.owed) :])
+
+    def likely_slips(self, point: Point) -> list[str]:
+        """The letters, other than faces, that a person may turn by mistake here.
+
+        They are any slice if the plan has one, and a wide turn that is due or was just made.
+        """
+        near = (leg.move for leg in self.legs[max(0, point.leg - 1) : point.leg + 1])
+        wide = [move.letter for move in near if len(move.depths) == 2]
+        return [*wide, *_SLICES] if self._has_slices else wide
 
     def _part_way(self, at: int) -> dict[tuple[Cube, int], tuple[Turns, ...]]:
         """While leg `at` is unfinished: what is owed, by state and by quarter turns made."""
@@ -94,6 +165,22 @@ class Route:
 
     def __hash__(self) -> int:
         return hash(self.plan)
+
+
+@cache
+def _moves_felt_as(turns: Turns, start: Frame, end: Frame) -> tuple[Move, ...]:
+    """The fewest that lead from one grip to the other, with no turn to spare. All share an axis."""
+    letters = _LAYERS_BY_AXIS[start.shown(turns[0]).axis]
+    moves = [Move(letter, amount) for letter in letters for amount in (1, 2, 3)]
+    for way in (way for length in (1, 2, 3) for way in product(moves, repeat=length)):
+        felt, frame = start.follow(way)
+        if frame == end and set(cancel(felt)) == set(turns) and _length(felt) == _length(turns):
+            return way
+    return tuple(map(start.shown, turns))
+
+
+def _length(turns: Turns) -> int:
+    return sum(len(turn.quarters()) for turn in turns)
 
 
 def _splits(turns: Turns) -> Iterator[tuple[Turns, Turns]]:

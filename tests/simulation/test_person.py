@@ -6,11 +6,12 @@ from random import Random
 
 import pytest
 
+from benchmarks.novice import moves_to_finish
 from smartcube.cube import Cube, parse
 from smartcube.cube.alg import QUARTER_TURNS, spell
-from smartcube.cube.frame import FRAMES
+from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.geometry import STICKERS
-from smartcube.simulation.person import Person
+from smartcube.simulation.person import Mistake, Novice, Person
 from smartcube.solver.explain import explain_plan
 from smartcube.solver.guide import Guide
 from smartcube.solver.letters import letter_of
@@ -58,6 +59,37 @@ def test_a_thousand_guided_solves(plans):
         if not person.slips:
             assert person.regrips <= 1, "only to pick the cube up"
     assert slips > 1000
+
+
+def test_98_percent_of_novices_finish_with_no_new_plan(plans):
+    rng = Random(3)
+    guides = [Guide.start(each) for each in plans if each.steps[0].kind == Kind.TURNS]
+    counts = [moves_to_finish(rng.choice(guides), Novice(rng, 1 / 20)) for _ in range(300)]
+    assert counts.count(None) <= 6
+
+
+@pytest.mark.parametrize(
+    ("kind", "wires"),
+    [
+        (Mistake.WRONG_WAY, {"R'"}),
+        (Mistake.TWICE, {"R R"}),
+        (Mistake.ROTATED, set("URFDLB")),
+    ],
+)
+def test_a_novices_mistakes(kind, wires):
+    acts = (Novice(Random(seed), 1, [kind]).act(guide_for("R")) for seed in range(100))
+    assert set(map(spell, acts)) == wires
+
+
+def test_a_novice_keeps_a_wrong_grip_until_asked_to_change_it():
+    novice, guide = Novice(Random(0)), guide_for("U R F").advanced()
+    novice.frame = HOME.after(parse("y"))
+    made = []
+    while not guide.done:
+        (turn,) = novice.act(guide)
+        made.append(turn)
+        guide = guide.turned(turn)
+    assert (spell(made), novice.regrips) == ("B L' L B' R F", 1)
 
 
 def test_each_step_moves_the_pieces_that_it_claims(plans):

@@ -69,7 +69,7 @@ def test_a_half_slice_is_four_turns_in_any_order(faces):
         ("R2 U", "R'", "R' U"),
         ("R2 U", "R R'", "R2 U"),
         ("R L U", "L", "R U"),
-        ("M U", "R", "L' U"),
+        ("M U", "R", "r' U"),
         ("M2 U", "R L'", "M U"),
         ("r2 U", "L", "r U"),
         ("R U", "R' R'", "R' U"),
@@ -130,10 +130,10 @@ def test_a_person_who_goes_their_own_way_is_lost_but_can_return():
     assert after(guide, "F' L' B' D' F' R U").done
 
 
-def test_a_very_long_way_back_is_forgotten():
-    guide = after(guide_for("R U"), "(F D)20")
-    assert (guide.lost, guide.way_back, guide.next_move) == (True, (), None)
-    assert after(guide, "(D' F')20").on_route
+def test_the_way_back_is_kept_however_long():
+    guide = after(guide_for("R U"), "(F D)100")
+    assert (guide.lost, guide.way_back) == (True, parse("(D' F')100").expand())
+    assert after(guide, "(D' F')100").on_route
 
 
 @pytest.mark.parametrize(
@@ -153,6 +153,23 @@ def test_a_repair_far_from_the_route_is_lost():
 def test_a_plan_with_nothing_to_turn_is_done():
     for guide in (Guide.start(Plan(SOLVED, ())), guide_for("y")):
         assert (guide.done, guide.next_move, guide.step, guide.step_cues) == (True, None, None, ())
+
+
+def test_the_next_move_can_be_made_as_shown():
+    guide, made = guide_for("R2 M' | y r U2"), []
+    while not guide.done:
+        made.append(guide.next_move)
+        guide = guide.advanced()
+    assert (spell(made), guide.cube) == ("R2 M' r U2", Cube.of("R2 M' y r U2"))
+    assert guide.advanced() == guide
+
+
+def test_a_repair_or_a_turn_of_a_solved_cube_is_no_slip():
+    guide = guide_for("R U")
+    assert not after(guide, "F D").has_slipped
+    assert not after(guide, "R").jumped(Cube.of("R F")).has_slipped
+    assert after(guide, "R F").has_slipped
+    assert not after(guide, "R F F'").has_slipped
 
 
 def test_a_guide_is_a_value():
