@@ -77,7 +77,7 @@ _LIGHT_AND_DARK = {
     "good": ("#13773d", "#55cf8a"),
     "warning": ("#9a5800", "#f2b84f"),
     "error": ("#c42b2b", "#ff8585"),
-    "plastic": ("#17191e", "#050608"),
+    "plastic": ("#17191e", "#454b58"),
     "blank": ("#aab1bd", "#5a6170"),
 }
 _STICKERS = ("#fafafa", "#ea2b35", "#1fc25a", "#ffdf1f", "#ff8a1c", "#2370f5")
@@ -154,10 +154,14 @@ def scale_to(window: QSize, zoom: float = 1.0) -> None:
     Restyling is slow, so the scale moves in tenths, and most calls do nothing.
     """
     room = min(window.width() / _PLAIN_WINDOW.width(), window.height() / _PLAIN_WINDOW.height())
-    scale = min(max(round(max(1, room) * zoom, 1), _SMALLEST_SCALE), _LARGEST_SCALE)
-    if scale != _theme.scale:
-        _theme.scale = scale
+    wanted = min(max(round(max(1, room) * zoom, 1), _SMALLEST_SCALE), _LARGEST_SCALE)
+    if wanted != _theme.scale:
+        _theme.scale = wanted
         _theme.refresh()
+
+
+def scale() -> float:
+    return _theme.scale
 
 
 def px(length: float) -> int:

@@ -11,9 +11,9 @@ from functools import cache
 from itertools import product
 
 from gui.cube.timeline import Held, Pose, Timeline
+from smartcube.analysis.moves import is_slice
 from smartcube.cube import SOLVED, Frame, Move
 from smartcube.cube.frame import HOME
-from smartcube.cube.geometry import OPPOSITE
 
 _MAX_LAG_MS = 45
 """Each turn lands this soon, so that even a late frame shows it within 100 ms."""
@@ -100,7 +100,7 @@ class Animation:
             if self._ahead:
                 self._settle(_TURN_MS)
             face = self._frame.shown(turn)
-            pairs_up = single == Move(OPPOSITE[turn.letter], 4 - turn.amount)
+            pairs_up = single is not None and is_slice(str(single), str(turn))
             self._timeline.blend(face, _TURN_MS)
             if pairs_up and self._quiet_ms <= _PAIR_MS and expected is None:
                 # Carrying the whole cube back leaves the two faces still and the middle turned.

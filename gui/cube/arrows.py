@@ -7,7 +7,8 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
-from gui.cube.geometry import HALF, HINT_LIFT, MIDDLES, OUTWARDS, Array, Camera
+from gui.cube.geometry import HALF, Array, Camera
+from gui.cube.hints import sticker_spots
 from smartcube.cube import Move
 from smartcube.cube.geometry import NORMALS
 
@@ -26,7 +27,7 @@ def turn_paths(camera: Camera, move: Move) -> list[Array]:
     towards = camera.view[1 if end_on else 2]
     near = towards - (towards @ axis) * axis
     near /= np.linalg.norm(near)
-    onwards = np.cross(axis, near) * (1 if move.amount == 3 else -1)
+    onwards = np.cross(axis, near) * (1 if move.turns < 0 else -1)
     bearings = np.radians(np.linspace(-78, 78, 79))[:, None]
     ring = np.cos(bearings) * near + np.sin(bearings) * onwards
     paths = []
@@ -55,15 +56,22 @@ def paint_turn(painter: QPainter, camera: Camera, move: Move) -> None:
 
 
 def paint_cycle(painter: QPainter, camera: Camera, arrows: Sequence[tuple[int, int]]) -> None:
-    """An arrow to or from a hidden sticker goes to its floating hint."""
-    hidden = camera.facing(MIDDLES, OUTWARDS) <= 0
-    spots = camera.project(MIDDLES + HINT_LIFT * OUTWARDS * hidden[:, None])
-    along = np.linspace(0.06, 0.94, 24)[:, None]
+    """Each arrow runs from the middle of a sticker to the middle of another, or of its hint.
+
+    One whose end is behind the cube is left out, since it would seem to land on what covers it.
+    """
+    spots = sticker_spots(camera)
+    along = np.linspace(0, 1, 24)[:, None]
+    arrows = [ends for ends in arrows if not np.isnan(spots[list(ends)]).any()]
+    if not arrows:
+        return
     middle = spots[np.ravel(arrows)].mean(axis=0)
     for source, target in arrows:
         start, chord = spots[source], spots[target] - spots[source]
         bow = 0.45 * chord[::-1] * (1, -1)
-        if bow @ (start - middle) < -1:  # Bowing outwards keeps the arrows of a cycle apart.
+        if (
+            bow @ (start + chord / 2 - middle) < -1
+        ):  # Bowing outwards keeps the arrows of a cycle apart.
             bow = -bow
         path = start + along * chord + along * (1 - along) * bow
         _paint_arrow(painter, path, 0.075 * camera.scale, _WHITE, _DARK)

@@ -15,8 +15,7 @@ Array = NDArray[np.float64]
 
 HALF = 1.5
 """From the middle of the cube to a face."""
-HINT_LIFT = 1.9
-"""How far the hints float off the hidden faces."""
+_HINT_REACH, _FARTHEST_HINT = 3.65, 8.4
 _EYE_DISTANCE = 13.0
 
 PIECES: Array = np.array([sticker.piece for sticker in STICKERS], float)
@@ -60,6 +59,12 @@ class Camera:
         lens = np.array([[self.scale, 0, 0], [0, -self.scale, 0], [x * depth, y * depth, depth]])
         return np.asarray(self.view.T @ lens)
 
+    @cached_property
+    def hints(self) -> Array:
+        """Where each sticker's hint floats. The more it is behind the cube, the farther it goes."""
+        sideways = np.maximum(1 - (OUTWARDS @ self.view[2]) ** 2, _HINT_REACH / _FARTHEST_HINT)
+        return np.asarray(MIDDLES + OUTWARDS * (_HINT_REACH / sideways - HALF)[:, None])
+
     def turned(self, matrix: Array) -> "Camera":
         """The camera for a part of the cube that has been rotated by this matrix."""
         return Camera(self.view @ matrix, self.middle, self.scale)
@@ -73,9 +78,16 @@ class Camera:
         to_eye = self.eye - points
         return np.asarray((to_eye * normals).sum(-1) / np.linalg.norm(to_eye, axis=-1))
 
-    def planes(self, lift: float = 0) -> Array:
+    def is_behind_cube(self, points: Array) -> NDArray[np.bool_]:
+        """Whether the line from each point to the eye passes through the cube."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            walls = (np.array([-HALF, HALF])[:, None, None] - points) / (self.eye - points)
+        enters, leaves = walls.min(axis=0).max(axis=1), walls.max(axis=0).min(axis=1)
+        return np.asarray((enters < leaves) & (leaves > 0))
+
+    def planes(self, middles: Array = MIDDLES) -> Array:
         """For each sticker, the 3×3 matrix from its own plane (across, down, 1) to the screen."""
-        planes = np.stack([ACROSS, DOWN, MIDDLES + lift * OUTWARDS], axis=1) @ self.matrix
+        planes = np.stack([ACROSS, DOWN, middles], axis=1) @ self.matrix
         planes[:, 2] += (*self.middle, 1)
         return np.asarray(planes)
 

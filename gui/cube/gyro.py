@@ -16,13 +16,18 @@ _NOISE_DEGREES = 0.6
 
 
 class Gyro:
-    """It starts from a sample at which the cube is taken to be held in `frame`."""
+    """Its zero is wherever the cube lay when it woke, so it says nothing until it is centred."""
 
-    def __init__(self, sample: Orientation, frame: Frame) -> None:
-        self._latest = _quaternion(sample)
-        self.recentre(frame)
+    def __init__(self, sample: Orientation) -> None:
+        self._home = self._shown = self._latest = _quaternion(sample)
+        self._home_frame: Array | None = None
+
+    @property
+    def is_centred(self) -> bool:
+        return self._home_frame is not None
 
     def recentre(self, frame: Frame) -> None:
+        """Take the latest sample to be of a cube that is held in `frame`."""
         self._home = self._shown = self._latest
         self._home_frame = frame_rotation(frame)
 
@@ -32,7 +37,7 @@ class Gyro:
     @property
     def is_idle(self) -> bool:
         apart = min((self._shown - self._latest).length(), (self._shown + self._latest).length())
-        return math.degrees(2 * apart) < _NOISE_DEGREES
+        return not self.is_centred or math.degrees(2 * apart) < _NOISE_DEGREES
 
     def advance(self, ms: float) -> None:
         if not self.is_idle:
@@ -44,6 +49,8 @@ class Gyro:
 
         The gyro is in the core, so it has already felt what slices and rotations did to the pose.
         """
+        if self._home_frame is None:
+            return np.eye(3)
         moved = (self._home.conjugated() * self._shown).toRotationMatrix()
         real = self._home_frame @ np.array(moved.data(), float).reshape(3, 3).T
         drawn = rotation(pose.axis, pose.angles[1]) @ frame_rotation(pose.held.frame)

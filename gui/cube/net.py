@@ -1,11 +1,11 @@
 """The cube unfolded, so that all 54 stickers show at once."""
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.cube.painting import sticker_fills
-from gui.theme import colours, faded, ink_on
+from gui.cube.painting import paint_initial, sticker_fills
+from gui.theme import colours, ink_on
 from smartcube.cube.geometry import COLOURS, FACES, sticker_name
 
 _FACE_AT = {"U": (1, 0), "L": (0, 1), "F": (1, 1), "R": (2, 1), "B": (3, 1), "D": (1, 2)}
@@ -48,7 +48,7 @@ class NetView(QWidget):
             self.update()
 
     def set_highlight(self, lit: frozenset[int]) -> None:
-        """Dim all but these stickers. If there are none, dim nothing."""
+        """Mark these stickers."""
         if lit != self._lit:
             self._lit = lit
             self.update()
@@ -90,16 +90,18 @@ class NetView(QWidget):
             for first in range(0, 54, 9):
                 face = self.sticker_rect(first).united(self.sticker_rect(first + 8))
                 _rounded(painter, face, 0.05 * size, 0.24 * size)
-            for sticker, (fill, share) in enumerate(sticker_fills(self._facelets, self._lit)):
+            for sticker, fill in enumerate(sticker_fills(self._facelets, self._lit)):
+                box, ink = self.sticker_rect(sticker), ink_on(fill.colour)
                 painter.setPen(Qt.PenStyle.NoPen)
-                # In a small net, a shrunken sticker would look much like a whole one.
-                painter.setBrush(fill if share == 1 else faded(fill, 0.4))
-                _rounded(painter, self.sticker_rect(sticker), -0.05 * size, 0.15 * size)
+                painter.setBrush(fill.colour)
+                _rounded(painter, box, -0.05 * size, 0.15 * size)
+                if fill.is_marked:
+                    painter.setPen(QPen(ink, max(1.5, 0.1 * size)))
+                    painter.drawEllipse(box.center(), 0.3 * size, 0.3 * size)
                 if sticker in self.flagged:
-                    _mark(painter, self.sticker_rect(sticker), "!", ink_on(fill))
-                elif c.colour_blind and self._facelets and size >= 16:
-                    initial = COLOURS.get(self._facelets[sticker], "")[:1].upper()
-                    _mark(painter, self.sticker_rect(sticker), initial, faded(ink_on(fill), 0.7))
+                    paint_initial(painter, box.center(), 0.65 * size, "!", ink)
+                elif fill.initial:
+                    paint_initial(painter, box.center(), max(7, 0.4 * size), fill.initial, ink)
             if self.hasFocus():
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 for colour, width in ((c.window, 0.2 * size), (c.accent, 0.1 * size)):
@@ -128,12 +130,3 @@ class NetView(QWidget):
 
 def _rounded(painter: QPainter, box: QRectF, grown: float, radius: float) -> None:
     painter.drawRoundedRect(box.adjusted(-grown, -grown, grown, grown), radius, radius)
-
-
-def _mark(painter: QPainter, box: QRectF, text: str, colour: QColor) -> None:
-    font = painter.font()
-    font.setBold(True)
-    font.setPixelSize(max(1, round(box.height() * (0.65 if text == "!" else 0.4))))
-    painter.setFont(font)
-    painter.setPen(colour)
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

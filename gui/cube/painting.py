@@ -11,12 +11,11 @@ from itertools import groupby, product
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
 
 from gui.cube.geometry import (
     HALF,
-    HINT_LIFT,
     MIDDLES,
     OUTWARDS,
     PIECES,
@@ -26,14 +25,17 @@ from gui.cube.geometry import (
     outline,
     rotation,
 )
-from gui.theme import colours, faded, mixed
+from gui.theme import colours, ink_on, mixed
+from smartcube.cube.geometry import COLOURS
 
 _STICKER_HALF = 0.445
 _BODY_ROUNDING = 0.11
 _LAMP = np.array([-2.0, 9.0, 9.0])
 """In the viewer's space. It is near enough for the light to fall off across a face."""
 _BLACK = QColor("black")
-_UNLIT_SIZE, _UNLIT_DIMMING = 0.76, 0.33
+_RING_RADII = (0.26, 0.36)
+_HINT_SIZE = 0.8
+_SMALLEST_INITIAL = 7
 
 
 class _Slab(NamedTuple):
@@ -44,23 +46,32 @@ class _Slab(NamedTuple):
 
 class Fill(NamedTuple):
     colour: QColor
-    size: float
+    size: float = 1
     """As a share of a whole sticker's width."""
+    is_marked: bool = False
+    initial: str = ""
+    """Of its colour's name, for people who cannot tell the colours apart."""
 
 
-def sticker_fills(facelets: str | None, lit: frozenset[int]) -> list[Fill]:
-    """One for each place. If any are lit, the others are dimmed and shrunk, a little of each.
-
-    Dimming alone would have to go so far that yellow turned olive and orange brown.
-    """
+def sticker_fills(facelets: str | None, marked: frozenset[int]) -> list[Fill]:
+    """One for each place. A marked sticker gets a ring, so that every colour stays true."""
     c = colours()
-    whole = [c.stickers.get(letter, c.blank) for letter in facelets or " " * 54]
+    initials = {face: name[0].upper() for face, name in COLOURS.items() if c.colour_blind}
     return [
-        Fill(mixed(colour, c.plastic, _UNLIT_DIMMING), _UNLIT_SIZE)
-        if lit and place not in lit
-        else Fill(colour, 1)
-        for place, colour in enumerate(whole)
+        Fill(c.stickers.get(face, c.blank), 1, place in marked, initials.get(face, ""))
+        for place, face in enumerate(facelets or " " * 54)
     ]
+
+
+def paint_initial(painter: QPainter, middle: QPointF, size: float, text: str, ink: QColor) -> None:
+    """Upright and bold, `size` pixels high."""
+    font = painter.font()
+    font.setBold(True)
+    font.setPixelSize(max(1, round(size)))
+    painter.setFont(font)
+    painter.setPen(ink)
+    box = QRectF(middle.x() - size, middle.y() - size, 2 * size, 2 * size)
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def paint_cube(
@@ -118,33 +129,60 @@ def _paint_stickers(
     light = (to_lamp * OUTWARDS).sum(axis=1) / np.linalg.norm(to_lamp, axis=1)
     shade = np.clip(0.13 - 0.16 * light, 0, 0.14).tolist()
     planes = camera.planes()
-    painter.setPen(Qt.PenStyle.NoPen)
     for place in slab.places:
         if facing[place] > 0.01:
+            painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(mixed(fills[place].colour, _BLACK, shade[place]))
-            _paint_tile(painter, screen, planes, place, fills[place].size)
+            _paint_tile(painter, screen, planes[place], place, fills[place])
+            _paint_marks(painter, screen, planes[place], fills[place], facing[place] * camera.scale)
 
 
 def _paint_hints(painter: QPainter, screen: QTransform, slab: _Slab, fills: Sequence[Fill]) -> None:
     hidden = (-slab.camera.facing(MIDDLES, OUTWARDS)).tolist()
-    planes = slab.camera.planes(HINT_LIFT)
-    opacity = 0.74 if colours().dark else 0.6
+    planes = slab.camera.planes(slab.camera.hints)
+    edge = colours().muted
     for place in slab.places:
         if (presence := min(1, 4 * hidden[place])) > 0:
-            colour, size = fills[place]
-            if not colours().dark and colour.lightnessF() > 0.9:  # White would be lost.
-                painter.setPen(QPen(faded(colours().muted, 0.45 * presence), 0))
-            else:
-                painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(faded(colour, opacity * presence))
-            _paint_tile(painter, screen, planes, place, size)
+            fill = fills[place]._replace(size=_HINT_SIZE)
+            painter.setOpacity(presence)
+            is_pale = not colours().dark and fill.colour.lightnessF() > 0.9
+            painter.setPen(QPen(edge, 0) if is_pale else QPen(Qt.PenStyle.NoPen))
+            painter.setBrush(fill.colour)
+            _paint_tile(painter, screen, planes[place], place, fill)
+            _paint_marks(painter, screen, planes[place], fill, hidden[place] * slab.camera.scale)
+    painter.setOpacity(1)
 
 
 def _paint_tile(
-    painter: QPainter, screen: QTransform, planes: Array, place: int, size: float
+    painter: QPainter, screen: QTransform, plane: Array, place: int, fill: Fill
 ) -> None:
-    painter.setTransform(QTransform(*planes[place].ravel().tolist()) * screen)
-    painter.drawConvexPolygon(_tile(place % 9, size))
+    painter.setTransform(QTransform(*plane.ravel().tolist()) * screen)
+    painter.drawConvexPolygon(_tile(place % 9, fill.size))
+
+
+def _paint_marks(
+    painter: QPainter, screen: QTransform, plane: Array, fill: Fill, width: float
+) -> None:
+    """On the tile just painted, which is seen about `width` pixels across at its narrowest."""
+    if fill.is_marked:
+        painter.setBrush(ink_on(fill.colour))
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.drawPolygon(_ring(fill.size))
+    if fill.initial and (size := 0.55 * fill.size * width) >= _SMALLEST_INITIAL:
+        painter.setTransform(screen)
+        x, y, depth = plane[2].tolist()
+        paint_initial(painter, QPointF(x, y) / depth, size, fill.initial, ink_on(fill.colour))
+
+
+@cache
+def _ring(size: float) -> QPolygonF:
+    """Two circles as one outline, which fills far faster than a pen strokes."""
+    angles = np.linspace(0, 2 * math.pi, 25).tolist()
+    inner, outer = (size * radius for radius in _RING_RADII)
+    return QPolygonF(
+        [QPointF(math.cos(angle), math.sin(angle)) * outer for angle in angles]
+        + [QPointF(math.cos(angle), -math.sin(angle)) * inner for angle in angles]
+    )
 
 
 @cache

@@ -107,5 +107,4 @@ def _eased(progress: float) -> float:
 
 def _layer_angles(move: Move) -> list[int]:
     side = NORMALS[move.face][move.axis]
-    clockwise = -1 if move.amount == 3 else move.amount
-    return [-side * clockwise * (2 - side * layer in move.depths) for layer in (-1, 0, 1)]
+    return [-side * move.turns * (2 - side * layer in move.depths) for layer in (-1, 0, 1)]

@@ -11,18 +11,22 @@ from gui.cube.animation import Animation
 from gui.cube.arrows import paint_cycle, paint_turn
 from gui.cube.geometry import Camera
 from gui.cube.gyro import Gyro
+from gui.cube.hints import paint_hint_names
 from gui.cube.mouse import Viewpoint, dragged_turn
 from gui.cube.painting import paint_cube, sticker_fills
 from gui.cube.timeline import Held, Pose
 from protocols.events import Orientation
 from smartcube.cube import SOLVED, Cube, Frame, Move
 from smartcube.cube.frame import HOME
-from smartcube.cube.geometry import CENTRES
 
+_HELP = (
+    "The small stickers are the sides that you cannot see, as mirrors would show them.\n"
+    "Drag to look round the cube. Double-click to come back."
+)
 _FRAME_MS = 16
-_UNITS_ACROSS = 7.5
-"""The widget's shorter side, in pieces. It leaves room for the floating hints."""
-_RAISED_UNITS = 0.35
+_UNITS_WIDE, _UNITS_HIGH = 9.4, 8.8
+"""What must fit, in pieces. It leaves room for the floating hints and their names."""
+_RAISED_UNITS = 0.7
 """The hint of the bottom face needs more room than the top does."""
 
 
@@ -51,7 +55,8 @@ class CubeView(QWidget):
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         self.setAccessibleName("Cube")
-        self.setAccessibleDescription("Drag to look round the cube. Double-click to come back.")
+        self.setAccessibleDescription(_HELP)
+        self.setToolTip(_HELP)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -70,11 +75,21 @@ class CubeView(QWidget):
         return self._timer.isActive()
 
     @property
+    def is_scripted(self) -> bool:
+        """Whether what `play` was given is still on show."""
+        return self._animation.is_scripted
+
+    @property
+    def needs_centring(self) -> bool:
+        """Whether there is a gyro that is not followed yet, because `recentre` was never called."""
+        return self._gyro is not None and not self._gyro.is_centred
+
+    @property
     def camera(self) -> Camera:
         view = self._viewpoint.matrix
         if self._gyro and not self._animation.is_scripted:
             view = view @ self._gyro.attitude(self.pose)
-        scale = max(1, min(self.width(), self.height())) / _UNITS_ACROSS
+        scale = max(0.1, min(self.width() / _UNITS_WIDE, self.height() / _UNITS_HIGH))
         return Camera(view, (self.width() / 2, self.height() / 2 - _RAISED_UNITS * scale), scale)
 
     def set_state(self, cube: Cube | None, frame: Frame = HOME) -> None:
@@ -116,24 +131,24 @@ class CubeView(QWidget):
             self.update()
 
     def set_highlight(self, lit: frozenset[int], arrows: Sequence[tuple[int, int]] = ()) -> None:
-        """Dim all but these places and the centres, and draw arrows from place to place."""
+        """Ring these places. The arrows between places show while there is no arrow for a turn."""
         if (lit, tuple(arrows)) != (self._lit, self._cycle):
             self._lit, self._cycle = lit, tuple(arrows)
             self.update()
 
     def set_orientation(self, q: Orientation | None) -> None:
-        """Follow a gyro, whose first sample is taken as held as shown. None stops following."""
+        """A gyro's sample, which is followed once `recentre` has been called. None forgets it."""
         if q is not None and self._gyro:
             self._gyro.aim(q)
             if not self._gyro.is_idle and not self.is_animating:
                 self._advanced_at = time.perf_counter()
                 self._timer.start()
         elif q is not None or self._gyro:
-            self._gyro = Gyro(q, self._animation.model.frame) if q else None
+            self._gyro = Gyro(q) if q else None
             self.update()
 
     def recentre(self) -> None:
-        """Take the cube to be held just as the default view shows it, and go back to that view."""
+        """Take the gyro's present reading as held as shown, and go back to the default view."""
         if self._gyro:
             self._gyro.recentre(self._animation.model.frame)
         self._viewpoint = Viewpoint()
@@ -150,16 +165,16 @@ class CubeView(QWidget):
         # The lit places are the model's. Their stickers may still be on the way there.
         on_the_way = self._animation.model.places.inverse() * pose.held.places
         lit = frozenset(map(on_the_way, self._lit))
-        if lit:  # The centres say how to hold the cube.
-            lit |= frozenset(CENTRES.values())
         fills = sticker_fills(picture, lit)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_cube(painter, camera, fills, bool(picture), pose.axis, pose.angles)
-            if self._cycle:
-                paint_cycle(painter, camera, self._cycle)
+            if picture:
+                paint_hint_names(painter, camera)
             if self._arrow:
                 paint_turn(painter, camera, self._arrow)
+            elif self._cycle:
+                paint_cycle(painter, camera, self._cycle)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:

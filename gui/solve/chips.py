@@ -8,17 +8,21 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.theme import colours, faded, ink_on
+from gui.cube.painting import paint_initial
+from gui.theme import colours, faded, ink_on, mixed, on_theme_change, px, scale
 from smartcube.cube.geometry import COLOURS
 from smartcube.solver.explain_parts import Part
 from smartcube.solver.guide import Cue, Progress
 
+# Chips are laid out and painted in these units, which the theme's scale turns into pixels.
 _HEIGHT, _BRACKET, _GAP = 46, 19, 5
 _NARROWEST, _WIDEST = 39, 54
 _SHORT_NAMES = {
     Part.SETUP: "set",
-    Part.UNDO_A: "A'",
-    Part.UNDO_B: "B'",
+    Part.A: "1",
+    Part.B: "2",
+    Part.UNDO_A: "un 1",
+    Part.UNDO_B: "un 2",
     Part.UNDO_SETUP: "undo",
 }
 
@@ -35,6 +39,7 @@ class Chips(QWidget):
         self._parts: Sequence[tuple[Part, ...]] = ()
         self._next: int | None = None
         self._fit()
+        on_theme_change(self, self._fit)
 
     def show_moves(
         self, cues: Sequence[Cue], next_index: int | None, parts: Sequence[tuple[Part, ...]] = ()
@@ -46,9 +51,9 @@ class Chips(QWidget):
         self.update()
 
     def boxes(self) -> dict[int, QRectF]:
-        """Where each move that is in view is drawn."""
+        """Where each move that is in view is drawn, before scaling."""
         columns, rows = self._grid()
-        pitch = min(_WIDEST, (self.width() + _GAP) / columns)
+        pitch = min(_WIDEST, (self._width() + _GAP) / columns)
         made = next((at for at, c in enumerate(self._cues) if c.progress != Progress.DONE), 0)
         top_row = max(0, min(made // columns - self._most_rows // 2, rows - self._most_rows))
         in_view = range(len(self._cues))[top_row * columns :][: self._most_rows * columns]
@@ -69,23 +74,27 @@ class Chips(QWidget):
         boxes = self.boxes()
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(scale(), scale())
             for at, box in boxes.items():
                 self._draw_chip(painter, box, self._cues[at], at == self._next)
             for part, span in self._spans(boxes):
                 self._draw_bracket(painter, part, span)
 
+    def _width(self) -> float:
+        return self.width() / scale()
+
     def _grid(self) -> tuple[int, int]:
-        fitting = max(1, (self.width() + _GAP) // _NARROWEST)
+        fitting = max(1, int(self._width() + _GAP) // _NARROWEST)
         count = max(1, len(self._cues))
         rows = math.ceil(count / fitting)
         return math.ceil(count / rows), rows
 
     def _row_height(self) -> int:
-        return _HEIGHT + _GAP + _BRACKET * any(self._parts)
+        return _HEIGHT + _GAP + (_BRACKET if any(self._parts) else 0)
 
     def _fit(self) -> None:
         rows = min(self._grid()[1], self._most_rows)
-        self.setFixedHeight(rows * self._row_height() - _GAP)
+        self.setFixedHeight(px(rows * self._row_height() - _GAP))
 
     def _spans(self, boxes: dict[int, QRectF]) -> Iterator[tuple[Part, QRectF]]:
         """What each bracket covers. Parts that merged in one move share its width."""
@@ -103,28 +112,33 @@ class Chips(QWidget):
     def _draw_chip(self, painter: QPainter, box: QRectF, cue: Cue, is_next: bool) -> None:
         c = colours()
         is_done = cue.progress == Progress.DONE
+        strong = c.error if self._urgent else c.accent
         fill, ink = c.raised, c.text
-        if is_next:
-            fill = c.error if self._urgent else c.primary
-            ink = ink_on(fill)
+        if is_next:  # A solid blue or red would swallow a swatch of that colour.
+            fill = mixed(c.surface, strong, 0.14)
         elif is_done:
             fill, ink = faded(c.raised, 0.4), c.disabled
-        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setPen(QPen(strong, 3) if is_next else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(fill)
-        painter.drawRoundedRect(box, 8, 8)
+        painter.drawRoundedRect(box.adjusted(1.5, 1.5, -1.5, -1.5) if is_next else box, 8, 8)
         if cue.progress == Progress.BEGUN:
             painter.save()
+            painter.setPen(Qt.PenStyle.NoPen)
             painter.setClipRect(box.adjusted(0, 0, -box.width() / 2, 0))
-            painter.setBrush(faded(c.surface, 0.35))
+            painter.setBrush(faded(strong, 0.3))
             painter.drawRoundedRect(box, 8, 8)
             painter.restore()
 
         self._use_font(painter, 20 if box.width() > 40 else 17, QFont.Weight.Bold, ink)
-        painter.drawText(box.adjusted(0, 1, 0, -13), Qt.AlignmentFlag.AlignCenter, str(cue.move))
+        painter.drawText(box.adjusted(0, 2, 0, -16), Qt.AlignmentFlag.AlignCenter, cue.move.written)
         painter.setOpacity(0.3 if is_done else 1)
-        painter.setPen(QPen(ink, 1.6) if is_next else QPen(c.disabled, 1))
-        painter.setBrush(c.stickers[cue.centre])
-        painter.drawRoundedRect(QRectF(box.center().x() - 11, box.bottom() - 13.5, 22, 8), 3, 3)
+        swatch = QRectF(box.center().x() - 11, box.bottom() - 16.5, 22, 11)
+        painter.setPen(QPen(c.text, 1))
+        painter.setBrush(sticker := c.stickers[cue.centre])
+        painter.drawRoundedRect(swatch, 3, 3)
+        if c.colour_blind:
+            initial = COLOURS[cue.centre][0].upper()
+            paint_initial(painter, swatch.center(), 10, initial, ink_on(sticker))
         painter.setOpacity(1)
 
     def _draw_bracket(self, painter: QPainter, part: Part, span: QRectF) -> None:

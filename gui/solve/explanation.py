@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from gui.theme import colours, label
+from gui.theme import colours, label, on_theme_change, px, scale
 from smartcube.solver.explain import Explanation
 
 _STICKER = 11
@@ -30,7 +30,7 @@ class ExplanationView(QWidget):
             old.deleteLater()
         if explanation:
             for row, journey in enumerate(explanation.journeys):
-                self._grid.addWidget(_Piece(journey.centres), row, 0, Qt.AlignmentFlag.AlignTop)
+                self._grid.addWidget(_Piece(journey.piece), row, 0, Qt.AlignmentFlag.AlignTop)
                 self._grid.addWidget(label(str(journey), wrap=True), row, 1)
             why = label(explanation.why, "muted", wrap=True)
             self._grid.addWidget(why, len(explanation.journeys), 0, 1, 2)
@@ -41,11 +41,16 @@ class _Piece(QWidget):
     def __init__(self, centres: str) -> None:
         super().__init__()
         self._centres = centres
-        self.setFixedSize(3 * _STICKER + 3, _STICKER + 6)
+        self._resize()
+        on_theme_change(self, self._resize)
+
+    def _resize(self) -> None:
+        self.setFixedSize(px(3 * _STICKER + 3), px(_STICKER + 6))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(scale(), scale())
             painter.setPen(colours().plastic)
             for at, centre in enumerate(self._centres):
                 painter.setBrush(colours().stickers[centre])

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.theme import colours
+from gui.theme import colours, on_theme_change, px
 from smartcube.solver.plan import Kind, Plan
 
 _ROW, _BAR, _GAP = 26, 5, 3
@@ -16,7 +16,8 @@ class StepBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Progress")
-        self.setFixedHeight(_BAR)
+        self.setFixedHeight(px(_BAR))
+        on_theme_change(self, lambda: self.setFixedHeight(px(_BAR)))
         self._lengths: list[int] = []
         self._made = 0
 
@@ -41,7 +42,7 @@ class StepBar(QWidget):
                     if moves > 0:
                         painter.setBrush(c.good if self._made == total else fill)
                         width = (length * per_move - _GAP) * moves / length
-                        painter.drawRoundedRect(QRectF(start * per_move, 0, width, _BAR), 2, 2)
+                        painter.drawRoundedRect(QRectF(start * per_move, 0, width, px(_BAR)), 2, 2)
                 start += length
 
 
@@ -53,14 +54,15 @@ class StepList(QWidget):
         self.setAccessibleName("Steps")
         self._rows: list[tuple[str, str]] = []
         self._current = 0
+        on_theme_change(self, self._fit)
 
     def show_plan(self, plan: Plan) -> None:
         self._rows = [
-            (str(step.alg), step.label or ("" if step.kind == Kind.TURNS else step.kind))
+            (step.alg.written, step.label or ("" if step.kind == Kind.TURNS else step.kind))
             for step in plan.steps
         ]
         self.setAccessibleDescription("; ".join(notation for notation, _ in self._rows))
-        self.setFixedHeight(_ROW * len(self._rows))
+        self._fit()
         self.update()
 
     def show_progress(self, step_index: int) -> None:
@@ -74,10 +76,13 @@ class StepList(QWidget):
             for index in range(len(self._rows)):
                 self._draw_row(painter, index)
 
+    def _fit(self) -> None:
+        self.setFixedHeight(px(_ROW) * len(self._rows))
+
     def _draw_row(self, painter: QPainter, index: int) -> None:
         c, metrics, align = colours(), self.fontMetrics(), Qt.AlignmentFlag
         notation, name = self._rows[index]
-        row, is_done = QRectF(0, index * _ROW, self.width(), _ROW), index < self._current
+        row, is_done = QRectF(0, index * px(_ROW), self.width(), px(_ROW)), index < self._current
         if index == self._current:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(c.selection)
@@ -85,8 +90,8 @@ class StepList(QWidget):
 
         painter.setPen(c.good if is_done else c.muted)
         marker = "✓" if is_done else str(index + 1)
-        painter.drawText(QRectF(2, row.y(), 26, _ROW), align.AlignCenter, marker)
-        text = row.adjusted(32, 0, -8, 0)
+        painter.drawText(QRectF(2, row.y(), px(26), row.height()), align.AlignCenter, marker)
+        text = row.adjusted(px(32), 0, -px(8), 0)
         painter.setPen(c.muted)
         painter.drawText(text, align.AlignVCenter | align.AlignRight, name)
         room = int(text.width()) - metrics.horizontalAdvance(name) - 10

@@ -1,4 +1,4 @@
-"""What a step does, in words and as places to light on the cube.
+"""What a step does, in words and as places to mark on the cube.
 
 A place is one of the 54 sticker positions in space, numbered as in `cube.geometry`, for a cube held
 as the person holds it.
@@ -11,7 +11,7 @@ from functools import lru_cache
 from smartcube.cube.alg import cancel, spell
 from smartcube.cube.facelets import colour_name
 from smartcube.cube.frame import HOME, Frame
-from smartcube.cube.geometry import COLOURS, SOLVED_FACELETS, sticker_name, sticker_named
+from smartcube.cube.geometry import SOLVED_FACELETS, sticker_name, sticker_named
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS
 from smartcube.cube.state import SOLVED, Cube
@@ -21,22 +21,16 @@ from smartcube.solver.explain_parts import (
     Parts,
     parts_by_move,
     parts_of,
+    place_words,
     why_so_few_move,
 )
 from smartcube.solver.guide import Guide
 from smartcube.solver.letters import SPEFFZ, letter_of
 from smartcube.solver.plan import Kind, Plan, Step
+from smartcube.solver.wording import KINDS, SIDES
 
 Arrows = tuple[tuple[int, int], ...]
 
-_TITLES = {
-    Kind.TURNS: "Plain turns",
-    Kind.CORNERS: "Cycle three corners",
-    Kind.EDGES: "Cycle three edges",
-    Kind.TWIST: "Twist two corners",
-    Kind.FLIP: "Flip two edges",
-    Kind.PARITY: "Mend parity",
-}
 _WHY_OPEN = "Plain turns move many pieces at once, and leave a cube that commutators can finish."
 _WHY_ODD = (
     "The corners are in an odd permutation, and every commutator is even. Plain turns mend that, "
@@ -57,25 +51,32 @@ class Journey:
     centres: str
     """The piece's colours as face letters, that sticker's first. Empty if the cube is not known."""
     action: str
-    """Such as `at UFR (C) goes to UBL (A)`."""
+    """Such as `goes from top front to top back`, or in 3-style `goes from UF (C) to UB (A)`."""
     solves: bool
+
+    @property
+    def piece(self) -> str:
+        """Its colours in a fixed order, so that it has one name wherever it is."""
+        return "".join(face for face in SIDES if face in self.centres)
 
     def __str__(self) -> str:
         kind = "corner" if self.source in CORNERS.places else "edge"
-        piece = f"{colour_name(self.centres)} {kind}".lstrip()
+        piece = f"{colour_name(self.piece)} {kind}".lstrip()
         return f"The {piece} {self.action}{', which solves it' if self.solves else ''}."
 
 
 @dataclass(frozen=True, slots=True)
 class Explanation:
     title: str
+    purpose: str
+    """The step's own reason if it has one, or else what its kind is for."""
     journeys: tuple[Journey, ...]
     parts: Parts
     move_parts: tuple[tuple[Part, ...], ...]
     """For each of the step's moves, its part, or the parts that merged in it."""
     why: str
     stickers: frozenset[int]
-    """The places to light as the step begins. Plain turns single out none."""
+    """The places to mark as the step begins. Plain turns single out none."""
     arrows: Arrows
 
     def lines(self) -> list[str]:
@@ -89,15 +90,19 @@ class Explanation:
 def explain(
     step: Step,
     frame: Frame = HOME,
-    letters: str = SPEFFZ,
+    letters: str = "",
     cube: Cube | None = None,
     is_opening: bool = False,
 ) -> Explanation:
-    """Explain a step that begins in `frame`. Given the `cube`, pieces are named by colour too."""
+    """Explain a step that begins in `frame`. Given the `cube`, pieces are named by colour too.
+
+    Given `letters`, places are named by sticker and letter, and otherwise in words.
+    """
+    title, purpose = _title(step), step.reason or KINDS[step.kind].purpose
     if step.kind == Kind.TURNS:
         is_odd = cube is not None and cube.corners.permutation.parity
         why = (_WHY_ODD if is_odd else _WHY_OPEN) if is_opening else ""
-        return Explanation(_title(step), (), {}, ((),) * len(step.moves), why, frozenset(), ())
+        return Explanation(title, purpose, (), {}, ((),) * len(step.moves), why, frozenset(), ())
 
     effect = SOLVED.after(step.moves).stickers
     cycles = _one_cycle_per_group_of_pieces(effect, step.label, letters)
@@ -113,7 +118,7 @@ def explain(
         why = _WHY_PARITY if step.kind == Kind.PARITY else ""
     arrows = tuple((place, effect(place)) for cycle in cycles for place in cycle)
     return Explanation(
-        _title(step), journeys, parts, parts_by_move(parts), why, effect.support, arrows
+        title, purpose, journeys, parts, parts_by_move(parts), why, effect.support, arrows
     )
 
 
@@ -121,7 +126,7 @@ def explain_plan(plan: Plan, letters: str = SPEFFZ) -> Iterator[Explanation]:
     """Each step in turn, for the cube and the frame that it starts from."""
     cube, frame = plan.start, plan.frame
     for index, step in enumerate(plan.steps):
-        yield explain(step, frame, letters, cube, _opens(plan, index))
+        yield explain(step, frame, _letters_for(plan, letters), cube, _opens(plan, index))
         cube, frame = cube.after(step.moves, frame), frame.follow(step.moves)[1]
 
 
@@ -130,11 +135,12 @@ def explain_current(guide: Guide, letters: str = SPEFFZ) -> Explanation | None:
     if guide.step is None:
         return None
     cube, frame = guide.step_start
+    letters = _letters_for(guide.plan, letters)
     return explain(guide.step, frame, letters, cube, _opens(guide.plan, guide.step_index))
 
 
 def highlight(guide: Guide, letters: str = SPEFFZ) -> tuple[frozenset[int], Arrows]:
-    """The places to light now, and the arrows between them. They travel with the step's pieces."""
+    """The places to mark now, and the arrows between them. They travel with the step's pieces."""
     explanation = explain_current(guide, letters)
     if explanation is None or guide.lost:
         return frozenset(), ()
@@ -144,25 +150,17 @@ def highlight(guide: Guide, letters: str = SPEFFZ) -> tuple[frozenset[int], Arro
     return frozenset(map(carried, explanation.stickers)), arrows
 
 
-def instruction(guide: Guide) -> str:
-    """The next move in words, for someone who does not read notation yet."""
-    move = guide.next_move
-    if move is None:
-        return ""
-    colour = COLOURS[guide.frame.centre_at(move.face)]
-    way = {1: "clockwise", 2: "half way round", 3: "anticlockwise"}[move.amount]
-    if 1 not in move.depths:
-        turn = f"the middle slice {way}, seen from {colour}"
-    else:
-        turn = f"the {colour} face{' and its slice' if 2 in move.depths else ''} {way}"
-    return f"Hold {guide.frame}, then turn {turn}." if guide.rotations else f"Turn {turn}."
+def _letters_for(plan: Plan, letters: str) -> str:
+    """Only a 3-style plan, which is one with a memo, is told in letters."""
+    return letters if plan.memo else ""
 
 
 def _title(step: Step) -> str:
     """A letter pair joins the title. The name of a stage would only repeat it."""
     if step.label and step.kind == Kind.TURNS:
         return step.label[0].upper() + step.label[1:]
-    return f"{_TITLES[step.kind]}: {step.label}" if len(step.label) == 2 else _TITLES[step.kind]
+    name = KINDS[step.kind].name
+    return f"{name}: {step.label}" if len(step.label) == 2 else name
 
 
 def _opens(plan: Plan, index: int) -> bool:
@@ -179,7 +177,7 @@ def _one_cycle_per_group_of_pieces(
     """Any sticker of a piece tells its story. Prefer those the label names, then those in view."""
 
     def merit(cycle: tuple[int, ...]) -> tuple[bool, int]:
-        is_named = "".join(letter_of(place, letters) for place in cycle[1:]) == label
+        is_named = bool(letters) and "".join(letter_of(p, letters) for p in cycle[1:]) == label
         return is_named, sum(SOLVED_FACELETS[place] in "URF" for place in cycle)
 
     starts = [cycle[at:] + cycle[:at] for cycle in effect.cycles() for at in range(len(cycle))]
@@ -189,13 +187,18 @@ def _one_cycle_per_group_of_pieces(
     return list(best.values())
 
 
+def _place_name(place: int, letters: str) -> str:
+    name = sticker_name(place)
+    return f"{name} ({letter_of(place, letters)})" if letters else place_words(name)
+
+
 def _journey(
     source: int, effect: Permutation, frame: Frame, letters: str, cube: Cube | None
 ) -> Journey:
     target = effect(source)
-    here, there = (f"{sticker_name(p)} ({letter_of(p, letters)})" for p in (source, target))
+    here, there = (_place_name(place, letters) for place in (source, target))
     if SLOT_NAMES[source] != SLOT_NAMES[target]:
-        action = f"at {here} goes to {there}"
+        action = f"goes from {here} to {there}"
     elif source in CORNERS.places:
         is_clockwise = (CORNERS.places[target][1] - CORNERS.places[source][1]) % 3 == 1
         action = f"at {here} twists {'clockwise' if is_clockwise else 'anticlockwise'}"

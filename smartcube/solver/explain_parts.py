@@ -1,4 +1,7 @@
-"""The parts of [setup: [A, B]], and why so few pieces move."""
+"""The parts of [setup: [A, B]], and why so few pieces move.
+
+People are told of part 1 and part 2, since B is also a face.
+"""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -6,14 +9,15 @@ from enum import StrEnum
 from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, motion, undo
 from smartcube.cube.geometry import sticker_name
 from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.solver.wording import SIDES
 
 
 class Part(StrEnum):
     SETUP = "setup"
-    A = "A"
-    B = "B"
-    UNDO_A = "undo A"
-    UNDO_B = "undo B"
+    A = "part 1"
+    B = "part 2"
+    UNDO_A = "undo 1"
+    UNDO_B = "undo 2"
     BODY = "algorithm"
     """What stands in the place of a commutator, such as the swap that mends parity."""
     UNDO_SETUP = "undo setup"
@@ -30,6 +34,11 @@ SLOT_NAMES = {
 
 _FEW = 3
 _THE_REST = "Any other piece meets at most one of the two, whose undoing puts it back."
+
+
+def place_words(slot: str) -> str:
+    """A place such as `UFR`, for someone who reads no notation: `top front right`."""
+    return " ".join(side for face, side in SIDES.items() if face in slot)
 
 
 def parts_of(alg: Alg) -> Parts:
@@ -70,25 +79,27 @@ def why_so_few_move(parts: Parts, moved: int) -> str:
     shared = _slots(a.support) & _slots(b.support)
     there = [sticker for sticker, slot in SLOT_NAMES.items() if slot in shared]
     caught = shared | _slots(map(a.inverse(), there)) | _slots(map(b.inverse(), there))
-    opening = "After the setup, A and B" if Part.SETUP in parts else "A and B"
+    opening = "After the setup, the two parts" if Part.SETUP in parts else "The two parts"
+    places = ", ".join(map(place_words, sorted(shared)))
     if len(shared) > _FEW:
         return (
-            f"{opening} overlap in {len(shared)} places. Yet A, B and undo A together do just what "
-            f"B alone does to all but {moved} pieces, so undo B puts all the others back."
+            f"{opening} overlap in {len(shared)} places. Yet part 1, part 2 and undoing part 1 "
+            f"together do just what part 2 alone does to all but {moved} pieces, so undoing "
+            "part 2 puts all the others back."
         )
     if len(shared) != 1:
         narrowing = f", and just {moved} end up changed" if moved < len(caught) else ""
         return (
-            f"{opening} overlap in {len(shared)} places ({', '.join(sorted(shared))}). "
+            f"{opening} overlap in {len(shared)} places ({places}). "
             f"Only {len(caught)} pieces can meet both{narrowing}. {_THE_REST}"
         )
-    overlap = f"{opening} overlap only at {min(shared)}."
+    overlap = f"{opening} overlap only at {places}."
     if len(caught) == 3:
         return f"{overlap} Three pieces pass through that place, and so they cycle. {_THE_REST}"
-    turner, carrier = "AB" if _slots(map(a, there)) == shared else "BA"
+    turner, carrier = (1, 2) if _slots(map(a, there)) == shared else (2, 1)
     return (
-        f"{overlap} {turner} turns one piece there, and undoing it turns another the other way, "
-        f"because {carrier} changes which piece is there. {_THE_REST}"
+        f"{overlap} Part {turner} turns one piece there, and undoing it turns another the other "
+        f"way, because part {carrier} changes which piece is there. {_THE_REST}"
     )
 
 

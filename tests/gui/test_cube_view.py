@@ -3,17 +3,18 @@ from random import Random
 
 import numpy as np
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from gui.cube.arrows import turn_paths
 from gui.cube.geometry import MIDDLES, OUTWARDS, PIECES, Camera, rotation
+from gui.cube.hints import sticker_spots
 from gui.cube.mouse import Viewpoint, dragged_turn
 from gui.cube.net import NetView
 from gui.cube.painting import Fill, paint_cube
 from gui.cube.view import CubeView
 from gui.icon import app_icon
-from gui.theme import colours
+from gui.theme import apply_theme, colours
 from protocols.events import Orientation
 from smartcube.cube import SOLVED, Cube, Frame, Move, parse
 from smartcube.cube.frame import HOME
@@ -115,18 +116,53 @@ def test_a_new_state_drops_the_moves_that_have_not_finished(view, qtbot):
     assert view.picture == Cube.of("R").facelets
 
 
-def test_a_highlight_dims_and_shrinks_all_but_the_centres(view):
-    def middle_and_rim(name):
-        image, middle = view.grab().toImage(), spot(view, name)
-        rim = middle + (spot(view, "UF") - middle) * 0.39
-        return image.pixelColor(middle), image.pixelColor(rim)
+def test_a_highlight_rings_its_stickers_and_changes_no_colour(view):
+    def middle_and_ring(name):
+        at = MIDDLES[sticker_named(name)]
+        spots = view.camera.project(np.array([at, np.add(at, (0.31, 0, 0))])).astype(int).tolist()
+        return [view.grab().toImage().pixelColor(*each) for each in spots]
 
-    lit, centre, other = map(middle_and_rim, ("UFR", "U", "UFL"))
+    marked, other = map(middle_and_ring, ("UFR", "UFL"))
     view.set_highlight(frozenset({sticker_named("UFR")}))
-    assert (middle_and_rim("UFR"), middle_and_rim("U")) == (lit, centre)
-    middle, rim = middle_and_rim("UFL")
-    assert 130 < middle.value() < other[0].value() - 50
-    assert rim.value() < 130 < other[1].value()
+    assert middle_and_ring("UFL") == other
+    middle, ring = middle_and_ring("UFR")
+    assert middle == marked[0]
+    assert ring.value() < 100 < marked[1].value()
+
+
+def test_one_kind_of_arrow_shows_at_a_time(view):
+    plain = view.grab().toImage()
+    view.set_highlight(frozenset(), [(8, 20)])
+    assert view.grab().toImage() != plain
+    view.set_arrow(Move("R"))
+    with_both = view.grab().toImage()
+    view.set_highlight(frozenset())
+    assert view.grab().toImage() == with_both
+
+
+def test_every_hidden_sticker_has_a_hint_in_plain_view(view):
+    view.set_state(SCRAMBLED)
+    image = view.grab().toImage()
+    spots = sticker_spots(view.camera).round().astype(int).tolist()
+    assert "".join(letter_of(image.pixelColor(*at)) for at in spots) == SCRAMBLED.facelets
+
+
+def test_no_arrow_can_end_on_a_hint_that_the_cube_covers():
+    spots = sticker_spots(Camera(Viewpoint(0, 0).matrix, (0, 0), 50))
+    assert np.isnan(spots[sticker_named("B")]).all()
+    assert not np.isnan(spots[sticker_named("F")]).any()
+
+
+def test_the_colour_blind_setting_puts_letters_on_the_stickers(view):
+    def has_ink():
+        image = view.grab(QRect(spot(view, "U") - QPoint(6, 4), QSize(12, 8))).toImage()
+        return any(image.pixelColor(x, y).value() < 100 for x in range(12) for y in range(8))
+
+    apply_theme("light", colour_blind=True)
+    lettered = has_ink()
+    apply_theme("light")
+    assert lettered
+    assert not has_ink()
 
 
 @pytest.mark.parametrize("letter", "URFDLBMES")
@@ -171,9 +207,24 @@ def test_other_drags_look_round_and_a_double_click_comes_back(view, qtbot, turna
     assert spot(view, "F") == before
 
 
+def test_scenario_31_a_cube_that_wakes_yellow_up_is_drawn_as_it_should_be_held(view):
+    as_instructed = view.grab().toImage()
+    view.set_orientation(Orientation(0, 0, 0, 1))
+    view.set_orientation(Orientation(1, 0, 0, 0))  # The person turns it over, as they were told.
+    assert (view.needs_centring, view.is_animating) == (True, False)
+    assert view.grab().toImage() == as_instructed
+    view.recentre()
+    assert not view.needs_centring
+    assert view.grab().toImage() == as_instructed
+    view.set_orientation(None)
+    view.set_orientation(Orientation(0, 0, 0, 1))
+    assert view.needs_centring
+
+
 def test_the_gyro_is_followed_and_recentred(view, qtbot):
     front, half = spot(view, "F"), math.sqrt(0.5)
     view.set_orientation(Orientation(half, 0, 0, half))
+    view.recentre()
     assert spot(view, "F") == front
     view.set_orientation(Orientation(half, 0.001, 0, half))
     assert not view.is_animating

@@ -5,10 +5,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
 from gui.solve.guide_panel import GuidePanel
-from gui.theme import colours
-from smartcube.cube import Cube, Frame
+from gui.theme import apply_theme, colours
+from smartcube.cube import Cube, Frame, Move
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind
+from tests.gui.test_cube_view import letter_of
 from tests.solver.test_explain import solving, step
 from tests.solver.test_guide import after, guide_for
 
@@ -17,9 +18,10 @@ PLAN = solving(step("[R' D R, U]"), step("[M', U2]", Kind.EDGES, "UA"))
 
 @pytest.fixture
 def panel(qtbot):
+    apply_theme("light")
     panel = GuidePanel()
     qtbot.addWidget(panel)
-    panel.setFixedSize(380, 330)
+    panel.setFixedSize(430, 500)
     panel.show()
     return panel
 
@@ -33,16 +35,16 @@ def shown(panel, guide):
 
 def test_a_step_is_shown_with_its_pieces_and_its_next_move(panel):
     words = shown(panel, after(Guide.start(PLAN), "R'"))
-    for expected in ("Step 1/2", "orange-green-yellow", "overlap", "yellow face clockwise"):
+    for expected in ("Step 1 of 2", "yellow-green-orange", "overlap", "Bottom to the right"):
         assert expected in words
     assert panel.moves.accessibleDescription().startswith("D yellow, R red, U white")
     assert panel.bar.accessibleDescription() == "1 of 12 moves"
 
 
-def test_the_next_chip_is_filled_and_carries_its_centres_colour(panel):
+def test_the_next_chip_is_outlined_and_carries_its_centres_colour(panel):
     shown(panel, after(Guide.start(PLAN), "R'"))
     image, box = panel.moves.grab().toImage(), panel.moves.boxes()[1].toRect()
-    assert image.pixelColor(box.center().x(), box.top() + 2) == colours().primary
+    assert image.pixelColor(box.center().x(), box.top() + 1) == colours().accent
     assert image.pixelColor(box.center().x(), box.bottom() - 9) == colours().stickers["D"]
 
 
@@ -56,10 +58,10 @@ def test_the_next_step_replaces_the_explanation(panel):
 def test_a_wrong_turn_shows_the_way_back_and_moves_nothing_else(panel):
     guide = Guide.start(PLAN)
     assert "Wrong turn" not in shown(panel, guide)
-    place = panel.moves.geometry()
+    place = panel.instruction.geometry()
     assert "Wrong turn" in shown(panel, after(guide, "F B B"))
     assert panel.way_back.accessibleDescription() == "B2 blue, F' green"
-    assert panel.moves.geometry() == place
+    assert panel.instruction.geometry() == place
 
 
 def test_each_state_without_a_move_says_what_to_do(panel):
@@ -88,8 +90,48 @@ def test_a_scramble_fits_and_a_longer_one_keeps_the_next_move_in_view(panel):
 
 def test_the_longest_heading_fits_the_narrowest_panel(panel):
     shown(panel, guide_for(" | " * 11 + "R", Frame("L", "D")))
-    assert panel.position.text().startswith("Step 12/12")
+    assert panel.position.text().startswith("Step 12 of 12")
     assert panel.position.sizeHint().width() <= panel.position.width()
+
+
+def test_the_instruction_is_the_largest_text_and_always_fits(panel):
+    for move in (Move(letter, n) for letter in "URFDLBMESurfdlb" for n in (1, 2, 3)):
+        shown(panel, guide_for(str(move)))
+        for words in (panel.instruction, panel.detail):
+            assert words.heightForWidth(words.width()) <= words.height()
+    sizes = {each.font().pointSizeF(): each for each in panel.findChildren(QLabel)}
+    assert sizes[max(sizes)] is panel.instruction
+
+
+def test_the_grip_is_pictured_and_follows_a_wrong_slice(panel):
+    guide = after(guide_for("U S' U"), "U")
+    assert "White is on top" in shown(panel, guide)
+    assert "Orange is now on top" in shown(panel, after(guide, "F' B"))
+    image = panel.grip.picture.grab().toImage()
+    assert letter_of(image.pixelColor(image.width() // 2, image.height() // 5)) == "L"
+
+
+def test_mixing_a_solved_cube_is_not_a_wrong_turn_and_has_its_whole_way_back(panel):
+    assert "Wrong" not in shown(panel, after(guide_for("R U"), "F"))
+    assert "Wrong" not in shown(panel, after(guide_for("R U"), "(F D)6"))
+    assert len(panel.way_back.boxes()) == 12
+
+
+def test_a_hint_shows_one_step_and_nothing_of_the_rest(panel):
+    panel.show_guide(Guide.start(replace(PLAN, memo="UA")), hint=True)
+    assert panel.moves.isVisible()
+    assert not any(w.isVisible() for w in (panel.steps, panel.memo, panel.summary, panel.bar))
+    assert panel.position.text() == "Hint"
+
+
+def test_a_steps_own_reason_is_shown(panel):
+    plan = solving(replace(step("[R' D R, U]"), reason="The corner is in the way."))
+    assert "The corner is in the way." in shown(panel, Guide.start(plan))
+
+
+def test_the_glossary_is_a_click_away(panel):
+    panel.glossary.click()
+    assert "Commutator | Part 1, part 2" in shown(panel, None)
 
 
 def test_preview_is_asked_for(panel, qtbot):

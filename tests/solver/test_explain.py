@@ -1,12 +1,16 @@
+import re
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 
 from smartcube.cube import SOLVED, Cube, Frame, parse
 from smartcube.cube.geometry import sticker_name, sticker_named
-from smartcube.solver.explain import explain, explain_current, explain_plan, highlight, instruction
+from smartcube.solver.explain import explain, explain_current, explain_plan, highlight
 from smartcube.solver.explain_parts import parts_by_move, parts_of
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import Kind, Plan, Step
+from smartcube.solver.letters import SPEFFZ
+from smartcube.solver.plan import Kind, Options, Plan, Step
 from tests import strategies
 
 T_PERMUTATION = "R U R' U' R' F R2 U' R' U' R U R' F'"
@@ -28,11 +32,14 @@ def test_a_corner_cycle_in_words():
     (told,) = explain_plan(solving(step("[R' D R, U]")))
     assert told.title == "Cycle three corners"
     assert told.lines() == [
-        "The orange-green-yellow corner at UBR (B) goes to LDF (G), which solves it.",
-        "The white-green-red corner at LDF (G) goes to UFR (C), which solves it.",
-        "The white-red-blue corner at UFR (C) goes to UBR (B), which solves it.",
-        "In order: A (R' D R), B (U), undo A (R' D' R), undo B (U').",
-        "A and B overlap only at UFR. Three pieces pass through that place, and so they cycle. "
+        "The yellow-green-orange corner goes from top back right to bottom front left, "
+        "which solves it.",
+        "The white-green-red corner goes from bottom front left to top front right, "
+        "which solves it.",
+        "The white-blue-red corner goes from top front right to top back right, which solves it.",
+        "In order: part 1 (R' D R), part 2 (U), undo 1 (R' D' R), undo 2 (U').",
+        "The two parts overlap only at top front right. "
+        "Three pieces pass through that place, and so they cycle. "
         "Any other piece meets at most one of the two, whose undoing puts it back.",
     ]
 
@@ -42,24 +49,24 @@ def test_the_ua_permutation_moves_the_edges_that_it_is_known_to():
     arrows = {(sticker_name(tail), sticker_name(head)) for tail, head in told.arrows}
     assert arrows == {("UF", "UR"), ("UR", "UL"), ("UL", "UF")}
     assert {sticker_name(place) for place in told.stickers} == {"UF", "FU", "UR", "RU", "UL", "LU"}
-    assert "overlap in 2 places (UB, UF)" in told.why
+    assert "overlap in 2 places (top back, top front)" in told.why
 
 
 def test_a_letter_pair_is_told_from_the_buffer_in_its_own_letters():
     told = explain(step("[M', U2]", Kind.EDGES, "ua"), letters="abcdefghijklmnopqrstuvwx")
     assert told.title == "Cycle three edges: ua"
     assert [journey.action for journey in told.journeys] == [
-        "at UF (c) goes to DF (u)",
-        "at DF (u) goes to UB (a)",
-        "at UB (a) goes to UF (c)",
+        "goes from UF (c) to DF (u)",
+        "goes from DF (u) to UB (a)",
+        "goes from UB (a) to UF (c)",
     ]
 
 
 def test_a_twist_names_each_direction_and_the_part_that_does_it():
-    told = explain(step("[(R' D' R D)2, U]", Kind.TWIST))
+    told = explain(step("[(R' D' R D)2, U]", Kind.TWIST), letters=SPEFFZ)
     actions = {journey.action for journey in told.journeys}
     assert actions == {"at UFR (C) twists anticlockwise", "at UBR (B) twists clockwise"}
-    assert "overlap only at UFR. A turns one piece" in told.why
+    assert "overlap only at top front right. Part 1 turns one piece" in told.why
 
 
 def test_a_wide_overlap_is_explained_by_what_cancels():
@@ -70,7 +77,7 @@ def test_a_wide_overlap_is_explained_by_what_cancels():
 
 def test_a_flip():
     told = explain(step("[R' E' R2 E2 R', U]", Kind.FLIP))
-    assert told.lines()[:2] == ["The edge at UR (B) flips.", "The edge at UB (A) flips."]
+    assert told.lines()[:2] == ["The edge at top right flips.", "The edge at top back flips."]
 
 
 def test_parity_swaps_two_corners_and_two_edges():
@@ -100,7 +107,9 @@ def test_plain_turns_light_nothing_and_only_an_opening_gives_a_reason():
     ],
 )
 def test_moves_that_merge_belong_to_both_parts(text, owners):
-    assert ",".join(map("+".join, explain(step(text)).move_parts)) == owners
+    named = owners.replace("undo A", "undo 1").replace("undo B", "undo 2")
+    named = named.replace("A", "part 1").replace("B", "part 2")
+    assert ",".join(map("+".join, explain(step(text)).move_parts)) == named
 
 
 @given(strategies.algs)
@@ -133,19 +142,38 @@ def test_the_light_travels_with_the_pieces(frame, cube):
 def test_colours_follow_the_way_the_cube_is_held():
     told = explain(step("[R' D R, U]"), Frame("D", "F"), cube=Cube.of(""))
     (journey,) = (each for each in told.journeys if each.source == sticker_named("UFR"))
-    assert str(journey).startswith("The yellow-green-orange corner at UFR (C) goes to")
+    assert str(journey).startswith("The yellow-green-orange corner goes from top front right")
     assert not journey.solves
 
 
-@pytest.mark.parametrize(
-    ("shown", "words"),
-    [
-        ("R'", "Turn the red face anticlockwise."),
-        ("u2", "Turn the white face and its slice half way round."),
-        ("M", "Turn the middle slice clockwise, seen from orange."),
-        ("y F", "Hold white up, red front, then turn the red face clockwise."),
-        ("", ""),
-    ],
-)
-def test_the_next_move_in_words(shown, words):
-    assert instruction(Guide.start(solving(step(shown, Kind.TURNS)))) == words
+@pytest.mark.parametrize("text", ["[U/M']", "[M: [U/M']]", "[r U r', E2']", "[R2' U: [S, R2']]"])
+def test_the_forms_in_peoples_sheets_are_explained(text):
+    (told,) = explain_plan(solving(step(text, Kind.EDGES)))
+    assert len(told.move_parts) == len(parse(text).moves)
+    assert "overlap" in told.why
+
+
+def test_edges_may_have_letters_of_their_own():
+    options = Options(edge_letters=SPEFFZ.lower())
+    plan = replace(solving(step("[M', U2]", Kind.EDGES), step("[R' D R, U]")), memo="ua")
+    edges, corners = (" ".join(told.lines()) for told in explain_plan(plan, options.scheme))
+    assert "UF (c)" in edges
+    assert "UFR (C)" in corners
+
+
+def test_only_a_3_style_plan_is_told_in_letters():
+    plan = solving(step("[M', U2]", Kind.EDGES))
+    assert "(C)" not in " ".join(explain_current(Guide.start(plan)).lines())
+    assert "UF (C)" in " ".join(explain_current(Guide.start(replace(plan, memo="UA"))).lines())
+
+
+@given(strategies.frames, strategies.cubes)
+def test_a_piece_has_one_name_however_it_lies(frame, cube):
+    for journey in explain(step("[R' D R, U]"), frame, cube=cube).journeys:
+        assert re.match("The (white|yellow)-(green|blue)-(red|orange) corner", str(journey))
+
+
+def test_a_step_says_what_it_is_for_or_gives_its_own_reason():
+    plain = step("[R' D R, U]")
+    assert explain(plain).purpose.startswith("Three corners trade places")
+    assert explain(replace(plain, reason="It is in the way.")).purpose == "It is in the way."
