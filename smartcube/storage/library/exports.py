@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
+from smartcube.cube.geometry import FACES
 from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty, Reason, Solve, TimedTurn
 from smartcube.solves.turns import as_written
 from smartcube.storage.library import cells, cstimer, layouts
@@ -16,6 +17,9 @@ from smartcube.storage.library.reading import MAX_STEPS, MAX_TURNS
 from smartcube.storage.library.store import Library
 
 _PENALTIES = {Penalty.NONE: 0, Penalty.PLUS_TWO: PLUS_TWO_MS, Penalty.DNF: cstimer.DNF_PENALTY}
+_CSTIMER_NAMES = str.maketrans(
+    {face.lower(): f"{face}w" for face in FACES} | {"M": "2-2Lw", "E": "2-2Dw", "S": "2-2Fw"}
+)
 
 
 class Piece(NamedTuple):
@@ -89,6 +93,8 @@ def _cstimer_solve(solve: Solve) -> list[object]:
     times = [_PENALTIES[solve.penalty], solve.ms, *reversed(list(ends))]
     written: list[object] = [times, solve.scramble, solve.comment]
     turns = _timed(as_written(solve), "{}@{}") if solve.turns or solve.written_turns else ""
+    if solve.written_turns:
+        turns = turns.replace("2'", "2").translate(_CSTIMER_NAMES)
     if solve.date is not None or turns:
         written.append(int(solve.date or 0))
     if turns:

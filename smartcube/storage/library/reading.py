@@ -126,5 +126,5 @@ def phases(ends: Sequence[int], turns: Sequence[TimedTurn]) -> tuple[StepTime, .
 def _usual_name(word: str) -> str:
     with suppress(SmartcubeError):
         if isinstance(move := parse(word), Move):
-            return str(move)
+            return move.notation(directed=True)
     raise SmartcubeError(f"{quoted(word)} in the reconstruction is not a move.")

@@ -121,3 +121,9 @@ def test_one_vast_solve_is_refused(load, monkeypatch, start):
         monkeypatch.setattr(reader, "MAX_RECORD", 200_000)
     with pytest.raises(SmartcubeError, match="200,000 characters"):
         load(start + "0," * 500_000)
+
+
+def test_cstimer_gets_moves_as_it_writes_them(library, load):
+    load(json.dumps({"session1": [[[0, 9], "R", "", 0, ["y@0 r@1 M'@2 U2'@3"]]]}))
+    (solve,) = json.loads(exported(library, Format.CSTIMER))["session1"]
+    assert solve[4] == ["y@0 Rw@1 2-2Lw'@2 U2@3", "333"]
