@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
@@ -18,7 +19,7 @@ from gui.theme import button, label
 from gui.work import run
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Solve
-from smartcube.solves.text import counted, format_date
+from smartcube.solves.text import counted, format_date, why_practice
 from smartcube.storage.library import format_result, format_time, links
 
 _SITES = {"Twizzle": links.twizzle_link, "alg.cubing.net": links.alg_cubing_link}
@@ -26,6 +27,7 @@ _SITES = {"Twizzle": links.twizzle_link, "alg.cubing.net": links.alg_cubing_link
 
 class SolveDetail(QWidget):
     replay_requested = Signal(str, int)
+    play_requested = Signal(object)
     practise_requested = Signal(str)
     commented = Signal(int, str)
     told = Signal(str)
@@ -70,11 +72,12 @@ class SolveDetail(QWidget):
         self.result.setText(format_result(solve))
         self.facts.setText(_facts(solve))
         self.caveat.setText(_caveat(solve))
-        self.caveat.setVisible(solve.estimated or solve.has_gap)
+        self.caveat.setVisible(bool(self.caveat.text()))
         self.moves.setPlainText(_moves(solve))
         self.steps.show_steps(solve.steps)
-        self.replay.setEnabled(bool(solve.recording))
-        self.replay.setToolTip("" if solve.recording else "This solve has no recording")
+        can_replay = bool(solve.recording or solve.turns)
+        self.replay.setEnabled(can_replay)
+        self.replay.setToolTip("" if can_replay else "This solve has no recording, and no turns")
         for each in self.practise, self.copy_link:
             each.setEnabled(bool(solve.scramble or solve.state))
 
@@ -84,7 +87,11 @@ class SolveDetail(QWidget):
             self.commented.emit(self._id, self.comment.text())
 
     def _replay(self) -> None:
-        self.replay_requested.emit(self._solve.recording, self._solve.recording_ms)
+        solve = self._solve
+        if solve.turns and not Path(solve.recording).is_file():
+            self.play_requested.emit(solve)
+        else:
+            self.replay_requested.emit(solve.recording, solve.recording_ms)
 
     def _with_setup(self, then: Callable[[str], object]) -> None:
         solve = self._solve
@@ -106,8 +113,9 @@ class SolveDetail(QWidget):
 
 
 def _facts(solve: Solve) -> str:
-    about = [format_date(solve.date), solve.session[:40], "guided" * solve.guided]
-    measures = []
+    guided = "guided" if solve.guided else ""
+    about = [format_date(solve.date), solve.session[:40], solve.cube[:40], guided]
+    measures = [] if solve.memo_ms is None else [f"memo {format_time(solve.memo_ms)}"]
     if speed := solve.turns_per_second:
         measures += [counted(len(solve.turns), "turn"), f"{speed:.2f} per second"]
     if thinking := sum(step.thinking_ms for step in solve.steps):
@@ -117,9 +125,16 @@ def _facts(solve: Solve) -> str:
 
 
 def _caveat(solve: Solve) -> str:
-    estimated = "The time is an estimate, as the cube reported a turn late or not at all. "
-    gap = "Some turns were lost, so the reconstruction is incomplete."
-    return estimated * solve.estimated + gap * solve.has_gap
+    sentences = []
+    if not solve.counts:
+        sentences.append(f"It {why_practice(solve)}. Press “Counts” to change that.")
+    elif solve.reason:
+        sentences.append(f"You made it count, although {solve.reason.explanation}.")
+    if solve.estimated:
+        sentences.append("The time is an estimate, as the cube reported a turn late or not at all.")
+    if solve.has_gap:
+        sentences.append("Some turns were lost, so the reconstruction is incomplete.")
+    return " ".join(sentences)
 
 
 def _moves(solve: Solve) -> str:

@@ -3,11 +3,13 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
+from gui.history.listing import Listing
 from gui.theme import button, label
 
 _FIRST_STEPS = (
     "Finish a solve with your cube and it is saved here, with averages and charts.\n"
-    "You can also bring your times from csTimer (Export, then Export to file) or Cubeast (CSV)."
+    "You can also bring your times from csTimer (Export, then Export to file), Cubeast, "
+    "Twisty Timer or acubemy."
 )
 _DEMO_IS_APART = "\n\nThe demo’s solves are kept apart. Tick “Show demo solves” to see them."
 
@@ -30,11 +32,14 @@ class EmptyState(QWidget):
         layout.addStretch(3)
         self._say("", "Reading your solves…")
 
-    def show_no_solves(self, demo: bool, has_demo_solves: bool) -> None:
-        if demo:
+    def show_no_solves(self, listing: Listing) -> None:
+        if listing.session and any(listing.sessions.values()):
+            advice = "Your other solves are in the list of sessions above."
+            self._say("No solves in this session yet", advice)
+        elif listing.demo:
             self._say("No demo solves yet", "Finish a solve in the demo, and it is listed here.")
         else:
-            advice = _FIRST_STEPS + _DEMO_IS_APART * has_demo_solves
+            advice = _FIRST_STEPS + _DEMO_IS_APART if listing.has_demo_solves else _FIRST_STEPS
             self._say("No solves yet", advice, self.import_button)
 
     def show_failure(self, reason: str) -> None:

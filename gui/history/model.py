@@ -7,19 +7,21 @@ from PySide6.QtGui import QColor
 
 from gui.history.queue import LibraryQueue
 from gui.theme import colours
-from smartcube.solves.solve import Solve
-from smartcube.solves.text import format_date
+from smartcube.solves.solve import Reason, Solve
+from smartcube.solves.statistics import average_name
+from smartcube.solves.text import format_date, why_practice
 from smartcube.storage.library import DNF, History, format_result, format_time
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
-HEADINGS = ("#", "Time", "ao5", "ao12", "Date", "Comment")
+HEADINGS = ("#", "Time", "ao5", "ao12", "Date", "Note")
 NUMBER, TIME, AO5, AO12, DATE, COMMENT = range(len(HEADINGS))
 _PAGE = 50
 _PAGES_KEPT = 40
 _NO_PARENT = QModelIndex()
 _TEXT, _COLOUR, _ALIGNMENT = Role.DisplayRole, Role.ForegroundRole, Role.TextAlignmentRole
+_TIP = Role.ToolTipRole
 
 
 class SolveModel(QAbstractTableModel):
@@ -78,11 +80,16 @@ class SolveModel(QAbstractTableModel):
             return None
         if role == _ALIGNMENT:
             return _aligned(section)
-        return HEADINGS[section] if role == _TEXT else None
+        if role != _TEXT:
+            return None
+        size = _average_size(self._history, section)
+        return average_name(size) if size else HEADINGS[section]
 
     def data(self, index: Index, role: int = 0) -> object:
         if role == _TEXT:
             return self._text(index.row(), index.column())
+        if role == _TIP and (solve := self.solve_at(index.row())) and not solve.counts:
+            return f"It {why_practice(solve)}."
         if role == _COLOUR:
             return self._colour(index.row(), index.column())
         return _aligned(index.column()) if role == _ALIGNMENT else None
@@ -93,13 +100,17 @@ class SolveModel(QAbstractTableModel):
             return str(at + 1)
         if column == TIME and solve:
             return format_result(solve)
+        if column in (AO5, AO12) and not self._history.counting[at]:
+            return "practice" if column == AO5 else ""
         if times := _times(self._history, column):
             return format_time(times[at])
         if not solve:
             return ""
-        return format_date(solve.date) if column == DATE else " ".join(solve.comment[:200].split())
+        return format_date(solve.date) if column == DATE else _note(solve)
 
     def _colour(self, row: int, column: int) -> QColor | None:
+        if not self._history.counting[self._order[row]]:
+            return colours().muted
         if column != TIME:
             return colours().muted if column in (NUMBER, DATE) else None
         statistics = self._history.statistics
@@ -125,7 +136,18 @@ class SolveModel(QAbstractTableModel):
 def _times(history: History, column: int) -> Sequence[float | None] | None:
     if column == TIME:
         return history.singles
-    return history.averages(5 if column == AO5 else 12) if column in (AO5, AO12) else None
+    size = _average_size(history, column)
+    return history.averages(size) if size else None
+
+
+def _average_size(history: History, column: int) -> int | None:
+    return dict(zip((AO5, AO12), history.statistics.sizes, strict=False)).get(column)
+
+
+def _note(solve: Solve) -> str:
+    reason = "" if solve.counts or solve.reason is Reason.CHOSEN else solve.reason or ""
+    parts = reason.replace("-", " "), " ".join(solve.comment[:200].split())
+    return " · ".join(filter(None, parts))
 
 
 def _aligned(column: int) -> Qt.AlignmentFlag:

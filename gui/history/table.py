@@ -1,12 +1,13 @@
 """The table of solves, with the buttons that change them."""
 
+import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QPushButton, QTableView, QWidget
 
-from gui.history.model import COMMENT, NUMBER, SolveModel
+from gui.history.model import AO12, COMMENT, NUMBER, SolveModel
 from gui.history.queue import LibraryQueue
 from gui.layouts import column, holding, row
 from gui.theme import button
@@ -15,7 +16,8 @@ from smartcube.solves.text import counted
 from smartcube.storage.library import History, Library
 from smartcube.storage.library.rows import Row
 
-_WIDEST = ("000000", "0:00.00+", "0:00.00", "0:00.00", "0000-00-00 00:00")
+_WIDEST = ("000000", "0:00.00+", "practice", "0:00.00", "0000-00-00 00:00")
+_ON_MACOS = sys.platform == "darwin"
 
 
 class SolveTable(QWidget):
@@ -36,12 +38,15 @@ class SolveTable(QWidget):
         self.plus_two = self._button("+2", "2", lambda: self._toggle(Penalty.PLUS_TWO))
         self.plus_two.setAccessibleName("Two-second penalty")
         self.dnf = self._button("DNF", "D", lambda: self._toggle(Penalty.DNF))
-        self.delete = self._button("Delete", QKeySequence.StandardKey.Delete, self._delete)
+        self.counts = self._button("Counts", "C", self._toggle_counts)
+        self.counts.setToolTip(f"Whether it is in bests and averages. {self.counts.toolTip()}")
+        # The key that a Mac calls Delete is Backspace to Qt.
+        self.delete = self._button("Delete", "Backspace" if _ON_MACOS else "Del", self._delete)
         self.undo = self._button("Undo delete", QKeySequence.StandardKey.Undo, self._undo)
-        self.plus_two.setCheckable(True)
-        self.dnf.setCheckable(True)
+        for each in self.plus_two, self.dnf, self.counts:
+            each.setCheckable(True)
 
-        buttons = row(self.plus_two, self.dnf, self.delete, None, self.undo)
+        buttons = row(self.plus_two, self.dnf, self.counts, self.delete, None, self.undo)
         holding(column(self.view, buttons), self)
 
         self.view.clicked.connect(self.chosen)
@@ -67,6 +72,7 @@ class SolveTable(QWidget):
 
     def show_history(self, history: History) -> None:
         self.model.show(history)
+        self.view.setColumnHidden(AO12, len(history.statistics.sizes) < 2)
 
     def forget_deleted(self) -> None:
         """After an import, which may have brought the same solves back."""
@@ -93,6 +99,14 @@ class SolveTable(QWidget):
         def toggle(library: Library) -> None:
             all_have_it = all(solve.penalty is penalty for _, solve in library.solves(ids))
             library.set_penalty(ids, Penalty.NONE if all_have_it else penalty)
+
+        self._queue.submit(toggle, lambda _: self.edited.emit(""))
+
+    def _toggle_counts(self) -> None:
+        ids = self._selected()
+
+        def toggle(library: Library) -> None:
+            library.set_counts(ids, not all(solve.counts for _, solve in library.solves(ids)))
 
         self._queue.submit(toggle, lambda _: self.edited.emit(""))
 
@@ -132,7 +146,8 @@ class SolveTable(QWidget):
         penalty = current[1].penalty if (current := self.current) else None
         self.plus_two.setChecked(penalty is Penalty.PLUS_TWO)
         self.dnf.setChecked(penalty is Penalty.DNF)
-        for each in self.plus_two, self.dnf, self.delete:
+        self.counts.setChecked(current is not None and current[1].counts)
+        for each in self.plus_two, self.dnf, self.counts, self.delete:
             each.setEnabled(self.view.selectionModel().hasSelection())
         self.undo.setEnabled(self.can_undo)
         self.current_changed.emit()

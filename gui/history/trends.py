@@ -8,7 +8,9 @@ from typing import Any
 from gui.charts import plot, pyqtgraph
 from gui.history.chart import LazyCharts
 from gui.theme import colours, faded
-from smartcube.storage.library import DNF, Statistics
+from smartcube.solves.solve import Event
+from smartcube.solves.statistics import average_name
+from smartcube.storage.library import DNF, History, Statistics
 
 _POINTS = 600
 """About one a pixel. A longer history is thinned to this."""
@@ -18,8 +20,11 @@ _BAR_WIDTHS_MS = [digit * 10**power for power in range(2, 10) for digit in (1, 2
 
 
 class Trends(LazyCharts):
-    def show_statistics(self, statistics: Statistics) -> None:
-        self.draw_when_seen(lambda: self._plot(statistics))
+    def show_history(self, history: History) -> None:
+        """A beginner, whose solves are all guided, sees the progress of those."""
+        is_guided = bool(history.guided.singles) and not history.statistics.singles
+        statistics = history.guided if is_guided else history.statistics
+        self.draw_when_seen(lambda: self._plot(statistics, "guided" if is_guided else "single"))
 
     @cached_property
     def trend(self) -> Any:
@@ -34,28 +39,32 @@ class Trends(LazyCharts):
         self.rows.addWidget(made, 2)
         return made
 
-    def _plot(self, statistics: Statistics) -> None:
+    def _plot(self, statistics: Statistics, name: str) -> None:
         for chart in self.trend, self.histogram:
             chart.clear()
             chart.getAxis("left").setWidth(52)
         if statistics.finished:
             low, high = _usual_range(statistics.finished)
-            self._plot_trend(statistics, low, high)
+            self._plot_trend(statistics, name, low, high)
             self._plot_histogram(statistics.finished, low, high)
 
-    def _plot_trend(self, statistics: Statistics, low: float, high: float) -> None:
+    def _plot_trend(self, statistics: Statistics, name: str, low: float, high: float) -> None:
         count = len(statistics.singles)
         dots = faded(colours().series[0], 0.9 if count < 100 else 0.4)
         singles = _thinned(statistics.singles, high)
         size = 7 if count < 100 else 4
         self.trend.addItem(
-            pyqtgraph().ScatterPlotItem(*singles, pen=None, brush=dots, size=size, name="single")
+            pyqtgraph().ScatterPlotItem(*singles, pen=None, brush=dots, size=size, name=name)
         )
-        sizes = (5, 12) if count < 200 else (12, 100) if count < 3000 else (100,)
+        sizes: Sequence[int] = (5, 12) if count < 200 else (12, 100) if count < 3000 else (100,)
+        if statistics.event is Event.BLINDFOLD:
+            sizes = statistics.sizes
         for size, colour in zip(sizes, colours().series[1:], strict=False):
             if count > size:
                 pen = pyqtgraph().mkPen(colour, width=2)
-                self.trend.plot(*_thinned(statistics.averages(size)), pen=pen, name=f"ao{size}")
+                self.trend.plot(
+                    *_thinned(statistics.averages(size)), pen=pen, name=average_name(size)
+                )
         margin = max(high - low, 1000) / 1000
         self.trend.setRange(
             xRange=(0.5, max(count, 5) + 0.5),

@@ -213,7 +213,7 @@ LAYOUTS = (
         frozenset({"puzzle", "category", "time_millis", "date_millis", "scramble", "penalty"}),
         _twisty,
         _twisty_session,
-        row_delimiter=";",
+        shares_delimiter=False,
         escapes_quotes=False,
     ),
     Layout(

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
+from statistics import mode
 from typing import TextIO
 
 from smartcube.errors import SmartcubeError
@@ -17,6 +18,7 @@ from smartcube.storage.library.reading import MAX_RECORD, FileSession, Record, R
 _HEADER_WITHIN_LINES = 50
 _MAX_COLUMNS = 10_000
 _DELIMITERS = ",;\t|"
+_FIRST_CELL = re.compile(rf'\s*"?[\w.]+"? *([{_DELIMITERS}])')
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,8 +49,8 @@ class Layout:
     """Without this, the file is one session that takes the file's name."""
     numbered_by: str = ""
     """The column that orders a session, where the dates do not."""
-    row_delimiter: str = ""
-    """If it is not the header's."""
+    shares_delimiter: bool = True
+    """Whether the rows have the header's."""
     escapes_quotes: bool = True
 
 
@@ -144,11 +146,10 @@ def _is_header(line: str, layout: Layout, delimiter: str) -> bool:
 
 
 def _rows(lines: _Lines, layout: Layout, delimiter: str, width: int) -> Iterator[list[str]]:
-    if layout.row_delimiter:
-        first = next(filter(str.strip, lines), "")
+    if not layout.shares_delimiter:
+        starts = filter(None, map(_FIRST_CELL.match, islice(lines, _HEADER_WITHIN_LINES)))
+        delimiter = mode([found[1] for found in starts] or [delimiter])
         lines.keep_only(0)
-        if first.count(layout.row_delimiter) > width // 2:  # Else a spreadsheet has mended it.
-            delimiter = layout.row_delimiter
     csv.field_size_limit(MAX_RECORD)
     rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
     while True:

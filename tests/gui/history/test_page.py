@@ -7,80 +7,14 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
-    QDialogButtonBox,
-    QFileDialog,
-    QLineEdit,
     QPlainTextEdit,
 )
 
-from gui.history.model import COMMENT, TIME
-from gui.history.page import HistoryPage
-from smartcube.solves.solve import Penalty, Solve
-from smartcube.storage.library import Library, transfer
+from gui.history.model import AO5, COMMENT, TIME
+from smartcube.solves.solve import Penalty, Reason, Solve
+from smartcube.storage.library import transfer
+from tests.gui.history.person import CONTROL, FIVE, LEFT
 from tests.storage.library.helpers import CSTIMER, CUBEAST, FULL, stored
-
-LEFT = Qt.MouseButton.LeftButton
-ACCEPT = QDialogButtonBox.ButtonRole.AcceptRole
-CONTROL = Qt.KeyboardModifier.ControlModifier
-FIVE = [Solve(1000 * s, "R", 1_700_000_000 + at) for at, s in enumerate((12, 10, 14, 11, 13))]
-
-
-class Person:
-    """Works the page by mouse and keys, and waits for it to catch up."""
-
-    def __init__(self, qtbot, library):
-        self.qtbot, self.library = qtbot, library
-
-    def opens(self, *solves):
-        for solve in solves:
-            self.library.add(solve)
-        self.page = HistoryPage()
-        self.qtbot.addWidget(self.page)
-        self.page.resize(1000, 540)
-        with self.qtbot.waitActive(self.page):
-            self.page.show()
-        self.waits()
-        return self.page
-
-    def waits(self):
-        self.qtbot.waitUntil(lambda: self.page.queue.idle and not self.page.notice.busy)
-
-    def clicks(self, widget, *modifiers, **where):
-        assert widget.isVisible()
-        self.qtbot.mouseClick(widget, LEFT, *modifiers, **where)
-        self.waits()
-
-    def picks(self, row, *modifiers):
-        view = self.page.table.view
-        centre = view.visualRect(view.model().index(row, TIME)).center()
-        self.clicks(view.viewport(), *modifiers, pos=centre)
-
-    def presses(self, *key):
-        self.qtbot.keyClick(QApplication.focusWidget(), *key)
-        self.waits()
-
-    def names_file(self, path):
-        dialog = self.page.findChild(QFileDialog)
-        self.qtbot.waitUntil(dialog.isActiveWindow)
-        field = dialog.findChild(QLineEdit, "fileNameEdit")
-        field.clear()
-        self.qtbot.keyClicks(field, str(path))
-        buttons = dialog.findChild(QDialogButtonBox)
-        (accept,) = (b for b in buttons.buttons() if buttons.buttonRole(b) == ACCEPT)
-        self.clicks(accept)
-
-    def reads(self, column=TIME):
-        model = self.page.table.model
-        return [model.index(row, column).data() for row in range(model.rowCount())]
-
-    def sees(self, figure):
-        return self.page.figures.values[figure].text()
-
-
-@pytest.fixture
-def person(qtbot):
-    with Library.open() as library:
-        yield Person(qtbot, library)
 
 
 def test_from_empty_to_imported(person):
@@ -119,6 +53,7 @@ def test_export(person, tmp_path):
     person.clicks(page.export_button)
     person.names_file(tmp_path / "mine")
     assert len(json.loads((tmp_path / "mine.txt").read_text())["session1"]) == 5
+    assert "from other timers" in page.notice.text.text()
 
 
 def test_penalties_by_mouse_and_by_key(person):
@@ -165,7 +100,7 @@ def test_sorting_by_time(person):
 
 
 def test_one_solve(person, qtbot):
-    page = person.opens(FULL)
+    page = person.opens(replace(FULL, recording=__file__))
     person.picks(0)
     detail = page.detail
     assert (detail.result.text(), detail.caveat.isVisible()) == ("≈4.50+", True)
@@ -179,7 +114,7 @@ def test_one_solve(person, qtbot):
         person.clicks(detail.replay)
     with qtbot.waitSignal(page.practise_requested) as practise:
         person.clicks(detail.practise)
-    assert (replay.args, practise.args) == (["solves/one.jsonl", 7000], ["R U2"])
+    assert (replay.args, practise.args) == ([__file__, 7000], ["R U2"])
 
     menu = detail.copy_link.menu()
     menu.popup(QPoint())
@@ -201,15 +136,8 @@ def test_charts_hold_every_finished_solve_and_withstand_a_forgotten_timer(person
 def test_demo_solves_are_apart(person):
     page = person.opens(*FIVE, Solve(2000, demo=True))
     assert person.sees("Best") == "10.00"
-    person.clicks(page.demo, pos=QPoint(8, page.demo.height() // 2))
+    person.clicks(page.bar.demo, pos=QPoint(8, page.bar.demo.height() // 2))
     assert person.reads() == ["2.00"]
-
-
-def test_choosing_a_session(person, qtbot):
-    page = person.opens(*FIVE, Solve(40_000, session="One-handed"))
-    qtbot.keyClick(page.sessions, Qt.Key.Key_End)
-    person.waits()
-    assert (person.reads(), page.sessions.currentText()) == (["40.00"], "One-handed (1)")
 
 
 def test_a_solve_from_elsewhere_appears_on_top(person):
@@ -228,3 +156,34 @@ def test_a_damaged_library_is_explained_and_can_be_tried_again(person):
     person.library.path.unlink()
     person.clicks(page.empty.retry)
     assert page.empty.title.text() == "No solves yet"
+
+
+def test_practice_is_marked_and_can_be_made_to_count(person, qtbot):
+    guided = Solve(5000, date=1_800_000_000, guided=True, counts=False, reason=Reason.GUIDED)
+    page = person.opens(*FIVE, guided)
+    person.picks(0)
+    assert (person.sees("Best"), person.reads(AO5)[:2]) == ("10.00", ["practice", "12.00"])
+    assert "the guide was showing" in page.detail.caveat.text()
+    assert "With the guide: 1 solve, best 5.00" in page.figures.practice.text()
+    with qtbot.waitSignal(page.edited):
+        person.clicks(page.table.counts)
+    assert (person.sees("Best"), page.table.counts.isChecked()) == ("5.00", True)
+    person.presses(Qt.Key.Key_C)
+    assert person.sees("Best") == "10.00"
+
+
+@pytest.mark.parametrize("recording", ["", "gone.jsonl"])
+def test_a_solve_with_no_recording_is_played_from_its_turns(person, qtbot, recording):
+    page = person.opens(replace(FULL, recording=recording))
+    person.picks(0)
+    with qtbot.waitSignal(page.play_requested) as play:
+        person.clicks(page.detail.replay)
+    assert play.args[0].turns == FULL.turns
+
+
+def test_a_macs_delete_key(person, monkeypatch):
+    monkeypatch.setattr("gui.history.table._ON_MACOS", True)
+    person.opens(*FIVE)
+    person.picks(0)
+    person.presses(Qt.Key.Key_Backspace)
+    assert stored(person.library) == FIVE[:4]

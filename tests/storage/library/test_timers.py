@@ -77,6 +77,11 @@ def test_twisty_timers_bare_quote_marks_cost_no_solve(library, load, comment):
     assert stored(library)[1].comment == comment
 
 
+@pytest.mark.parametrize("delimiter", ",\t")
+def test_twisty_timers_rows_with_another_delimiter(load, delimiter):
+    assert load(TWISTY.replace(";", delimiter)).imported == 3
+
+
 def test_acubemy(library, load):
     load(CSTIMER.with_name("acubemy.csv").read_bytes())
     solve, untimed = stored(library)

@@ -1,0 +1,104 @@
+"""Importing and exporting: asking which file, and saying how it went."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
+
+from gui.history.forms import EventBox, Form, session_text
+from gui.history.notice import Notice
+from smartcube.solves.solve import Event
+from smartcube.solves.text import counted
+from smartcube.storage.library import cstimer, transfer
+from smartcube.storage.library.reading import FileSession
+from smartcube.storage.library.sessions import UNNAMED
+
+_IMPORT_FILTER = "Timers’ exports (*.txt *.json *.csv *.tsv);;All files (*)"
+_EXPORT_SUFFIXES = {"csTimer (*.txt)": "txt", "CSV for spreadsheets (*.csv)": "csv"}
+
+
+class Files(QObject):
+    imported = Signal(object)
+    """With its `ImportReport`."""
+
+    def __init__(self, page: QWidget, notice: Notice) -> None:
+        super().__init__(page)
+        self._page, self._notice = page, notice
+
+    def import_all(self, path: Path | None = None) -> None:
+        self._with_file(path, self._import)
+
+    def import_one_session(self, path: Path | None = None) -> None:
+        self._with_file(path, self._survey)
+
+    def export(self, session: str | None) -> None:
+        if self._notice.busy:
+            return
+        dialog = self._dialog("Export solves", ";;".join(_EXPORT_SUFFIXES))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("txt")
+        dialog.selectFile("smartcube-solves")
+        dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(_EXPORT_SUFFIXES[name]))
+        dialog.fileSelected.connect(lambda name: self._export(Path(name), session))
+        dialog.open()
+
+    def _with_file(self, path: Path | None, then: Callable[[Path], None]) -> None:
+        if self._notice.busy:
+            self._notice.tell("Another file is under way. Try again when it is done.", "warning")
+        elif path is None:
+            dialog = self._dialog("Import solves", _IMPORT_FILTER)
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+            dialog.fileSelected.connect(lambda name: self._with_file(Path(name), then))
+            dialog.open()
+        else:
+            then(path)
+
+    def _import(
+        self, path: Path, only: FileSession | None = None, event: Event | None = None
+    ) -> None:
+        self._notice.follow(
+            f"Importing {path.name}…",
+            lambda library: transfer.import_file(library, path, only, event),
+            self.imported.emit,
+        )
+
+    def _survey(self, path: Path) -> None:
+        self._notice.follow(
+            f"Reading {path.name}…",
+            lambda library: transfer.sessions_in(library, path),
+            lambda found: self._ask_session(path, found),
+        )
+
+    def _ask_session(self, path: Path, found: dict[FileSession, int]) -> None:
+        if not found:
+            self._notice.tell(f"{path.name} has no session of 3×3×3 solves.", "warning")
+            return
+        sessions, choices, events = list(found), QComboBox(), EventBox()
+        choices.currentIndexChanged.connect(lambda at: events.offer(Event, sessions[at].event))
+        for session, count in found.items():
+            choices.addItem(session_text(session.name or UNNAMED, session.event, count))
+        Form(
+            self._page,
+            "Import one session",
+            {"Session": choices, "Event": events},
+            lambda: self._import(path, sessions[choices.currentIndex()], events.chosen),
+        ).open()
+
+    def _export(self, path: Path, session: str | None) -> None:
+        def done(count: int) -> None:
+            news = f"Exported {counted(count, 'solve')} to {path}."
+            if transfer.Format.of(path) is transfer.Format.CSTIMER:
+                news += f" {cstimer.HOW_TO_IMPORT}"
+            self._notice.tell(news, "good")
+
+        self._notice.follow(
+            f"Exporting to {path.name}…",
+            lambda library: transfer.export_file(library, path, session=session),
+            done,
+        )
+
+    def _dialog(self, title: str, kinds: str) -> QFileDialog:
+        dialog = QFileDialog(self._page, title, filter=kinds)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return dialog

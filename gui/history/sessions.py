@@ -1,0 +1,119 @@
+"""The controls that choose which solves are listed, and make, rename and switch sessions."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QWidget
+
+from gui.history.forms import EventBox, Form, session_text
+from gui.history.listing import Listing, Selection
+from gui.history.queue import LibraryQueue
+from gui.layouts import holding, row
+from gui.theme import button
+from smartcube.solves.solve import Event
+from smartcube.storage.library import Library, SolveSession
+from smartcube.storage.library.sessions import MAX_NAME
+
+
+class SessionBar(QWidget):
+    """Looking at a session does not switch to it, so browsing never misplaces a solve."""
+
+    chosen = Signal()
+    edited = Signal(str)
+    """The library has changed. It carries what to tell the person."""
+
+    def __init__(self, queue: LibraryQueue) -> None:
+        super().__init__()
+        self._queue = queue
+        self._session: SolveSession | None = None
+        self.sessions = QComboBox()
+        self.sessions.setAccessibleName("Session")
+        self.sessions.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.sessions.setMaximumWidth(300)
+        self.events = EventBox()
+        self.use = button("Use this session", self._use)
+        self.use.setToolTip("Put new solves into it")
+        self.menu = QMenu(self)
+        self.make = self.menu.addAction("New session…", self._make)
+        self.rename = self.menu.addAction("Rename this session…", self._rename)
+        more = button("Sessions  ")
+        more.setMenu(self.menu)
+        self.demo = QCheckBox("Show demo solves")
+        self.demo.setToolTip("They are listed on their own, and never count towards your figures")
+        holding(row(self.sessions, self.events, self.use, more, self.demo), self)
+        for each in self.sessions, self.events, self.use:
+            each.hide()
+
+        self.sessions.activated.connect(self._choose_session)
+        self.events.activated.connect(self.chosen)
+        self.demo.toggled.connect(self._choose_session)
+
+    @property
+    def selection(self) -> Selection:
+        return Selection(self.sessions.currentData(), self.events.chosen, self.demo.isChecked())
+
+    def show_listing(self, listing: Listing) -> None:
+        self._session = listing.session
+        self.sessions.clear()
+        self.sessions.addItem("All sessions")
+        for session, count in listing.sessions.items():
+            text = session_text(session.name, session.event, count)
+            self.sessions.addItem(f"{text} · in use" if session.in_use else text, session.id)
+            if session == listing.session:
+                self.sessions.setCurrentIndex(self.sessions.count() - 1)
+        self.sessions.setVisible(bool(listing.sessions))
+        self.events.offer(listing.events, listing.history.event)
+        self.events.setVisible(len(listing.events) > 1)
+        self.use.setVisible(listing.session is not None and not listing.session.in_use)
+        self.rename.setEnabled(listing.session is not None)
+
+    def choose_all(self) -> None:
+        self.demo.setChecked(False)
+        self.sessions.setCurrentIndex(0)
+
+    def _choose_session(self) -> None:
+        self.events.clear()
+        self.chosen.emit()
+
+    def _use(self) -> None:
+        if session := self._session:
+            self._queue.submit(lambda library: library.use_session(session.id), self._switched)
+
+    def _make(self) -> None:
+        events, demo = EventBox(), self.demo.isChecked()
+
+        def make(name: str) -> None:
+            event = events.chosen or Event.TWO_HANDED
+
+            def work(library: Library) -> SolveSession:
+                return library.use_session(library.make_session(name, event, demo=demo).id)
+
+            self._queue.submit(work, self._switched)
+
+        self._ask_name("New session", "", make, Event=events)
+
+    def _rename(self) -> None:
+        if not (session := self._session):
+            return
+
+        def rename(name: str) -> None:
+            self._queue.submit(
+                lambda library: library.rename_session(session.id, name),
+                lambda renamed: self.edited.emit(f"Renamed it to “{renamed.name}”."),
+            )
+
+        self._ask_name("Rename session", session.name, rename)
+
+    def _switched(self, session: SolveSession) -> None:
+        self.edited.emit(f"New solves now go into “{session.name}”.")
+
+    def _ask_name(
+        self, title: str, name: str, then: Callable[[str], None], **more: QWidget
+    ) -> None:
+        field = QLineEdit(name, maxLength=MAX_NAME)
+        field.selectAll()
+        form = Form(self, title, {"Name": field, **more}, lambda: then(field.text()))
+        form.ok.setEnabled(bool(name))
+        field.textChanged.connect(lambda text: form.ok.setEnabled(bool(text.strip())))
+        form.open()
+        field.setFocus()

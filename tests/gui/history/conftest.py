@@ -1,0 +1,10 @@
+import pytest
+
+from smartcube.storage.library import Library
+from tests.gui.history.person import Person
+
+
+@pytest.fixture
+def person(qtbot):
+    with Library.open() as library:
+        yield Person(qtbot, library)

@@ -1,0 +1,78 @@
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QApplication,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+)
+
+from gui.history.forms import Form
+from gui.history.model import TIME
+from gui.history.page import HistoryPage
+from smartcube.solves.solve import Solve
+
+LEFT = Qt.MouseButton.LeftButton
+ACCEPT = QDialogButtonBox.ButtonRole.AcceptRole
+CONTROL = Qt.KeyboardModifier.ControlModifier
+FIVE = [Solve(1000 * s, "R", 1_700_000_000 + at) for at, s in enumerate((12, 10, 14, 11, 13))]
+
+
+class Person:
+    """Works the page by mouse and keys, and waits for it to catch up."""
+
+    def __init__(self, qtbot, library):
+        self.qtbot, self.library = qtbot, library
+
+    def opens(self, *solves):
+        for solve in solves:
+            self.library.add(solve)
+        self.page = HistoryPage()
+        self.qtbot.addWidget(self.page)
+        self.page.resize(1000, 540)
+        with self.qtbot.waitActive(self.page):
+            self.page.show()
+        self.waits()
+        return self.page
+
+    def waits(self):
+        self.qtbot.waitUntil(lambda: self.page.queue.idle and not self.page.notice.busy)
+
+    def clicks(self, widget, *modifiers, **where):
+        assert widget.isVisible()
+        self.qtbot.mouseClick(widget, LEFT, *modifiers, **where)
+        self.waits()
+
+    def picks(self, row, *modifiers):
+        view = self.page.table.view
+        centre = view.visualRect(view.model().index(row, TIME)).center()
+        self.clicks(view.viewport(), *modifiers, pos=centre)
+
+    def presses(self, *key):
+        self.qtbot.keyClick(QApplication.focusWidget(), *key)
+        self.waits()
+
+    def names_file(self, path):
+        dialog = self.page.findChild(QFileDialog)
+        self.qtbot.waitUntil(dialog.isActiveWindow)
+        field = dialog.findChild(QLineEdit, "fileNameEdit")
+        field.clear()
+        self.qtbot.keyClicks(field, str(path))
+        buttons = dialog.findChild(QDialogButtonBox)
+        (accept,) = (b for b in buttons.buttons() if buttons.buttonRole(b) == ACCEPT)
+        self.clicks(accept)
+
+    def chooses(self, box, key):
+        self.qtbot.keyClick(box, key)
+        self.waits()
+
+    def opens_form(self, text):
+        (action,) = (each for each in self.page.bar.menu.actions() if each.text() == text)
+        action.trigger()
+        return self.page.findChild(Form)
+
+    def reads(self, column=TIME):
+        model = self.page.table.model
+        return [model.index(row, column).data() for row in range(model.rowCount())]
+
+    def sees(self, figure):
+        return self.page.figures.values[figure].text()
