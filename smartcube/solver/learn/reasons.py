@@ -25,11 +25,14 @@ def step_of(found: Derivation | Move, cube: Cube, frame: Frame) -> Step:
     if isinstance(found, Move):
         label = "the last turn" if cube.after((found,)).is_solved else "the parity turn"
         return Step(Kind.TURNS, found, label, reason)
-    if found.gate in CORNERS.places:
-        kind = Kind.CORNERS if len(found.stickers) == 3 else Kind.TWIST
-    else:
-        kind = Kind.EDGES if len(found.stickers) == 3 else Kind.FLIP
-    return Step(kind, found.alg, reason=reason)
+    return Step(step_kind(found.stickers), found.alg, reason=reason)
+
+
+def step_kind(stickers: tuple[int, ...]) -> Kind:
+    """Of the commutator that cycles three stickers, or turns the pieces of two."""
+    if stickers[0] in CORNERS.places:
+        return Kind.CORNERS if len(stickers) == 3 else Kind.TWIST
+    return Kind.EDGES if len(stickers) == 3 else Kind.FLIP
 
 
 def reasons(found: Derivation | Move, cube: Cube, frame: Frame) -> Reasons:
@@ -60,7 +63,7 @@ def _for_a_cycle(found: Derivation, names: Colours) -> Reasons:
     if names.cube.stickers(c) == b:
         why_third = f"It belongs at {where(c)}, so the third piece is the one there now, {third}."
     else:
-        why_third = f"Any unsolved piece will do for the third: take {third}, at {where(c)}."
+        why_third = f"For the third, any unsolved piece will do: take {third}, at {where(c)}."
     (outsider,) = set(found.stickers) - {found.gate, found.partner}
     gate, partner, outside = map(names.piece, (found.gate, found.partner, outsider))
     due, leader = (outside, "insertion") if found.insertion_first else (partner, "interchange")

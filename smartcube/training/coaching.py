@@ -1,0 +1,153 @@
+"""Follows someone who solves a cube alone, with a verdict on each step and hints on call."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+
+from smartcube.cube.alg import Move, undo
+from smartcube.cube.frame import HOME, Frame
+from smartcube.cube.state import SOLVED, Cube
+from smartcube.solver.learn.layers import Moves
+from smartcube.training.hints import Arrows, Hint, hints_for
+from smartcube.training.judge import judge
+from smartcube.training.reading import Reading, read
+from smartcube.training.verdict import Outcome, Verdict
+
+REST_MS = 2000
+"""After so long without a turn, call `rested`."""
+MOST_TURNS = 80
+"""No step takes more quarter turns than this. Past it, a new step begins where the cube is."""
+
+_MOST_SETUP_TURNS = 6
+_UNDOING = (Outcome.UNDOING, Outcome.SETUP_LEFT)
+_SAYS_LITTLE = (Outcome.UNDERWAY, Outcome.UNDOING, Outcome.UNFINISHED)
+
+
+@dataclass(frozen=True, slots=True)
+class Coaching:
+    """Each turn, rest or request gives a new one. `Coaching(cube)` begins."""
+
+    start: Cube
+    """Where the present step began."""
+    grip: Frame = HOME
+    """How the cube is held between steps."""
+    slices: bool = True
+    buffers: tuple[int, ...] = ()
+    turns: Moves = ()
+    verdict: Verdict = Verdict()  # noqa: RUF009 (it is frozen)
+    """That of a step stays until the next turn, and that of a mistake until it is mended."""
+    hints_shown: int = 0
+    """Of the present step's."""
+    hints_used: int = 0
+    steps: int = 0
+    provisional: Moves = ()
+    """Turns before `start` that were accepted, but may have begun a commutator that goes on.
+
+    A parity turn looks just like a setup, so what follows is judged both with it and without.
+    """
+
+    def turned(self, turn: Move) -> Coaching:
+        """After one face turn, named by its centre."""
+        moved = replace(self, turns=(*self.turns, turn))
+        if len(moved.provisional + moved.turns) > MOST_TURNS:
+            return moved.afresh(moved.cube)
+        return moved._judged(resting=False)
+
+    def rested(self) -> Coaching:
+        return self._judged(resting=True) if self.turns else self
+
+    def hinted(self) -> Coaching:
+        """With one more level shown, if there is one."""
+        if self.hints_shown == len(self._ladder):
+            return self
+        return replace(self, hints_shown=self.hints_shown + 1, hints_used=self.hints_used + 1)
+
+    def afresh(self, cube: Cube) -> Coaching:
+        """A new step from this cube: in place of the way back, or after the state was repaired."""
+        return replace(self, start=cube, turns=(), verdict=Verdict(), hints_shown=0, provisional=())
+
+    @property
+    def cube(self) -> Cube:
+        return self.start.after(self.turns)
+
+    @property
+    def frame(self) -> Frame:
+        """How the cube is held now, which a slice changes."""
+        return self._reading.frame
+
+    @property
+    def done(self) -> bool:
+        return self.start.is_solved
+
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        """Those that were asked for. They speak of the cube as the step began."""
+        return self._ladder[: self.hints_shown]
+
+    @property
+    def has_more_hints(self) -> bool:
+        return self.hints_shown < len(self._ladder)
+
+    @property
+    def highlight(self) -> tuple[frozenset[int], Arrows]:
+        """The last hint's places and arrows, which travel with its pieces."""
+        if not self.hints:
+            return frozenset(), ()
+        hint = self.hints[-1]
+        carried = self.start.places(self.grip).inverse() * self.cube.places(self.frame)
+        arrows = tuple((carried(tail), carried(head)) for tail, head in hint.arrows)
+        return frozenset(map(carried, hint.stickers)), arrows
+
+    @property
+    def _ladder(self) -> tuple[Hint, ...]:
+        return hints_for(self.start, self.grip, self.slices, self.buffers)
+
+    @property
+    def _expected(self) -> Moves:
+        return self._ladder[-1].moves if self._ladder else ()
+
+    @property
+    def _reading(self) -> Reading:
+        return read(self.turns, self.grip, self._expected, self._may_slice)
+
+    @property
+    def _may_slice(self) -> bool:
+        """With only corners left, `U D'` is far likelier than E."""
+        return self.slices and self.start.edges != SOLVED.edges
+
+    @property
+    def _may_be_setup(self) -> bool:
+        return 0 < len(self.provisional) <= _MOST_SETUP_TURNS
+
+    def _judged(self, resting: bool) -> Coaching:
+        verdict = self._judge(self.start, self.turns, resting, self._expected)
+        keeps_doubt = self._may_be_setup
+        follows_hints = self.hints_shown and self._reading.on_course
+        if self.provisional and not verdict.is_accepted and not follows_hints:
+            earlier = self.start.after(undo(self.provisional))
+            longer = self._judge(earlier, self.provisional + self.turns, resting)
+            is_puzzling = verdict.is_mistake or self.verdict.outcome in _UNDOING
+            if longer.outcome == Outcome.UNTOUCHED and resting:
+                return self.afresh(earlier)
+            if longer.outcome == Outcome.PROGRESS:
+                verdict, keeps_doubt = longer, False
+            elif longer.outcome in _UNDOING and is_puzzling and self._may_be_setup:
+                verdict = longer
+        if verdict.is_accepted:
+            keeps_doubt |= verdict.outcome == Outcome.PROVISIONAL
+            provisional = self.provisional + self.turns if keeps_doubt else ()
+            ahead = self.afresh(self.cube)
+            return replace(ahead, verdict=verdict, steps=self.steps + 1, provisional=provisional)
+        if verdict.outcome == Outcome.UNTOUCHED:
+            text = "You are back where this step began." if self.verdict.is_mistake else ""
+            return replace(self, turns=(), verdict=Verdict(text=text))
+        if self.verdict.is_mistake and verdict.outcome in _SAYS_LITTLE:
+            verdict = replace(self.verdict, way_back=verdict.way_back)
+        return replace(self, verdict=verdict)
+
+    def _judge(self, start: Cube, turns: Moves, resting: bool, expected: Moves = ()) -> Verdict:
+        slices = self._may_slice
+        return judge(start, turns, self.grip, resting=resting, expected=expected, slices=slices)
+
+    def __deepcopy__(self, memo: object) -> Coaching:
+        return self

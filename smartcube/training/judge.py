@@ -1,0 +1,142 @@
+"""Judges the turns made since a step began. Whatever makes progress is as good as our own step.
+
+Half-way through a commutator a cube looks wrecked. So a mistake is named only when the turns have
+the whole shape of one, and doubts wait until the person rests.
+"""
+
+from itertools import accumulate, product
+from operator import mul, ne
+
+from smartcube.algs.cases import case_of
+from smartcube.cube.alg import cancel, motion, spell, undo
+from smartcube.cube.frame import HOME, Frame
+from smartcube.cube.permutation import Permutation
+from smartcube.cube.state import Cube
+from smartcube.solver.learn.layers import Moves, places_in, places_moved
+from smartcube.solver.learn.method import is_odd
+from smartcube.solver.learn.words import layer
+from smartcube.training.effects import (
+    deed,
+    is_better,
+    named,
+    pieces_moved,
+    solved_pieces,
+    what_it_did,
+)
+from smartcube.training.reading import Reading, read
+from smartcube.training.verdict import Outcome, Verdict
+
+_FEW_PIECES = 5
+"""Turns that move no more than this are a whole algorithm. A single turn moves eight."""
+_COMMUTATOR_MOVES = 8
+_COMMUTATOR_STICKERS = 9
+_LONGEST_SETUP = 3
+_LONGEST_INSERTION = 7
+_STRAY_MOVES, _STRAY_MOVES_AT_REST = 4, 2
+"""So many moves that do not undo a setup show that it was forgotten."""
+
+
+def judge(
+    start: Cube,
+    turns: Moves,
+    frame: Frame = HOME,
+    *,
+    resting: bool = False,
+    expected: Moves = (),
+    slices: bool = True,
+) -> Verdict:
+    """`turns` are as a cube reported them since `start`, when it was held in `frame`.
+
+    `resting` says that the person has paused. `expected` is the step that the hints give.
+    """
+    now = start.after(turns)
+    if now == start:
+        return Verdict()
+    reading = read(turns, frame, expected, slices)
+    way_back = undo(reading.moves)
+    is_whole = pieces_moved(start.inverse() * now) <= _FEW_PIECES
+    if now.is_solved or (is_whole and is_better(now, start)):
+        return Verdict(Outcome.PROGRESS, what_it_did(start, now, frame))
+    if is_odd(start) and not is_odd(now) and len(cancel(turns)) == 1:
+        return Verdict(Outcome.PROVISIONAL, "That quarter turn mends the parity. Do not undo it.")
+    if verdict := _setup_left(start, turns, reading, resting, slices):
+        return verdict
+    if reading.on_course:
+        return Verdict(Outcome.UNDERWAY, "", way_back)
+    if mistake := _sound_but_useless(start, now, frame):
+        return Verdict(*mistake, way_back)
+    # Half of a slice or of a half turn can give a sound commutator this shape for a moment.
+    if resting and (text := _disturbance(reading.moves)):
+        return Verdict(Outcome.DISTURBED, text, way_back)
+    if resting and solved_pieces(now) > solved_pieces(start) and is_odd(now) <= is_odd(start):
+        return Verdict(Outcome.PROVISIONAL, what_it_did(start, now, frame))
+    if resting and len(reading.moves) >= _COMMUTATOR_MOVES:
+        text = (
+            f"So far {pieces_moved(start.inverse() * now)} pieces have moved, where a finished "
+            f"commutator moves two or three. Carry on if there is more to come, or go back."
+        )
+        return Verdict(Outcome.UNFINISHED, text, way_back)
+    return Verdict(Outcome.UNDERWAY, "", way_back)
+
+
+def _sound_but_useless(start: Cube, now: Cube, frame: Frame) -> tuple[Outcome, str] | None:
+    effect = start.inverse() * now
+    case = case_of(effect.stickers)
+    if case is None:
+        return None
+    if is_better(start * effect.inverse(), start):
+        went = "The cycle went backwards" if len(case) == 3 else "They twisted the wrong way"
+        return Outcome.BACKWARDS, (
+            f"{went}: the pieces were right, but the other part should have gone first. "
+            f"Go back, or make the very same moves once more."
+        )
+    lost = solved_pieces(start) - solved_pieces(now)
+    harm = f"it moved {named(lost, frame)}, which you had solved" if lost else "it solved nothing"
+    return Outcome.MISAIMED, f"That was a sound commutator, which {deed(case)}, but {harm}."
+
+
+def _setup_left(
+    start: Cube, turns: Moves, reading: Reading, resting: bool, slices: bool
+) -> Verdict | None:
+    """Looks for a setup and then a commutator that would be progress, were the setup undone."""
+    states = list(accumulate((turn.permutation for turn in turns), mul, initial=Permutation()))
+    images = [state.images(54) for state in states]
+    ways = []
+    for began in range(1, len(turns)):
+        setup = cancel(turns[:began])
+        if not 0 < len(setup) <= 2 * _LONGEST_SETUP:
+            continue
+        for ended in range(began + 1, len(states)):
+            if 0 < sum(map(ne, images[began], images[ended])) <= _COMMUTATOR_STICKERS:
+                finished = start * Cube(states[ended] * states[began].inverse())
+                if is_better(finished, start):
+                    way = cancel(undo(setup + turns[ended:]))
+                    ways.append((len(way), len(setup), way))
+    if not ways:
+        return None
+    length, setup_length, way = min(ways, key=lambda found: found[:2])
+    way_on = read(way, reading.frame, slices=slices).moves
+    if length - setup_length >= (_STRAY_MOVES_AT_REST if resting else _STRAY_MOVES):
+        text = "The commutator worked, but the setup was not undone."
+        return Verdict(Outcome.SETUP_LEFT, text, way_on)
+    reminder = "The commutator worked, but the setup is not undone yet." if resting else ""
+    return Verdict(Outcome.UNDOING, reminder, way_on)
+
+
+def _disturbance(moves: Moves) -> str:
+    """Looks for a whole [S: [A, B]] whose longer part changes too much of the other's layer."""
+    for setups, length in product(range(_LONGEST_SETUP + 1), range(2, _LONGEST_INSERTION + 1)):
+        setup, body = moves[:setups], moves[setups : setups + length + 1]
+        if len(body) <= length:
+            continue
+        for cut, interchange, insertion in ((1, body[0], body[1:]), (length, body[-1], body[:-1])):
+            pure = body + undo(body[:cut]) + undo(body[cut:])
+            changed = places_moved(motion(insertion)) & places_in(interchange.letter)
+            whole = setup + pure + undo(setup)
+            # With moves cancelled, this shape is also the beginning of many a sound commutator.
+            if len(changed) > 1 and cancel(whole) == moves and len(moves) >= len(whole) - 1:
+                return (
+                    f"The insertion disturbed {layer(interchange)}: {spell(insertion)} changes "
+                    f"{len(changed)} of its pieces, and must change only one."
+                )
+    return ""

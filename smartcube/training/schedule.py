@@ -1,0 +1,160 @@
+"""When each case is due. `fsrs` spaces the reviews, and time and slips grade them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from datetime import UTC, datetime
+from enum import IntEnum, StrEnum
+from itertools import chain, zip_longest
+from statistics import median
+
+from msgspec import Struct
+
+from smartcube.training.drills import family_of, is_drillable
+
+LONGEST_INTERVAL_DAYS = 45
+"""Hands forget sooner than the memory for facts that `fsrs` was fitted to."""
+SLOW, QUICK = 1.35, 0.75
+"""Times the usual time."""
+PRACTICE_SIZE = 20
+
+_TIMES_KEPT = 5
+_ENOUGH_TIMES = 3
+
+
+class Review(Struct, frozen=True):
+    case: str
+    date: float
+    """In seconds since 1970, like every date here."""
+    recognition_ms: int
+    execution_ms: int
+    slips: int = 0
+    failed: bool = False
+
+    @property
+    def ms(self) -> int:
+        return self.recognition_ms + self.execution_ms
+
+
+class Grade(IntEnum):
+    """Numbered as `fsrs` numbers its ratings."""
+
+    AGAIN = 1
+    HARD = 2
+    GOOD = 3
+    EASY = 4
+
+
+class Card(Struct, frozen=True):
+    """What is known of one case."""
+
+    case: str
+    reviewed: float
+    due: float
+    stability: float
+    difficulty: float
+    step: int | None
+    """Which of the short first intervals it is in. None once it is learnt."""
+    has_lapsed: bool
+    """Whether it is being learnt again."""
+    times_ms: tuple[int, ...]
+    """Of its latest reviews that did not fail."""
+
+
+Cards = Mapping[str, Card]
+
+
+class Standing(StrEnum):
+    """For the grid of algorithms. A case with no card is new."""
+
+    LEARNING = "learning"
+    LEARNT = "learnt"
+    SLOW = "slow"
+
+
+def grade(review: Review, cards: Cards) -> Grade:
+    """Against the case's own recent times or, while it has too few, those of its family."""
+    if review.failed:
+        return Grade.AGAIN
+    own = cards[review.case].times_ms if review.case in cards else ()
+    usual = median(own) if len(own) >= _ENOUGH_TIMES else _usual(cards).get(family_of(review.case))
+    if review.slips or (usual and review.ms > SLOW * usual):
+        return Grade.HARD
+    return Grade.EASY if usual and review.ms < QUICK * usual else Grade.GOOD
+
+
+def reviewed(review: Review, cards: Cards) -> Card:
+    """The case's card after this review."""
+    import fsrs  # Only drills need it.
+
+    card = cards.get(review.case)
+    # A clock that was put back must not give a negative interval.
+    date = max(review.date, card.reviewed) if card else review.date
+    theirs = fsrs.Card(card_id=0, due=_moment(date))
+    if card:
+        learning = fsrs.State.Relearning if card.has_lapsed else fsrs.State.Learning
+        theirs.state = fsrs.State.Review if card.step is None else learning
+        theirs.step, theirs.last_review = card.step, _moment(card.reviewed)
+        theirs.stability, theirs.difficulty = card.stability, card.difficulty
+    scheduler = fsrs.Scheduler(maximum_interval=LONGEST_INTERVAL_DAYS, enable_fuzzing=False)
+    theirs, _ = scheduler.review_card(theirs, fsrs.Rating(grade(review, cards)), _moment(date))
+    assert theirs.stability is not None and theirs.difficulty is not None
+    times = (card.times_ms if card else ()) + (() if review.failed else (review.ms,))
+    return Card(
+        review.case,
+        date,
+        theirs.due.timestamp(),
+        theirs.stability,
+        theirs.difficulty,
+        theirs.step,
+        has_lapsed=theirs.state == fsrs.State.Relearning,
+        times_ms=times[-_TIMES_KEPT:],
+    )
+
+
+def standings(cards: Cards) -> dict[str, Standing]:
+    """A learnt case is slow if it usually takes much longer than the others of its family."""
+    usual = _usual(cards)
+
+    def standing(card: Card) -> Standing:
+        if card.step is not None:
+            return Standing.LEARNING
+        limit = SLOW * usual.get(family_of(card.case), float("inf"))
+        return Standing.SLOW if median(card.times_ms or (0,)) > limit else Standing.LEARNT
+
+    return {case: standing(card) for case, card in cards.items()}
+
+
+def todays_practice(
+    cards: Cards, troubles: Iterable[tuple[str, float]], now: float, size: int = PRACTICE_SIZE
+) -> list[str]:
+    """Turn about: the latest trouble that was not drilled since, and the case longest due.
+
+    A trouble is a case that was slow or failed in a real solve, with that solve's date.
+    """
+    undrilled = [
+        case
+        for case, date in sorted(troubles, key=lambda trouble: -trouble[1])
+        if is_drillable(case) and (case not in cards or cards[case].reviewed < date)
+    ]
+    due = [card.case for card in sorted(cards.values(), key=lambda c: c.due) if card.due <= now]
+    in_turn = chain.from_iterable(zip_longest(dict.fromkeys(undrilled), due))
+    return list(dict.fromkeys(filter(None, in_turn)))[:size]
+
+
+def in_order_of_need(cases: Iterable[str], cards: Cards, now: float) -> list[str]:
+    """For a chosen set: those that are due, then new ones as they were given, then the rest."""
+    return sorted(cases, key=lambda case: cards[case].due if case in cards else now)
+
+
+def _usual(cards: Cards) -> dict[str, float]:
+    """For each family with enough cases timed, the median of their medians."""
+    medians: dict[str, list[float]] = {}
+    for card in cards.values():
+        if card.times_ms:
+            medians.setdefault(family_of(card.case), []).append(median(card.times_ms))
+    return {family: median(ms) for family, ms in medians.items() if len(ms) >= _ENOUGH_TIMES}
+
+
+def _moment(date: float) -> datetime:
+    return datetime.fromtimestamp(date, UTC)

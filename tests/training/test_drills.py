@@ -1,0 +1,185 @@
+import subprocess
+import sys
+
+import msgspec
+import pytest
+
+from smartcube.analysis.last_layer import recognise
+from smartcube.analysis.result import Analysis, Mistake, MistakeKind, Split
+from smartcube.cube import Frame, parse
+from smartcube.cube.geometry import sticker_named
+from smartcube.errors import SmartcubeError
+from smartcube.solver.plan import Options
+from smartcube.training.drilling import Drilling
+from smartcube.training.drills import Drill, cases_from, drill_for, last_layer_cases
+from smartcube.training.schedule import (
+    LONGEST_INTERVAL_DAYS,
+    Grade,
+    Review,
+    Standing,
+    grade,
+    in_order_of_need,
+    reviewed,
+    standings,
+    todays_practice,
+)
+from smartcube.training.troubles import troubles_in
+from tests.training.learner import reported
+
+DAY, NOW = 86_400, 1_800_000_000
+GB, GB_ALG = "UFR LDF UBR", "[U, R' D R]"
+
+
+def perform(drilling, moves, from_ms=2000):
+    for at, turn in enumerate(reported(moves, Frame(*drilling.drill.grip))):
+        drilling = drilling.turned(turn, from_ms + 100 * at)
+    return drilling
+
+
+def shown(case, seed=0, **options):
+    return Drilling(drill_for(case, seed, Options(**options)), 500)
+
+
+def cards_after(*reviews):
+    cards = {}
+    for review in reviews:
+        cards[review.case] = reviewed(review, cards)
+    return cards
+
+
+@pytest.mark.parametrize("frame", [Frame(), Frame("D", "B")])
+def test_a_case_is_done_by_any_algorithm_and_timed_in_two_parts(frame):
+    drilling = shown(GB, frame=frame)
+    assert drilling.drill.label == "GB"
+    assert perform(drilling, GB_ALG).review(NOW) == Review(GB, NOW, 1500, 700)
+    assert perform(drilling, drilling.drill.algorithm).done
+    assert perform(drilling, "[L2: [L2 U L2, L2 R' D R L2]]").done
+    assert not perform(drilling, "U R' D R").done
+
+
+def test_drills_use_any_buffer_and_the_users_letters_and_algorithms():
+    assert len(cases_from(sticker_named("DF"))) == 440
+    assert len(cases_from(sticker_named("UFR"), [sticker_named("UBL")])) == 36
+    assert shown("UBL LDF UBR").drill.label == "(A)GB"
+    assert shown(GB, letters="abcdefghijklmnopqrstuvwx").drill.label == "gb"
+    own = "[U: [R' D R, U']]"
+    drill = drill_for(GB, 0, Options(), own=(own,))
+    assert drill.algorithm == own
+    assert msgspec.json.decode(msgspec.json.encode(drill), type=Drill) == drill
+
+
+@pytest.mark.parametrize("case", ["UFR UBL", "UF DB", "UF UR UFR UBR", "UF FD RB"])
+def test_twists_flips_and_parity_can_be_drilled(case):
+    drilling = shown(case)
+    assert not drilling.cube.is_solved
+    review = perform(drilling, parse(drilling.drill.algorithm).moves)
+    assert (review.done, review.failed) == (True, False)
+
+
+@pytest.mark.parametrize("case", ["", "oll 58", "UF", "UF FU UB", "UF UFR UB", "U F R"])
+def test_an_unknown_case_is_refused(case):
+    with pytest.raises(SmartcubeError, match="no drill for"):
+        shown(case)
+
+
+@pytest.mark.parametrize("mending", [GB_ALG, f"{GB_ALG} {GB_ALG}"])
+def test_an_inverse_is_named_and_need_not_be_undone(mending):
+    drilling = perform(shown(GB), "[R' D R, U]")
+    assert (drilling.note, drilling.done) == ("That was the inverse of GB.", False)
+    mended = perform(drilling, mending, 5000)
+    assert (mended.done, mended.failed) == (True, True)
+
+
+def test_another_case_is_not_called_an_inverse():
+    assert "not for GB" in perform(shown(GB), "[U2, R' D R]").note
+
+
+def test_a_turn_taken_back_is_a_slip_and_a_slice_is_not():
+    assert perform(shown(GB), "U R' F D D' F' D R U' R' D' D' D R").slips == 2
+    assert perform(shown(GB), "U E' R M'").slips == 0
+
+
+def test_looking_at_the_algorithm_or_giving_up_fails():
+    assert perform(shown(GB).revealed(), GB_ALG).review(NOW).failed
+    assert shown(GB).given_up(4500).review(NOW) == Review(GB, NOW, 4000, 0, failed=True)
+
+
+def test_every_last_layer_case_is_itself_from_any_angle_and_colour():
+    cases = last_layer_cases("oll") + last_layer_cases("pll")
+    assert len(cases) == 78
+    drillings = [shown(case, frame=Frame("D", "F")) for case in cases]
+    assert len({drilling.frame.up for drilling in drillings}) == 6
+    for case, drilling in zip(cases, drillings, strict=True):
+        found = recognise(drilling.cube)
+        assert f"{found.step} {found.name}" == case
+        tries = (f"{u} {drilling.drill.algorithm}" for u in ("", "U", "U2", "U'"))
+        assert any(perform(drilling, f"{moves} U U U").done for moves in tries), case
+
+
+def test_turning_the_top_to_look_is_recognition_and_a_pll_has_an_inverse():
+    drilling = perform(shown("pll Ua"), "U U' U R' U R' U' R' U' R' U R U R2")
+    assert drilling.note == "That was the inverse of PLL Ua."
+    assert (drilling.review(NOW).recognition_ms, drilling.slips) == (1800, 0)
+    assert not perform(shown("pll T"), "U R U R' U' R' F R2 U' R' U' R U R' F'").note
+
+
+def test_grades_go_by_failure_slips_and_time():
+    cards = cards_after(*(Review(GB, NOW + at, 1000, 1000) for at in range(3)))
+    assert grade(Review(GB, NOW, 1000, 1000, failed=True), cards) == Grade.AGAIN
+    assert grade(Review(GB, NOW, 1000, 1000, slips=1), cards) == Grade.HARD
+    assert grade(Review(GB, NOW, 1800, 1000), cards) == Grade.HARD
+    assert grade(Review(GB, NOW, 1600, 1000), cards) == Grade.GOOD
+    assert grade(Review(GB, NOW, 400, 1000), cards) == Grade.EASY
+
+
+def test_intervals_grow_to_a_cap_and_a_failure_brings_the_case_back():
+    cards, date, intervals = {}, NOW, []
+    for _ in range(8):
+        cards[GB] = reviewed(Review(GB, date, 1000, 1000), cards)
+        intervals.append(cards[GB].due - date)
+        date = cards[GB].due
+    assert intervals == sorted(intervals)
+    assert (intervals[0], intervals[-1]) == (600, LONGEST_INTERVAL_DAYS * DAY)
+    assert reviewed(Review(GB, date, 0, 0, failed=True), cards).due == date + 600
+    assert reviewed(Review(GB, 0, 1000, 1000), cards).due > cards[GB].reviewed
+
+
+def test_the_grid_tells_learning_from_learnt_from_slow():
+    times = {"pll T": 2000, "pll Y": 2200, "pll H": 1900, "pll Na": 4000}
+    cards = cards_after(
+        *(Review(case, NOW + day * DAY, 0, ms) for day in range(6) for case, ms in times.items()),
+        Review("pll Z", NOW, 0, 2000),
+    )
+    found = standings(cards)
+    assert (found["pll T"], found["pll Na"]) == (Standing.LEARNT, Standing.SLOW)
+    assert found["pll Z"] == Standing.LEARNING
+    order = in_order_of_need(["pll T", "pll V", "pll Z"], cards, NOW + DAY)
+    assert order == ["pll Z", "pll V", "pll T"]
+
+
+def test_todays_practice_is_what_is_due_and_what_went_badly():
+    cards = cards_after(
+        Review("pll T", NOW - DAY, 0, 2000),
+        Review("pll Y", NOW - 2 * DAY, 0, 2000),
+        Review("pll H", NOW - 60, 0, 2000),
+    )
+    troubles = [("pll H", NOW - DAY), ("oll 27", NOW - 90), (GB, NOW - 30), ("skip", NOW)]
+    assert todays_practice(cards, troubles, NOW) == [GB, "pll Y", "oll 27", "pll T"]
+    assert todays_practice(cards, troubles, NOW, size=2) == [GB, "pll Y"]
+
+
+def test_troubles_are_the_failed_and_the_slow_cases_of_analyses():
+    def solve(case, ms, mistake=None):
+        return Analysis(None, True, "", (Split("pll", case, 0, "", 0, 500, ms),), mistake, 0, None)
+
+    mistake = Mistake(0, MistakeKind.INVERSE, "", False, "", 0, GB)
+    solves = [*(solve("T", 1500) for _ in range(4)), solve("Y", 3000), solve("H", 900, mistake)]
+    assert troubles_in((s, date) for date, s in enumerate(solves)) == [(GB, 5), ("pll Y", 4)]
+
+
+def test_the_coach_loads_neither_fsrs_nor_numpy_until_needed():
+    program = (
+        "import sys, smartcube.training.trial, smartcube.training.drilling\n"
+        "print({'fsrs', 'numpy'} & set(sys.modules))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
