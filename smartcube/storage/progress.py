@@ -1,0 +1,87 @@
+"""What the coach remembers, in the library's file: exercises passed, hints used, and drills."""
+
+from __future__ import annotations
+
+import sqlite3
+from typing import NamedTuple, TypeVar
+
+import msgspec
+
+from smartcube.storage.library import Database
+from smartcube.training import schedule
+from smartcube.training.course import TaskKey
+from smartcube.training.schedule import Card, Review
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+_CARD = "name, reviewed, due, stability, difficulty, step, has_lapsed, times_ms"
+_REVIEW = "name, date, recognition_ms, execution_ms, slips, failed"
+
+
+class CoachedSolve(NamedTuple):
+    date: float
+    hints: int
+    steps: int
+
+
+class Progress:
+    """Every change is on disk when its method returns. The demo's is kept apart from the user's."""
+
+    def __init__(self, database: Database, demo: bool = False) -> None:
+        self._database = database
+        self._demo = demo
+
+    def pass_exercise(self, lesson: str, task: int, date: float, hints: int) -> None:
+        with self._database.writing() as connection:
+            self._insert(connection, "exercises", lesson, task, date, hints)
+
+    def passed(self) -> frozenset[TaskKey]:
+        with self._database.reading() as connection:
+            query = "SELECT DISTINCT lesson, task FROM exercises WHERE demo = ?"
+            return frozenset(connection.execute(query, (self._demo,)))
+
+    def add_coached_solve(self, date: float, hints: int, steps: int) -> None:
+        """A whole cube that was solved with hints on call, in a lesson or out of one."""
+        with self._database.writing() as connection:
+            self._insert(connection, "coached_solves", date, hints, steps)
+
+    def coached_solves(self) -> list[CoachedSolve]:
+        """Oldest first."""
+        with self._database.reading() as connection:
+            query = "SELECT date, hints, steps FROM coached_solves WHERE demo = ? ORDER BY rowid"
+            return [CoachedSolve(*row) for row in connection.execute(query, (self._demo,))]
+
+    def add_review(self, review: Review) -> Card:
+        """Keeps it and schedules the next, both or neither. Returns the case's new card."""
+        with self._database.writing() as connection:
+            card = schedule.reviewed(review, self._cards(connection))
+            *fields, times = msgspec.structs.astuple(card)
+            self._insert(connection, "cards", *fields, " ".join(map(str, times)))
+            self._insert(connection, "reviews", *msgspec.structs.astuple(review))
+        return card
+
+    def cards(self) -> dict[str, Card]:
+        with self._database.reading() as connection:
+            return self._cards(connection)
+
+    def reviews(self, case: str) -> list[Review]:
+        """Oldest first."""
+        with self._database.reading() as connection:
+            query = f"SELECT {_REVIEW} FROM reviews WHERE demo = ? AND name = ? ORDER BY rowid"
+            rows = connection.execute(query, (self._demo, case)).fetchall()
+        return [self._read(row, Review) for row in rows]
+
+    def _cards(self, connection: sqlite3.Connection) -> dict[str, Card]:
+        rows = connection.execute(f"SELECT {_CARD} FROM cards WHERE demo = ?", (self._demo,))
+        return {row[0]: self._read((*row[:-1], str(row[-1]).split()), Card) for row in rows}
+
+    def _read(self, row: tuple[object, ...], kind: type[S]) -> S:
+        fields = dict(zip(kind.__struct_fields__, row, strict=True))
+        try:
+            return msgspec.convert(fields, kind, strict=False)
+        except msgspec.ValidationError as error:
+            raise self._database.damaged() from error
+
+    def _insert(self, connection: sqlite3.Connection, table: str, *values: object) -> None:
+        blanks = ", ?" * len(values)
+        connection.execute(f"REPLACE INTO {table} VALUES (?{blanks})", (self._demo, *values))
