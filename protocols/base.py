@@ -37,6 +37,8 @@ class Host(ABC):
 
     has_history = False
     """Whether `request_history` asks anything."""
+    may_be_asked_often = True
+    """Whether asking for the state a few times a second does no harm."""
 
     def __init__(self, identity: Identity) -> None:
         self.identity = identity

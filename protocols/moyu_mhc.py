@@ -1,5 +1,6 @@
 """The first MoYu AI: faces report their rotation in steps, and messages are cut into frames."""
 
+from collections import deque
 from contextlib import suppress
 
 from protocols.axes import Axes
@@ -49,6 +50,7 @@ AXES = Axes("w x z y", scale=1)
 STEPS, UNITS_PER_STEP = 9, 36
 """A quarter turn is nine steps. It counts as made between positions 4 and 5."""
 FAR_FROM_ALIGNED = range(3, 7)
+REMEMBERED_PACKETS = 256
 TICK_MS = 1000 / 65536
 PIECE_SIZE = 18
 
@@ -151,7 +153,7 @@ class MhcHost(Host):
         self._framing, self._request_id = Framing(), 0
         self._clock = WrappingClock(32, TICK_MS)
         self._positions = dict.fromkeys(WIRE_FACES, 0)
-        self._last_rotations = b""
+        self._heard_rotations: deque[bytes] = deque(maxlen=REMEMBERED_PACKETS)
 
     def start(self) -> list[Operation]:
         listen = [Subscribe(REPLIES), Subscribe(ROTATIONS), Subscribe(GYRO, optional=True)]
@@ -201,9 +203,9 @@ class MhcHost(Host):
         except BadPacketError as error:
             return [Rejected(str(error)), Doubt("A report of turning was damaged.")]
         # With its clocks the same, it is the same packet again and must not be added twice.
-        if data == self._last_rotations:
+        if data in self._heard_rotations:
             return []
-        self._last_rotations = data
+        self._heard_rotations.append(data)
         return [event for record in records for event in self._rotate(record)]
 
     def _rotate(self, record: Rotation) -> list[Event]:

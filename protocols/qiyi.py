@@ -106,6 +106,8 @@ def hello(identity: Identity) -> bytes:
 
 
 class QiyiHost(Host):
+    may_be_asked_often = False  # Each request pauses the gyro.
+
     def __init__(self, identity: Identity) -> None:
         super().__init__(identity)
         self._aes = Aes(KEY)

@@ -97,6 +97,8 @@ def cipher_for(release: Release, system: System) -> OverlapCipher | None:
 
 
 class Gen1Host(Host):
+    may_be_asked_often = False  # The reads would hold up those of its turns.
+
     def __init__(self, identity: Identity) -> None:
         super().__init__(identity)
         self._key_material: dict[str, bytes] = {}

@@ -1,6 +1,7 @@
 """Follows cubes that count their turns, so that a gap's place and length are known."""
 
 from collections.abc import Sequence
+from itertools import count
 
 from protocols.base import Host
 from protocols.events import Turn, Turns
@@ -30,6 +31,7 @@ class CounterFollower(Follower):
     def anchor(self, seen: Seen) -> None:
         self.position = seen.snapshot.counter or 0
         """The counter of the log's last entry. It runs on past 255."""
+        self.anchored_at = self.position
         self.advanced_ms = seen.ms
         self.held: dict[int, Heard] = {}
         """Turns beyond a gap, by counter."""
@@ -49,6 +51,8 @@ class CounterFollower(Follower):
 
     def on_turns(self, event: Turns, after: Seen | None, now: float) -> None:
         newest = self.unwrap(event.turns[-1].counter)
+        if not self.repeats_agree(event.turns, newest):
+            self.suspect(CONTRADICTED, now)
         if newest > self.position:
             news = event.turns[self.position - newest :]
             for at, turn in enumerate(hear(news, now), newest - len(news) + 1):
@@ -237,6 +241,18 @@ class CounterFollower(Follower):
         entries = self.log.entries[counter - self.position - 1 :]
         is_whole = len(entries) > self.position - counter and all(e.turn for e in entries[1:])
         return entries[0] if is_whole else None
+
+    def repeats_agree(self, turns: Sequence[Turn], newest: int) -> bool:
+        """Whether the turns that a packet repeats are the log's. A lap of lost ones shows here."""
+        entries = self.log.entries
+        repeated = turns[: max(0, len(turns) - max(0, newest - self.position))]
+        for at, turn in zip(count(min(newest, self.position), -1), reversed(repeated)):
+            logged = entries[at - self.position - 1].turn if at > self.anchored_at else None
+            if logged is None or logged.source is Source.INFERRED:
+                break
+            if logged.move != QUARTER_TURNS[turn.move]:
+                return False
+        return True
 
     def could_be_late(self, counter: int, turn: Turn, now: float) -> bool:
         entry = self.logged_at(counter)

@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from protocols.events import Turn, Turns
 from smartcube.cube import Cube
+from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.cube.geometry import FACES
 from smartcube.tracking.follower import CONTRADICTED, LATE_MS, OVERTAKE_MS, Follower, Seen, hear
 from smartcube.tracking.inference import bridge, locate, start_of, untangle
@@ -17,6 +18,8 @@ since a gap can be inferred only if it is the only one between two snapshots."""
 REST_MS = 1500
 STARTING_TURNS = 3
 """A turn after a rest starts a solve only if none was lost before it, so it is checked at once."""
+STALE_MS = 10_000
+"""A snapshot of a state that the cube left this lately is believed only when it is repeated."""
 REPEAT_MS = 100
 """The same turn to the same angle within this time is one packet, heard twice."""
 SKIPPED_ANGLE = "a centre's angle skipped"
@@ -25,12 +28,17 @@ OUT_OF_ORDER = "a turn arrived out of order"
 
 class StateFollower(Follower):
     last_event: Turns | None = None
+    first_event: Turns | None = None
+    """What the link began with. Its turns are from before the log."""
+    questioned: Cube | None = None
+    """What the last snapshot showed, if it may have been a stale one."""
     check_every = CHECK_EVERY
 
     def anchor(self, seen: Seen) -> None:
         self.trusted = self.log.end - 1
         """The last entry that a snapshot has confirmed."""
         self.trusted_ms = seen.ms
+        self.questioned = None
         self.is_starting = False
         """Turning has begun after a rest, and no snapshot has confirmed its first turns yet."""
         self.trusted_angles = seen.snapshot.angles
@@ -49,6 +57,11 @@ class StateFollower(Follower):
         is_repeat, self.last_event = event == self.last_event, event
         if after and is_repeat:
             self.on_snapshot(after)
+        elif after and self.is_stale(event, after):
+            if after.cube == self.log.state:
+                self.confirm(after, None)
+            elif not any(entry.state == after.cube for entry in self.recent(now)):
+                self.question(after)
         elif after:
             self.on_turns_with_state(event.turns, after)
         elif not (is_repeat and self.is_echo(event.turns[-1], now)):
@@ -57,6 +70,24 @@ class StateFollower(Follower):
     def is_echo(self, turn: Turn, now: float) -> bool:
         is_recent = now - self.log.entries[-1].ms < REPEAT_MS
         return turn.clock is not None or (turn.angle is not None and is_recent)
+
+    def is_stale(self, event: Turns, after: Seen) -> bool:
+        """Whether a packet with no clock fits a moment in the log better than the next."""
+        turns, entries = event.turns, self.log.entries
+        if turns[-1].clock is not None:
+            return False
+        following = state_after(self.log.state, hear(turns[-1:], after.ms))
+        if _ends_with(entries, turns[:-1]) and after.cube == following:
+            return False
+        return event == self.first_event or any(
+            entry.state == after.cube and entry.turn and _ends_with(entries[:end], turns)
+            for end, entry in enumerate(entries, 1)
+        )
+
+    def question(self, seen: Seen) -> None:
+        """The cube seems back in an earlier state: a late packet, or lost turns. Ask it which."""
+        self.questioned = seen.cube
+        self.suspect(CONTRADICTED, seen.ms)
 
     def on_turns_with_state(self, turns: Sequence[Turn], after: Seen) -> None:
         newest = turns[-1].clock
@@ -93,8 +124,7 @@ class StateFollower(Follower):
         if entry.state != after.cube:
             return False
         upto = self.log.entries[: len(self.log.entries) - self.log.entries[::-1].index(entry)]
-        logged = [str(turn.move) for turn in turns_of(upto[-len(turns) :])]
-        return logged == [turn.move for turn in turns][len(turns) - len(logged) :]
+        return _ends_with(upto, turns)
 
     def on_bare_turn(self, turn: Heard, now: float) -> None:
         if self.pending:
@@ -137,11 +167,18 @@ class StateFollower(Follower):
         elif clock is None and any(entry.state == seen.cube for entry in self.recent(seen.ms)):
             # Either the snapshot is late, or turns that undid the last ones were lost.
             self.suspect(CONTRADICTED, seen.ms)
+        elif clock is None and not was_fresh and self.may_be_stale(seen):
+            self.question(seen)
         elif not self.doubt and bridge(self.log.state, seen.cube, 1):
             self.pending = seen
             self.settle_at = self.settle_at or seen.ms + OVERTAKE_MS
         else:
             self.repair(seen)
+
+    def may_be_stale(self, seen: Seen) -> bool:
+        """Whether the cube was lately in this state, and has only once said that it is again."""
+        lately = self.recent(seen.ms, STALE_MS)
+        return seen.cube != self.questioned and any(entry.state == seen.cube for entry in lately)
 
     def settle(self, now: float) -> None:
         if self.pending:
@@ -168,8 +205,17 @@ class StateFollower(Follower):
         self.clock = clock
         self.be_sure()
 
-    def recent(self, now: float) -> list[Entry]:
+    def recent(self, now: float, late_ms: float = LATE_MS) -> list[Entry]:
         """The entries whose packets could still be on their way, and the one before them."""
         entries = self.log.entries
-        count = sum(1 for _ in takewhile(lambda e: now - e.ms < LATE_MS, reversed(entries)))
+        count = sum(1 for _ in takewhile(lambda e: now - e.ms < late_ms, reversed(entries)))
         return entries[-count - 1 :]
+
+
+def _ends_with(entries: Sequence[Entry], turns: Sequence[Turn]) -> bool:
+    """Whether these are the entries' last turns, as far back as the entries know."""
+    known = takewhile(bool, (entry.turn for entry in reversed(entries)))
+    return all(
+        logged and logged.move == QUARTER_TURNS[turn.move]
+        for turn, logged in zip(reversed(turns), known, strict=False)
+    )

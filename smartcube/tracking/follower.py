@@ -102,7 +102,7 @@ class Follower(ABC):
             self.settle(now)
         if self.check_at is not None and now >= self.check_at:
             self.check_later(now)
-            if self.host and not self.doubt:
+            if self.host and self.host.may_be_asked_often and not self.doubt:
                 self.outbox += self.host.request_state()
         if self.host and self.ask_at is not None and now >= self.ask_at:
             self.outbox += self.requests(self.host)

@@ -160,7 +160,7 @@ class Tracker:
             kind = StateFollower if seen.snapshot.counter is None else CounterFollower
             self.follower = kind(self.log, self.host, seen)
         if isinstance(self.follower, StateFollower) and isinstance(event, Turns):
-            self.follower.last_event = event
+            self.follower.first_event = self.follower.last_event = event
 
     def _read(self, event: Turns | History | Snapshot | Doubt, now: float) -> Seen | None:
         snapshot = event.after if isinstance(event, Turns) else event

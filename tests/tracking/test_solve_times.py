@@ -2,9 +2,9 @@
 
 import pytest
 
+from benchmarks.times import MAX_ERROR_MS, Wire, read_solves, timings
 from protocols.registry import PROTOCOLS
 from smartcube.simulation.faults import RATES, Fault, Weather
-from tests.tracking.timed_solves import MAX_ERROR_MS, Wire, read_solves, timings
 
 CLOCKLESS = ["gocube", "giiker"]
 LOOK_MS = 12_000

@@ -1,6 +1,8 @@
-"""Plays real solves, as they were timed, into a simulated cube, and reads the tracker's times."""
+"""How true solve times are: real solves, as they were timed, played into each simulated cube."""
 
+import argparse
 import json
+from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -12,6 +14,7 @@ from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.session.connection import Connection
 from smartcube.session.link import Linked, Packet
 from smartcube.simulation.cube import SimulatedCube
+from smartcube.simulation.faults import RATES, Weather
 from smartcube.simulation.radio import Radio
 from smartcube.tracking.clock import fit_times
 from smartcube.tracking.tracker import Tracker
@@ -66,7 +69,7 @@ class Wire:
             due.append(self.connection and self.connection.deadline)
             self.now = max(self.now, min(end, *(ms for ms in due if ms is not None)))
             for message in self.radio.arrivals(self.now) if self.now >= self.held_until else ():
-                self._take(message)
+                self.take(message)
             polls = self.connection.advance(self.now) if self.connection else []
             news = self.tracker.advance(self.now)
             self._perform(polls + [effect for effect in news if isinstance(effect, Operation)])
@@ -99,7 +102,7 @@ class Wire:
         off = end.ms - begin.ms - solve.ms
         return Timing(off, begin.error_ms + end.error_ms, begin.is_estimated or end.is_estimated)
 
-    def _take(self, message):
+    def take(self, message):
         if isinstance(message, Packet):
             for event in self.connection.host.receive(message.characteristic, message.data):
                 self._hear(event)
@@ -132,3 +135,27 @@ def timings(model, solves, rates, seed=0):
         wire = Wire(model, seed=f"{model} {seed} {number}")
         wire.radio.rates = rates
         yield wire.time(solve, wire.rng.uniform(3000, 13_000))
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("solves", type=Path, help="JSON Lines of {scramble, turns}, with @ms.")
+    parser.add_argument("--faults", type=Weather, default=Weather.LOSSY)
+    parser.add_argument("--rounds", type=int, default=3)
+    arguments = parser.parse_args()
+    solves, rates = read_solves(arguments.solves), RATES[arguments.faults]
+    print("| Protocol | Trusted | Worst of those, ms | Of those, 0.5 s off |")
+    print("|---|---|---|---|")
+    for model in PROTOCOLS:
+        results = [
+            t for seed in range(arguments.rounds) for t in timings(model, solves, rates, seed)
+        ]
+        offs = [abs(t.off_ms) for t in results if t and t.error_ms <= MAX_ERROR_MS]
+        false = sum(off >= MAX_ERROR_MS for off in offs)
+        print(
+            f"| {model} | {len(offs) / len(results):.0%} | {max(offs):.0f} | {false} |", flush=True
+        )
+
+
+if __name__ == "__main__":
+    main()
