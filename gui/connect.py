@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import (
+    QCheckBox,
     QHeaderView,
     QLineEdit,
     QProgressBar,
@@ -15,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from gui.layouts import column, holding, row
 from gui.theme import Role, button, label, set_role
-from protocols.discovery import parse_mac
+from protocols.discovery import is_two_by_two, parse_mac
 from smartcube.session.link import Phase
 
 if TYPE_CHECKING:
@@ -73,13 +74,18 @@ class ConnectPanel(QWidget):
         self._mac_form.entered.connect(self.mac_entered)
         self._cubes = _CubeList()
         self._cubes.chosen.connect(self.chosen)
+        self._nearby: list[Nearby] = []
+        self._shows_all = QCheckBox("My cube is not listed: show other devices too")
+        self._shows_all.toggled.connect(lambda: self.show_nearby(self._nearby))
 
         above = (self._heading, self._message, self._advice, self._mac_form, self._busy)
-        self.setLayout(column(*above, self._cubes, grow=self._cubes))
+        self.setLayout(column(*above, self._cubes, self._shows_all, grow=self._cubes))
         self.show_link(Phase.IDLE, "")
 
-    def show_nearby(self, cubes: "list[Nearby]") -> None:
-        self._cubes.show_cubes(cubes)
+    def show_nearby(self, devices: "list[Nearby]") -> None:
+        self._nearby = devices
+        cubes = [each for each in devices if each.brand or is_two_by_two(each.name)]
+        self._cubes.show_cubes(devices if self._shows_all.isChecked() else cubes)
 
     def show_link(self, phase: Phase, message: str) -> None:
         words = _WORDS[phase]
@@ -121,7 +127,7 @@ class _CubeList(QTreeWidget):
                 self._rows[cube.address] = QTreeWidgetItem(self)
             item = self._rows[cube.address]
             item.setData(0, _ADDRESS, cube.address)
-            for at, text in enumerate((cube.name, cube.brand, _signal(cube.rssi))):
+            for at, text in enumerate((cube.name, _brand(cube), _signal(cube))):
                 item.setText(at, text)
         self._empty.setVisible(not cubes)
 
@@ -180,8 +186,16 @@ def _busy_bar() -> QProgressBar:
     return bar
 
 
-def _signal(rssi: int | None) -> str:
-    if rssi is None:
+def _brand(device: "Nearby") -> str:
+    if is_two_by_two(device.name):
+        return "2×2×2, not supported"
+    return device.brand or "Unknown"
+
+
+def _signal(device: "Nearby") -> str:
+    if device.is_signal_unknown:
+        return "Unknown"
+    if (rssi := device.rssi) is None:
         return "Held by this computer"
     strength = next((word for least, word in _SIGNALS if rssi >= least), "Weak")
     return f"{strength} ({rssi} dBm)"

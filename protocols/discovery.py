@@ -1,12 +1,21 @@
 """From what a scan and a connection reveal, to a protocol and the identity that it needs."""
 
+import re
 from collections.abc import Collection, Mapping
 
 from protocols.base import Identity, Protocol
 from protocols.mac import parse_mac
 from protocols.registry import PROTOCOLS
 
-__all__ = ["advertisement", "brand_of", "choose_protocol", "identities", "parse_mac"]
+__all__ = [
+    "advertisement",
+    "brand_of",
+    "choose_protocol",
+    "identities",
+    "is_no_cube",
+    "is_two_by_two",
+    "parse_mac",
+]
 
 _BORROWED_PROTOCOLS = {
     "AiCube": "MoYu",
@@ -15,14 +24,27 @@ _BORROWED_PROTOCOLS = {
     "Rubik": "Rubik's",
     "XMD": "X-Man",
 }
-_TWO_BY_TWO = ("Gi2", "Hi-G-123XE")
+_TWO_BY_TWO = re.compile("Gi2|Hi-G-123XE|GAN251ui|GANic251|GoCube2x2|WCU_MY22", re.IGNORECASE)
+_NO_CUBE = re.compile("GAN.*(Timer|Robot)|GANBOT|QY-(Timer|Adapter)", re.IGNORECASE)
+
+
+def is_two_by_two(name: str | None) -> bool:
+    """These offer the same services as their makers' 3×3×3s, so only the name tells."""
+    return bool(_TWO_BY_TWO.match(_trimmed(name)))
+
+
+def is_no_cube(name: str | None) -> bool:
+    """Whether this is a cube maker's timer or robot."""
+    return bool(_NO_CUBE.match(_trimmed(name)))
 
 
 def brand_of(name: str | None) -> str | None:
     """The maker of the cube that advertises this name, or None if it is no cube we know."""
     name = _trimmed(name)
+    if is_two_by_two(name) or is_no_cube(name):
+        return None
     for protocol in PROTOCOLS.values():
-        if name.startswith(protocol.prefixes) and not name.startswith(_TWO_BY_TWO):
+        if name.startswith(protocol.prefixes):
             others = (brand for at, brand in _BORROWED_PROTOCOLS.items() if name.startswith(at))
             return next(others, protocol.brand)
     return None
@@ -34,7 +56,7 @@ def choose_protocol(name: str | None, services: Mapping[str, Collection[str]]) -
     Services that unrelated devices also offer count only together with a cube's name.
     """
     name = _trimmed(name)
-    if name.startswith(_TWO_BY_TWO):
+    if is_two_by_two(name) or is_no_cube(name):
         return None
     offered = {(s.lower(), c.lower()) for s, its in services.items() for c in its}
     for protocol in PROTOCOLS.values():

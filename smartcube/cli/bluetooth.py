@@ -34,12 +34,11 @@ def scan(seconds: ScanSeconds = 5, as_json: JsonFlag = False) -> None:
 
     cubes = _listen(seconds)
     if as_json:
-        print_json(cubes)
+        print_json([_described(cube) for cube in cubes])
     elif cubes:
         print(f"{'Name':<24}{'Brand':<12}{'Signal':<12}Address")
         for cube in cubes:
-            signal = "connected" if cube.rssi is None else f"{cube.rssi} dBm"
-            print(printable(f"{cube.name:<23} {cube.brand:<11} {signal:<11} {cube.address}"))
+            print(printable(f"{cube.name:<23} {cube.brand:<11} {_signal(cube):<11} {cube.address}"))
     if not cubes:
         tell(f"No cube was found. {NOT_HEARD}")
 
@@ -84,7 +83,7 @@ def doctor(ctx: typer.Context, seconds: ScanSeconds = 3, as_json: JsonFlag = Fal
     except SmartcubeError as error:
         problems["bluetooth"] = str(error)
     if as_json:
-        print_json({**system, "problems": problems, "cubes": cubes})
+        print_json({**system, "problems": problems, "cubes": [_described(cube) for cube in cubes]})
     else:
         findings = system | {part: problem or "ok" for part, problem in problems.items()}
         if not problems["bluetooth"]:
@@ -94,12 +93,27 @@ def doctor(ctx: typer.Context, seconds: ScanSeconds = 3, as_json: JsonFlag = Fal
     raise typer.Exit(int(any(problems.values())))
 
 
+def _described(cube: "Nearby") -> dict[str, object]:
+    return {"name": cube.name, "address": cube.address, "rssi": cube.rssi, "brand": cube.brand}
+
+
+def _signal(cube: "Nearby") -> str:
+    if cube.is_signal_unknown:
+        return "unknown"
+    return "connected" if cube.rssi is None else f"{cube.rssi} dBm"
+
+
 def _listen(seconds: float) -> "list[Nearby]":
     import asyncio
 
+    from protocols.discovery import is_two_by_two
     from smartcube.links import bluetooth
-    from smartcube.links.bluetooth.advice import permission_notice
+    from smartcube.links.bluetooth.advice import permission_notice, unsupported
 
     if notice := permission_notice():
         tell(notice)
-    return asyncio.run(bluetooth.scan(seconds))
+    devices = asyncio.run(bluetooth.scan_all(seconds))
+    for device in devices:
+        if is_two_by_two(device.name):
+            tell(printable(f"{unsupported(device.name)}"))
+    return [device for device in devices if device.brand]

@@ -2,6 +2,7 @@
 
 import logging
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 
@@ -25,11 +26,14 @@ class KnownCubes:
     A cube must stay usable whatever the disk does, so nothing here raises: a fact that cannot be
     read is unknown, and one that cannot be written is logged and kept for this run. Each fact is
     a row of its own, so two running copies do not undo each other's.
+
+    Any thread may call it. It may wait for the disk, so the one that stamps packets should not.
     """
 
     def __init__(self) -> None:
         self._path = data_folder() / "cubes.sqlite"
         self._unsaved: dict[str, str] = {}
+        self._lock = threading.RLock()
 
     def last(self) -> Device | None:
         try:
@@ -47,6 +51,11 @@ class KnownCubes:
         """The MAC that last worked for this cube, or nothing."""
         return self._get(f"mac/{key}")
 
+    def macs(self) -> dict[str, str]:
+        """The MAC that last worked for each cube that needs one, by key."""
+        facts = self._facts().items()
+        return {name.removeprefix("mac/"): mac for name, mac in facts if name.startswith("mac/")}
+
     def correction(self, key: str) -> str | None:
         facelets = self._get(f"correction/{key}")
         try:
@@ -59,19 +68,25 @@ class KnownCubes:
         self._set(f"correction/{key}", facelets or "")
 
     def _get(self, name: str) -> str:
-        if name in self._unsaved:
-            return self._unsaved[name]
-        with suppress(OSError, sqlite3.Error):
-            if self._path.exists():
-                with self._open() as database:
-                    row = database.execute("SELECT value FROM facts WHERE name = ?", [name])
-                    return "".join(str(value) for (value,) in row)
-        return ""
+        return self._facts().get(name, "")
+
+    def _facts(self) -> dict[str, str]:
+        with self._lock:
+            saved = {}
+            with suppress(OSError, sqlite3.Error):
+                if self._path.exists():
+                    with self._open() as database:
+                        rows = database.execute("SELECT name, value FROM facts")
+                        saved = {str(name): str(value) for name, value in rows}
+            return saved | self._unsaved
 
     def _set(self, name: str, value: str) -> None:
-        # Reading first spares the disk on each reconnect, and sets a damaged file aside.
-        if self._get(name) == value:
-            return
+        with self._lock:
+            # Reading first spares the disk on each reconnect, and sets a damaged file aside.
+            if self._get(name) != value:
+                self._write(name, value)
+
+    def _write(self, name: str, value: str) -> None:
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             with self._open() as database:
@@ -85,7 +100,8 @@ class KnownCubes:
     @contextmanager
     def _open(self) -> Iterator[sqlite3.Connection]:
         try:
-            with closing(sqlite3.connect(self._path, _LOCK_WAIT_SECONDS)) as database, database:
+            database = sqlite3.connect(self._path, timeout=_LOCK_WAIT_SECONDS)
+            with closing(database), database:
                 (version,) = database.execute("PRAGMA user_version").fetchone()
                 if version > VERSION:
                     raise sqlite3.NotSupportedError("a newer smartcube wrote that file")

@@ -1,6 +1,6 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QLineEdit, QTreeWidget
+from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QTreeWidget
 
 from gui.connect import ConnectPanel
 from smartcube.links.bluetooth import Nearby
@@ -71,3 +71,15 @@ def test_only_a_valid_mac_is_passed_on(panel, qtbot):
     qtbot.keyClicks(entry, "-3c\r")
     assert "six pairs" not in words(panel)
     assert panel.heard == ["E4:E0:99:D4:EB:3C"]
+
+
+def test_other_devices_are_listed_on_request_and_can_be_chosen(panel, qtbot):
+    other = Nearby("Cube 2027", "00:00:00:00:00:01", None, "", is_signal_unknown=True)
+    panel.show_nearby([Nearby("GAN251ui", "00:00:00:00:00:02", -70, ""), other])
+    assert rows(panel) == [["GAN251ui", "2×2×2, not supported", "Good (-70 dBm)"]]
+    panel.findChild(QCheckBox).click()
+    assert rows(panel)[1] == ["Cube 2027", "Unknown", "Unknown"]
+    cubes = panel.findChild(QTreeWidget)
+    second = cubes.visualItemRect(cubes.topLevelItem(1)).center()
+    qtbot.mouseClick(cubes.viewport(), Qt.MouseButton.LeftButton, pos=second)
+    assert panel.heard == [other.address]

@@ -115,3 +115,21 @@ def test_macs_as_people_type_them(text):
 @pytest.mark.parametrize("text", ["", "AB:12:34:00:DE", "AB:12:34:00:DE:EG", MACOS_ADDRESS])
 def test_what_is_no_mac(text):
     assert parse_mac(text) is None
+
+
+@pytest.mark.parametrize("case", [str, str.upper, str.lower])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "GAN251ui_1A",
+        "GANic251_1A",
+        "GoCube2x2_1",
+        "WCU_MY22_AF9E",
+        "GAN Timer",
+        "GAN ROBOT",
+        "GANBOT-1",
+    ],
+)
+def test_a_2x2_a_timer_or_a_robot_gets_no_protocol_whatever_it_offers(name, case):
+    assert brand_of(case(name)) is None
+    assert not any(choose_protocol(case(name), each.services) for each in PROTOCOLS.values())

@@ -1,6 +1,8 @@
+import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from pathlib import Path
 
 from smartcube.cube.state import Cube
 from smartcube.session.link import Device
@@ -78,8 +80,8 @@ def test_a_full_disk_loses_nothing_old_and_keeps_the_new_for_this_run(monkeypatc
     KnownCubes().remember(GAN)
     connect = sqlite3.connect
 
-    def connect_without_room(*arguments):
-        database = connect(*arguments)
+    def connect_without_room(*arguments, **options):
+        database = connect(*arguments, **options)
         database.execute("PRAGMA max_page_count = 1")
         return database
 
@@ -88,3 +90,18 @@ def test_a_full_disk_loses_nothing_old_and_keeps_the_new_for_this_run(monkeypatc
     known.remember(bulky)
     assert (known.last(), KnownCubes().last()) == (bulky, GAN)
     assert "disk is full" in caplog.text
+
+
+def test_a_file_of_the_first_release_opens_whole(home):
+    home.mkdir()
+    shutil.copy(Path(__file__).with_name("cubes-v1.sqlite"), home / "cubes.sqlite")
+    known = KnownCubes()
+    assert (known.last(), known.correction(GAN.key)) == (GAN, CORRECTION)
+    assert known.macs() == {GAN.key: GAN.mac, MOYU.key: MOYU.mac}
+
+
+def test_one_object_serves_many_threads():
+    known, keys = KnownCubes(), [f"cube {number}" for number in range(8)]
+    with ThreadPoolExecutor(4) as threads:
+        list(threads.map(lambda key: known.set_correction(key, CORRECTION), keys))
+    assert [known.correction(key) for key in keys] == [CORRECTION] * 8

@@ -1,5 +1,6 @@
 """What to tell a person when Bluetooth does not work: the cause, and what to do."""
 
+import asyncio
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,11 +8,15 @@ from contextlib import contextmanager
 from bleak.exc import BleakBluetoothNotAvailableError, BleakDBusError
 from bleak.exc import BleakBluetoothNotAvailableReason as Reason
 
+from protocols.discovery import is_no_cube, is_two_by_two
 from smartcube.errors import SmartcubeError
 
 NOT_HEARD = (
     "Turn a face to wake the cube. It talks to one app at a time, "
     "so close any other cube app, on your phone too."
+)
+AWAITING_PERMISSION = (
+    "Waiting for permission to use Bluetooth: choose Allow in the dialog that macOS is showing."
 )
 _ALLOW_ON_MACOS = (
     "allow the app that you start smartcube from, such as Terminal, "
@@ -57,7 +62,8 @@ class LinkError(SmartcubeError):
 def explained(otherwise: type[RadioError | LinkError]) -> Iterator[None]:
     """Put round calls to bleak, which lets each system's own exceptions through."""
     try:
-        yield
+        with only_our_cancellations():
+            yield
     except Exception as error:
         if remedy := _remedy(error):
             raise RadioError(remedy) from error
@@ -67,9 +73,26 @@ def explained(otherwise: type[RadioError | LinkError]) -> Iterator[None]:
         raise otherwise(detail) from error
 
 
+@contextmanager
+def only_our_cancellations() -> Iterator[None]:
+    """When Windows calls an operation off, bleak raises as if we had cancelled our own task."""
+    try:
+        yield
+    except asyncio.CancelledError as error:
+        task = asyncio.current_task()
+        if task is None or task.cancelling():
+            raise
+        raise ConnectionAbortedError("the system called it off") from error
+
+
+def asks_permission() -> bool:
+    """Whether the system may hold the first scan until the user has answered a dialog."""
+    return sys.platform == "darwin"
+
+
 def permission_notice() -> str | None:
     """To be said before the first scan: macOS ends a process that lacks permission, unannounced."""
-    if sys.platform == "darwin":
+    if asks_permission():
         return f"macOS must let smartcube use Bluetooth. If it quits now, {_ALLOW_ON_MACOS}."
     return None
 
@@ -90,6 +113,15 @@ def mute(name: str) -> str:
 
 def stranger(name: str) -> str:
     return f"{name} is not a cube that smartcube knows: choose another."
+
+
+def unsupported(name: str) -> str | None:
+    """Why a device is not worth connecting to, if its name already tells."""
+    if is_two_by_two(name):
+        return f"{name} is a 2×2×2, which is not supported: smartcube works with 3×3×3 cubes."
+    if is_no_cube(name):
+        return f"{name} is not a cube: choose another device."
+    return None
 
 
 def mac_needed(name: str, refuted: list[str]) -> str:

@@ -13,8 +13,8 @@ from bleak.backends.device import BLEDevice
 
 from protocols.base import Protocol
 from protocols.operations import Operation, Read, Subscribe, Write
-from smartcube.links.bluetooth.advice import LinkError, explained
-from smartcube.links.bluetooth.timing import GRACE_SECONDS, Timing, stop, uninterrupted
+from smartcube.links.bluetooth.advice import LinkError, explained, only_our_cancellations
+from smartcube.links.bluetooth.timing import GRACE_SECONDS, Timing, stop, uninterrupted, within
 from smartcube.session.link import HangUp, Packet, Verified
 
 _BACKLOG = 8
@@ -48,7 +48,8 @@ class Link:
     async def open(self) -> dict[str, list[str]]:
         """Connect, and list each service's characteristics. Close even if this fails."""
         with explained(LinkError):
-            await self._client.connect()
+            # On macOS, bleak's own timeout leaves out the discovery of services.
+            await within(self._timing.connect + self._timing.operation, self._client.connect())
             return {
                 service.uuid: [each.uuid for each in service.characteristics]
                 for service in self._client.services
@@ -78,7 +79,7 @@ class Link:
         if worker:
             await stop(worker)
         # Also after the cube has hung up: only this gives back the file descriptor.
-        with suppress(Exception):
+        with suppress(Exception), only_our_cancellations():
             async with asyncio.timeout(GRACE_SECONDS):
                 await self._client.disconnect()
 
@@ -90,8 +91,9 @@ class Link:
 
     async def _attempt(self, operation: Operation) -> None:
         try:
-            async with asyncio.timeout(self._timing.operation):
-                await self._carry_out(operation)
+            with only_our_cancellations():
+                async with asyncio.timeout(self._timing.operation):
+                    await self._carry_out(operation)
         except TimeoutError:
             self._drop("it stopped answering")
         except Exception as error:

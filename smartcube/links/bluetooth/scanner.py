@@ -1,6 +1,7 @@
 """Listening for cubes."""
 
 import asyncio
+import logging
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
@@ -12,10 +13,14 @@ from bleak.backends.scanner import AdvertisementData
 
 from protocols.discovery import brand_of
 from protocols.registry import PROTOCOLS
+from smartcube.links.bluetooth import advice
 from smartcube.links.bluetooth.advice import LinkError, RadioError, explained
 from smartcube.links.bluetooth.timing import GRACE_SECONDS, Timing, uninterrupted
 
-_UNKNOWN_RSSI = -127
+_UNKNOWN_RSSIS = (-127, 127)
+"""As BlueZ and Windows say it, and as macOS does."""
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +30,9 @@ class Nearby:
     rssi: int | None
     """In dBm. A cube that this computer is already connected to has none."""
     brand: str
+    """Empty for a device whose name is not that of a cube we know."""
+    is_signal_unknown: bool = False
+    """It was heard, but the system gave no strength."""
 
 
 @dataclass(slots=True)
@@ -35,6 +43,7 @@ class Sighting:
     name: str = ""
     manufacturer_data: dict[int, bytes] = field(default_factory=dict)
     rssi: int | None = None
+    is_held: bool = False
     heard: float = 0
 
     @property
@@ -44,10 +53,14 @@ class Sighting:
 
 class Scanner:
     def __init__(
-        self, timing: Timing, on_nearby: Callable[[list[Nearby]], object] | None = None
+        self,
+        timing: Timing,
+        on_nearby: Callable[[list[Nearby]], object] | None = None,
+        on_awaiting_permission: Callable[[], object] | None = None,
     ) -> None:
         self._timing = timing
         self._on_nearby = on_nearby
+        self._on_awaiting_permission = on_awaiting_permission
         self._sightings: dict[str, Sighting] = {}
         self._published: list[Nearby] | None = None
         self._news = asyncio.Event()
@@ -70,9 +83,7 @@ class Scanner:
             scanner = BleakScanner(self._hear)
         try:
             with explained(RadioError):
-                async with asyncio.timeout(self._timing.connect):
-                    # BlueZ refuses all later scans if one was started and never stopped.
-                    await uninterrupted(scanner.start())
+                await self._start(scanner)
             yield
         finally:
             await uninterrupted(_stop(scanner))
@@ -84,21 +95,45 @@ class Scanner:
             async with asyncio.timeout(self._timing.operation):
                 adapter = await BleakAdapter.get()
                 for device in await adapter.get_connected_devices(services):
-                    self._note(device, device.name).rssi = None
+                    sighting = self._note(device, device.name)
+                    sighting.rssi, sighting.is_held = None, True
 
     def nearby(self) -> list[Nearby]:
-        """The cubes heard lately, strongest first."""
-        cubes = [
-            Nearby(each.name, each.address, each.rssi, brand)
+        """The devices heard lately that have a name, strongest first."""
+        devices = [
+            Nearby(
+                each.name,
+                each.address,
+                each.rssi,
+                brand_of(each.name) or "",
+                is_signal_unknown=each.rssi is None and not each.is_held,
+            )
             for each in self._heard_since(monotonic() - self._timing.fade)
-            if (brand := brand_of(each.name))
+            if each.name
         ]
-        return sorted(cubes, key=lambda cube: -(cube.rssi or 0))
+        return sorted(devices, key=lambda each: (each.is_signal_unknown, -(each.rssi or 0)))
 
     def publish(self) -> None:
-        if self._on_nearby and (cubes := self.nearby()) != self._published:
-            self._published = cubes
-            self._on_nearby(cubes)
+        if self._on_nearby and (devices := self.nearby()) != self._published:
+            self._published = devices
+            self._on_nearby(devices)
+
+    async def _start(self, scanner: BleakScanner) -> None:
+        """A person may take any time over a dialog, but a system that has none should answer."""
+        limit = None if advice.asks_permission() else self._timing.connect
+        reminder = asyncio.get_running_loop().call_later(self._timing.permission, self._remind)
+        try:
+            async with asyncio.timeout(limit):
+                # BlueZ refuses all later scans if one was started and never stopped.
+                await uninterrupted(scanner.start())
+        finally:
+            reminder.cancel()
+
+    def _remind(self) -> None:
+        if advice.asks_permission():
+            log.warning(advice.AWAITING_PERMISSION)
+            if self._on_awaiting_permission:
+                self._on_awaiting_permission()
 
     async def _round(self, wanted: Callable[[Sighting], bool], since: float) -> Sighting | None:
         self._forget_passers_by()
@@ -131,7 +166,8 @@ class Scanner:
     def _hear(self, device: BLEDevice, advertisement: AdvertisementData) -> None:
         sighting = self._note(device, advertisement.local_name or device.name)
         sighting.manufacturer_data.update(advertisement.manufacturer_data)
-        if advertisement.rssi != _UNKNOWN_RSSI:
+        sighting.is_held = False
+        if advertisement.rssi not in _UNKNOWN_RSSIS:
             sighting.rssi = advertisement.rssi
         self._news.set()
 
@@ -144,6 +180,11 @@ class Scanner:
 
 async def scan(seconds: float) -> list[Nearby]:
     """The cubes heard in this time, strongest first."""
+    return [device for device in await scan_all(seconds) if device.brand]
+
+
+async def scan_all(seconds: float) -> list[Nearby]:
+    """Every named device heard in this time, strongest first."""
     scanner = Scanner(Timing(fade=float("inf")))
     async with scanner.listening():
         await asyncio.sleep(seconds)
@@ -152,6 +193,7 @@ async def scan(seconds: float) -> list[Nearby]:
 
 
 async def _stop(scanner: BleakScanner) -> None:
-    with suppress(Exception):  # Whatever is wrong, the next start will say.
+    # Whatever is wrong, the next start will say.
+    with suppress(Exception), advice.only_our_cancellations():
         async with asyncio.timeout(GRACE_SECONDS):
             await scanner.stop()

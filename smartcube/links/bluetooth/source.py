@@ -1,12 +1,13 @@
 """A real cube as a source: what the connection does in each of its states."""
 
 import asyncio
+import logging
 from collections.abc import Callable
 from dataclasses import astuple
 from time import monotonic
 
 from protocols.base import Identity
-from protocols.discovery import brand_of, choose_protocol, parse_mac
+from protocols.discovery import brand_of, choose_protocol, is_two_by_two, parse_mac
 from protocols.operations import Operation
 from smartcube.errors import SmartcubeError
 from smartcube.links.bluetooth import advice
@@ -15,7 +16,7 @@ from smartcube.links.bluetooth.link import Dropped, Link
 from smartcube.links.bluetooth.scanner import Nearby, Scanner, Sighting
 from smartcube.links.bluetooth.states import LINKED, TRANSITIONS, State, Trigger
 from smartcube.links.bluetooth.target import Target
-from smartcube.links.bluetooth.timing import Timing, stop
+from smartcube.links.bluetooth.timing import Timing, stop, uninterrupted
 from smartcube.links.source import Feed
 from smartcube.session.link import Cause, Device, HangUp, Linked, Phase, Unlinked, Verified
 from smartcube.storage.cubes import KnownCubes
@@ -23,6 +24,8 @@ from smartcube.storage.cubes import KnownCubes
 _WAKE = "Turn a face to wake it."
 _ATTEMPTS = 3
 """How often a cube may fail in a row before that is reported as a failure."""
+
+log = logging.getLogger(__name__)
 
 
 class BluetoothSource:
@@ -54,7 +57,11 @@ class BluetoothSource:
         self._automatic = automatic
         self._timing = timing
         self._known = KnownCubes()
-        self._scanner = Scanner(timing, on_nearby)
+        self._macs: dict[str, str] = {}
+        """By address: the cubes that have worked, each with its MAC if it needs one."""
+        self._scanner = Scanner(
+            timing, on_nearby, lambda: self._say(Phase.IDLE, advice.AWAITING_PERMISSION)
+        )
         self._wanted: Target | None = None
         self._candidates: dict[str, Target] = {}
         """By address: what is known of each device that might do, while any will."""
@@ -67,11 +74,16 @@ class BluetoothSource:
 
     async def run(self, feed: Feed) -> None:
         self._feed = feed
+        last = await asyncio.to_thread(self._known.last)
+        self._macs = await asyncio.to_thread(self._known.macs)
+        if last:
+            self._macs.setdefault(last.key, last.mac)
         if self._address:
             self._wanted = self._aim(self._address, mac=self._mac)
-        elif not self._automatic and not self._wanted and (last := self._known.last()):
+        elif not self._automatic and not self._wanted and last:
             self._wanted = self._aim(last.address, last.name, self._mac)
         if notice := advice.permission_notice():
+            log.warning(notice)  # Unlike a window, the terminal outlives the process.
             self._say(Phase.IDLE, notice)
             await asyncio.sleep(self._timing.refresh)  # Time for it to reach the screen.
         try:
@@ -144,6 +156,8 @@ class BluetoothSource:
 
     async def _connect(self) -> Trigger:
         target, sighting = self._target, self._sighting
+        if message := advice.unsupported(target.name):
+            return self._turn_away(message)
         if target.protocol and not target.next_identity(target.protocol, sighting):
             return Trigger.NO_MAC
         self._notice = None
@@ -154,9 +168,13 @@ class BluetoothSource:
             services = await self._link.open()
         except LinkError as error:
             return self._setback(advice.unreachable(target.title, str(error)))
-        target.protocol = choose_protocol(target.name, services)
-        if not target.protocol:
-            return self._turn_away()
+        protocol = choose_protocol(target.name, services)
+        if not protocol or (target.proven and protocol is not target.protocol):
+            # Windows leaves out a service that denies access, as one may just after a hang-up.
+            if target.protocol or target.is_remembered or not services:
+                return self._setback(advice.unreachable(target.title, "services were missing"))
+            return self._turn_away(advice.stranger(target.title))
+        target.protocol = protocol
         if not (identity := target.next_identity(target.protocol, sighting)):
             return Trigger.NO_MAC
         self._identity = identity
@@ -172,7 +190,8 @@ class BluetoothSource:
         match await self._link.news.get():
             case Verified():
                 target.proven, target.setbacks = Identity(name, mac), 0
-                self._known.remember(device)
+                self._macs[device.key.upper()] = mac
+                await uninterrupted(asyncio.to_thread(self._known.remember, device))
                 return Trigger.VERIFIED
             case HangUp(Cause.UNVERIFIED) if mac and not target.proven:
                 return self._refute(mac)
@@ -212,7 +231,8 @@ class BluetoothSource:
         return Trigger.WAITED
 
     def _aim(self, address: str, name: str = "", mac: str = "") -> Target:
-        return Target(address, name, mac, self._known.mac_for(address.upper()))
+        key = address.upper()
+        return Target(address, name, mac, self._macs.get(key, ""), is_remembered=key in self._macs)
 
     def _redirect(self, target: Target | None) -> None:
         self._wanted = target
@@ -227,7 +247,8 @@ class BluetoothSource:
         address, patience = sighting.address, self._timing.advertisement
         if not self._takes_any:
             return bool(self._wanted and self._wanted.is_ready(sighting, patience))
-        if not brand_of(sighting.name) or address in self._strangers:
+        is_a_cube = brand_of(sighting.name) or is_two_by_two(sighting.name)
+        if not is_a_cube or address in self._strangers:
             return False
         if address not in self._candidates:
             self._candidates[address] = self._aim(address, mac=self._mac)
@@ -244,8 +265,7 @@ class BluetoothSource:
         self._notice = self._said
         return Trigger.WRONG_MAC
 
-    def _turn_away(self) -> Trigger:
-        message = advice.stranger(self._target.title)
+    def _turn_away(self, message: str) -> Trigger:
         if self._automatic and self._address:
             return self._give_up(message)
         self._strangers.add(self._sighting.address)
@@ -274,7 +294,7 @@ class BluetoothSource:
         message = f"Looking for {wanted.title if wanted else 'cubes'}…"
         if self._notice:
             phase, message = self._notice.phase, self._notice.message
-        elif hint and (wanted or not self._scanner.nearby()):
+        elif hint and (wanted or not any(each.brand for each in self._scanner.nearby())):
             message = f"{message} {advice.NOT_HEARD}"
         self._say(phase, message)
 

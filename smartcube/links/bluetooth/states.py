@@ -22,7 +22,7 @@ class Trigger(Enum):
     WRONG_MAC = auto()
     NO_MAC = auto()
     STRANGER = auto()
-    """The device had a cube's name, but is none."""
+    """The device had a cube's name, or was chosen, but is no cube that we can follow."""
     GAVE_UP = auto()
     WAITED = auto()
     REDIRECTED = auto()

@@ -6,6 +6,7 @@ from time import monotonic
 from protocols.base import Identity, Protocol
 from protocols.discovery import identities
 from protocols.registry import PROTOCOLS
+from smartcube.links.bluetooth.advice import unsupported
 from smartcube.links.bluetooth.scanner import Sighting
 
 
@@ -15,6 +16,8 @@ class Target:
     name: str = ""
     given_mac: str = ""
     remembered_mac: str = ""
+    is_remembered: bool = False
+    """It has worked in an earlier run."""
     protocol: Protocol | None = None
     """Known once its services have been seen."""
     proven: Identity | None = None
@@ -34,7 +37,7 @@ class Target:
             return False
         self.name = sighting.name or self.name
         self._first_heard = self._first_heard or monotonic()
-        if monotonic() - self._first_heard >= patience:
+        if unsupported(self.name) or monotonic() - self._first_heard >= patience:
             return True
         possible = [each for each in PROTOCOLS.values() if self.name.startswith(each.prefixes)]
         candidates = [self.next_identity(protocol, sighting) for protocol in possible]

@@ -27,6 +27,8 @@ class Timing:
     """Before saying why a cube may not be heard."""
     give_way: float = 1.5
     """With no cube asked for, a device lets others go first for this long, for each failure."""
+    permission: float = 2
+    """Before saying that macOS is asking for permission."""
     connect: float = 15
     operation: float = 8
     first_retry: float = 0.25
@@ -45,6 +47,18 @@ async def uninterrupted(step: Coroutine[Any, Any, T]) -> T:
     except asyncio.CancelledError:
         await _outlast(task)
         raise
+    return task.result()
+
+
+async def within(seconds: float, step: Coroutine[Any, Any, T]) -> T:
+    """Like a timeout, but it also gives up on a step that hangs when it is told to stop."""
+    task = asyncio.create_task(step)
+    try:
+        done, _ = await asyncio.wait([task], timeout=seconds)
+    finally:
+        await stop(task)
+    if not done:
+        raise TimeoutError
     return task.result()
 
 

@@ -122,3 +122,12 @@ def test_doctor_reports_every_problem(smartcube, monkeypatch):
     assert ran.code == 1
     assert "no display" in problems["window"]
     assert "no D-Bus" in problems["bluetooth"]
+
+
+async def test_sigterm_closes_the_link(bluez):
+    cube = bluez.cube(GAN)
+    async with started("track", "--json") as process:
+        await line_with(process, sync="synced")
+        process.terminate()
+        _, err = await process.communicate()
+    assert (err, cube.connected) == (b"", False)
