@@ -7,22 +7,19 @@ from smartcube.algs.cases import case_of
 from smartcube.algs.cost import cost
 from smartcube.algs.sheet import Sheet
 from smartcube.analysis.brackets import bracket_form
-from smartcube.analysis.cuts import Stretch, Turns, shape
+from smartcube.analysis.cuts import Stretch, Turns
 from smartcube.analysis.result import Split
 from smartcube.analysis.trace import Trace
-from smartcube.analysis.tracing import Tracing, step_name
+from smartcube.analysis.tracing import Tracing
 from smartcube.analysis.writing import GRIPS, as_made, count_moves, write
-from smartcube.cube import Cube, Frame, Move, Permutation, parse
+from smartcube.cube import Frame, Move, parse
 from smartcube.cube.alg import cancel, undo
 from smartcube.cube.frame import HOME
-from smartcube.cube.pieces import CORNERS, EDGES
 
 _FEW_MOVES = 4
 """Up to this many, outside any algorithm, are plain `turns`. A guided plan opens with some."""
 _WORTH_SHOWING = 0.95
 """The sheet's algorithm is shown if it costs less than this share of the one that was made."""
-_FALSE_START_TURNS = 4
-"""Fewer turns that are undone are a fumble, or a setup that cancels."""
 
 
 def splits(trace: Trace, frame: Frame, stretches: list[Stretch]) -> list[Split]:
@@ -45,38 +42,22 @@ def describe(
     for step, stretch in zip(steps, stretches, strict=True):
         if stretch.is_algorithm:
             effect = stretch.effect
-            step.name = _name(effect, tracing.effects)
+            step.name = tracing.name(effect)
             step.case = tracing.case(effect)
-            step.letters = tracing.letters(effect, _KINDS.get(step.name))
+            step.letters = tracing.letters(effect)
             turns = held.turns[stretch.begin : stretch.end]
             moves = _in_full(earlier, turns, stretch.unmade)
             step.notation = str(bracket_form(moves) or "")
             if stretch.unmade:
                 step.note = "cancels into the next"
-            elif _has_false_start(held, stretch):
+            elif held.places[stretch.begin] in held.places[stretch.begin + 1 : stretch.end]:
                 step.note = "false start"
             if case := case_of(effect):
                 ours = sheet[case]
                 if cost(ours.alg.moves, sheet.hands) < _WORTH_SHOWING * _least_cost(moves, sheet):
-                    step.cheaper = str(ours.alg)
+                    step.cheaper = ours.alg.written
                     step.cheaper_source = "own" if ours.own else "built-in"
         earlier = stretch.unmade
-
-
-_KINDS = {"edges": EDGES, "corners": CORNERS}
-
-
-def _name(effect: Permutation, effects: Iterable[Permutation]) -> str:
-    """Old Pochmann solves by swaps, each with the same side effect on the other kind of piece."""
-    if shape(effect) == (2, 2):
-        cube = Cube(effect)
-        swaps = [Cube(other) for other in effects if shape(other) == (2, 2)]
-        if len(swaps) > 2:
-            same_corners = sum(other.corners == cube.corners for other in swaps)
-            same_edges = sum(other.edges == cube.edges for other in swaps)
-            if max(same_corners, same_edges) > 2:
-                return "edges" if same_corners > same_edges else "corners"
-    return step_name(effect)
 
 
 def _in_full(earlier: Turns, turns: Iterable[str], unmade: Turns) -> tuple[Move, ...]:
@@ -90,13 +71,6 @@ def _least_cost(moves: tuple[Move, ...], sheet: Sheet) -> float:
     """Which way the half turns went is lost in `moves`, so they get the benefit of the doubt."""
     backwards = tuple(Move.by(m.letter, -2) if m.amount == 2 else m for m in moves)
     return min(cost(moves, sheet.hands), cost(backwards, sheet.hands))
-
-
-def _has_false_start(trace: Trace, stretch: Stretch) -> bool:
-    places = trace.places[stretch.begin : stretch.end]
-    first_seen: dict[bytes, int] = {}
-    undone = (at - first_seen.setdefault(state, at) for at, state in enumerate(places))
-    return max(undone) >= _FALSE_START_TURNS
 
 
 def _moves(names: Iterable[str]) -> tuple[Move, ...]:

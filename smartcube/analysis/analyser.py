@@ -58,7 +58,8 @@ def analyse(
             return _by_stages(trace, Method.CFOP, as_cfop)
     stretches = cut(trace).stretches
     share = sum(s.end - s.begin for s in stretches if s.is_usual) / len(turns)
-    if method is None and share < _MOSTLY_ALGORITHMS:
+    opens_with_algorithms = len(stretches) > 1 and all(s.is_usual for s in stretches[:2])
+    if method is None and share < _MOSTLY_ALGORITHMS and not opens_with_algorithms:
         if fitting := _fitting(trace, as_cfop):
             return _by_stages(trace, *fitting)
         begins_well = stretches[0].is_algorithm and not trace.is_solved

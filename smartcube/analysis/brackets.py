@@ -30,7 +30,7 @@ def bracket_form(moves: Iterable[Move]) -> Alg | None:
     if not forms:
         return None
     # People learn a commutator by its interchange, so a short A or B counts most.
-    setup, a, b = min(forms, key=lambda f: (min(map(len, f[1:])), len(f[0])))
+    setup, a, b = min(forms, key=lambda f: (min(map(len, f[1:])), len(_alg(f[0]).expand())))
     body = Commutator(_alg(a), _alg(b))
     return Conjugate(_alg(setup), body) if setup else body
 

@@ -5,7 +5,7 @@ else it takes to reach the end has a price, and the cheapest way through is the 
 """
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
@@ -24,7 +24,7 @@ _MOST_PIECES = 6
 """R U R' U' moves seven, and is no algorithm."""
 _LONGEST = 64
 """Turns in one algorithm, with any false start."""
-_LONGEST_CANCELLED = 32
+_SHORTEST, _LONGEST_CANCELLED = 6, 32
 _MOST_CANCELLED_MOVES = 3
 
 # The prices. A turn outside any algorithm costs 1.
@@ -80,9 +80,19 @@ def cut(trace: Trace) -> Cutting:
             heappush(queue, (price + more, -there.at, next(order), there, here))
 
 
+@lru_cache(maxsize=1024)
 def shape(effect: Permutation) -> tuple[int, int]:
     """How many edges and corners it moves."""
     return _shape(_spots(effect) ^ _spots(Permutation()))
+
+
+@lru_cache(maxsize=1024)
+def is_turned_in_place(effect: Permutation) -> bool:
+    return all(effect(piece[0]) in piece for piece in CORNERS.stickers + EDGES.stickers)
+
+
+def is_cycle(effect: Permutation) -> bool:
+    return shape(effect) in ((3, 0), (0, 3)) and not is_turned_in_place(effect)
 
 
 def effect_of_turns(turns: Turns) -> Permutation:
@@ -152,15 +162,35 @@ def _endings() -> dict[bytes, Turns]:
 
 
 def _stretches(trace: Trace, last: _Cut, before: dict[_Cut, _Cut]) -> list[Stretch]:
-    stretches = []
+    stretches: list[Stretch] = []
     while last.at:
         first = before[last]
         while last.is_lost and first.is_lost:
             first = before[first]
-        effect = _state(trace, first).inverse() * _state(trace, last)
-        stretches.append(Stretch(first.at, last.at, effect, not last.is_lost, last.unmade))
+        if not last.is_lost and (middle := _hidden_cut(trace, first, last)):
+            stretches.append(_stretch(trace, middle, last))
+            last = middle
+        stretches.append(_stretch(trace, first, last))
         last = first
     return stretches[::-1]
+
+
+def _hidden_cut(trace: Trace, first: _Cut, last: _Cut) -> _Cut | None:
+    """Two algorithms that cancel and share pieces can pass for one. A twist or a flip is one."""
+    whole = _stretch(trace, first, last).effect
+    if last.at - first.at < 2 * _SHORTEST or is_turned_in_place(whole) or is_cycle(whole):
+        return None
+    for middle in _cancelled(trace, _state(trace, first), first.at):
+        if first.at + _SHORTEST <= middle.at <= last.at - _SHORTEST:
+            halves = _stretch(trace, first, middle), _stretch(trace, middle, last)
+            if all(half.is_usual for half in halves) and any(is_cycle(h.effect) for h in halves):
+                return middle
+    return None
+
+
+def _stretch(trace: Trace, first: _Cut, last: _Cut) -> Stretch:
+    effect = _state(trace, first).inverse() * _state(trace, last)
+    return Stretch(first.at, last.at, effect, not last.is_lost, last.unmade)
 
 
 def _state(trace: Trace, at: _Cut) -> Permutation:

@@ -20,6 +20,8 @@ class Stage:
     """Any one of them ends the stage. Each includes a pattern of the stage before."""
     faces_only: bool = False
     """Whether to write it without wide turns, unless it has a slice."""
+    avoided: str = ""
+    """Moves to write only if need be, since they would turn what is already built."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,9 +67,9 @@ _TOP_CORNERS = _up_to("U", [Pattern.solved("UFR UFL UBR UBL")])
 ROUX = StagedMethod(
     [
         Stage("first-block", _up_to("M", [_LEFT_BLOCK])),
-        Stage("second-block", _up_to("M", [_BLOCKS])),
+        Stage("second-block", _up_to("M", [_BLOCKS]), avoided="Ll"),
         Stage("cmll", _up_to("M", _any(1, _TOP_CORNERS, _BLOCKS))),
-        Stage("lse", [_SOLVED]),
+        Stage("lse", [_SOLVED], avoided="LlRr"),
     ],
     deciding="second-block",
     anchors=("DL", "LD"),

@@ -3,18 +3,20 @@
 from typing import NamedTuple
 
 from smartcube.analysis import sentences
-from smartcube.analysis.cuts import Stretch, cut
-from smartcube.analysis.repairs import repairs
+from smartcube.analysis.cuts import Stretch, cut, is_cycle
+from smartcube.analysis.repairs import LITTLE_DOUBT, repairs
 from smartcube.analysis.result import MistakeKind
 from smartcube.analysis.slips import Slip, slips
 from smartcube.analysis.trace import Trace
-from smartcube.analysis.tracing import Tracing, is_cycle, step_name
+from smartcube.analysis.tracing import Tracing
 from smartcube.cube import Permutation
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.pieces import CORNERS, EDGES
 
-_SHORTEST, _ABANDONED = 6, 20
-"""Turns in an algorithm with a slip. More, at the end of an attempt, are not just its beginning."""
+_SHORTEST, _LONGEST = 6, 20
+"""Turns in a commutator with a slip."""
+_WHOLE_ALGORITHM = 14
+"""Fewer turns than this, at the end of an attempt, may be an algorithm that was only begun."""
 _MOST_SLIPS = 6
 _MOST_STEPS = 100
 """A longer solve is not repaired as a whole, which takes time by the square of its steps."""
@@ -62,13 +64,17 @@ def _size(slip: Slip) -> tuple[int, int]:
 
 
 def _wrong_algorithm(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding | None:
-    if len(stretches) > _MOST_STEPS:
+    if len(stretches) > _MOST_STEPS or sum(not s.is_algorithm for s in stretches) > 1:
         return None
     found = repairs(tracing, [stretch.effect for stretch in stretches])
     if not found:
         return None
     (doubt, repair), *others = found
-    unsure = any(other_doubt == doubt for other_doubt, _ in others)
+    unsure = doubt > LITTLE_DOUBT or any(other_doubt == doubt for other_doubt, _ in others)
+    if repair.step == len(stretches) - 1 and not (last := stretches[-1]).is_algorithm:
+        unsure = True
+        if last.end - last.begin >= _WHOLE_ALGORITHM:
+            return _blame(last, MistakeKind.TURN, repair.meant, tracing, unsure)
     if repair.kind == MistakeKind.UNFINISHED:
         note = sentences.left_over(repair.meant, tracing)
         return Finding(len(trace.turns) - 1, repair.kind, note, repair.meant, unsure)
@@ -83,7 +89,7 @@ def _first_odd_step(trace: Trace, stretches: list[Stretch], tracing: Tracing) ->
         if not stretch.is_algorithm:
             if (
                 any(other.is_algorithm for other in later)
-                or stretch.end - stretch.begin > _ABANDONED
+                or stretch.end - stretch.begin >= _WHOLE_ALGORITHM
             ):
                 return _garbled(trace, stretch, tracing)
         elif index in unsound:
@@ -101,7 +107,7 @@ def _garbled(trace: Trace, stretch: Stretch, tracing: Tracing) -> Finding:
     """Turns that make no algorithm. They may be one move from the one that was due."""
     begin, state = stretch.begin, trace.states[stretch.begin]
     dues = [due for kind in (EDGES, CORNERS) if (due := tracing.due(state, kind))]
-    for end in range(begin + _SHORTEST, min(begin + _ABANDONED, len(trace.turns)) + 1):
+    for end in range(begin + _SHORTEST, min(begin + _LONGEST, len(trace.turns)) + 1):
         for due in dues:
             for slip in slips(trace, begin, end, state * due, [HOME]):
                 note = sentences.slip(trace, begin, slip, due, tracing)
@@ -116,7 +122,7 @@ def _how_unsound(
         return MistakeKind.TARGET, None
     if tracing.is_sound(state, made.inverse()):
         return MistakeKind.INVERSE, made.inverse()
-    due = tracing.due(state, EDGES if step_name(made) == "edges" else CORNERS)
+    due = tracing.due(state, EDGES if tracing.name(made) == "edges" else CORNERS)
     if due and tracing.is_sound(state * due, made):
         came_next = later and later[0].effect == due
         return (MistakeKind.ORDER if came_next else MistakeKind.MISSING), due

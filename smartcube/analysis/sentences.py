@@ -1,11 +1,11 @@
 """Mistakes in words. A sentence says what the cube shows, and never what the person thought."""
 
-from smartcube.analysis.cuts import Turns, shape
+from smartcube.analysis.cuts import Turns, is_cycle, shape
 from smartcube.analysis.moves import join
 from smartcube.analysis.result import MistakeKind
 from smartcube.analysis.slips import Slip
 from smartcube.analysis.trace import Trace
-from smartcube.analysis.tracing import Tracing, step_name
+from smartcube.analysis.tracing import Tracing
 from smartcube.analysis.writing import ANY_GRIP, GRIPS, write
 from smartcube.cube import Frame, Permutation, parse
 from smartcube.cube.frame import FRAMES, HOME
@@ -54,7 +54,8 @@ def left_over(undone: Permutation, tracing: Tracing) -> str:
 
 def stopped(state: Permutation, after_algorithm: bool) -> str:
     edges, corners = shape(state)
-    left = f"{counted(edges, 'edge')} and {counted(corners, 'corner')} unsolved"
+    counts = [counted(n, noun) for n, noun in ((edges, "edge"), (corners, "corner")) if n]
+    left = f"{' and '.join(counts) or 'nothing'} unsolved"
     if after_algorithm:
         return f"Every algorithm was right, but the attempt stops with {left}."
     return f"The attempt stops in the middle of an algorithm, with {left} before it."
@@ -62,8 +63,8 @@ def stopped(state: Permutation, after_algorithm: bool) -> str:
 
 def _called(effect: Permutation, tracing: Tracing) -> str:
     """Such as `the edge cycle BO (UF UR RD)`."""
-    name = step_name(effect)
-    noun = f"{_NOUNS[name]} cycle" if name in _NOUNS else name
+    name = tracing.name(effect)
+    noun = f"{_NOUNS[name]} {'cycle' if is_cycle(effect) else 'swap'}" if name in _NOUNS else name
     words = ("the", noun, tracing.letters(effect), f"({tracing.case(effect)})")
     return " ".join(filter(None, words))
 

@@ -67,7 +67,8 @@ def splits(trace: Trace, method: StagedMethod, made: Progress) -> list[Split]:
         if names and stage.faces_only and HALVES.keys().isdisjoint(names):
             _, text, grip = write_faces(names, grip, holds)
         elif names:
-            _, text, grip = write(names, grip, holds if stage.faces_only else starts, holds)
+            starts = holds if stage.faces_only else starts
+            _, text, grip = write(names, grip, starts, holds, stage.avoided)
         case = _case(trace, stage.name, begin, made.frame)
         times = trace.timed(begin, end, started_ms)
         steps.append(Split(stage.name, case, end, text.strip(), count_moves(text), *times))

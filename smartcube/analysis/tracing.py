@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from smartcube.algs.cases import case_of, effect_of, kind_of, names_of, targets_from
-from smartcube.analysis.cuts import shape
+from smartcube.analysis.cuts import is_cycle, is_turned_in_place, shape
 from smartcube.cube import Cube, Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.solver.plan import Options
 
 _KINDS = (EDGES, CORNERS)
+_TARGETS = {"edges": EDGES, "corners": CORNERS}
 
 
 class Tracing:
@@ -22,13 +24,31 @@ class Tracing:
         self.start, self.effects, self.options = start, effects, options
         self._known = effects[:known]
         self.buffers = [_buffer(kind, self._known, options.buffer(kind)) for kind in _KINDS]
-        self._goals: list[Permutation] = []
 
     @property
     def has_fixed_buffers(self) -> bool:
         """Whether most 3-cycles move a buffer. The rest may be from floating buffers."""
         floating = [e for e in self._known if all(e(b) == b for b in self.buffers)]
         return 3 * sum(map(is_cycle, floating)) <= sum(map(is_cycle, self._known))
+
+    def name(self, effect: Permutation) -> str:
+        """The name of the step. In Old Pochmann, a swap is named for the buffer that it moves."""
+        if _is_target_swap(effect, self.buffers) and self._solves_by_swaps:
+            return "edges" if effect(self.buffers[0]) != self.buffers[0] else "corners"
+        edges, corners = shape(effect)
+        if edges and corners:
+            return "parity"
+        if is_turned_in_place(effect):
+            return "flip" if edges else "twist"
+        return "edges" if edges else "corners"
+
+    def is_aimed(self, effect: Permutation) -> bool:
+        """Whether it solves targets, as parity, twists and flips do not."""
+        return self.name(effect) in _TARGETS and shape(effect) != (4, 0)
+
+    @cached_property
+    def _solves_by_swaps(self) -> bool:
+        return sum(_is_target_swap(effect, self.buffers) for effect in self.effects) > 2
 
     def stickers(self, effect: Permutation) -> list[int]:
         """Each cycle of pieces, from its buffer. For a turned piece, where its top sticker was."""
@@ -47,9 +67,9 @@ class Tracing:
         twist = case_of(effect) if shape(effect) in ((2, 0), (0, 2)) else None
         return " ".join(names_of(twist or tuple(self.stickers(effect))))
 
-    def letters(self, effect: Permutation, kind: PieceKind | None = None) -> str:
+    def letters(self, effect: Permutation) -> str:
         """The targets' letters. A cycle from a floating buffer has that buffer's letter too."""
-        buffers = list(map(_piece, self.buffers))
+        buffers, kind = list(map(_piece, self.buffers)), _TARGETS.get(self.name(effect))
         targets = [at for at in self.stickers(effect) if _piece(at) not in buffers]
         letters = [self.options.letter_of(at) for at in targets if kind in (None, kind_of(at))]
         if is_cycle(effect) and len(letters) == 3:
@@ -70,18 +90,16 @@ class Tracing:
         case = buffer, home_of(buffer), home_of(home_of(buffer))
         return effect_of(case) if len(set(map(_piece, case))) == 3 else None
 
-    @property
+    @cached_property
     def goals(self) -> list[Permutation]:
         """Solved and, with parity, solved but for the two edges that the person leaves swapped."""
-        if not self._goals:
-            self._goals = [Permutation()]
-            if Cube(self.start).corners.permutation.parity:
-                self._goals.append(min(self._edge_swaps(), key=self._misfit))
-        return self._goals
+        if Cube(self.start).corners.permutation.parity:
+            return [Permutation(), min(self._edge_swaps(), key=self._misfit)]
+        return [Permutation()]
 
     def _edge_swaps(self) -> Iterator[Permutation]:
         for effect in self.effects:
-            if shape(effect)[0] == 2 and not _is_turned_in_place(effect):
+            if shape(effect)[0] == 2 and not is_turned_in_place(effect):
                 yield Cube(effect).edges.stickers.inverse()
         yield Permutation()
         for target in targets_from(self.buffers[0]):
@@ -92,17 +110,8 @@ class Tracing:
         return len(_unsound(self.start, edge_cycles, self.buffers, [goal]))
 
 
-def is_cycle(effect: Permutation) -> bool:
-    return shape(effect) in ((3, 0), (0, 3)) and not _is_turned_in_place(effect)
-
-
-def step_name(effect: Permutation) -> str:
-    edges, corners = shape(effect)
-    if edges and corners:
-        return "parity"
-    if _is_turned_in_place(effect):
-        return "flip" if edges else "twist"
-    return "edges" if edges else "corners"
+def _is_target_swap(effect: Permutation, buffers: list[int]) -> bool:
+    return shape(effect) == (2, 2) and sum(effect(at) != at for at in buffers) == 1
 
 
 def _unsound(
@@ -126,13 +135,14 @@ def _follows(state: Permutation, effect: Permutation, buffers: list[int]) -> boo
     That may be done once the buffer holds its own piece or, at a turned piece, at any time.
     """
     buffer = next((at for at in buffers if effect(at) != at), None)
-    if buffer is None or not is_cycle(effect):
+    if buffer is None or not (is_cycle(effect) or _is_target_swap(effect, buffers)):
         return sum(shape(state * effect)) <= sum(shape(state))
     home_of = state.inverse()
     held = home_of(buffer)
-    if held == effect(buffer) and _is_one_swap(state * effect, buffer):
+    if is_cycle(effect) and held == effect(buffer) and _is_one_swap(state * effect, buffer):
         return True  # With parity, the last target is paired with a piece that suits the swap.
-    for target in (effect(buffer), effect(effect(buffer))):
+    targets = effect(buffer), effect(effect(buffer))
+    for target in targets if is_cycle(effect) else targets[:1]:
         is_turned = _piece(home_of(target)) == _piece(target)
         opens_cycle = home_of(target) != target and (is_turned or _piece(held) == _piece(buffer))
         if held != target and not opens_cycle:
@@ -143,7 +153,11 @@ def _follows(state: Permutation, effect: Permutation, buffers: list[int]) -> boo
 
 def _buffer(kind: PieceKind, effects: Sequence[Permutation], chosen: int) -> int:
     """The buffer in the options, unless the algorithms plainly share another piece."""
-    moved = Counter(at for at in kind.places for effect in effects if effect(at) != at)
+    # A swap's side effect on this kind is the same each time, and so counts once.
+    parts = {tuple(map(effect, kind.places)) for effect in effects}
+    moved = Counter(
+        at for part in parts for at, to in zip(kind.places, part, strict=True) if at != to
+    )
     most = max(_in_buffer_order(kind), key=moved.__getitem__)
     return most if moved[most] > max(2, moved[chosen] + 1) else chosen
 
@@ -162,10 +176,6 @@ _PIECES = {at: piece for kind in _KINDS for piece in kind.stickers for at in pie
 
 def _piece(sticker: int) -> tuple[int, ...]:
     return _PIECES[sticker]
-
-
-def _is_turned_in_place(effect: Permutation) -> bool:
-    return all(effect(piece[0]) in piece for kind in _KINDS for piece in kind.stickers)
 
 
 def _is_one_swap(state: Permutation, buffer: int) -> bool:

@@ -4,9 +4,10 @@ A cube cannot tell L from r, or M from R L', but they leave it held differently,
 that follows. Of all the readings, the one taken is the one that people would most likely write.
 """
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import product
+from itertools import permutations, product
 from typing import NamedTuple
 
 from smartcube.analysis.moves import HALVES, join
@@ -17,12 +18,23 @@ from smartcube.cube.geometry import FACES, OPPOSITE
 # How unusual each layer is in what people write.
 _COSTS = {
     **{"R": 10, "U": 10, "L": 13, "F": 17, "D": 16, "B": 32},
-    **{"r": 17, "l": 24, "u": 28, "f": 28, "d": 34, "b": 60},
+    **{"r": 19, "l": 24, "u": 28, "f": 28, "d": 34, "b": 60},
     **{"M": 14, "E": 22, "S": 24},
     **{"x": 30, "y": 14, "z": 40},
 }
+_AVOIDED = 20
 _BEAM = 45
 """A reading that costs this much more than the best so far is given up."""
+
+# D' U2 is joined as E U. If that was no slice after all, the halves of U2 belong together again.
+_SPLIT_HALF_TURN = re.compile(
+    "|".join(
+        f"{one} {other} {one} |{one} {one} {other} "
+        for name, halves in HALVES.items()
+        for one, other in permutations(halves)
+        if "2" not in name
+    )
+)
 
 Grip = int
 """A place in FRAMES. Numbers keep the search quick."""
@@ -49,11 +61,15 @@ def as_made(
 
 
 @lru_cache(maxsize=2048)  # People repeat their algorithms.
-def write(names: tuple[str, ...], grip: Grip, starts: Grips, ends: Grips) -> Written:
+def write(
+    names: tuple[str, ...], grip: Grip, starts: Grips, ends: Grips, avoided: str = ""
+) -> Written:
     """The likeliest reading that rotates into one of `starts`, and ends in or near `ends`."""
     best = {start: rotation(grip, start)[:2] for start in starts}
+    if starts == ANY_GRIP:  # Turning the cube over before the solve costs next to nothing.
+        best = {start: (cost // 10, text) for start, (cost, text) in best.items()}
     for name in names:
-        readings = _readings(name)
+        readings = _readings(name, avoided)
         limit = min(best.values())[0] + _BEAM
         reached: dict[Grip, tuple[int, str]] = {}
         for held, (cost, text) in best.items():
@@ -63,7 +79,8 @@ def write(names: tuple[str, ...], grip: Grip, starts: Grips, ends: Grips) -> Wri
                         reached[after] = cost + more, text + move
         best = reached
     last = min(best, key=lambda held: best[held][0] + _distance(held, ends))
-    return Written(*best[last], last)
+    cost, text = best[last]
+    return Written(cost, _SPLIT_HALF_TURN.sub(_rejoined, text), last)
 
 
 def write_faces(names: Sequence[str], grip: Grip, starts: Grips) -> Written:
@@ -102,15 +119,16 @@ def _distance(grip: Grip, ends: Grips) -> int:
 
 
 @cache
-def _readings(name: str) -> list[list[Written]]:
+def _readings(name: str, avoided: str) -> list[list[Written]]:
     """For each grip, the moves that the cube would feel as this one. The plain one comes first."""
     (move,) = parse(name).expand()
     if name[0] in HALVES:
         other = HOME.sensed(move)
     else:
         other = (Move(OPPOSITE[move.letter].lower(), move.amount),)
+    ways = (move,), other
     return [
-        [_written(grip, sorted(map(frame.shown, way), key=_cost)) for way in ((move,), other)]
+        [_written(grip, sorted(map(frame.shown, way), key=_cost), avoided) for way in ways]
         for frame, grip in GRIPS.items()
     ]
 
@@ -126,11 +144,17 @@ def _face_costs(grip: Grip) -> dict[str, int]:
     return {name: _COSTS[text[0]] for name, text in _face_names(grip).items()}
 
 
-def _written(grip: Grip, moves: Iterable[Move]) -> Written:
+def _written(grip: Grip, moves: Iterable[Move], avoided: str = "") -> Written:
     cost, text, frame = 0, "", FRAMES[grip]
     for move in moves:
-        cost, text, frame = cost + _cost(move), f"{text}{move} ", frame.after(move)
+        cost += _cost(move) + (_AVOIDED if move.letter in avoided else 0)
+        text, frame = f"{text}{move} ", frame.after(move)
     return Written(cost, text, GRIPS[frame])
+
+
+def _rejoined(found: re.Match[str]) -> str:
+    twice, *others = found[0].split()
+    return f"{twice[0]}2 {next(move for move in others if move != twice)} "
 
 
 def _cost(move: Move) -> int:

@@ -1,0 +1,156 @@
+"""`analyse`."""
+
+import sys
+from collections.abc import Callable, Iterator
+from enum import StrEnum
+from functools import partial
+from io import TextIOWrapper
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from smartcube.analysis.result import Analysis, Method
+from smartcube.cli.output import JsonFlag, print_json, printable, tell
+from smartcube.errors import SmartcubeError
+from smartcube.solver.plan import Hands, Options, Style
+from smartcube.solver.reading import read_frame, read_schemes
+from smartcube.solves.text import counted, format_time
+from smartcube.storage.library import Library
+
+_DEFAULTS = Options()
+
+commands = typer.Typer()
+
+
+class MethodChoice(StrEnum):
+    AUTO = "auto"
+    CFOP = Method.CFOP
+    ROUX = Method.ROUX
+    BLIND = Method.BLIND
+    COMMUTATORS = Method.COMMUTATORS
+
+
+@commands.command()
+def analyse(
+    batch: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="JSON Lines of {scramble, turns}; - is standard input."),
+    ] = None,
+    solve_id: Annotated[
+        int | None, typer.Option("--id", min=1, max=2**63 - 1, help="A solve in your history.")
+    ] = None,
+    method: Annotated[
+        MethodChoice, typer.Option(case_sensitive=False, help="How it was solved.")
+    ] = MethodChoice.AUTO,
+    hands: Annotated[Hands, typer.Option(help="Whose algorithms to compare with.")] = Hands.FAST,
+    hold: Annotated[
+        str, typer.Option(metavar="COLOURS", help="On top and in front, in a blindfold solve.")
+    ] = "white green",
+    corner_buffer: Annotated[
+        str, typer.Option(metavar="STICKER", help="Unless the solve shows another.")
+    ] = _DEFAULTS.corner_buffer,
+    edge_buffer: Annotated[
+        str, typer.Option(metavar="STICKER", help="Unless the solve shows another.")
+    ] = _DEFAULTS.edge_buffer,
+    letters: Annotated[
+        str,
+        typer.Option(metavar="SCHEME", help="Speffz, Chichu, or your 24 letters in Speffz order."),
+    ] = _DEFAULTS.letters,
+    edge_letters: Annotated[
+        str, typer.Option(metavar="SCHEME", help="The edges' letters, if they differ.")
+    ] = _DEFAULTS.edge_letters,
+    as_json: JsonFlag = False,
+) -> None:
+    """Split solves into their steps, and find the first thing that went wrong."""
+    if (batch is None) == (solve_id is None):
+        raise SmartcubeError("Give exactly one of --batch and --id.")
+
+    from smartcube.analysis import analyser
+    from smartcube.storage.sheets import own_notations
+
+    letters, edge_letters = read_schemes(letters, edge_letters)
+    options = Options(
+        Style.THREE_STYLE,
+        frame=read_frame(hold),
+        corner_buffer=corner_buffer,
+        edge_buffer=edge_buffer,
+        letters=letters,
+        edge_letters=edge_letters,
+        hands=hands,
+    )
+    chosen = None if method == MethodChoice.AUTO else Method(method)
+    sheet = options.sheet(own_notations())
+    if batch is not None:
+        _run_batch(
+            batch, partial(analyser.analyse, method=chosen, options=options, sheet=sheet), as_json
+        )
+    elif solve_id is not None:
+        with Library.open() as library:
+            solve = library.get(solve_id)
+        show = print_json if as_json else _show
+        show(analyser.analyse_solve(solve, chosen, options=options, sheet=sheet))
+
+
+def _run_batch(path: Path, analyse: Callable[..., Analysis], as_json: bool) -> None:
+    """A bad line is reported in its place, so that the output keeps in step with the input."""
+    from smartcube.analysis.batch import read_line
+
+    lines = bad_lines = 0
+    for number, line in _lines(path):
+        lines += 1
+        try:
+            analysis = analyse(*read_line(line))
+        except SmartcubeError as error:
+            bad_lines += 1
+            tell(f"Line {number}: {error}")
+            if as_json:
+                print_json({"line": number, "error": str(error)})
+            continue
+        if as_json:
+            print_json(analysis)
+        else:
+            print(f"\nLine {number}")
+            _show(analysis)
+    if not lines:
+        raise SmartcubeError("The batch has no solve in it.")
+    if bad_lines:
+        raise typer.Exit(1)
+
+
+def _lines(path: Path) -> Iterator[tuple[int, str]]:
+    from smartcube.analysis.batch import numbered_lines
+
+    if str(path) == "-" and sys.stdin is None:
+        raise SmartcubeError("Cannot read standard input: it is closed.")
+    try:
+        source = sys.stdin.buffer if str(path) == "-" else path.open("rb")
+        with TextIOWrapper(source, encoding="utf-8-sig", errors="replace") as file:
+            yield from numbered_lines(file)
+    except OSError as error:
+        raise SmartcubeError(f"Cannot read {path}: {error.strerror}.") from error
+
+
+def _show(analysis: Analysis) -> None:
+    lines = [analysis.note] if analysis.note else []
+    if analysis.steps:
+        facts = [analysis.method or "no method", "solved" if analysis.solved else "not solved"]
+        facts.append(counted(analysis.move_count, "move"))
+        if analysis.moves_per_second:
+            facts.append(f"{analysis.moves_per_second:.2f} a second")
+        lines.append(", ".join(facts))
+    if any(step.execution_ms is not None for step in analysis.steps):
+        lines.append("recognition  execution")
+    for step in analysis.steps:
+        line = f"{step.moves} // {step.comment}".strip()
+        if step.cheaper:
+            whose = "yours" if step.cheaper_source == "own" else "ours"
+            line += f"; {whose} is cheaper: {step.cheaper}"
+        if step.execution_ms is not None:
+            times = format_time(step.recognition_ms), format_time(step.execution_ms)
+            line = "{:>11}{:>11}  ".format(*times) + line
+        lines.append(line)
+    if mistake := analysis.mistake:
+        doubt = " (unsure)" if mistake.unsure else ""
+        lines.append(f"First mistake, in step {mistake.step + 1}{doubt}: {mistake.note}")
+    print("\n".join(map(printable, lines)))
