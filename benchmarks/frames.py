@@ -1,7 +1,7 @@
 """How fast the cube is painted, and how far its picture lags behind quick turning.
 
-A frame is a whole repaint of a cube in mid-turn, with its hints, a highlight and arrows. Lag is
-the time from handing over a turn to the end of the first paint in which that turn has landed.
+A frame is a whole repaint of a cube in mid-turn, with its hints, ringed pieces and an arrow. Lag
+is the time from handing over a turn to the end of the first paint in which that turn has landed.
 """
 
 import os
@@ -51,7 +51,7 @@ def painting(pixel_ratio: int) -> str:
     view = WatchedView()
     view.play(Cube.random(Random(1)), parse("(R U M' F2 D' S)50").expand(), ms_per_move=200)
     view.set_arrow(Move("R", 2))
-    view.set_highlight(frozenset({8, 20, 29}), [(8, 20), (20, 29), (29, 8)])
+    view.set_highlight(frozenset({8, 9, 20, 15, 26, 29, 6, 18, 38}))
     image = QImage(SIZE * pixel_ratio, SIZE * pixel_ratio, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(pixel_ratio)
     times = []
@@ -95,6 +95,9 @@ def main() -> None:
     apply_theme("light")
     print(f"{SIZE}×{SIZE}: {painting(1)}")
     print(f"{SIZE}×{SIZE} at 2×: {painting(2)}")
+    apply_theme("light", colour_blind=True)
+    print(f"{SIZE}×{SIZE} with a letter on each sticker: {painting(1)}")
+    apply_theme("light")
     print(f"20 turns a second: {turning()}")
     app.quit()
 

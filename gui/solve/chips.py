@@ -33,6 +33,8 @@ class Chips(QWidget):
     def __init__(self, name: str, most_rows: int, urgent: bool = False) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.directed = False
+        """Whether to tell `R2'` from `R2`."""
         self._most_rows = most_rows
         self._urgent = urgent
         self._cues: Sequence[Cue] = ()
@@ -55,8 +57,9 @@ class Chips(QWidget):
         columns, rows = self._grid()
         pitch = min(_WIDEST, (self._width() + _GAP) / columns)
         made = next((at for at, c in enumerate(self._cues) if c.progress != Progress.DONE), 0)
-        top_row = max(0, min(made // columns - self._most_rows // 2, rows - self._most_rows))
-        in_view = range(len(self._cues))[top_row * columns :][: self._most_rows * columns]
+        shown = self._rows_in_view()
+        top_row = max(0, min(made // columns - (shown - 1) // 2, rows - shown))
+        in_view = range(len(self._cues))[top_row * columns :][: shown * columns]
         return {
             at: QRectF(
                 at % columns * pitch,
@@ -89,11 +92,15 @@ class Chips(QWidget):
         rows = math.ceil(count / fitting)
         return math.ceil(count / rows), rows
 
+    def _rows_in_view(self) -> int:
+        """Brackets take the room of one row."""
+        return min(self._grid()[1], self._most_rows - 1 if any(self._parts) else self._most_rows)
+
     def _row_height(self) -> int:
         return _HEIGHT + _GAP + (_BRACKET if any(self._parts) else 0)
 
     def _fit(self) -> None:
-        rows = min(self._grid()[1], self._most_rows)
+        rows = self._rows_in_view()
         self.setFixedHeight(px(rows * self._row_height() - _GAP))
 
     def _spans(self, boxes: dict[int, QRectF]) -> Iterator[tuple[Part, QRectF]]:
@@ -130,7 +137,11 @@ class Chips(QWidget):
             painter.restore()
 
         self._use_font(painter, 20 if box.width() > 40 else 17, QFont.Weight.Bold, ink)
-        painter.drawText(box.adjusted(0, 2, 0, -16), Qt.AlignmentFlag.AlignCenter, cue.move.written)
+        painter.drawText(
+            box.adjusted(0, 2, 0, -16),
+            Qt.AlignmentFlag.AlignCenter,
+            cue.move.notation(self.directed),
+        )
         painter.setOpacity(0.3 if is_done else 1)
         swatch = QRectF(box.center().x() - 11, box.bottom() - 16.5, 22, 11)
         painter.setPen(QPen(c.text, 1))

@@ -110,7 +110,8 @@ class GuidePanel(QWidget):
     def _show_plan(self, plan: Plan) -> None:
         self._plan = plan
         self.bar.show_plan(plan)
-        self.steps.show_plan(plan)
+        self.moves.directed = bool(plan.memo)  # Only blindfold solvers care which way R2 goes.
+        self.steps.show_plan(plan, self.moves.directed)
         self.memo.setText(plan.memo.replace(". ", ".\n"))
         self.summary.setText(f"The whole plan: {stm(plan.moves)} moves")
         self._details.verticalScrollBar().setValue(0)

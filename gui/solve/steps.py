@@ -56,9 +56,12 @@ class StepList(QWidget):
         self._current = 0
         on_theme_change(self, self._fit)
 
-    def show_plan(self, plan: Plan) -> None:
+    def show_plan(self, plan: Plan, directed: bool) -> None:
         self._rows = [
-            (step.alg.written, step.label or ("" if step.kind == Kind.TURNS else step.kind))
+            (
+                step.alg.notation(directed),
+                step.label or ("" if step.kind == Kind.TURNS else step.kind),
+            )
             for step in plan.steps
         ]
         self.setAccessibleDescription("; ".join(notation for notation, _ in self._rows))

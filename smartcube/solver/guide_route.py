@@ -40,11 +40,14 @@ class Cue:
     progress: Progress = Progress.WAITING
 
 
-_centre_at = cache(Frame.centre_at)
-
-
 def cue_for(move: Move, frame: Frame, progress: Progress = Progress.WAITING) -> Cue:
-    return Cue(move, _centre_at(frame, move.face), progress)
+    return _cue(move.letter, move.turns, frame, progress)
+
+
+@cache
+def _cue(letter: str, turns: int, frame: Frame, progress: Progress) -> Cue:
+    move = Move.by(letter, turns)
+    return Cue(move, frame.centre_at(move.face), progress)
 
 
 class Leg(NamedTuple):
@@ -100,6 +103,7 @@ class Route:
                 self.legs.append(Leg(step_index, move_index, move, cube, frame))
                 cube, frame = cube.after((move,), frame), frame.after(move)
         self._last_frame = frame
+        self._cues = [cue_for(leg.move, leg.frame) for leg in self.legs]
         self._has_slices = any(leg.move.letter in _SLICES for leg in self.legs)
 
         self._points: dict[Cube, list[Point]] = {}
@@ -131,10 +135,9 @@ class Route:
 
     def cues_from(self, point: Point) -> Iterator[Cue]:
         """All that is left to do."""
-        legs = self.legs[point.leg :]
-        for leg, owed in zip(legs, point.owed, strict=False):
+        for leg, owed in zip(self.legs[point.leg :], point.owed, strict=False):
             yield from (cue_for(move, leg.frame) for move in leg.remainder(owed))
-        yield from (cue_for(leg.move, leg.frame) for leg in legs[len(point.owed) :])
+        yield from self._cues[point.leg + len(point.owed) :]
 
     def likely_slips(self, point: Point) -> list[str]:
         """The letters, other than faces, that a person may turn by mistake here.

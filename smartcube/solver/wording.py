@@ -50,6 +50,8 @@ GLOSSARY = {
     "x y z": "Turn the whole cube, the way that R, U and F go.",
     "Commutator": "Part 1, part 2, undo part 1, undo part 2. Only pieces that meet both parts "
     "can move. It is written [part 1, part 2].",
+    "Interchange": "A part that is one turn, and takes one of the three pieces to another's place.",
+    "Insertion": "The other part. It brings the third piece into that layer, and spares the rest.",
     "Setup": "Moves that bring the pieces to where a commutator can reach them, and are undone "
     "afterwards. It is written [setup: commutator].",
     "3-cycle": "Three pieces trade places, and nothing else changes.",

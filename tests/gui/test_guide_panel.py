@@ -88,6 +88,17 @@ def test_a_scramble_fits_and_a_longer_one_keeps_the_next_move_in_view(panel):
     assert 0 not in panel.moves.boxes()
 
 
+def test_a_long_commutator_takes_no_more_room_than_a_scramble(panel):
+    shown(panel, guide_for("(R U)12"))
+    height = panel.moves.height()
+    guide = Guide.start(solving(step("[F B: [(R' D' R D)4, U]]", Kind.TWIST)))
+    while guide.step:
+        shown(panel, guide)
+        assert panel.moves.height() <= height
+        assert guide.move_index in panel.moves.boxes()
+        guide = guide.advanced()
+
+
 def test_the_longest_heading_fits_the_narrowest_panel(panel):
     shown(panel, guide_for(" | " * 11 + "R", Frame("L", "D")))
     assert panel.position.text().startswith("Step 12 of 12")

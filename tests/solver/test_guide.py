@@ -172,6 +172,10 @@ def test_a_repair_or_a_turn_of_a_solved_cube_is_no_slip():
     assert not after(guide, "R F F'").has_slipped
 
 
+def test_a_half_turn_keeps_the_direction_that_was_written():
+    assert [cue.move.written for cue in guide_for("R2 U R2'").step_cues] == ["R2", "U", "R2'"]
+
+
 def test_a_guide_is_a_value():
     guide = guide_for("R U")
     assert after(guide, "R") == after(guide_for("R U"), "F F' R") != guide
