@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from smartcube import __version__
-from smartcube.cli import algs, bluetooth, lab, library, play, solve
+from smartcube.cli import algs, analyse, bluetooth, lab, library, play, solve
 from smartcube.cli.output import tell
 from smartcube.cli.signals import ending_tidily
 from smartcube.cli.streams import OutputError, ReaderGoneError, checked_streams
@@ -18,7 +18,7 @@ from smartcube.cli.window import Window
 from smartcube.errors import SmartcubeError
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-for module in (play, bluetooth, solve, algs, library, lab):
+for module in (play, bluetooth, solve, algs, library, analyse, lab):
     app.add_typer(module.commands)
 
 
