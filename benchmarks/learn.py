@@ -9,9 +9,11 @@ from statistics import mean, quantiles
 
 from smartcube.algs.cases import effect_of, one_of_each_pair
 from smartcube.cube import SOLVED, Commutator, Conjugate, Cube
+from smartcube.cube.frame import HOME
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.solver.learn import learn
 from smartcube.solver.plan import Kind, Options, Plan, Step
+from smartcube.training.coaching import Coaching
 
 CUBES, MOST_MEAN_STEPS, MOST_SETUPS = 1000, 13, 2
 
@@ -65,6 +67,20 @@ def endings() -> bool:
     return not stuck
 
 
+def coaching(cubes: list[Cube]) -> None:
+    """What the coach costs between two turns, with the hints for each new step."""
+    times = []
+    for cube in cubes:
+        coached = Coaching(cube)
+        turns, _ = HOME.follow(Plan(cube, learn(cube, Options())).moves)
+        for quarter in (quarter for turn in turns for quarter in turn.quarters()):
+            began = time.process_time()
+            coached = coached.turned(quarter).hinted()
+            times.append((time.process_time() - began) * 1e3)
+    p99 = quantiles(times, n=100)[-1]
+    print(f"Judging a turn takes {mean(times):.1f} ms of CPU on average, and {p99:.1f} at p99.")
+
+
 def main() -> None:
     rng = Random(0)
     cubes = [Cube.random(rng) for _ in range(CUBES)]
@@ -72,7 +88,9 @@ def main() -> None:
         "| Slices | Solved | Steps, mean / most | Mean moves | Cycles with 0 / 1 / 2 setup moves "
         "| CPU ms, first / mean / p99 | |\n|---|---|---|---|---|---|---|"
     )
-    sys.exit(not all([measure(cubes, slices=True), measure(cubes, slices=False), endings()]))
+    met = [measure(cubes, slices=True), measure(cubes, slices=False), endings()]
+    coaching(cubes[:50])
+    sys.exit(not all(met))
 
 
 if __name__ == "__main__":

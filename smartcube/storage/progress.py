@@ -24,7 +24,7 @@ class CoachedSolve(NamedTuple):
     steps: int
 
 
-class Progress:
+class Logbook:
     """Every change is on disk when its method returns. The demo's is kept apart from the user's."""
 
     def __init__(self, database: Database, demo: bool = False) -> None:

@@ -8,7 +8,7 @@ from smartcube.cube.alg import Move, undo
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.state import SOLVED, Cube
 from smartcube.solver.learn.layers import Moves
-from smartcube.training.hints import Arrows, Hint, hints_for
+from smartcube.training.hints import Arrows, Hint, Hinting, hints_for
 from smartcube.training.judge import judge
 from smartcube.training.reading import Reading, read
 from smartcube.training.verdict import Outcome, Verdict
@@ -24,7 +24,7 @@ _SAYS_LITTLE = (Outcome.UNDERWAY, Outcome.UNDOING, Outcome.UNFINISHED)
 
 
 @dataclass(frozen=True, slots=True)
-class Coaching:
+class Coaching(Hinting):
     """Each turn, rest or request gives a new one. `Coaching(cube)` begins."""
 
     start: Cube
@@ -36,9 +36,6 @@ class Coaching:
     turns: Moves = ()
     verdict: Verdict = Verdict()  # noqa: RUF009 (it is frozen)
     """That of a step stays until the next turn, and that of a mistake until it is mended."""
-    hints_shown: int = 0
-    """Of the present step's."""
-    hints_used: int = 0
     steps: int = 0
     provisional: Moves = ()
     """Turns before `start` that were accepted, but may have begun a commutator that goes on.
@@ -56,12 +53,6 @@ class Coaching:
     def rested(self) -> Coaching:
         return self._judged(resting=True) if self.turns else self
 
-    def hinted(self) -> Coaching:
-        """With one more level shown, if there is one."""
-        if self.hints_shown == len(self._ladder):
-            return self
-        return replace(self, hints_shown=self.hints_shown + 1, hints_used=self.hints_used + 1)
-
     def afresh(self, cube: Cube) -> Coaching:
         """A new step from this cube: in place of the way back, or after the state was repaired."""
         return replace(self, start=cube, turns=(), verdict=Verdict(), hints_shown=0, provisional=())
@@ -78,15 +69,6 @@ class Coaching:
     @property
     def done(self) -> bool:
         return self.start.is_solved
-
-    @property
-    def hints(self) -> tuple[Hint, ...]:
-        """Those that were asked for. They speak of the cube as the step began."""
-        return self._ladder[: self.hints_shown]
-
-    @property
-    def has_more_hints(self) -> bool:
-        return self.hints_shown < len(self._ladder)
 
     @property
     def highlight(self) -> tuple[frozenset[int], Arrows]:
@@ -121,7 +103,6 @@ class Coaching:
 
     def _judged(self, resting: bool) -> Coaching:
         verdict = self._judge(self.start, self.turns, resting, self._expected)
-        keeps_doubt = self._may_be_setup
         follows_hints = self.hints_shown and self._reading.on_course
         if self.provisional and not verdict.is_accepted and not follows_hints:
             earlier = self.start.after(undo(self.provisional))
@@ -129,12 +110,12 @@ class Coaching:
             is_puzzling = verdict.is_mistake or self.verdict.outcome in _UNDOING
             if longer.outcome == Outcome.UNTOUCHED and resting:
                 return self.afresh(earlier)
-            if longer.outcome == Outcome.PROGRESS:
-                verdict, keeps_doubt = longer, False
-            elif longer.outcome in _UNDOING and is_puzzling and self._may_be_setup:
+            is_finished = longer.outcome == Outcome.PROGRESS and not verdict.is_mistake
+            explains = longer.outcome in (*_UNDOING, Outcome.PROGRESS) and self._may_be_setup
+            if is_finished or (is_puzzling and explains):
                 verdict = longer
         if verdict.is_accepted:
-            keeps_doubt |= verdict.outcome == Outcome.PROVISIONAL
+            keeps_doubt = self._may_be_setup or verdict.outcome == Outcome.PROVISIONAL
             provisional = self.provisional + self.turns if keeps_doubt else ()
             ahead = self.afresh(self.cube)
             return replace(ahead, verdict=verdict, steps=self.steps + 1, provisional=provisional)
@@ -148,6 +129,3 @@ class Coaching:
     def _judge(self, start: Cube, turns: Moves, resting: bool, expected: Moves = ()) -> Verdict:
         slices = self._may_slice
         return judge(start, turns, self.grip, resting=resting, expected=expected, slices=slices)
-
-    def __deepcopy__(self, memo: object) -> Coaching:
-        return self

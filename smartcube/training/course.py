@@ -44,7 +44,7 @@ class SetMoves(_Task, frozen=True, tag="moves"):
     """For each gap, the moves that may fill it."""
 
 
-class Cycle(_Task, frozen=True, tag="cycle"):
+class ThreeCycle(_Task, frozen=True, tag="cycle"):
     """Three pieces, whose commutator has so many setup moves and turns only these layers."""
 
     pieces: Literal["corner", "edge"]
@@ -65,18 +65,18 @@ class Swap(_Task, frozen=True, tag="swap"):
     """Two corners swapped, and two edges, all on top."""
 
 
-class Scramble(_Task, frozen=True, tag="scramble"):
+class RandomPosition(_Task, frozen=True, tag="scramble"):
     scrambled: Scrambled
 
 
-class Letters(_Task, frozen=True, tag="letters"):
+class LetterPairs(_Task, frozen=True, tag="letters"):
     """So many easy cycles from the buffer. The prompt may show their letters as {memo}."""
 
     pieces: Literal["corner", "edge"]
     pairs: int = 1
 
 
-Task = SetMoves | Cycle | TurnInPlace | Swap | Scramble | Letters
+Task = SetMoves | ThreeCycle | TurnInPlace | Swap | RandomPosition | LetterPairs
 
 
 class Watch(Struct, frozen=True, forbid_unknown_fields=True):

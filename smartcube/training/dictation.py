@@ -10,21 +10,19 @@ from smartcube.cube.state import Cube
 from smartcube.solver.learn.layers import Moves
 from smartcube.solver.learn.words import layer, turning
 from smartcube.training.coaching import MOST_TURNS
-from smartcube.training.hints import Arrows, Hint, Level
+from smartcube.training.hints import Arrows, Hint, Hinting, Level
 from smartcube.training.reading import Reading, read
 from smartcube.training.verdict import Outcome, Verdict
 
 
 @dataclass(frozen=True, slots=True)
-class Dictation:
+class Dictation(Hinting):
     """The `moves` solve `start`. Hints are about the next of them."""
 
     start: Cube
     moves: Moves
     turns: Moves = ()
     verdict: Verdict = Verdict()  # noqa: RUF009 (it is frozen)
-    hints_shown: int = 0
-    hints_used: int = 0
 
     def turned(self, turn: Move) -> Dictation:
         turns = cancel((*self.turns, turn))
@@ -37,11 +35,6 @@ class Dictation:
     def rested(self) -> Dictation:
         return self
 
-    def hinted(self) -> Dictation:
-        if not self.has_more_hints:
-            return self
-        return replace(self, hints_shown=self.hints_shown + 1, hints_used=self.hints_used + 1)
-
     @property
     def cube(self) -> Cube:
         return self.start.after(self.turns)
@@ -53,14 +46,6 @@ class Dictation:
     @property
     def done(self) -> bool:
         return self.cube.is_solved
-
-    @property
-    def hints(self) -> tuple[Hint, ...]:
-        return self._ladder[: self.hints_shown]
-
-    @property
-    def has_more_hints(self) -> bool:
-        return self.hints_shown < len(self._ladder)
 
     @property
     def highlight(self) -> tuple[frozenset[int], Arrows]:
@@ -93,6 +78,3 @@ class Dictation:
             return Verdict(Outcome.UNDERWAY if self.turns else Outcome.UNTOUCHED)
         text = f"You made {spell(reading.others)}, which does not come next."
         return Verdict(Outcome.WRONG_TURN, text, undo(reading.others))
-
-    def __deepcopy__(self, memo: object) -> Dictation:
-        return self

@@ -5,7 +5,7 @@ from smartcube.cube.frame import Frame
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.cube.state import SOLVED, Cube
 from smartcube.solver.learn.layers import place_of
-from smartcube.solver.learn.words import Colours, listed
+from smartcube.solver.learn.words import Naming, listed
 
 _PIECES = [stickers[0] for kind in (CORNERS, EDGES) for stickers in kind.stickers]
 """Each piece is known by one of its stickers."""
@@ -51,7 +51,7 @@ def named(pieces: set[int], frame: Frame) -> str:
     """A few pieces by their colours, or many by their number."""
     if len(pieces) > _MOST_NAMED:
         return f"{len(pieces)} pieces"
-    names = Colours(SOLVED, frame)
+    names = Naming(SOLVED, frame)
     return listed(names.piece(frame.rotation(piece)) for piece in sorted(pieces))
 
 

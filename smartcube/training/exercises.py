@@ -18,12 +18,12 @@ from smartcube.solver.learn.layers import insertions, place_of, turns
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.plan import Options
 from smartcube.training.course import (
-    Cycle,
     Lesson,
-    Letters,
-    Scramble,
+    LetterPairs,
+    RandomPosition,
     SetMoves,
     Swap,
+    ThreeCycle,
     TurnInPlace,
     Veil,
 )
@@ -57,15 +57,15 @@ def exercise_for(lesson: Lesson, task_index: int, seed: int) -> Exercise:
             alg = _set_moves(task, rng)
             cube, moves = Cube.of(alg).inverse(), spell(alg.moves)
             prompt = prompt.format(moves=alg, undone=alg.inverse())
-        case Cycle():
+        case ThreeCycle():
             cube = next(_cycles(task, rng))
         case TurnInPlace():
             cube = _turned(task, rng)
         case Swap():
             cube = _swapped(rng)
-        case Scramble():
+        case RandomPosition():
             cube = random_position(task.scrambled, rng)
-        case Letters():
+        case LetterPairs():
             sticker = Options().buffer(_KINDS[task.pieces])
             cube, memo = _from_buffer(sticker, task.pairs, rng)
             buffer, prompt = sticker_name(sticker), prompt.format(memo=memo)
@@ -76,7 +76,7 @@ def _set_moves(task: SetMoves, rng: Random) -> Alg:
     return parse(task.shape.format(*(rng.choice(choice.split()) for choice in task.choices)))
 
 
-def _cycles(task: Cycle, rng: Random) -> Iterator[Cube]:
+def _cycles(task: ThreeCycle, rng: Random) -> Iterator[Cube]:
     """Positions made by a commutator of the kind, for which the method finds one of the kind."""
     allowed = [turn for turn in turns(True) if turn.letter in task.layers]
     while True:

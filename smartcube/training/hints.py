@@ -1,8 +1,10 @@
 """Help that fades: each request shows one level more of how the next step is found."""
 
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import lru_cache
+from typing import Self
 
 from smartcube.cube.alg import Move, spell
 from smartcube.cube.frame import HOME, Frame
@@ -32,6 +34,37 @@ class Hint:
     arrows: Arrows = ()
     moves: Moves = ()
     """All of the step, at the last level."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Hinting(ABC):
+    """Something that has a ladder of hints for its present step, and counts those asked for."""
+
+    hints_shown: int = 0
+    """Of the present step's."""
+    hints_used: int = 0
+
+    def hinted(self) -> Self:
+        """With one more level shown, if there is one."""
+        if not self.has_more_hints:
+            return self
+        return replace(self, hints_shown=self.hints_shown + 1, hints_used=self.hints_used + 1)
+
+    @property
+    def hints(self) -> tuple[Hint, ...]:
+        """Those that were asked for. They speak of the cube as the step began."""
+        return self._ladder[: self.hints_shown]
+
+    @property
+    def has_more_hints(self) -> bool:
+        return self.hints_shown < len(self._ladder)
+
+    @property
+    @abstractmethod
+    def _ladder(self) -> tuple[Hint, ...]: ...
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self
 
 
 @lru_cache(maxsize=64)

@@ -130,6 +130,8 @@ def _disturbance(moves: Moves) -> str:
         if len(body) <= length:
             continue
         for cut, interchange, insertion in ((1, body[0], body[1:]), (length, body[-1], body[:-1])):
+            if interchange.axis in (insertion[0].axis, insertion[-1].axis):
+                continue  # That move belongs with the interchange, or to a setup.
             pure = body + undo(body[:cut]) + undo(body[cut:])
             changed = places_moved(motion(insertion)) & places_in(interchange.letter)
             whole = setup + pure + undo(setup)

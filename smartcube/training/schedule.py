@@ -64,7 +64,7 @@ class Card(Struct, frozen=True):
 Cards = Mapping[str, Card]
 
 
-class Standing(StrEnum):
+class Mastery(StrEnum):
     """For the grid of algorithms. A case with no card is new."""
 
     LEARNING = "learning"
@@ -112,17 +112,17 @@ def reviewed(review: Review, cards: Cards) -> Card:
     )
 
 
-def standings(cards: Cards) -> dict[str, Standing]:
+def masteries(cards: Cards) -> dict[str, Mastery]:
     """A learnt case is slow if it usually takes much longer than the others of its family."""
     usual = _usual(cards)
 
-    def standing(card: Card) -> Standing:
+    def mastery(card: Card) -> Mastery:
         if card.step is not None:
-            return Standing.LEARNING
+            return Mastery.LEARNING
         limit = SLOW * usual.get(family_of(card.case), float("inf"))
-        return Standing.SLOW if median(card.times_ms or (0,)) > limit else Standing.LEARNT
+        return Mastery.SLOW if median(card.times_ms or (0,)) > limit else Mastery.LEARNT
 
-    return {case: standing(card) for case, card in cards.items()}
+    return {case: mastery(card) for case, card in cards.items()}
 
 
 def todays_practice(

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from smartcube.storage.library import Library, LibraryError
-from smartcube.storage.progress import CoachedSolve, Progress
+from smartcube.storage.progress import CoachedSolve, Logbook
 from smartcube.training.course import lessons, next_lesson
 from smartcube.training.schedule import Review, reviewed
 
@@ -13,9 +13,9 @@ NOW = 1_800_000_000
 PRACTISES_FOR_EVER = """
 from itertools import count
 from smartcube.storage.library import Library
-from smartcube.storage.progress import Progress
+from smartcube.storage.progress import Logbook
 from smartcube.training.schedule import Review
-progress = Progress(Library.open().database)
+progress = Logbook(Library.open().database)
 progress.pass_exercise("pieces", 0, 1.0, 2)
 progress.add_coached_solve(2.0, 7, 10)
 for date in count(1):
@@ -33,13 +33,13 @@ def library():
 def test_the_course_goes_on_from_where_it_was_left(library):
     first, second, *_ = lessons()
     for task in range(len(first.tasks)):
-        Progress(library.database).pass_exercise(first.name, task, NOW, hints=0)
+        Logbook(library.database).pass_exercise(first.name, task, NOW, hints=0)
     with Library.open() as again:
-        assert next_lesson(Progress(again.database).passed()) == second
+        assert next_lesson(Logbook(again.database).passed()) == second
 
 
 def test_a_stored_card_is_scheduled_just_as_one_in_memory(library):
-    progress, cards = Progress(library.database), {}
+    progress, cards = Logbook(library.database), {}
     reviews = [Review("oll 27", NOW + day * 86_400, 700, 1200, failed=day == 3) for day in range(6)]
     for review in reviews:
         cards["oll 27"] = reviewed(review, cards)
@@ -49,7 +49,7 @@ def test_a_stored_card_is_scheduled_just_as_one_in_memory(library):
 
 
 def test_the_demos_progress_is_not_the_users(library):
-    demo, user = Progress(library.database, demo=True), Progress(library.database)
+    demo, user = Logbook(library.database, demo=True), Logbook(library.database)
     own = user.add_review(Review("pll T", NOW, 500, 1500))
     demo.pass_exercise("pieces", 0, NOW, 1)
     demo.add_coached_solve(NOW, 12, 10)
@@ -65,7 +65,7 @@ def test_progress_survives_being_killed():
         told = [int(child.stdout.readline()) for _ in range(10)]
         child.kill()
     with Library.open() as library:
-        progress = Progress(library.database)
+        progress = Logbook(library.database)
         assert progress.passed() == {("pieces", 0)}
         assert progress.coached_solves() == [CoachedSolve(2.0, 7, 10)]
         dates = [review.date for review in progress.reviews("pll T")]
@@ -74,7 +74,7 @@ def test_progress_survives_being_killed():
 
 
 def test_a_damaged_card_is_reported(library):
-    progress = Progress(library.database)
+    progress = Logbook(library.database)
     progress.add_review(Review("pll T", NOW, 500, 1500))
     with library.database.writing() as connection:
         connection.execute("UPDATE cards SET times_ms = '[1,'")

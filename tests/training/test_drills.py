@@ -15,12 +15,12 @@ from smartcube.training.drills import Drill, cases_from, drill_for, last_layer_c
 from smartcube.training.schedule import (
     LONGEST_INTERVAL_DAYS,
     Grade,
+    Mastery,
     Review,
-    Standing,
     grade,
     in_order_of_need,
+    masteries,
     reviewed,
-    standings,
     todays_practice,
 )
 from smartcube.training.troubles import troubles_in
@@ -150,9 +150,9 @@ def test_the_grid_tells_learning_from_learnt_from_slow():
         *(Review(case, NOW + day * DAY, 0, ms) for day in range(6) for case, ms in times.items()),
         Review("pll Z", NOW, 0, 2000),
     )
-    found = standings(cards)
-    assert (found["pll T"], found["pll Na"]) == (Standing.LEARNT, Standing.SLOW)
-    assert found["pll Z"] == Standing.LEARNING
+    found = masteries(cards)
+    assert (found["pll T"], found["pll Na"]) == (Mastery.LEARNT, Mastery.SLOW)
+    assert found["pll Z"] == Mastery.LEARNING
     order = in_order_of_need(["pll T", "pll V", "pll Z"], cards, NOW + DAY)
     assert order == ["pll Z", "pll V", "pll T"]
 

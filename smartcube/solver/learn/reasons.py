@@ -7,7 +7,7 @@ from smartcube.cube.frame import Frame
 from smartcube.cube.pieces import CORNERS
 from smartcube.cube.state import Cube
 from smartcube.solver.learn.rules import Derivation
-from smartcube.solver.learn.words import Colours, layer, side, turning, where
+from smartcube.solver.learn.words import Naming, layer, side, turning, where
 from smartcube.solver.plan import Kind, Step
 
 
@@ -39,7 +39,7 @@ def reasons(found: Derivation | Move, cube: Cube, frame: Frame) -> Reasons:
     if isinstance(found, Move):
         return _for_a_turn(found, cube)
     tell = _for_a_cycle if len(found.stickers) == 3 else _for_turning_in_place
-    return tell(found, Colours(cube, frame))
+    return tell(found, Naming(cube, frame))
 
 
 def _for_a_turn(turn: Move, cube: Cube) -> Reasons:
@@ -57,7 +57,7 @@ def _for_a_turn(turn: Move, cube: Cube) -> Reasons:
     )
 
 
-def _for_a_cycle(found: Derivation, names: Colours) -> Reasons:
+def _for_a_cycle(found: Derivation, names: Naming) -> Reasons:
     a, b, c = found.stickers
     first, second, third = map(names.piece, found.stickers)
     if names.cube.stickers(c) == b:
@@ -82,7 +82,7 @@ def _for_a_cycle(found: Derivation, names: Colours) -> Reasons:
     )
 
 
-def _for_turning_in_place(found: Derivation, names: Colours) -> Reasons:
+def _for_turning_in_place(found: Derivation, names: Naming) -> Reasons:
     a, b = found.stickers
     first, second = map(names.piece, found.stickers)
     verb, turned = ("twist", "twisted") if a in CORNERS.places else ("flip", "flipped")

@@ -19,7 +19,7 @@ _SLICE_WAYS = {
 
 
 @dataclass(frozen=True, slots=True)
-class Colours:
+class Naming:
     """Names what is at each place of a cube, which is given as seen from the frame."""
 
     cube: Cube
