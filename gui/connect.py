@@ -49,7 +49,7 @@ _WORDS = {
     ),
     Phase.FAILED: _Words(
         "Not connected",
-        "smartcube keeps trying, so there is no need to restart it.",
+        "smartcube keeps looking, so there is no need to restart it.",
         role="error",
     ),
 }

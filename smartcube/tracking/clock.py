@@ -105,9 +105,9 @@ def _measure(entries: Sequence[Entry], clumped: set[int]) -> dict[int, Timed]:
         offset, error = fit_offset(arrivals, slope), JITTER_MS + median(delays(arrivals, slope))
         for at, clock in run.items():
             ms = offset + slope * clock
-            # A damaged reading can put a turn before a snapshot that shows it unmade.
-            too_early = max(0.0, entries[at].unmade_ms - REPLY_MS - ms)
-            times[at] = Timed(ms, False, error + too_early)
+            # A damaged reading can put a restored turn before a snapshot that shows it unmade.
+            too_early = 0 if _has_arrived(entries[at]) else entries[at].unmade_ms - REPLY_MS - ms
+            times[at] = Timed(ms, False, error + max(0, too_early))
     return times
 
 

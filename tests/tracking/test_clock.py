@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from smartcube.cube import SOLVED, Move
 from smartcube.tracking.clock import fit_times
@@ -45,6 +46,14 @@ def test_late_packets_do_not_tilt_the_fit(late):
     ]
     first, *_, last = fit_times(entries)
     assert last.ms - first.ms == pytest.approx(19_800, abs=min(100, first.error_ms + last.error_ms))
+
+
+def test_a_snapshot_that_was_held_up_with_the_first_turns_casts_no_doubt_on_them():
+    entries = [entry(max(1000, 200 * n), clock=200 * n) for n in range(20)]
+    entries[0] = replace(entries[0], unmade_ms=1000)
+    first, *_, last = fit_times(entries)
+    assert last.ms - first.ms == 3800
+    assert first.error_ms + last.error_ms <= 100
 
 
 def test_a_guess_with_nothing_known_before_it_is_of_no_use():
