@@ -5,11 +5,9 @@ from typing import Annotated
 
 import typer
 
-from smartcube.algs.cases import cycles_from, names_of
 from smartcube.algs.hands import Hands
 from smartcube.algs.letters import SPEFFZ
 from smartcube.cli.output import JsonFlag, print_json, printable, tell
-from smartcube.cube.alg import spell
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.solver.plan import Options, Style
 from smartcube.solver.reading import read_schemes
@@ -39,31 +37,30 @@ def list_algorithms(
     as_json: JsonFlag = False,
 ) -> None:
     """The algorithm in use for each 3-cycle from a buffer."""
-    from smartcube.algs.own.words import letter_pair
+    from smartcube.algs.own.listing import listing
     from smartcube.storage.sheets import own_notations
 
     if len(buffer) == EDGES.sides:
         kind, options = EDGES, _options(letters, edge_letters, hands, edge_buffer=buffer)
     else:
         kind, options = CORNERS, _options(letters, edge_letters, hands, corner_buffer=buffer)
-    sheet = options.sheet(own_notations())
-    listed = []
-    for case in cycles_from(options.buffer(kind)):
-        alg, pair = sheet[case].alg, letter_pair(case, options.scheme)
-        source = "own" if sheet[case].own else "built-in"
-        listed.append(
-            {
-                "stickers": names_of(case),
-                "letters": pair,
-                "notation": alg.written,
-                "moves": spell(alg.moves, directed=True),
-                "source": source,
-            }
-        )
-        if not as_json:
-            print(f"{pair}  {' '.join(names_of(case))}  {source:<8}  {alg.written}")
+    listed = listing(options.sheet(own_notations()), options.buffer(kind), options.scheme)
+    described = [
+        {
+            "stickers": each.stickers,
+            "letters": each.letters,
+            "notation": each.alg.written,
+            "moves": each.moves,
+            "source": "own" if each.own else "built-in",
+        }
+        for each in listed
+    ]
     if as_json:
-        print_json(listed)
+        print_json(described)
+        return
+    for each in listed:
+        mark = "  (yours)" if each.own else ""
+        print(f"{each.letters}  {' '.join(each.stickers)}  {each.alg.written}{mark}")
 
 
 @algs.command("import")

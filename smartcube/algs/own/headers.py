@@ -7,7 +7,7 @@ and with one that is worked out from the page itself, and the one that most cell
 import re
 from bisect import bisect
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -69,39 +69,49 @@ def stickers_in(text: str) -> tuple[int, ...]:
 
 def _layouts(page: Layout) -> Iterator[tuple[Targets, float]]:
     """Each with the share of cells that may contradict it. Bare position earns the least trust."""
-    beside = _headers(page.texts, list(page.moves))
-    turned = {(column, row): text for (row, column), text in page.texts.items()}
-    above = _headers(turned, [(column, row) for row, column in page.moves])
-    grid, listed, bare = {}, {}, {}
-    for row, column in page.moves:
-        left, up = beside[row, column], above[column, row]
-        grid[row, column] = (_nearest(left) or f"row {row}", _nearest(up) or f"column {column}")
-        bare[row, column] = (f"row {row}", f"column {column}")
-        if pair := _listed([*left, page.labels.get((row, column), "")]):
-            listed[row, column] = pair
-    for targets, doubt_share in (listed, 1 / 3), (grid, 1 / 3), (bare, 1 / 10):
-        yield targets, doubt_share
-        yield {at: pair[::-1] for at, pair in targets.items()}, doubt_share
+    before = _headers(page, lambda row, column: (row, column))
+    after = _headers(page, lambda row, column: (row, -column))
+    above = _headers(page, lambda row, column: (column, row))
+    heading = _headers(page, lambda row, column: (0, row))
+    bare = {(row, column): (f"row {row}", f"column {column}") for row, column in page.moves}
+    layouts = (
+        {at: _listed([*before[at], page.labels.get(at, "")]) for at in bare},
+        {at: (_nearest(before[at], r), _nearest(above[at], c)) for at, (r, c) in bare.items()},
+        {at: (_nearest(heading[at][-1:], ""), _nearest(before[at], "")) for at in bare},
+        {at: _listed([*before[at], *reversed(after[at])]) for at in bare},
+        bare,
+    )
+    for layout in layouts:
+        doubt_share = 1 / 10 if layout is bare else 1 / 3
+        if targets := {at: pair for at, pair in layout.items() if pair and all(pair)}:
+            yield targets, doubt_share
+            yield {at: pair[::-1] for at, pair in targets.items()}, doubt_share
 
 
-def _headers(texts: Mapping[Place, str], places: list[Place]) -> dict[Place, list[str]]:
-    """For each place, the last few texts before it in its row, from columns without algorithms."""
-    busy = {column for _, column in places}
-    rows = defaultdict(list)
-    for row, column in sorted(texts):
-        if column not in busy and any(map(str.isalpha, texts[row, column][:40])):
-            rows[row].append(column)
+def _headers(page: Layout, along: Callable[[int, int], Place]) -> dict[Place, list[str]]:
+    """For each algorithm, the last few texts on the way to it.
+
+    `along` gives a cell's line and how far along that it is. A text is no header if any line has
+    an algorithm just as far along: it is then a note or a filler.
+    """
+    busy = {along(*at)[1] for at in page.moves}
+    texts = {along(*at): text[:40] for at, text in page.texts.items()}
+    lines = defaultdict(list)
+    for line, distance in sorted(texts):
+        if distance not in busy and any(map(str.isalpha, texts[line, distance])):
+            lines[line].append(distance)
     headers = {}
-    for row, column in places:
-        end = bisect(rows[row], column)
-        headers[row, column] = [texts[row, at][:40] for at in rows[row][max(0, end - 4) : end]]
+    for at in page.moves:
+        line, distance = along(*at)
+        end = bisect(lines[line], distance)
+        headers[at] = [texts[line, each] for each in lines[line][max(0, end - 4) : end]]
     return headers
 
 
-def _nearest(headers: list[str]) -> str:
+def _nearest(headers: list[str], otherwise: str) -> str:
     """Where a letter and a name stand side by side, the name."""
     named = [each for each in headers[-2:] if stickers_in(each)]
-    return (named or headers or [""])[-1]
+    return (named or headers or [otherwise])[-1]
 
 
 def _listed(labels: list[str]) -> tuple[str, ...]:

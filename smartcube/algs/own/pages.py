@@ -21,7 +21,7 @@ from smartcube.errors import SmartcubeError
 MAX_ALGORITHMS = 50_000
 
 _ENOUGH_CASES = 20
-"""A page with this many is a sheet of algorithms, whatever else is on it."""
+"""A page with this many is a sheet of algorithms, whatever prose or parity is on it too."""
 _SENTENCE_WORDS = 4
 _FEW_PIECES = 5
 """Parity, three twists and the like move no more than this. A slip nearly always moves more."""
@@ -153,11 +153,17 @@ def _after_label(rest: str, whole: str) -> Moves:
 def _is_a_sheet(contents: _Contents) -> bool:
     sentences = sum(len(text.split()) > _SENTENCE_WORDS for text in contents.layout.texts.values())
     others = len(contents.layout.moves) - contents.cases + len(contents.malformed) + sentences
-    return contents.cases >= _ENOUGH_CASES or contents.cases > others
+    slips = sum(_is_a_slip(moves) for moves in contents.layout.moves.values())
+    return contents.cases >= max(_ENOUGH_CASES, slips) or contents.cases > others
+
+
+def _is_a_slip(moves: Moves) -> bool:
+    size = pieces_moved(moves.effect, CORNERS) + pieces_moved(moves.effect, EDGES)
+    return not 0 < size <= _FEW_PIECES
 
 
 def _is_for_big_cubes(page: Page) -> bool:
-    if _BIG_TITLE.search(page.title):
+    if _BIG_TITLE.search(page.title) or _BIG_NAME.search(page.title):
         return True
     starts = [text[:200] for text in page.cells.values()]
     algs = [text for text in starts if looks_like_moves(text)]
@@ -176,11 +182,10 @@ def _contradictions(found: Mapping[Place, Moves], claims: Claims) -> dict[Place,
         does = what_it_does(moves.effect, (*(claim or ())[:1], *claims.buffers))
         # Parity or twists may have rows of their own among the 3-cycles.
         among_cycles = 2 * cycles[at[0]] >= all_in_row[at[0]] - (claim is not None)
-        size = pieces_moved(moves.effect, CORNERS) + pieces_moved(moves.effect, EDGES)
         if claim and moves.effect == effect_of(claim).inverse():
             reasons[at] = f"It {does}, the inverse of what its place says."
         elif claim and (among_cycles or len(moves.case or ()) == 3):
             reasons[at] = f"It {does}, but its place says {cycle_name(claim)}."
-        elif not moves.case and (among_cycles or not 0 < size <= _FEW_PIECES):
+        elif not moves.case and (among_cycles or _is_a_slip(moves)):
             reasons[at] = f"It {does}, so it is no 3-cycle."
     return reasons

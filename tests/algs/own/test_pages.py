@@ -96,6 +96,7 @@ def test_the_page_for_the_users_own_buffer_wins():
         page(["", "UFr", "UBl", "DFr", "FUl"], ["UFr", "[M', U2]"], title="Other"),
         page([f"[2R, U {m} U']" for m in ("R", "R'", "R2", "L")], title="Other"),
         page(["[M', U2]"], title="Midges"),
+        page(["[M', U2]"], title="DFr"),
         page(["", "A", "B"], ["A", "", "bald"], ["B", "BLUR", "12.5"], title="Other"),
     ],
 )
@@ -117,3 +118,8 @@ def test_cells_are_named_as_in_a_spreadsheet():
         "AA10",
         "XFD10",
     ]
+
+
+def test_a_heading_may_give_the_first_target():
+    rows = ["UBL"], ["UBR", AB], [], ["UBR"], ["UBL", BA], ["RDF", "[U, R' D' R]"]
+    assert [doubt.where for doubt in read_pages([page(*rows)]).doubts] == ["Tab!B6"]

@@ -116,6 +116,7 @@ def as_row(separator, *cells):
         lambda buffer, a, b, text: f"{lettered(CYRILLIC)(a)}{lettered(CYRILLIC)(b)} = {text}",
         lambda buffer, a, b, text: f"{buffer}-{a}-{b}: {text}",
         lambda buffer, a, b, text: f"{a} {b} {text}",
+        lambda buffer, a, b, text: f"{text}\t{a}\t{b}",
         lambda buffer, a, b, text: f"{speffz(a)}{speffz(b)}\tsome word\t{text}\t1.25",
         lambda buffer, a, b, text: as_row(",", buffer, a, b, text, "a note, with a comma"),
         lambda buffer, a, b, text: as_row(";", lettered(KANA)(a), lettered(KANA)(b), text),

@@ -1,0 +1,1 @@
+"""The Algorithms page, and the blindfold settings."""

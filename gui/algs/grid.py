@@ -1,0 +1,167 @@
+"""The grid for one buffer: a row for each first target, and a column for each second."""
+
+from collections.abc import Collection, Mapping, Sequence
+from enum import StrEnum
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QBrush, QColor, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QTableWidget,
+    QTableWidgetItem,
+)
+
+from gui.theme import colours, mixed, on_theme_change
+from smartcube.algs.cases import Case, effect_of, targets_from
+from smartcube.algs.letters import letter_of
+from smartcube.algs.own.listing import Listed
+from smartcube.algs.own.words import cycle_name
+from smartcube.cube import Permutation
+from smartcube.cube.geometry import sticker_name
+
+_SMALLEST_CELL = 18
+_ROOMY_CELL = 32
+
+
+class Mastery(StrEnum):
+    LEARNT = "learnt"
+    SLOW = "slow"
+
+
+def tint(mastery: Mastery) -> QColor:
+    c = colours()
+    return mixed(c.surface, c.good if mastery == Mastery.LEARNT else c.warning, 0.26)
+
+
+class CaseGrid(QTableWidget):
+    """It shows letter pairs, all at once, or the algorithms themselves, which need scrolling."""
+
+    chosen = Signal(object)
+    typed = Signal(str)
+    """A letter was typed, which begins a search."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._cells: dict[tuple[int, int], Listed] = {}
+        self._targets: list[int] = []
+        self._scheme = ""
+        self._mastery: Mapping[Permutation, Mastery] = {}
+        self._found: Collection[Case] | None = None
+        self._is_spelt_out = False
+        self.setAccessibleName("Letter pairs")
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setCornerButtonEnabled(False)
+        self.setWordWrap(False)
+        self.setTextElideMode(Qt.TextElideMode.ElideNone)
+        for header in self.horizontalHeader(), self.verticalHeader():
+            header.setMinimumSectionSize(_SMALLEST_CELL)
+            header.setSectionsClickable(False)
+            header.setStyleSheet("::section { padding: 0 3px; }")
+        self.currentCellChanged.connect(self._moved)
+        on_theme_change(self, self._fill)
+
+    @property
+    def current(self) -> Listed | None:
+        return self._cells.get((self.currentRow(), self.currentColumn()))
+
+    def show_cases(self, listed: Sequence[Listed], scheme: str) -> None:
+        """The chosen case stays chosen, if it is still there."""
+        before = self.current
+        self._scheme = scheme
+        self._targets = sorted(targets_from(listed[0].case[0]), key=lambda s: letter_of(s, scheme))
+        index = self._targets.index
+        self._cells = {(index(each.case[1]), index(each.case[2])): each for each in listed}
+        with QSignalBlocker(self):
+            self.setRowCount(len(self._targets))
+            self.setColumnCount(len(self._targets))
+            self._fill()
+        is_kept = before and before.case in (each.case for each in listed)
+        self.choose(before.case if before and is_kept else self._cells[min(self._cells)].case)
+
+    def choose(self, case: Case) -> None:
+        with QSignalBlocker(self):
+            self.setCurrentCell(*map(self._targets.index, case[1:]))
+        self._moved()
+
+    def show_found(self, cases: Collection[Case] | None) -> None:
+        """Fade all but these. None fades nothing."""
+        self._found = cases
+        self._fill()
+
+    def show_mastery(self, progress: Mapping[Case, Mastery]) -> None:
+        self._mastery = {effect_of(case): Mastery(value) for case, value in progress.items()}
+        self._fill()
+
+    def mastery_of(self, case: Case) -> Mastery | None:
+        return self._mastery.get(effect_of(case)) if self._mastery else None
+
+    def spell_out(self, wanted: bool) -> None:
+        self._is_spelt_out = wanted
+        self._fill()
+        self.scrollTo(self.currentIndex())
+
+    def keyboardSearch(self, search: str) -> None:
+        self.typed.emit(search)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_font()
+
+    def _moved(self) -> None:
+        if self.current:
+            self.chosen.emit(self.current)
+
+    def _fill(self) -> None:
+        stretch, fixed = QHeaderView.ResizeMode.Stretch, QHeaderView.ResizeMode.Interactive
+        self.horizontalHeader().setSectionResizeMode(fixed if self._is_spelt_out else stretch)
+        self.verticalHeader().setSectionResizeMode(stretch)
+        headers = [letter_of(target, self._scheme) for target in self._targets]
+        named = [f"{a} {sticker_name(s)}" for a, s in zip(headers, self._targets, strict=True)]
+        self.setVerticalHeaderLabels(named)
+        self.setHorizontalHeaderLabels(named if self._is_spelt_out else headers)
+        for row in range(self.rowCount()):
+            for column in range(self.columnCount()):
+                if (item := self.item(row, column)) is None:
+                    self.setItem(row, column, item := QTableWidgetItem())
+                self._dress(item, self._cells.get((row, column)))
+        self._fit_font()
+        if self._is_spelt_out:
+            self.resizeColumnsToContents()
+
+    def _dress(self, item: QTableWidgetItem, listed: Listed | None) -> None:
+        c = colours()
+        if listed is None:
+            item.setFlags(Qt.ItemFlag.NoItemFlags)
+            item.setText("")
+            item.setToolTip("")
+            item.setBackground(c.raised)
+            return
+        mastery = self.mastery_of(listed.case)
+        is_faded = self._found is not None and listed.case not in self._found
+        ink = c.accent if listed.own else c.text
+        notes = [note for note in ("yours" if listed.own else "", mastery) if note]
+        about = ", ".join([cycle_name(listed.case), *notes])
+        item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
+        item.setText(listed.alg.written if self._is_spelt_out else listed.letters)
+        item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+        item.setToolTip(f"{about}\n{listed.alg.written}")
+        item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, about)
+        item.setForeground(c.border if is_faded else ink)
+        item.setBackground(tint(mastery) if mastery and not is_faded else QBrush())
+        font = item.font()
+        font.setUnderline(mastery == Mastery.SLOW)  # Green and amber look alike to some.
+        item.setFont(font)
+
+    def _fit_font(self) -> None:
+        is_tight = not self._is_spelt_out and self.columnWidth(0) < _ROOMY_CELL
+        c = colours()
+        style = (
+            f"QTableView {{ {'font-size: 11px;' if is_tight else ''} }}"
+            f"QTableView::item:selected {{ background: {c.primary.name()}; color: white; }}"
+        )
+        if style != self.styleSheet():
+            self.setStyleSheet(style)

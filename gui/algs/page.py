@@ -1,0 +1,216 @@
+"""The Algorithms page: a buffer's grid, and the case that is chosen in it."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QMenu, QWidget
+
+from gui.algs import tasks
+from gui.algs.buffers import BufferBar
+from gui.algs.case import CasePanel
+from gui.algs.grid import CaseGrid, Mastery
+from gui.algs.keeper import Keeper, Notations, Report
+from gui.algs.legend import Legend
+from gui.algs.news import SheetNews
+from gui.algs.settings import BlindfoldSettings
+from gui.layouts import column, holding, row, shared
+from gui.theme import button
+from gui.work import Job, run
+from smartcube.algs.cases import Case
+from smartcube.algs.own.listing import Listed, listing, search
+from smartcube.cube import Alg, Move
+from smartcube.solver.plan import Options, Style
+
+_IMPORTABLE = "Sheets (*.xlsx *.xlsm *.ods *.csv *.tsv *.txt);;All files (*)"
+_EXPORT_SUFFIXES = {"Workbook (*.xlsx)": "xlsx", "Table (*.csv)": "csv"}
+
+
+class AlgorithmsPage(QWidget):
+    """It reads nothing until it is first shown."""
+
+    options_changed = Signal(object)
+    own_changed = Signal(object)
+    """The user's own notations, whenever they change here."""
+    drill_requested = Signal(object)
+    """A case: the numbers of the buffer's sticker and of the two targets."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._options = Options()
+        self._own: Notations | None = None
+        self._before: Notations = ()
+        self._listed: list[Listed] = []
+        self._listing: Job | None = None
+        self._keeper = Keeper(self)
+        self._keeper.done.connect(self._task_done)
+        self._keeper.failed.connect(self._task_failed)
+
+        self.buffers = BufferBar()
+        self.buffers.changed.connect(self._list)
+        self.search = QLineEdit(placeholderText="Find letters, stickers or moves")
+        self.search.setAccessibleName("Find a case")
+        self.search.setClearButtonEnabled(True)
+        self.search.textChanged.connect(lambda: self._find(step=0))
+        self.search.returnPressed.connect(lambda: self._find(step=1))
+        QShortcut(QKeySequence.StandardKey.Find, self, lambda: self._begin_search(""))
+        self.grid = CaseGrid()
+        self.grid.typed.connect(self._begin_search)
+        self.setFocusProxy(self.grid)
+        self.spelt_out = QCheckBox("Show algorithms")
+        self.spelt_out.toggled.connect(self.grid.spell_out)
+        self.legend = Legend()
+        self.news = SheetNews(lambda: self._restore(self._before, "Undone."))
+        self.case = CasePanel()
+        self.case.setEnabled(False)
+        self.grid.chosen.connect(lambda listed: self.case.show_case(listed, self._in_three_style))
+        self.case.adopted.connect(self._adopt)
+        self.case.forgotten.connect(lambda case: self._keeper.do(partial(tasks.forget, case)))
+        self.case.inverse_wanted.connect(lambda case: self.grid.choose((case[0], *case[:0:-1])))
+        self.case.drill_requested.connect(self.drill_requested)
+        self._lay_out()
+
+    @property
+    def is_busy(self) -> bool:
+        is_listing = self._listing is not None and self._listing.running
+        return self._keeper.is_busy or is_listing or self.case.is_busy
+
+    def set_options(self, options: Options) -> None:
+        before, self._options = self._in_three_style, options
+        if self._in_three_style != before:
+            self.buffers.show_options(options)
+            self._list()
+
+    def set_cube_present(self, present: bool) -> None:
+        self.case.own.set_cube_present(present)
+
+    def turned(self, move: Move) -> None:
+        """A quarter turn of the live cube, named by centre."""
+        self.case.own.turned(move)
+
+    def show_progress(self, progress: Mapping[Case, Mastery]) -> None:
+        """Cases that are left out are unmarked. A case may be written from any of its stickers."""
+        self.grid.show_mastery(progress)
+        self._count()
+
+    def import_file(self, path: Path | None = None) -> None:
+        if path is None:
+            dialog = self._file_dialog("Import algorithms", _IMPORTABLE)
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+            dialog.fileSelected.connect(lambda name: self.import_file(Path(name)))
+            dialog.open()
+        else:
+            self.news.tell(f"Importing {path.name}…")
+            self._keeper.do(partial(tasks.import_file, path, self._options))
+
+    def export_file(self, path: Path | None = None, *, whole: bool = False) -> None:
+        """The user's own algorithms. `whole` fills the gaps with the built-in ones."""
+        if path is None:
+            dialog = self._file_dialog("Export algorithms", ";;".join(_EXPORT_SUFFIXES))
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setDefaultSuffix("xlsx")
+            dialog.selectFile("algorithms")
+            dialog.filterSelected.connect(lambda at: dialog.setDefaultSuffix(_EXPORT_SUFFIXES[at]))
+            dialog.fileSelected.connect(lambda name: self.export_file(Path(name), whole=whole))
+            dialog.open()
+        else:
+            self._keeper.do(partial(tasks.export_file, path, self._in_three_style, whole))
+
+    def open_settings(self) -> None:
+        dialog = BlindfoldSettings(self._options, self)
+        dialog.options_changed.connect(self.set_options)
+        dialog.options_changed.connect(self.options_changed)
+        dialog.open()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._keeper.do(lambda library: Report())  # The command line may have changed them.
+
+    @property
+    def _in_three_style(self) -> Options:
+        return replace(self._options, style=Style.THREE_STYLE)
+
+    def _lay_out(self) -> None:
+        more = button("More")
+        menu = QMenu(more)
+        menu.addAction("Export mine…", lambda: self.export_file())
+        menu.addAction("Export mine and the built-in…", lambda: self.export_file(whole=True))
+        menu.addSeparator()
+        menu.addAction("Forget all of mine", lambda: self._restore((), "All are built in again."))
+        more.setMenu(menu)
+        files = button("Import my sheet…", self.import_file), more
+        top = row(self.buffers, self.search, None, *files, button("Settings…", self.open_settings))
+        left = column(self.grid, row(self.legend, None, self.spelt_out), grow=self.grid, spacing=6)
+        middle = shared(row(left, self.case, spacing=14), 5, 3)
+        holding(column(shared(top, 0, 2, 1), middle, self.news, grow=middle), self, 12)
+
+    def _file_dialog(self, title: str, kinds: str) -> QFileDialog:
+        dialog = QFileDialog(self, title, filter=kinds)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        return dialog
+
+    def _adopt(self, alg: Alg) -> None:
+        self._keeper.do(partial(tasks.adopt, alg, self.case.pair.text()))
+
+    def _restore(self, notations: Notations, said: str) -> None:
+        self._keeper.do(partial(tasks.restore, notations, said))
+
+    def _task_done(self, report: Report, before: Notations, after: Notations) -> None:
+        if report.said:
+            self._before = before
+            self.news.tell(report.said, doubts=report.doubts, can_undo=after != before)
+        if after != self._own:
+            has_changed = self._own is not None or after != before
+            self._own = after
+            self._list()
+            if has_changed:
+                self.own_changed.emit(after)
+
+    def _task_failed(self, problem: str) -> None:
+        self.news.tell(problem, "error")
+        if self._own is None:  # The built-in algorithms need no library.
+            self._own = ()
+            self._list()
+
+    def _list(self) -> None:
+        if self._listing:
+            self._listing.cancel()
+            self._listing.deleteLater()
+            self._listing = None
+        if (own := self._own) is not None:
+            options, buffer = self._in_three_style, self.buffers.buffer
+            self._listing = run(
+                lambda: listing(options.sheet(own), buffer, options.scheme),
+                self,
+                on_result=self._show,
+            )
+
+    def _show(self, listed: list[Listed]) -> None:
+        self._listed = listed
+        self.case.setEnabled(True)
+        self.grid.show_cases(listed, self._options.scheme)
+        self._find(step=0)
+        self._count()
+
+    def _count(self) -> None:
+        mastery = [self.grid.mastery_of(each.case) for each in self._listed]
+        self.legend.show_counts(self._listed, mastery, self._options.slices or not self._own)
+
+    def _begin_search(self, text: str) -> None:
+        self.search.setFocus()
+        self.search.setText(text)
+
+    def _find(self, step: int) -> None:
+        """Choose the first match, or the one that is this many after the chosen one."""
+        query = self.search.text().strip()
+        cases = [each.case for each in search(self._listed, query)] if query else []
+        self.grid.show_found(set(cases) if query else None)
+        self.legend.show_found(len(cases) if query else None)
+        chosen = self.grid.current.case if self.grid.current else ()
+        if cases and (step or chosen not in cases):
+            at = cases.index(chosen) + step if chosen in cases else 0
+            self.grid.choose(cases[at % len(cases)])
+        if step and len(cases) == 1:
+            self.search.selectAll()  # Ready for the next pair.

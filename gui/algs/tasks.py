@@ -1,0 +1,39 @@
+"""What the page does to the library, each with what to say afterwards."""
+
+from pathlib import Path
+
+from gui.algs.keeper import Notations, Report
+from smartcube.algs.cases import Case, effect_of
+from smartcube.cube import Alg
+from smartcube.solver.plan import Options
+from smartcube.solves.text import counted
+from smartcube.storage.library import Library
+from smartcube.storage.sheets import store
+from smartcube.storage.sheets.transfer import export_sheet, import_sheet, import_summary
+
+
+def adopt(alg: Alg, letters: str, library: Library) -> Report:
+    store.save(library, [alg])
+    return Report(f"{letters} is now {alg.written}.")
+
+
+def forget(case: Case, library: Library) -> Report:
+    store.forget(library, effect_of(case))
+    return Report("This case and its inverse are back to the built-in algorithm.")
+
+
+def restore(notations: Notations, said: str, library: Library) -> Report:
+    store.restore(library, notations)
+    return Report(said)
+
+
+def import_file(path: Path, options: Options, library: Library) -> Report:
+    findings = import_sheet(library, path, options)
+    return Report(import_summary(findings), findings.doubts)
+
+
+def export_file(path: Path, options: Options, whole: bool, library: Library) -> Report:
+    whole = whole or not store.own_notations(library)
+    count = export_sheet(library, path, options, whole=whole)
+    which = ", with the built-in ones" if whole else " of your own"
+    return Report(f"Wrote {counted(count, 'algorithm')}{which} to {path.name}.")
