@@ -1,4 +1,5 @@
-"""Importing, opening the history and scrambling. Run `python -m benchmarks.library`.
+"""Importing, opening the history and scrambling. Run `python -m benchmarks.library`, with other
+numbers of solves if you like.
 
 The files are made up, but are shaped like real exports. Every solve has 60 timed turns, which is
 the slow case: most csTimer solves have none. Opening is timed in a process of its own, from making
@@ -15,7 +16,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter
+from time import perf_counter, process_time
 
 from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS, spell
 from smartcube.solver.scramble import random_scramble
@@ -35,11 +36,13 @@ def made_up(count):
 
 
 def write_cstimer(path, count):
-    solves = [
-        [[0, ms], scramble, "", date, [" ".join(f"{move}@{at}" for move, at in turns), "333"]]
-        for date, ms, scramble, turns in made_up(count)
-    ]
-    path.write_text(json.dumps({"session1": solves}))
+    # A solve at a time, since a child process starts with its parent's peak of memory.
+    with path.open("w") as file:
+        for number, (date, ms, scramble, turns) in enumerate(made_up(count)):
+            moves = " ".join(f"{move}@{at}" for move, at in turns)
+            file.write(", " if number else '{"session1": [')
+            file.write(json.dumps([[0, ms], scramble, "", date, [moves, "333"]]))
+        file.write("]}")
 
 
 def write_cubeast(path, count):
@@ -77,21 +80,37 @@ def time_opening():
         print(f"    {name} after {perf_counter() - start:.2f} s")
 
 
-def time_library():
+def time_import(path):
+    start = process_time()
+    with Library.open() as library:
+        report = transfer.finish(transfer.import_file(library, path))
+        seconds = process_time() - start
+        peak = f"{peak_megabytes():.0f} MB at the most"
+        print(f"    import {seconds:.2f} s of CPU for {report.imported:,} solves, {peak}")
+        (session,) = library.sessions()
+        start = process_time()
+        library.glance(session.id)
+        print(f"    the timer's figures {process_time() - start:.3f} s of CPU")
+
+
+def peak_megabytes():
+    import resource  # Windows has none.
+
+    bytes_each = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * bytes_each / 1e6
+
+
+def time_library(sizes):
     for write in write_cstimer, write_cubeast:
-        for count in SIZES:
+        for count in sizes:
             with TemporaryDirectory() as folder:
                 os.environ["SMARTCUBE_HOME"] = folder
                 path = Path(folder, "export")
                 write(path, count)
-                start = perf_counter()
-                with Library.open() as library:
-                    report = transfer.finish(transfer.import_file(library, path))
-                seconds = perf_counter() - start
-                assert report.imported == count
-                name = f"{write.__name__.removeprefix('write_')}, {count:,} solves"
-                print(f"{name}: import {seconds:.2f} s", flush=True)
-                subprocess.run([sys.executable, "-m", __spec__.name, "open"], check=True)
+                name = write.__name__.removeprefix("write_")
+                print(f"{name}, {count:,} solves, {path.stat().st_size / 1e6:.0f} MB", flush=True)
+                for job in ["import", path], ["open"]:
+                    subprocess.run([sys.executable, "-m", __spec__.name, *job], check=True)
 
 
 def time_scrambles(count=300):
@@ -108,8 +127,13 @@ def time_scrambles(count=300):
 
 if __name__ == "__main__":
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    if sys.argv[1:] == ["open"]:
-        time_opening()
-    else:
-        time_scrambles()
-        time_library()
+    match sys.argv[1:]:
+        case ["open"]:
+            time_opening()
+        case ["import", path]:
+            time_import(Path(path))
+        case []:
+            time_scrambles()
+            time_library(SIZES)
+        case sizes:
+            time_library(list(map(int, sizes)))

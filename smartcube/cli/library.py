@@ -1,6 +1,7 @@
 """`import`, `export`, `history` and `scramble`."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from random import Random
 from typing import Annotated, TypeVar
@@ -125,12 +126,10 @@ def history(
             limit = len(ids) if json else _SHOWN
         solves = library.solves(ids[max(len(ids) - limit, 0) :])
         if json:
-            # Encoding each as it is read keeps millions of turns out of memory.
-            listed = [msgspec.Raw(msgspec.json.encode(_described(*each))) for each in solves]
             dnfs = sum(each.singles.count(DNF) for each in histories)
-            totals = {"solves": listed, "count": len(ids), "dnfs": dnfs, "event": events[0]}
+            totals = {"count": len(ids), "dnfs": dnfs, "event": events[0]}
             figures = _figures(histories[0].statistics)
-            print_json({**totals, **figures, "guided": _figures(histories[0].guided)})
+            _print_history(solves, {**totals, **figures, "guided": _figures(histories[0].guided)})
         elif ids:
             print(f"{'id':>7}  {'time':>9}  {'date':16}  scramble")
             for each in solves:
@@ -149,6 +148,16 @@ def _with_progress_bar(doing: str, work: transfer.Progress[T]) -> T:
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(doing, total=1)
         return transfer.finish(work, lambda share: bar.update(task, completed=share))
+
+
+def _print_history(solves: Iterable[tuple[int, Solve]], figures: dict[str, object]) -> None:
+    """One JSON object, written a solve at a time to keep millions of turns out of memory."""
+    out = sys.stdout.buffer
+    out.write(b'{"solves":[')
+    for number, each in enumerate(solves):
+        out.write((b"," if number else b"") + msgspec.json.encode(_described(*each)))
+    out.write(b"]," + msgspec.json.encode(figures).removeprefix(b"{") + b"\n")
+    out.flush()
 
 
 def _described(solve_id: int, solve: Solve) -> dict[str, object]:

@@ -73,9 +73,9 @@ def _move(name: str) -> Move:
 
 def _placed(steps: Sequence[StepTime], turns: Sequence[TimedTurn]) -> tuple[StepTime, ...]:
     """Steps that have only their times end with the last turn made in that time."""
-    if 0 < max(step.end for step in steps) <= len(turns):
+    if 0 < steps[-1].end <= len(turns):
         return tuple(steps)
-    made = list(accumulate([turn.ms for turn in turns], max))
-    times = accumulate(step.thinking_ms + step.turning_ms for step in steps[:-1])
-    ends = [*(bisect_right(made, ms) for ms in times), len(turns)]
+    made = sorted([turn.ms for turn in turns])
+    times = accumulate([step.thinking_ms + step.turning_ms for step in steps[:-1]])
+    ends = [bisect_right(made, ms) for ms in times] + [len(turns)]
     return tuple([replace(step, end=end) for step, end in zip(steps, ends, strict=True)])

@@ -28,6 +28,7 @@ from smartcube.storage.library.reading import (
     phases,
     timed_turns,
 )
+from smartcube.storage.library.sessions import MAX_NAME
 
 VERSION = 1
 DNF_PENALTY = -1
@@ -137,7 +138,9 @@ def _listed(session: _Session, number: str, is_ours: bool) -> FileSession:
         name = _text(session.smartcube_practice.session)
     # Our own names are all different, but for a session and its practice.
     number = "" if is_ours else number
-    return FileSession("" if name == UNNAMED else name, event_of_type(session.kind), number)
+    return FileSession(
+        "" if name == UNNAMED else name[:MAX_NAME], event_of_type(session.kind), number
+    )
 
 
 def _shaped(value: object, shape: Any, name: str) -> Any:

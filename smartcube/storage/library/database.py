@@ -81,6 +81,7 @@ class Database:
             connection.execute(f"PRAGMA user_version = {len(upgrades)}")
 
     def _copy_to(self, path: Path) -> None:
+        path.unlink(missing_ok=True)
         # Only SQLite may open the file: closing any other handle on it would drop our lock.
         with closing(sqlite3.connect(self.path)) as old, closing(sqlite3.connect(path)) as copy:
             shutil.copymode(self.path, path)

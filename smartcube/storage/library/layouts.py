@@ -21,6 +21,7 @@ from smartcube.storage.library.reading import (
     scramble_moves,
     timed_turns,
 )
+from smartcube.storage.library.sessions import MAX_NAME
 from smartcube.storage.library.table import Cells, Layout
 
 # Cubeast's, and ours, which adds columns to it
@@ -76,7 +77,7 @@ def _with_our_columns(solve: Solve, row: Cells) -> Solve:
 
 def _cubeast_session(row: Cells) -> FileSession:
     event = _EVENTS.get(row["event"].lower(), Event.TWO_HANDED)
-    return FileSession(_text(row, "session_name"), event)
+    return FileSession(_text(row, "session_name")[:MAX_NAME], event)
 
 
 def _text(row: Cells, name: str) -> str:
@@ -84,18 +85,18 @@ def _text(row: Cells, name: str) -> str:
 
 
 def _steps(row: Cells) -> tuple[StepTime, ...]:
-    present = takewhile(lambda names: names[0] in row.columns, STEP_COLUMNS)
-    return tuple(
-        StepTime(
-            _text(row, name),
-            row.ms(thinking) or 0,
-            row.ms(turning) or 0,
-            row.ms(end) or 0,
-            _text(row, letters),
-        )
-        for name, thinking, turning, end, letters in present
-        if row[name] or row[turning]
-    )
+    steps = []
+    for name, thinking, turning, end, letters in STEP_COLUMNS:
+        if name not in row:
+            break
+        if row[name] or row[turning]:
+            times = row.ms(thinking) or 0, row.ms(turning) or 0
+            if row["smartcube_version"]:
+                place = row.ms(end) or 0, _text(row, letters)
+                steps.append(StepTime(_text(row, name), *times, *place))
+            else:
+                steps.append(StepTime(row[name], *times))
+    return tuple(steps)
 
 
 def _timed(dnf: bool, result: int | None, on_timer: int | None) -> tuple[int, Penalty]:
@@ -175,7 +176,7 @@ def _twisty_puzzle(row: Cells) -> str:
 
 def _twisty_session(row: Cells) -> FileSession:
     named = (event for event, words in _CATEGORIES.items() if words.search(row["category"]))
-    return FileSession(row["category"], next(named, event_of_type(_twisty_puzzle(row))))
+    return FileSession(row["category"][:MAX_NAME], next(named, event_of_type(_twisty_puzzle(row))))
 
 
 # acubemy's. Its solution has rotations and wide turns, and their times are in another column.
@@ -220,6 +221,6 @@ LAYOUTS = (
         "acubemy",
         frozenset({"date", "total_time", "scramble"}),
         _acubemy,
-        lambda row: FileSession(row["session_name"]),
+        lambda row: FileSession(row["session_name"][:MAX_NAME]),
     ),
 )

@@ -33,6 +33,7 @@ class Merge:
 
     def __init__(self, scratch: IO[bytes]) -> None:
         self._scratch = scratch
+        self._size = 0
         self._offered: dict[FileSession, list[_Offered]] = defaultdict(list)
         self._taken: set[int] = set()
         """The library's sessions that one of the file's has been put into."""
@@ -44,18 +45,20 @@ class Merge:
     def offer(self, solve: Solve, session: FileSession, place: int | None) -> None:
         data = msgspec.msgpack.encode(to_row(solve))
         identity = _identity(solve.ms, solve.scramble, solve.date)
-        offered = _Offered(place, solve.date, identity, self._scratch.tell(), len(data))
+        offered = _Offered(place, solve.date, identity, self._size, len(data))
         self._offered[session].append(offered)
-        self._scratch.write(data)
+        self._size += self._scratch.write(data)
+        if len(self._offered) > MAX_SESSIONS:
+            raise SmartcubeError(f"it holds more than {MAX_SESSIONS:,} sessions")
 
     def store(self, connection: sqlite3.Connection) -> int:
         """Returns how many solves were new."""
-        if len(self._offered) > MAX_SESSIONS:
-            raise SmartcubeError(f"it holds more than {MAX_SESSIONS:,} sessions")
+        wanted = {each.identity for offered in self._offered.values() for each in offered}
         stored: dict[bytes, list[_Stored]] = defaultdict(list)
         query = "SELECT id, session_id, event, ms, scramble, date FROM solves ORDER BY id DESC"
         for row in connection.execute(query):
-            stored[_identity(*row[3:])].append(_Stored(*row[:3]))
+            if (identity := _identity(*row[3:])) in wanted:
+                stored[identity].append(_Stored(*row[:3]))
 
         new = 0
         for session, offered in self._offered.items():
@@ -110,7 +113,7 @@ class Merge:
         return self._home_by_name(connection, session)
 
     def _home_by_name(self, connection: sqlite3.Connection, session: FileSession) -> int:
-        name = session.name[: sessions.MAX_NAME]
+        name = session.name
         namesake = sessions.named(connection, name, demo=False)
         if not name and not namesake:  # New solves will go there, so it must be two-handed.
             namesake = sessions.make(connection, "", Event.TWO_HANDED, demo=False)

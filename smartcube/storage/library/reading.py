@@ -8,6 +8,8 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+import msgspec
+
 from smartcube.cube import Move, parse
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.errors import SmartcubeError
@@ -25,6 +27,11 @@ _DATES = range(24 * 3600, 4_102_444_800)  # 1970 to 2100, which every system can
 
 _TIMED_TURN = r"[^\s@\[\]]{1,8}(?:@[0-9]{1,11}|\[[0-9]{1,11}\])(?!\S)"
 _TIMED_TURNS = re.compile(rf"(?:\s*+{_TIMED_TURN}){{0,{MAX_TURNS}}}+")
+_MS = "(?:[1-9][0-9]{0,10}+|0)"
+_REPORTED_TURNS = re.compile(
+    rf"(?:[URFDLB]'?+(?:@{_MS}|\[{_MS}\])(?: (?!\Z)|\Z)){{1,{MAX_TURNS}}}+"
+)
+_TURNS_IN_JSON = msgspec.json.Decoder(tuple[TimedTurn, ...])
 _FACE_TURNS = {str(turn): turn for turn in FACE_TURNS}
 
 
@@ -99,6 +106,9 @@ def scramble_moves(scramble: str) -> tuple[Move, ...]:
 
 def timed_turns(text: str) -> tuple[TimedTurn, ...]:
     """Reads `U'@0 R@120`, or `U'[0] R[120]`. A large file has millions, so no Python loops here."""
+    if _REPORTED_TURNS.fullmatch(text):  # Most are, and as JSON they are read thrice as fast.
+        pairs = text.replace("]", "").replace("[", "@").replace("@", '","ms":')
+        return _TURNS_IN_JSON.decode('[{"move":"' + pairs.replace(" ", '},{"move":"') + "}]")
     understood = _TIMED_TURNS.match(text)
     assert understood, "the pattern also matches no turns"
     words = understood[0].replace("@", " ").replace("[", " ").replace("]", "").split()

@@ -1,6 +1,7 @@
 """A solve as it is stored, and back. These names and values are a format: see `migrations`."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 from typing import NamedTuple
 
 import msgspec
@@ -8,6 +9,7 @@ import msgspec
 from smartcube.cube import Frame
 from smartcube.solves.solve import Event, Penalty, Reason, Solve, StepTime, TimedTurn
 
+_TURN = attrgetter("move", "ms", "source")
 _STEPS = msgspec.json.Decoder(list[tuple[str, int, int, int, str]])
 
 
@@ -106,8 +108,8 @@ def from_row(row: Row, session: str = "") -> Solve:
 
 
 def _packed(turns: Iterable[TimedTurn]) -> str:
-    short = [(t.move, t.ms) if t.source == "reported" else (t.move, t.ms, t.source) for t in turns]
-    return msgspec.json.encode(short).decode()
+    whole = msgspec.json.encode(list(map(_TURN, turns))).decode()
+    return whole.replace(',"reported"]', "]")
 
 
 def _unpacked(turns: str) -> tuple[TimedTurn, ...]:

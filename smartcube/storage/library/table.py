@@ -2,8 +2,8 @@
 
 import csv
 import re
-from collections import deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from itertools import islice
@@ -21,16 +21,8 @@ _DELIMITERS = ",;\t|"
 _FIRST_CELL = re.compile(rf'\s*"?[\w.]+"? *([{_DELIMITERS}])')
 
 
-@dataclass(frozen=True, slots=True)
-class Cells:
+class Cells(defaultdict[str, str]):
     """A row, by the names of its columns. A column that is not there is empty."""
-
-    values: Sequence[str]
-    columns: Mapping[str, int]
-
-    def __getitem__(self, name: str) -> str:
-        at = self.columns.get(name, len(self.values))
-        return self.values[at].strip() if at < len(self.values) else ""
 
     def ms(self, name: str) -> int | None:
         return cells.read_ms(self[name], name)
@@ -93,17 +85,18 @@ def read(file: TextIO, file_name: str, layouts: Sequence[Layout]) -> Records:
     lines = _Lines(file)
     try:
         layout, delimiter, names = _find_header(lines, layouts)
-        columns = {name: at for at, name in reversed(list(enumerate(names)))}
-        needed = max(columns[name] for name in layout.columns) + 1
+        needed = max(map(names.index, layout.columns)) + 1
+        # Of two columns with one name, the first is read.
+        keys = ["" if name in names[:at] else name for at, name in enumerate(names)]
         for values in _rows(lines, layout, delimiter, len(names)):
             if any(map(str.strip, values)) and not _is_header(lines.of_row[0], layout, delimiter):
                 # A row may leave out its empty cells, but one that stops with the file was cut.
                 least = needed if lines.of_row[-1].endswith(("\n", "\r")) else len(names)
-                row = Cells(values, columns)
+                row = Cells(str, zip(keys, map(str.strip, values), strict=False))
                 yield Record(
                     f"line {lines.number}",
                     layout.session(row) if layout.session else FileSession(file_name),
-                    partial(_read_solve, layout, row, least, len(names)),
+                    partial(_read_solve, layout, row, values, least, len(names)),
                     cells.read_number(row[layout.numbered_by]) if layout.numbered_by else None,
                 )
     except csv.Error as error:
@@ -167,7 +160,7 @@ def _rows(lines: _Lines, layout: Layout, delimiter: str, width: int) -> Iterator
         lines.next_row()
 
 
-def _read_solve(layout: Layout, row: Cells, least: int, width: int) -> Solve:
-    if any(map(str.strip, row.values[width:])) or len(row.values) < least:
-        raise SmartcubeError(f"The row has {len(row.values)} cells, but the header has {width}.")
+def _read_solve(layout: Layout, row: Cells, values: Sequence[str], least: int, width: int) -> Solve:
+    if any(map(str.strip, values[width:])) or len(values) < least:
+        raise SmartcubeError(f"The row has {len(values)} cells, but the header has {width}.")
     return layout.solve(row)

@@ -86,7 +86,9 @@ def import_file(
             except SmartcubeError as reason:
                 skipped.append(Skipped(record.where, str(reason)))
             else:
-                merge.offer(solve, session._replace(event=event or session.event), record.place)
+                merge.offer(
+                    solve, session._replace(event=event) if event else session, record.place
+                )
         if only is not None and not (merge.count or skipped):
             listed = ", ".join(map(repr, list(names)[:50])) or "none"
             raise SmartcubeError(f"it has no session {only!r}; it has {listed}")
@@ -204,6 +206,9 @@ def _records(path: Path, scratch_folder: Path) -> Iterator[tuple[Record, float]]
         text = stack.enter_context(io.TextIOWrapper(file, encoding, newline=""))
         name = path.stem.encode(errors="replace").decode()
         records = cstimer.read(text) if is_json else table.read(text, name, LAYOUTS)
-        for number, record in enumerate(records, 1):
-            reading.check_count(number)
-            yield record, file.tell() / size
+        share = 0.0
+        for number, record in enumerate(records):
+            reading.check_count(number + 1)
+            if number % _REPORT_EVERY == 0:
+                share = file.tell() / size
+            yield record, share
