@@ -68,7 +68,8 @@ class _Lines:
         self._size += len(line)
         if self._size > MAX_RECORD:
             raise csv.Error(f"it has more than {MAX_RECORD:,} characters")
-        return line
+        # Spaces after a closing quote would be an error.
+        return line.rstrip(" \n") + "\n" if line.endswith(" \n") else line
 
     def next_row(self) -> None:
         self.number += len(self.of_row)
@@ -91,7 +92,7 @@ def read(file: TextIO, file_name: str, layouts: Sequence[Layout]) -> Records:
         for values in _rows(lines, layout, delimiter, len(names)):
             if any(map(str.strip, values)) and not _is_header(lines.of_row[0], layout, delimiter):
                 # A row may leave out its empty cells, but one that stops with the file was cut.
-                least = needed if lines.of_row[-1].endswith(("\n", "\r")) else len(names)
+                least = needed if lines.of_row[-1].endswith("\n") else len(names)
                 row = Cells(str, zip(keys, map(str.strip, values), strict=False))
                 yield Record(
                     f"line {lines.number}",

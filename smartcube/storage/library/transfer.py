@@ -203,7 +203,7 @@ def _records(path: Path, scratch_folder: Path) -> Iterator[tuple[Record, float]]
             raise SmartcubeError(f"it is {packed}; save the solves in it as CSV UTF-8")
         is_json = first.startswith(b"{")
         encoding = json.detect_encoding(start) if is_json else "utf-8-sig"
-        text = stack.enter_context(io.TextIOWrapper(file, encoding, newline=""))
+        text = stack.enter_context(io.TextIOWrapper(file, encoding))
         name = path.stem.encode(errors="replace").decode()
         records = cstimer.read(text) if is_json else table.read(text, name, LAYOUTS)
         share = 0.0

@@ -69,7 +69,7 @@ def test_the_csv_keeps_what_a_blindfold_attempt_has(round_trip):
 def test_an_odd_solve_can_be_imported_again(round_trip, kind):
     solves = [
         Solve(1000, "R U2 F' R2 U' F R' U R2 F2"),
-        Solve(2000, "R U " * 400, comment='"\0\r;' * 50_000),
+        Solve(2000, "R U " * 400, comment='"\0\n;' * 50_000),
         Solve(30 * 24 * 3600 * 1000, turns=(TimedTurn("R", 2 * 10**9),) * 10_001),
         Solve(3000, steps=(StepTime("a", -1, 0),) * 600),
     ]

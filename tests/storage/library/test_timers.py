@@ -63,8 +63,10 @@ def test_cstimers_table(library, load):
     assert (plain.session, plain.event) == ("export", Event.ONE_HANDED)
 
 
-def test_twisty_timer(library, load):
-    assert [each.where for each in load(TWISTY).skipped] == ["line 5", "line 8", "line 9"]
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "  \n"])
+def test_twisty_timer(library, load, line_end):
+    report = load(TWISTY.replace("\n", line_end))
+    assert [each.where for each in report.skipped] == ["line 5", "line 8", "line 9"]
     plain, late, popped = stored(library)
     assert (plain.result, plain.date, plain.session) == (12_345, 1_696_500_000, "Normal")
     assert (late.ms, late.result, late.comment) == (12_340, 14_340, "two\nlines")
