@@ -2,6 +2,8 @@ import asyncio
 import os
 import pickle
 import signal
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -58,6 +60,23 @@ def test_an_error_comes_back_from_the_worker_intact(worker, job, text, kind):
         job(text)
     there = worker.submit(job, text).exception()
     assert (type(there), str(there), vars(there)) == (kind, str(here.value), vars(here.value))
+
+
+def test_an_unexpected_error_says_where_in_the_worker_it_arose(worker):
+    error = worker.submit(die, None, times=0).exception()
+    assert isinstance(error, AttributeError) and "in die" in error.__notes__[0]
+
+
+def test_a_program_that_ends_just_as_its_worker_starts_does_end():
+    code = """
+from smartcube.links.background import event_loop, planner
+import threading
+asked = threading.Event()
+event_loop().call_soon_threadsafe(lambda: (planner().submit(abs, 1), asked.set()))
+asked.wait()
+"""
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, timeout=120)
+    assert (ran.returncode, ran.stderr) == (0, b"")
 
 
 def test_any_error_of_ours_can_be_pickled_whatever_it_is_made_from():
