@@ -111,6 +111,7 @@ def check_commands(app: App) -> None:
     demo = app.ask("demo", "--seed", "1")
     assert demo["moves"] and demo["final"] == demo["physical"]
     assert app.ask("lab", "count", "R", "U")["order"] == 73_483_200
+    assert len(app.ask("algs", "list", "--buffer", "UFR")) == 378
     assert "bleak" in app.ask("doctor", "--seconds", "0.1")
 
 

@@ -14,7 +14,7 @@ from gui.lab.player import Player
 from gui.lab.widgets import Status, Tab, caption, field, seed_box, text_box
 from gui.layouts import column, holding, row, shared
 from gui.theme import button, colours, label
-from smartcube.cube import Alg, Cube, Frame
+from smartcube.cube import SOLVED, Alg, Cube, Frame
 from smartcube.cube.frame import HOME
 from smartcube.cube.pieces import CORNERS
 from smartcube.lab.anneal import anneal
@@ -86,7 +86,7 @@ class _SearchTab(Tab):
         otherwise = "your cube" if cube else "a random one"
         self.scramble.setPlaceholderText(f"A scramble. Left empty, it is {otherwise}.")
         if not self._report and not self.scramble.text():
-            self.play.show_state(cube)
+            self.play.show_state(cube or SOLVED)
 
     def _enable(self) -> None:
         idle = not self.status.is_busy
@@ -169,8 +169,8 @@ class _SearchTab(Tab):
 
 class AnnealTab(_SearchTab):
     ABOUT = (
-        "Can chance solve a pocket cube? Random moves are kept if they lower an energy, which "
-        f"measures disorder, and now and then if not. {POCKET_NOTE}"
+        "Can chance solve a pocket cube, the ringed corners? Random moves are kept if they lower "
+        f"an energy, which measures disorder, and now and then if not. {POCKET_NOTE}"
     )
     METHODS: ClassVar = {
         "Broken bonds": partial(anneal, energy=Energy.BONDS),
