@@ -54,7 +54,7 @@ def describe(
                 step.note = "false start"
             if case := case_of(effect):
                 ours = sheet[case]
-                if cost(ours.alg.moves, sheet.hands) < _WORTH_SHOWING * _least_cost(moves, sheet):
+                if ours.cost < _WORTH_SHOWING * _least_cost(moves, sheet):
                     step.cheaper = ours.alg.written
                     step.cheaper_source = "own" if ours.own else "built-in"
         earlier = stretch.unmade

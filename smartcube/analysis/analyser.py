@@ -109,7 +109,7 @@ def _is_plainly_cfop(trace: Trace, made: Progress) -> bool:
         len(made.ends) > 4
         and made.ends[0] <= _LATEST_FIRST_STAGE * turns
         and made.ends[4] <= _LATEST_DECIDING_STAGE * turns
-        and not trace.moves_one_kind_alone(made.ends[4])
+        and not trace.moves_one_kind_alone(made.ends[0])
     )
 
 

@@ -30,9 +30,11 @@ def bracket_form(moves: Iterable[Move]) -> Alg | None:
     if not forms:
         return None
     # People learn a commutator by its interchange, so a short A or B counts most.
-    setup, a, b = min(forms, key=lambda f: (min(map(len, f[1:])), len(_alg(f[0]).expand())))
-    body = Commutator(_alg(a), _alg(b))
-    return Conjugate(_alg(setup), body) if setup else body
+    shortest = min(len(part) for form in forms for part in form[1:])
+    plainest = [form for form in forms if shortest in map(len, form[1:])]
+    setup, a, b = min(plainest, key=lambda form: (len(form[0]), len(_moves(form[0]))))
+    body = Commutator(sequence(_moves(a)), sequence(_moves(b)))
+    return Conjugate(sequence(_moves(setup)), body) if setup else body
 
 
 def _forms(blocks: _Blocks) -> Iterator[tuple[_Blocks, _Blocks, _Blocks]]:
@@ -82,8 +84,8 @@ def _block(move: Move) -> _Block:
     return _inverse(_Block(move.axis, tuple(reversed(amounts))))
 
 
-def _alg(blocks: _Blocks) -> Alg:
-    return sequence(move for block in blocks for move in _spellings(block.axis)[block])
+def _moves(blocks: _Blocks) -> list[Move]:
+    return [move for block in blocks for move in _spellings(block.axis)[block]]
 
 
 @cache

@@ -11,9 +11,8 @@ from itertools import count
 from typing import NamedTuple
 
 from smartcube.analysis.moves import HALVES
-from smartcube.analysis.trace import TURNS, Trace, renamed
+from smartcube.analysis.trace import TURNS, Trace, renamed, table_of
 from smartcube.cube import Cube, Frame, Permutation
-from smartcube.cube.permutation import MAX_POINTS
 from smartcube.cube.pieces import CORNERS, EDGES
 
 Turns = tuple[str, ...]
@@ -26,6 +25,8 @@ _LONGEST = 64
 """Turns in one algorithm, with any false start."""
 _SHORTEST, _LONGEST_CANCELLED = 6, 32
 _MOST_CANCELLED_MOVES = 3
+_LONGEST_OPENING = 12
+"""Free turns before the first algorithm. After other lost turns, only a clean one resumes."""
 
 # The prices. A turn outside any algorithm costs 1.
 _LATER_CUT, _CANCELLATION, _BREAK, _ODD_SHAPE = 1, 2, 3, 8
@@ -95,6 +96,7 @@ def is_cycle(effect: Permutation) -> bool:
     return shape(effect) in ((3, 0), (0, 3)) and not is_turned_in_place(effect)
 
 
+@lru_cache(maxsize=1024)
 def effect_of_turns(turns: Turns) -> Permutation:
     effect = Permutation()
     for turn in turns:
@@ -122,7 +124,7 @@ def _onward(trace: Trace, spots: list[int], here: _Cut) -> Iterator[tuple[int, _
             else:
                 yield (0 if len(seen) == 1 else _LATER_CUT), _Cut(at)
                 seen.add(spots[at])
-    if len(seen) == 1:
+    if len(seen) == 1 and (not here.is_lost or here.at <= _LONGEST_OPENING):
         for there in _cancelled(trace, state, here.at):
             yield _CANCELLATION + len(there.unmade), there
     if not here.unmade and here.at < len(trace.turns):
@@ -139,7 +141,7 @@ def _cancelled(trace: Trace, state: Permutation, begin: int) -> list[_Cut]:
     endings = _endings()
     nearest: dict[Permutation, _Cut] = {}
     for at in range(begin + 2, min(begin + _LONGEST_CANCELLED, len(trace.turns))):
-        table = table_of(trace.states[at])
+        table = trace.tables[at]
         for pieces in (corners, edges):
             if unmade := endings.get(pieces.translate(table)):
                 effect = back * trace.states[at] * effect_of_turns(unmade)
@@ -205,8 +207,3 @@ def _spots(state: Permutation) -> int:
 def _shape(difference: int) -> tuple[int, int]:
     pieces = difference.to_bytes(20)
     return 12 - pieces.count(0, 0, 12), 8 - pieces.count(0, 12)
-
-
-def table_of(state: Permutation) -> bytes:
-    """For `bytes.translate`, which follows a few stickers faster than a product moves all."""
-    return state.images(MAX_POINTS)

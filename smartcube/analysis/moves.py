@@ -4,7 +4,8 @@ Turns and moves are plain text here, and named by centre, so the grip plays no p
 Nothing is cancelled, so a slip and its undoing still show.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
@@ -56,7 +57,9 @@ def join(turns: Sequence[str], times: Sequence[int] | None = None) -> list[Joine
     return moves
 
 
-def _with_slices(turns: Sequence[str], times: Sequence[int]) -> list[Joined]:
+def _with_slices(turns: Sequence[str], times: Sequence[int]) -> Iterable[Joined]:
+    if _SLICES.keys().isdisjoint(pairwise(turns)):
+        return map(Joined, turns, times)
     moves: list[Joined] = []
     last = Joined("", 0)
     for turn, ms in zip(turns, times, strict=True):

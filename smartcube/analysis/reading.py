@@ -8,7 +8,6 @@ from smartcube.cube.alg import FACE_TURNS
 from smartcube.errors import SmartcubeError
 
 _FACE_TURNS = {str(move): move.permutation for move in FACE_TURNS}
-_TIMED = re.compile(r"\s*+(?:[URFDLB]'?@[0-9]{1,15}+(?:\s++|$))++")
 _WORD = re.compile(r"([^@\[]+)(?:@([0-9]{1,15})(?:\.[0-9]*)?|\[([0-9]{1,15})\])?")
 
 
@@ -24,9 +23,11 @@ def scrambled(text: str) -> Cube:
 
 def read_turns(text: str) -> tuple[list[str], list[int] | None]:
     """The quarter turns, and their times if they have any. A half turn is read as two."""
-    if _TIMED.fullmatch(text):
-        words = text.replace("@", " ").split()
-        turns, times = words[::2], list(map(int, words[1::2]))
+    words = text.replace("@", " ").split()
+    turns, digits = words[::2], words[1::2]
+    # What a cube reports needs no parser, which would take as long as the analysis.
+    if _is_plain(turns, digits) and text.count("@") == len(turns):
+        times = list(map(int, digits))
     else:
         turns, times = _read_each(text)
     if times and len(times) != len(turns):
@@ -35,6 +36,11 @@ def read_turns(text: str) -> tuple[list[str], list[int] | None]:
         at = next(at for at in range(1, len(times)) if times[at] < times[at - 1])
         raise SmartcubeError(f"Turn {at + 1} has an earlier time than the turn before it.")
     return turns, times or None
+
+
+def _is_plain(turns: list[str], times: list[str]) -> bool:
+    are_numbers = "".join(times).isdecimal() and max(map(len, times)) <= 15
+    return are_numbers and len(turns) == len(times) and set(turns) <= TURNS.keys()
 
 
 def _read_each(text: str) -> tuple[list[str], list[int]]:

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from smartcube.analysis.cuts import PIECES, Turns, single_moves, table_of
-from smartcube.analysis.trace import Trace, renamed
+from smartcube.analysis.cuts import PIECES, Turns, single_moves
+from smartcube.analysis.trace import Trace, renamed, table_of
 from smartcube.cube import Frame, Permutation
 
 _LENGTHS = (0, 1, 2, 4)
@@ -37,7 +37,7 @@ def slips(
     for at in range(begin, end + 1):
         here = PIECES.translate(table_of(states[at].inverse()))
         for stop in (at + length for length in _LENGTHS if at + length <= end):
-            if here.translate(table_of(states[stop])) in moves:
+            if here.translate(trace.tables[stop]) in moves:
                 later_undone = table_of(back * states[stop])
                 for frame, turned_goal, rotation in rotations:
                     needed = here.translate(turned_goal).translate(later_undone).translate(rotation)

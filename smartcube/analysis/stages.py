@@ -1,6 +1,8 @@
 """Splits a solve at the turns that first reach each of a method's patterns."""
 
 from functools import cache
+from itertools import chain
+from operator import indexOf
 from typing import NamedTuple
 
 from smartcube.analysis.last_layer import case_on_top
@@ -8,14 +10,24 @@ from smartcube.analysis.methods import Stage, StagedMethod
 from smartcube.analysis.moves import HALVES
 from smartcube.analysis.result import Mistake, MistakeKind, Split
 from smartcube.analysis.trace import Trace
-from smartcube.analysis.writing import ANY_GRIP, GRIPS, Grips, count_moves, write, write_faces
+from smartcube.analysis.writing import (
+    ANY_GRIP,
+    GRIPS,
+    Grip,
+    Grips,
+    Written,
+    count_moves,
+    reads_well,
+    write,
+    write_faces,
+)
 from smartcube.cube import SOLVED, Frame
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.geometry import sticker_named
 
-_Goal = frozenset[tuple[int, frozenset[int]]]
-"""A stage's patterns in one frame: each mask, with the looks that it may show."""
+_Goal = frozenset[tuple[int, int]]
+"""A stage's patterns in one frame, each as its mask and its look."""
 
 _ONE_MOVE_OFF = {move.permutation.inverse() for move in FACE_TURNS}
 
@@ -29,21 +41,18 @@ class Progress(NamedTuple):
 
 def progress(trace: Trace, method: StagedMethod) -> Progress:
     """How far the solve gets, in the colours whose deciding stage ends first."""
-    looks = trace.looks
-    deciding = [stage.name for stage in method.stages].index(method.deciding) + 1
-    best, limit = Progress(HOME, []), len(looks)
-    for frame, goals in _goals(method).items():
-        ends = _ends(looks, goals[:deciding], 0, limit)
-        if len(ends) > len(best.ends) or (
-            len(ends) == len(best.ends) and ends[::-1] < best.ends[::-1]
-        ):
-            best = Progress(frame, ends)
-            if len(ends) == deciding:
-                limit = ends[-1] + 1
-    if len(best.ends) == deciding:
-        later = _goals(method)[best.frame][deciding:]
-        best.ends.extend(_ends(looks, later, best.ends[-1], len(looks)))
-    return best
+    looks, goals = trace.looks, _goals(method)
+    deciding = [stage.name for stage in method.stages].index(method.deciding)
+    frames, limit = list(goals), len(looks)
+    soonest = limit
+    for frame in goals:
+        end = _first(looks, goals[frame][deciding], 0, limit)
+        if end < soonest:
+            frames, soonest, limit = [frame], end, end + 1
+        elif end < limit:
+            frames.append(frame)
+    tried = [Progress(frame, _ends(looks, goals[frame])) for frame in frames]
+    return min(tried, key=lambda made: (-len(made.ends), made.ends[deciding::-1]))
 
 
 def splits(trace: Trace, method: StagedMethod, made: Progress) -> list[Split]:
@@ -64,11 +73,9 @@ def splits(trace: Trace, method: StagedMethod, made: Progress) -> list[Split]:
         if stage.patterns:
             holds = _holds(method.anchors, tuple([trace.places[end][at] for at in anchors]))
         text = ""
-        if names and stage.faces_only and HALVES.keys().isdisjoint(names):
-            _, text, grip = write_faces(names, grip, holds)
-        elif names:
+        if names:
             starts = holds if stage.faces_only else starts
-            _, text, grip = write(names, grip, starts, holds, stage.avoided)
+            _, text, grip = _written(stage, names, grip, starts, holds)
         case = _case(trace, stage.name, begin, made.frame)
         times = trace.timed(begin, end, started_ms)
         steps.append(Split(stage.name, case, end, text.strip(), count_moves(text), *times))
@@ -96,26 +103,36 @@ def unfinished(trace: Trace, method: StagedMethod, made: Progress, steps: list[S
     return Mistake(turn, kind, note, False, final.facelets, step, case)
 
 
+def _written(
+    stage: Stage, names: tuple[str, ...], grip: Grip, starts: Grips, ends: Grips
+) -> Written:
+    if starts == ends and HALVES.keys().isdisjoint(names):
+        plain = write_faces(names, grip, starts)
+        if stage.faces_only or reads_well(plain.text):
+            return plain
+    return write(names, grip, starts, ends, stage.avoided)
+
+
 def _case(trace: Trace, stage: str, at: int, frame: Frame) -> str | None:
     case = case_on_top(stage, trace.cube(at), frame) if stage in ("oll", "pll") else None
     return case.name if case else None
 
 
-def _ends(looks: list[int], goals: tuple[_Goal, ...], begin: int, limit: int) -> list[int]:
-    """The first position before `limit` that reaches each goal in turn, until one is missed."""
-    ends = []
+def _ends(looks: list[int], goals: tuple[_Goal, ...]) -> list[int]:
+    """The first position that reaches each goal in turn, until one is missed."""
+    ends, end = [], 0
     for goal in goals:
-        end = limit
-        for mask, wanted in goal:
-            for at in range(begin, end):
-                if looks[at] & mask in wanted:
-                    end = at
-                    break
-        if end == limit:
+        if (end := _first(looks, goal, end, len(looks))) == len(looks):
             break
         ends.append(end)
-        begin = end
     return ends
+
+
+def _first(looks: list[int], goal: _Goal, begin: int, end: int) -> int:
+    """The first position from `begin` that reaches the goal, or else `end`."""
+    for mask, look in goal:
+        end = begin + indexOf(chain(map(mask.__and__, looks[begin:end]), [look]), look)
+    return end
 
 
 @cache
@@ -127,8 +144,7 @@ def _goals(method: StagedMethod) -> dict[Frame, tuple[_Goal, ...]]:
 
 def _goal(stage: Stage, frame: Frame) -> _Goal:
     held = [pattern.held_in(frame) for pattern in stage.patterns]
-    masks = {pattern.mask for pattern in held}
-    return frozenset((mask, frozenset(p.look for p in held if p.mask == mask)) for mask in masks)
+    return frozenset((pattern.mask, pattern.look) for pattern in held)
 
 
 @cache

@@ -9,12 +9,18 @@ from itertools import accumulate
 from smartcube.analysis.moves import Joined, join
 from smartcube.cube import Cube, Frame, Permutation
 from smartcube.cube.alg import QUARTER_TURNS
-from smartcube.cube.pattern import Pattern, look_of
+from smartcube.cube.pattern import Pattern, looks_of
 from smartcube.cube.permutation import MAX_POINTS
 from smartcube.cube.pieces import CORNERS, EDGES
 
+
+def table_of(state: Permutation) -> bytes:
+    """For `bytes.translate`, which follows a few stickers faster than a product moves them all."""
+    return state.images(MAX_POINTS)
+
+
 TURNS = {name: move.permutation for name, move in QUARTER_TURNS.items()}
-_TABLES = {name: turn.images(MAX_POINTS) for name, turn in TURNS.items()}
+_TABLES = {name: table_of(turn) for name, turn in TURNS.items()}
 _KIND_MASKS = [Pattern.solved(" ".join(kind.slots)).mask for kind in (CORNERS, EDGES)]
 
 
@@ -31,7 +37,11 @@ class Trace:
 
     @cached_property
     def looks(self) -> list[int]:
-        return list(map(look_of, self.places))
+        return looks_of(self.places)
+
+    @cached_property
+    def tables(self) -> list[bytes]:
+        return list(map(table_of, self.states))
 
     @cached_property
     def states(self) -> list[Permutation]:

@@ -93,9 +93,10 @@ class Tracing:
     @cached_property
     def goals(self) -> list[Permutation]:
         """Solved and, with parity, solved but for the two edges that the person leaves swapped."""
-        if Cube(self.start).corners.permutation.parity:
-            return [Permutation(), min(self._edge_swaps(), key=self._misfit)]
-        return [Permutation()]
+        solved = Permutation()
+        if Cube(self.start).corners.permutation.parity and self._misfit(solved):
+            return [solved, min(self._edge_swaps(), key=self._misfit)]
+        return [solved]
 
     def _edge_swaps(self) -> Iterator[Permutation]:
         for effect in self.effects:
@@ -153,8 +154,9 @@ def _follows(state: Permutation, effect: Permutation, buffers: list[int]) -> boo
 
 def _buffer(kind: PieceKind, effects: Sequence[Permutation], chosen: int) -> int:
     """The buffer in the options, unless the algorithms plainly share another piece."""
+    cycles = [e for e in effects if shape(e) == ((3, 0) if kind == EDGES else (0, 3))]
     # A swap's side effect on this kind is the same each time, and so counts once.
-    parts = {tuple(map(effect, kind.places)) for effect in effects}
+    parts = {tuple(map(e, kind.places)) for e in (cycles if len(cycles) > 2 else effects)}
     moved = Counter(
         at for part in parts for at, to in zip(kind.places, part, strict=True) if at != to
     )

@@ -22,8 +22,8 @@ _COSTS = {
     **{"M": 14, "E": 22, "S": 24},
     **{"x": 30, "y": 14, "z": 40},
 }
-_AVOIDED = 20
-_BEAM = 45
+_AVOIDED, _TOO_MUCH = 20, 1000
+_BEAM = 24
 """A reading that costs this much more than the best so far is given up."""
 
 # D' U2 is joined as E U. If that was no slice after all, the halves of U2 belong together again.
@@ -65,22 +65,30 @@ def write(
     names: tuple[str, ...], grip: Grip, starts: Grips, ends: Grips, avoided: str = ""
 ) -> Written:
     """The likeliest reading that rotates into one of `starts`, and ends in or near `ends`."""
-    best = {start: rotation(grip, start)[:2] for start in starts}
-    if starts == ANY_GRIP:  # Turning the cube over before the solve costs next to nothing.
-        best = {start: (cost // 10, text) for start, (cost, text) in best.items()}
+    # Turning the cube over before the solve costs next to nothing.
+    share = 10 if starts == ANY_GRIP else 1
+    best = {to: (rotation(grip, to).cost // share, rotation(grip, to).text) for to in starts}
+    lowest = min(best.values())[0]
     for name in names:
-        readings = _readings(name, avoided)
-        limit = min(best.values())[0] + _BEAM
+        readings, limit = _readings(name, avoided), lowest + _BEAM
+        lowest += _TOO_MUCH
         reached: dict[Grip, tuple[int, str]] = {}
         for held, (cost, text) in best.items():
             if cost <= limit:
                 for more, move, after in readings[held]:
-                    if after not in reached or cost + more < reached[after][0]:
-                        reached[after] = cost + more, text + move
+                    total = cost + more
+                    if total <= lowest + _BEAM and (
+                        after not in reached or total < reached[after][0]
+                    ):
+                        reached[after] = total, text + move
+                        if total < lowest:
+                            lowest = total
         best = reached
     last = min(best, key=lambda held: best[held][0] + _distance(held, ends))
     cost, text = best[last]
-    return Written(cost, _SPLIT_HALF_TURN.sub(_rejoined, text), last)
+    if not HALVES.keys().isdisjoint(names):
+        text = _SPLIT_HALF_TURN.sub(_rejoined, text)
+    return Written(cost, text, last)
 
 
 def write_faces(names: Sequence[str], grip: Grip, starts: Grips) -> Written:
@@ -92,6 +100,11 @@ def write_faces(names: Sequence[str], grip: Grip, starts: Grips) -> Written:
             lowest, chosen = cost, start
     text = rotation(grip, chosen).text + "".join(map(_face_names(chosen).__getitem__, names))
     return Written(lowest or 0, text, chosen)
+
+
+def reads_well(faces: str) -> bool:
+    """Whether these face turns show no sign of a wide turn, which is felt as L or B among Fs."""
+    return "B" not in faces and ("L" not in faces or "R" not in faces or "F" not in faces)
 
 
 @cache
@@ -119,8 +132,8 @@ def _distance(grip: Grip, ends: Grips) -> int:
 
 
 @cache
-def _readings(name: str, avoided: str) -> list[list[Written]]:
-    """For each grip, the moves that the cube would feel as this one. The plain one comes first."""
+def _readings(name: str, avoided: str) -> list[list[tuple[int, str, Grip]]]:
+    """For each grip, the moves that the cube would feel as this one. Plain tuples unpack faster."""
     (move,) = parse(name).expand()
     if name[0] in HALVES:
         other = HOME.sensed(move)
@@ -128,7 +141,7 @@ def _readings(name: str, avoided: str) -> list[list[Written]]:
         other = (Move(OPPOSITE[move.letter].lower(), move.amount),)
     ways = (move,), other
     return [
-        [_written(grip, sorted(map(frame.shown, way), key=_cost), avoided) for way in ways]
+        [_written(grip, sorted(map(frame.shown, way), key=_cost), avoided)[:] for way in ways]
         for frame, grip in GRIPS.items()
     ]
 

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import repeat
 
 from smartcube.cube.frame import Frame
 from smartcube.cube.geometry import SOLVED_FACELETS, sticker_named
@@ -13,9 +15,12 @@ from smartcube.cube.state import Cube
 _FACE_AT = SOLVED_FACELETS.encode().ljust(MAX_POINTS)
 
 
-def look_of(places: bytes) -> int:
-    """The face that each of the 54 stickers is on, a byte each, so that a match is one `&`."""
-    return int.from_bytes(places.translate(_FACE_AT))
+def looks_of(cubes: Iterable[bytes]) -> list[int]:
+    """From the places of a cube's 54 stickers to the faces that they are on, a byte for each.
+
+    That is one number, the cube's *look*, so that a match is a single `&`.
+    """
+    return list(map(int.from_bytes, map(bytes.translate, cubes, repeat(_FACE_AT))))
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,8 @@ class Pattern:
         return Pattern(frozenset((back(at), back(place)) for at, place in self.goals))
 
     def matches(self, cube: Cube) -> bool:
-        return look_of(cube.stickers.images(54)) & self.mask == self.look
+        (look,) = looks_of([cube.stickers.images(54)])
+        return look & self.mask == self.look
 
     @cached_property
     def mask(self) -> int:
