@@ -45,10 +45,11 @@ class Frame:
 
     def sensed(self, move: Move) -> tuple[Move, ...]:
         """The face turns, named by centre, that the cube feels when a person makes this move."""
-        return self._sensed(move, move.turns)
+        return self._sensed(move.letter, move.turns)
 
     @cache  # noqa: B019
-    def _sensed(self, move: Move, turns: int) -> tuple[Move, ...]:
+    def _sensed(self, letter: str, turns: int) -> tuple[Move, ...]:
+        move = Move(letter)
         near = self.centre_at(move.face)
         outer, core, far = (turns if depth in move.depths else 0 for depth in (1, 2, 3))
         felt = {near: outer - core, OPPOSITE[near]: core - far}

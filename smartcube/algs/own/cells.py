@@ -29,9 +29,9 @@ _TARGET = rf"(?:{_NAME}(?: ?\({_LETTER}{{1,2}}\))?|{_LETTER}{{1,2}} ?\({_NAME}\)
 _TARGETS = rf"{_TARGET}(?:{_GAP}{_TARGET}){{1,2}}"
 _NOT_MOVES = rf"(?!(?:{_LAYER}w?)+(?!{_LETTER})){_LETTER}++(?![\w'])"
 _LABEL = re.compile(
-    rf"(?:[0-9]+[.)]\s*)?(?P<label>(?:(?P<names>{_TARGETS})"
+    rf"(?:[0-9]+[.):\s]\s*)?(?P<label>(?:(?P<names>{_TARGETS})"
     rf"|(?:{_LETTER}{_GAP}{_LETTER}(?![\w'])|(?!{_LAYER}w?\b){_LETTER}++(?![\w'])))"
-    rf"(?:\s*\((?:{_TARGETS}|{_LETTER}{{2,}})\)|{_GAP}(?:{_TARGETS}|{_NOT_MOVES}))*+)?"
+    rf"(?:\s*\((?:{_TARGETS}|{_LETTER}{{2,}})\)|{_GAP}(?:{_TARGETS}|{_NOT_MOVES}|[0-9]+(?=:)))*+)?"
     r"[\s:=,>→–—-]*"
 )
 _ALTERNATIVES = re.compile(r"[\r\n=;|]| / | or ")

@@ -15,7 +15,7 @@ from smartcube.algs.cases import Case, kind_of
 from smartcube.algs.letters import SCHEMES, joined, letter_of
 from smartcube.algs.own.cells import Moves
 from smartcube.cube.geometry import sticker_name, sticker_named
-from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 
 Place = tuple[int, int]
 """A row and a column, from 0."""
@@ -24,6 +24,8 @@ Targets = Mapping[Place, tuple[str, ...]]
 Alphabet = Mapping[tuple[str, int], tuple[int, ...]]
 """The sticker that a letter means, given how many sides its piece has."""
 
+_CONVINCING = 0.9
+"""A reading that covers every cell, and that this share agree with, ends the search."""
 _STICKERS = [*CORNERS.places, *EDGES.places]
 _PIECES = [sorted(slot) for kind in (CORNERS, EDGES) for slot in kind.slots]
 _BUFFER = re.compile("buffer", re.IGNORECASE)
@@ -49,14 +51,17 @@ class Claims(NamedTuple):
 def claims_of(page: Layout, scheme: str) -> Claims:
     cycles = {at: moves for at, moves in page.moves.items() if len(moves.case or ()) == 3}
     known = [_alphabet(scheme), *(_alphabet(joined(*each)) for each in SCHEMES.values())]
+    buffers = [_likely_buffer(kind, cycles, page.title) for kind in (CORNERS, EDGES)]
     best: dict[Place, tuple[int, int]] = {}
     most = 0
     for targets, doubt_share in _layouts(page):
-        for alphabet in (*known, _worked_out(targets, cycles, page.title)):
+        for alphabet in (*known, _worked_out(targets, cycles, buffers)):
             pairs = _pairs(targets, alphabet, page.moves)
             agree = [cycles[at].effect(a) == b for at, (a, b) in pairs.items() if at in cycles]
             if sum(agree) > most and agree.count(False) <= max(1, doubt_share * len(agree)):
                 best, most = pairs, sum(agree)
+        if most >= _CONVINCING * len(cycles) and best.keys() >= cycles.keys():
+            break
     return _with_buffers(best, cycles, page)
 
 
@@ -145,20 +150,24 @@ def _alphabet(scheme: str) -> Alphabet:
     return {(letter_of(s, scheme).upper(), kind_of(s).sides): (s,) for s in _STICKERS}
 
 
-def _worked_out(targets: Targets, cycles: Mapping[Place, Moves], title: str) -> Alphabet:
+def _likely_buffer(kind: PieceKind, cycles: Mapping[Place, Moves], title: str) -> int:
+    """On the piece that most cells move. Any of its stickers would raise the same doubts."""
+    named = [sticker for sticker in stickers_in(title) if sticker in kind.places]
+    return max(
+        [*named, *(stickers[0] for stickers in kind.stickers)],
+        key=lambda sticker: sum(moves.effect(sticker) != sticker for moves in cycles.values()),
+    )
+
+
+def _worked_out(targets: Targets, cycles: Mapping[Place, Moves], buffers: list[int]) -> Alphabet:
     """A letter means the sticker that most of its cells send there."""
     votes: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
-    for kind in (CORNERS, EDGES):
-        # The buffer is the piece that most cells move. Any of its stickers gives the same doubts.
-        likely = [s for s in stickers_in(title) if s in kind.places]
-        buffer = max(
-            [*likely, *(stickers[0] for stickers in kind.stickers)],
-            key=lambda s: sum(moves.effect(s) != s for moves in cycles.values()),
-        )
+    for buffer in buffers:
+        sides = kind_of(buffer).sides
         for at, (first, second) in targets.items():
             if at in cycles and (effect := cycles[at].effect)(buffer) != buffer:
-                votes[first.upper(), kind.sides][effect(buffer)] += 1
-                votes[second.upper(), kind.sides][effect(effect(buffer))] += 1
+                votes[first.upper(), sides][effect(buffer)] += 1
+                votes[second.upper(), sides][effect(effect(buffer))] += 1
     alphabet = {}
     for letter, counts in votes.items():
         [(sticker, count)] = counts.most_common(1)

@@ -18,6 +18,7 @@ from smartcube.cube import Alg, Permutation
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
 
+MAX_CELLS = 1_000_000
 MAX_ALGORITHMS = 50_000
 
 _ENOUGH_CASES = 20

@@ -6,10 +6,8 @@ from itertools import islice
 from typing import Literal
 
 from smartcube.algs.own.cells import plain
-from smartcube.algs.own.pages import Page, count_cases
+from smartcube.algs.own.pages import MAX_CELLS, Page, count_cases
 from smartcube.errors import SmartcubeError
-
-MAX_CELLS = 1_000_000
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_ROWS = 30

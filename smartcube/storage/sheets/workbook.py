@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterator
 from zipfile import BadZipFile, ZipFile
 
-from smartcube.algs.own.pages import Page
+from smartcube.algs.own.pages import MAX_CELLS, Page
 from smartcube.errors import SmartcubeError
 
 MAX_UNPACKED_BYTES = 100 * 2**20
@@ -21,6 +21,8 @@ MAX_AREA = 5_000_000
 _DAMAGED = "it is damaged, or is not a workbook"
 _OPEN = rb"<(?:\w+:)?"
 _ADDRESS = re.compile(rb"""\sr\s*=\s*["']([A-Za-z]{0,9})([0-9]{1,12})[^<>]{0,200}+(?<!/)>""")
+_NO_ADDRESS = re.compile(_OPEN + rb"c(?![^<>]{0,200}\sr\s*=)[\s/>]")
+_ROW_NUMBER = re.compile(rb"""\sr\s*=\s*["']([0-9]{1,12})""")
 _SHARED = re.compile(rb"""\st\s*=\s*["']s["'][^<>]{0,200}>\s*<(?:\w+:)?v>([0-9]{1,9})""")
 _ODS_PART = re.compile(rb"<table:(table|table-row|(?:covered-)?table-cell)(\s[^<>]*)?>")
 _ODS_REPEAT = re.compile(rb"""-repeated\s*=\s*["']([0-9]{1,12})""")
@@ -35,7 +37,7 @@ def read_workbook(data: bytes) -> Iterator[Page]:
         tabs = [tab for tab in book.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
         if len(tabs) > MAX_TABS:
             raise SmartcubeError(f"it has more than {MAX_TABS:,} tabs")
-        area = 0
+        area = filled = 0
         for tab in sorted(tabs, key=lambda tab: tab.visible != SheetVisibleEnum.Visible):
             rows = book.get_sheet_by_name(tab.name).to_python(skip_empty_area=False)
             area = _checked(area + sum(map(len, rows)))
@@ -45,6 +47,8 @@ def read_workbook(data: bytes) -> Iterator[Page]:
                 for column, value in enumerate(values)
                 if value and isinstance(value, str)
             }
+            if (filled := filled + len(cells)) > MAX_CELLS:
+                raise SmartcubeError(f"it has more than {MAX_CELLS:,} cells of text")
             yield Page(tab.name, cells)
     except (CalamineError, BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise SmartcubeError(_DAMAGED) from error
@@ -78,7 +82,12 @@ def _xlsx_area(xml: bytes) -> int:
         if letters := found[1].upper():
             height = max(height, int(found[2]))
             widest = max(widest, letters, key=lambda name: (len(name), name))
-    return height * sum((letter - 64) * 26**at for at, letter in enumerate(reversed(widest)))
+    width = sum((letter - 64) * 26**at for at, letter in enumerate(reversed(widest)))
+    if _NO_ADDRESS.search(xml):  # Such a cell follows the one before it, and so does such a row.
+        rows = re.split(_OPEN + rb"row\b", xml)
+        height = max(height, *map(int, _ROW_NUMBER.findall(xml)), 0) + len(rows)
+        width += max(len(_NO_ADDRESS.findall(row)) for row in rows)
+    return height * width
 
 
 def _ods_area(xml: bytes) -> int:

@@ -44,6 +44,8 @@ def found(*pages, **more):
         ("UFR UBL UBR: R U R', D", "[R U R', D]"),
         ("UF -> UB -> DF U2, M'", "[U2, M']"),
         ("UBL (A), UBR (B): U: R U R', D", "[U: [R U R', D]]"),
+        ("12: R U R', D", "[R U R', D]"),
+        ("Case 12: R U R', D", "[R U R', D]"),
         ("あい R U R', D", "[R U R', D]"),
     ],
 )

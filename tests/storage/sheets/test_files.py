@@ -74,6 +74,7 @@ def test_empty_cells_far_away_are_harmless(tmp_path, data):
         (xlsx()[:-200], "damaged"),
         (zipped({"word/document.xml": "<a/>"}), "not a workbook"),
         (xlsx('<row r="9000"><c r="XFD9000"><v>1</v></c></row>'), "stray cell"),
+        (xlsx(f'<row r="900000">{"<c><v>1</v></c>" * 9000}</row>'), "stray cell"),
         (ods(9000), "stray cell"),
         (xlsx(padding=" " * 2**20), "unpacks"),
         (
