@@ -48,6 +48,20 @@ def looks_like_state(text: str) -> bool:
     return len(words) == 1 or has_six_faces(text) or (in_faces_or_rows and len(letters) <= 63)
 
 
+def join_states(lines: Iterable[str]) -> list[str]:
+    """The lines, with each state that spans several moved to the first. The others become blank."""
+    joined = list(lines)
+    for at, line in enumerate(joined):
+        if len(letters := bare(line)) > 27 or not letters.isalpha():
+            continue
+        span = joined[at : at + (6 if 8 <= len(letters) <= 10 else 54 // len(letters))]
+        whole = " ".join(span)
+        is_six_words = len(span) == len(whole.split()) == 6
+        if has_six_faces(whole) or (is_six_words and looks_like_state(whole)):
+            joined[at : at + len(span)] = [whole] + [""] * (len(span) - 1)
+    return joined
+
+
 def read_pieces(facelets: str) -> tuple[Pieces, Pieces]:
     """The corners and the edges. They may still be put together in a way that cannot be solved."""
     facelets = "".join(facelets.split())

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from smartcube.cube import Cube, Frame, ImpossibleCubeError, Move, NotationError, parse
 from smartcube.cube.alg import htm, sequence, spell, stm
+from smartcube.cube.facelets import join_states
 from smartcube.solver.explain_parts import Part, parts_of
 from tests.strategies import algs
 
@@ -160,3 +161,12 @@ def test_errors_cross_between_processes(typed):
         Cube.read(typed)
     sent, came = refusal.value, pickle.loads(pickle.dumps(refusal.value))
     assert (type(came), str(came), vars(came)) == (type(sent), str(sent), vars(sent))
+
+
+@pytest.mark.parametrize("size", [3, 9, 27])
+def test_a_state_over_several_lines_of_a_list_is_one_cube(size):
+    cube = Cube.of("R U F2 D' L B")
+    lines = ["R U F", *(cube.facelets[at : at + size] for at in range(0, 54, size)), "R U F D"]
+    joined = join_states(lines)
+    assert len(joined) == len(lines)
+    assert [Cube.read(line) for line in joined if line] == [Cube.of("RUF"), cube, Cube.of("RUFD")]

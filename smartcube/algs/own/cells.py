@@ -29,11 +29,12 @@ _TARGET = rf"(?:{_NAME}(?: ?\({_LETTER}{{1,2}}\))?|{_LETTER}{{1,2}} ?\({_NAME}\)
 _TARGETS = rf"{_TARGET}(?:{_GAP}{_TARGET}){{1,2}}"
 _NOT_MOVES = rf"(?!(?:{_LAYER}w?)+(?!{_LETTER})){_LETTER}++(?![\w'])"
 _LABEL = re.compile(
-    rf"(?:[0-9]+[.):\s]\s*)?(?P<label>(?:(?P<names>{_TARGETS})"
+    rf"(?P<label>(?:(?P<names>{_TARGETS})"
     rf"|(?:{_LETTER}{_GAP}{_LETTER}(?![\w'])|(?!{_LAYER}w?\b){_LETTER}++(?![\w'])))"
     rf"(?:\s*\((?:{_TARGETS}|{_LETTER}{{2,}})\)|{_GAP}(?:{_TARGETS}|{_NOT_MOVES}|[0-9]+(?=:)))*+)?"
     r"[\s:=,>→–—-]*"
 )
+_NUMBERING = re.compile(r"^[0-9]+[.):\s]\s*(?=\D)")
 _ALTERNATIVES = re.compile(r"[\r\n=;|]| / | or ")
 _ALL_REPEATED = re.compile(r"^([^()\[\]:,/*×]+)[*×] *([0-9])$")
 _REMARK = re.compile(r"\s*(?:\([^()]*\)|[*?!.✓]+|#.*)$")
@@ -58,7 +59,8 @@ class Label(NamedTuple):
 
 
 def plain(text: str) -> str:
-    return text.translate(_PLAIN).strip()
+    """With ordinary signs, and without the number of its line."""
+    return _NUMBERING.sub("", text.translate(_PLAIN).strip())
 
 
 def looks_like_moves(text: str) -> bool:
@@ -70,7 +72,7 @@ def looks_like_moves(text: str) -> bool:
 
 
 def label_of(text: str) -> Label:
-    """What stands before the algorithm, as in `AB: …` and `12. UFR-UBL-RDF = …`."""
+    """What stands before the algorithm, as in `AB: …` and `UFR-UBL-RDF = …`."""
     found = _LABEL.match(text[:MAX_CHARACTERS])
     assert found, "every part of the pattern is optional"
     label = found["label"] or ""
