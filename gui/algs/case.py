@@ -21,7 +21,7 @@ from smartcube.lab.brackets import bracket_form
 from smartcube.solver.explain import explain
 from smartcube.solver.plan import Kind, Options, Step
 
-_MS_PER_MOVE = 550
+_MS_PER_MOVE = 450
 _MOST_ALTERNATIVES = 5
 
 
@@ -40,9 +40,11 @@ class CasePanel(QWidget):
         self._others: list[Alg] = []
         self._job: Job | None = None
         self._made = 0
+        self._is_playing = False
         self.pair, self.cycle = label(role="title"), label(role="muted")
         self.view = CubeView()
         self.view.setMinimumHeight(150)
+        self.view.finished.connect(self._move_landed)
         self.notation, self.moves = label(role="heading", wrap=True), label(wrap=True)
         for text in self.notation, self.moves:
             text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
@@ -157,27 +159,36 @@ class CasePanel(QWidget):
         return start.after(made, frame), frame.follow(made)[1]
 
     def _play(self) -> None:
-        self._made = 0
-        self._make(len(self.shown.moves))
+        self._made, self._is_playing = 0, True
+        self._make_next()
 
     def _step(self) -> None:
+        self._is_playing = False
         if self._made == len(self.shown.moves):
             self._show(self.shown)
         else:
-            self._make(1)
+            self._make_next()
 
-    def _make(self, count: int) -> None:
-        """The three pieces stay lit wherever the moves take them."""
+    def _make_next(self) -> None:
         moves = self.shown.moves
         cube, frame = self._before(self._made)
-        self.view.play(cube, moves[self._made : self._made + count], frame, _MS_PER_MOVE)
-        self._made += count
-        lit = Cube.of(self.shown).stickers.support
-        self.view.set_highlight(frozenset(map(motion(moves[: self._made]), lit)))
+        self.view.play(cube, [moves[self._made]], frame, _MS_PER_MOVE)
+        self._ring_pieces()
+        self._made += 1
         done, left = (
             spell(part, directed=True) for part in (moves[: self._made], moves[self._made :])
         )
         self.moves.setText(f"{done}  ▸  {left}" if left else done)
+
+    def _move_landed(self) -> None:
+        self._ring_pieces()
+        if self._is_playing and self._made < len(self.shown.moves):
+            self._make_next()
+
+    def _ring_pieces(self) -> None:
+        """The three pieces, wherever the moves so far have taken them."""
+        carried = motion(self.shown.moves[: self._made])
+        self.view.set_highlight(frozenset(map(carried, Cube.of(self.shown).stickers.support)))
 
 
 def _source(listed: Listed) -> str:

@@ -1,7 +1,6 @@
 """The grid for one buffer: a row for each first target, and a column for each second."""
 
 from collections.abc import Collection, Mapping, Sequence
-from enum import StrEnum
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QBrush, QColor, QResizeEvent
@@ -18,20 +17,18 @@ from smartcube.algs.letters import letter_of
 from smartcube.algs.own.listing import Listed
 from smartcube.algs.own.words import cycle_name
 from smartcube.cube import Permutation
-from smartcube.cube.geometry import sticker_name
+from smartcube.cube.geometry import sticker_name, sticker_named
+from smartcube.training.drills import family_of
+from smartcube.training.schedule import Mastery
 
 _SMALLEST_CELL = 18
 _ROOMY_CELL = 32
 
 
-class Mastery(StrEnum):
-    LEARNT = "learnt"
-    SLOW = "slow"
-
-
 def tint(mastery: Mastery) -> QColor:
     c = colours()
-    return mixed(c.surface, c.good if mastery == Mastery.LEARNT else c.warning, 0.26)
+    inks = {Mastery.LEARNING: c.accent, Mastery.LEARNT: c.good, Mastery.SLOW: c.warning}
+    return mixed(c.surface, inks[mastery], 0.14 if mastery == Mastery.LEARNING else 0.26)
 
 
 class CaseGrid(QTableWidget):
@@ -92,8 +89,12 @@ class CaseGrid(QTableWidget):
         self._found = cases
         self._fill()
 
-    def show_mastery(self, progress: Mapping[Case, Mastery]) -> None:
-        self._mastery = {effect_of(case): Mastery(value) for case, value in progress.items()}
+    def show_mastery(self, progress: Mapping[str, Mastery]) -> None:
+        self._mastery = {
+            effect_of(tuple(map(sticker_named, name.split()))): Mastery(mastery)
+            for name, mastery in progress.items()
+            if family_of(name) in ("corners", "edges")
+        }
         self._fill()
 
     def mastery_of(self, case: Case) -> Mastery | None:

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from gui.algs.grid import Mastery, tint
+from gui.algs.grid import tint
 from gui.layouts import holding, row
 from gui.theme import label, on_theme_change
 from smartcube.algs.own.listing import Listed
+from smartcube.training.schedule import Mastery
 
 
 class Legend(QWidget):

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QMenu, QWidget
 from gui.algs import tasks
 from gui.algs.buffers import BufferBar
 from gui.algs.case import CasePanel
-from gui.algs.grid import CaseGrid, Mastery
+from gui.algs.grid import CaseGrid
 from gui.algs.keeper import Keeper, Notations, Report
 from gui.algs.legend import Legend
 from gui.algs.news import SheetNews
@@ -20,10 +20,11 @@ from gui.algs.settings import BlindfoldSettings
 from gui.layouts import column, holding, row, shared
 from gui.theme import button
 from gui.work import Job, run
-from smartcube.algs.cases import Case
+from smartcube.algs.cases import names_of
 from smartcube.algs.own.listing import Listed, listing, search
 from smartcube.cube import Alg, Move
 from smartcube.solver.plan import Options, Style
+from smartcube.training.schedule import Mastery
 
 _IMPORTABLE = "Sheets (*.xlsx *.xlsm *.ods *.csv *.tsv *.txt);;All files (*)"
 _EXPORT_SUFFIXES = {"Workbook (*.xlsx)": "xlsx", "Table (*.csv)": "csv"}
@@ -35,8 +36,8 @@ class AlgorithmsPage(QWidget):
     options_changed = Signal(object)
     own_changed = Signal(object)
     """The user's own notations, whenever they change here."""
-    drill_requested = Signal(object)
-    """A case: the numbers of the buffer's sticker and of the two targets."""
+    drill_requested = Signal(str)
+    """A case as drills name it: `UFR UBL UBR`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -70,7 +71,9 @@ class AlgorithmsPage(QWidget):
         self.case.adopted.connect(self._adopt)
         self.case.forgotten.connect(lambda case: self._keeper.do(partial(tasks.forget, case)))
         self.case.inverse_wanted.connect(lambda case: self.grid.choose((case[0], *case[:0:-1])))
-        self.case.drill_requested.connect(self.drill_requested)
+        self.case.drill_requested.connect(
+            lambda case: self.drill_requested.emit(" ".join(names_of(case)))
+        )
         self._lay_out()
 
     @property
@@ -91,8 +94,8 @@ class AlgorithmsPage(QWidget):
         """A quarter turn of the live cube, named by centre."""
         self.case.own.turned(move)
 
-    def show_progress(self, progress: Mapping[Case, Mastery]) -> None:
-        """Cases that are left out are unmarked. A case may be written from any of its stickers."""
+    def show_progress(self, progress: Mapping[str, Mastery]) -> None:
+        """By the names that drills give cases. Those that are left out are unmarked."""
         self.grid.show_mastery(progress)
         self._count()
 

@@ -2,7 +2,6 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
-from gui.algs.grid import Mastery
 from gui.algs.page import AlgorithmsPage
 from gui.algs.settings import BlindfoldSettings
 from smartcube.algs.hands import Hands
@@ -11,6 +10,7 @@ from smartcube.cube import Cube, Frame, parse
 from smartcube.cube.geometry import sticker_named
 from smartcube.solver.plan import Options, Style
 from smartcube.storage.sheets import own_notations
+from smartcube.training.schedule import Mastery
 
 A_PERMUTATION = "x R' U R' D2 R U' R' D2 R2"
 AB = "[R' B' R: [R D R', U']]"
@@ -105,11 +105,14 @@ def test_an_algorithm_is_turned_in_any_grip_with_fiddling_and_a_slip(page, kind,
     assert "," in adopted and felt(adopted) == felt(alg)
 
 
-def test_stepping_through_the_algorithm_solves_the_case(page):
+def test_stepping_and_playing_solve_the_case(page, qtbot, monkeypatch):
+    monkeypatch.setattr("gui.algs.case._MS_PER_MOVE", 10)
     page.case.own.text.setText(AB)
     assert page.case.view.pose.held.cube == Cube.of(AB).inverse()
-    for _ in parse(AB).moves:
-        page.case.step.click()
+    page.case.step.click()
+    assert page.case.moves.text().startswith("R'  ▸  B'")
+    page.case.play.click()
+    qtbot.waitUntil(lambda: page.case.view.pose.held.cube.is_solved, timeout=60_000)
     assert page.case.moves.text() == "R' B' R2 D R' U' R D' R' U R' B R"
 
 
@@ -138,12 +141,12 @@ def test_without_a_library_the_built_in_algorithms_still_show(qtbot, home):
 
 
 def test_progress_is_shown_and_a_case_can_be_drilled(page, qtbot):
-    page.show_progress({stickers("UBL UBR UFR"): Mastery.SLOW, stickers("UF UB UR"): "learnt"})
+    page.show_progress(dict.fromkeys(["UBL UBR UFR", "UF UB UR", "pll T"], Mastery.SLOW))
     assert page.legend.marks[Mastery.SLOW].text() == "1 slow"
     assert "slow" in page.grid.currentItem().toolTip()
     with qtbot.waitSignal(page.drill_requested) as asked:
         page.case.drill.click()
-    assert asked.args == [stickers("UFR UBL UBR")]
+    assert asked.args == ["UFR UBL UBR"]
 
 
 def test_the_settings_change_the_grid_and_keep_the_style(page, qtbot):
