@@ -104,7 +104,7 @@ def test_evolve(result):
         (["lab", "cycle", "UF", "UB", "UFR"], "not a mix"),
         (["lab", "shape", 4, 2], "at least 3 sides"),
         (["lab", "shape", 10**12], "at most 64 edges"),
-        (["lab", "shape", "--file", "no such file"], "No such file"),
+        (["lab", "shape", "--file", "absent"], "Cannot read absent"),
         (["lab", "shape", 3, "--file", "x"], "not both"),
         (["lab", "shape", 3, 3, "--position", "2 1 3 4 5"], "it is odd"),
         (["lab", "shape", 3, 3, "--swap", 1, 2], "even polygon"),
