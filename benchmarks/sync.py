@@ -12,9 +12,9 @@ from statistics import median, quantiles
 
 from protocols.events import Doubt, Snapshot, Turns
 from protocols.registry import PROTOCOLS
+from smartcube.activities.messages import Guidance, Settings
 from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.links.virtual import VirtualDriver
-from smartcube.session.inputs import Guidance, Settings
 from smartcube.session.link import Phase
 from smartcube.session.summary import Summary
 from smartcube.simulation.demo import Demo
@@ -97,7 +97,7 @@ def trial(model, turns, seed=0):
             unsure_since = None
 
     driver = VirtualDriver(demo, observe)
-    driver.session.tracker = referee
+    driver.session.cube.tracker = referee
     driver.feed(Settings(guidance=Guidance.OFF, scrambles=False))
     driver.run(1000)
     demo.radio.rates = RATES

@@ -16,9 +16,9 @@ from PySide6.QtWidgets import QApplication, QDialog, QTableView, QTabWidget
 
 from gui.lab.widgets import Status
 from gui.window import SMALLEST, MainWindow
+from smartcube.activities.messages import Finished
 from smartcube.cube import Cube
 from smartcube.links.virtual import VirtualDriver
-from smartcube.session.effects import Finished
 from smartcube.simulation.demo import Demo
 from smartcube.simulation.faults import Weather
 from smartcube.storage.library import Library

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QStatusBar
 
 from gui.theme import Role, label, set_role
 from smartcube.session.link import Phase
-from smartcube.session.view import Link, View
+from smartcube.session.view import LinkStatus, View
 from smartcube.tracking.tracker import Sync
 
 LOW_BATTERY = 15
@@ -49,7 +49,7 @@ class StatusBar(QStatusBar):
             self.battery.clear()
 
 
-def _described(link: Link) -> tuple[str, ...]:
+def _described(link: LinkStatus) -> tuple[str, ...]:
     firmware = link.hardware.firmware_version if link.hardware else ""
     return (
         _PHASES[link.phase],

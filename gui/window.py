@@ -1,23 +1,30 @@
 """The main window: its four pages, and what passes between them."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QShowEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QTabWidget, QWidget
 
+from gui.appearance import offer_appearance, restyle
 from gui.charts import PreloadOnHover
+from gui.commands import CUBE, Command
+from gui.help import offer_help, offer_recent
 from gui.layouts import column, holding
-from gui.menus import add_menus
+from gui.menus import Menus
 from gui.preferences import Preferences
 from gui.solve.page import SolvePage
+from gui.solve.settings_menu import offer_settings
 from gui.status import StatusBar
-from gui.theme import apply_theme
 from gui.trouble import TroubleBar
+from smartcube.activities.following import Follow
+from smartcube.activities.messages import Message
+from smartcube.activities.stages import NewScramble
 from smartcube.cube import Alg, Cube
-from smartcube.session.inputs import Follow, NewScramble
-from smartcube.session.link import Input
+from smartcube.errors import SmartcubeError
+from smartcube.solves.solve import Solve
 from smartcube.storage.home import recordings_folder
 
 if TYPE_CHECKING:
@@ -28,6 +35,11 @@ if TYPE_CHECKING:
 SMALLEST = (1024, 640)
 EXPORT_SUFFIXES = (".txt", ".csv")
 """A dropped file with one of these is from csTimer or Cubeast."""
+
+_SHOW_THE_CUBE = (Command.NEW_SCRAMBLE, Command.PASTE_SCRAMBLE, Command.FREE_PLAY)
+_NEWER_SETTINGS = (
+    "A newer smartcube wrote your settings, so changes to them last only until you quit."
+)
 
 W = TypeVar("W", bound=QWidget)
 
@@ -57,40 +69,44 @@ class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
         self.preferences = Preferences()
-        self._apply_theme()
+        self.setMinimumSize(*SMALLEST)
+        self.resize(1200, 780)
+        self.restoreGeometry(self.preferences.choices.geometry)
+        self._restyle()
+        self.menus = Menus(self.menuBar(), self.preferences.changed)
         self.trouble, self.status, self.tabs = TroubleBar(), StatusBar(), QTabWidget()
-        self.solve = SolvePage(self.preferences)
+        self.solve = SolvePage(self.menus, self.preferences)
         self.replay = Lazy(self._build_replay)
         self.history = Lazy(self._build_history)
         self.lab = Lazy(self._build_lab)
         pages = {
-            "Solve": self.solve,
-            "Replay": self.replay,
-            "History": self.history,
-            "Lab": self.lab,
+            Command.SHOW_SOLVE: self.solve,
+            Command.SHOW_REPLAY: self.replay,
+            Command.SHOW_HISTORY: self.history,
+            Command.SHOW_LAB: self.lab,
         }
-        for title, page in pages.items():
-            self.tabs.addTab(page, title)
+        for command, page in pages.items():
+            self.tabs.addTab(page, command.value.text)
+            self.menus.on(command, partial(self.tabs.setCurrentWidget, page))
         PreloadOnHover(self.tabs.tabBar(), self.tabs.indexOf(self.history))
         self.tabs.setAccessibleName("Pages")
         self.setCentralWidget(holding(column(self.trouble, self.tabs, grow=self.tabs, spacing=0)))
         self.setStatusBar(self.status)
-        add_menus(self)
         self.setWindowTitle("smartcube")
         self.setAcceptDrops(True)
-        self.setMinimumSize(*SMALLEST)
-        self.resize(1200, 780)
-        self.restoreGeometry(self.preferences.choices.geometry)
+        self._offer_commands()
 
-        self.preferences.changed.connect(self._apply_theme)
+        self.preferences.changed.connect(self._restyle)
         self.tabs.currentChanged.connect(self._show_state)
         self.solve.view_changed.connect(self._show_state)
-        self.solve.saved.connect(self._refresh_history)
+        self.solve.results.changed.connect(self._refresh_history)
         self.solve.troubled.connect(self.trouble.report)
-        self.solve.open_requested.connect(self.choose_recording)
+        self.solve.explore_requested.connect(self._explore)
+        if self.preferences.is_newer:
+            self.trouble.report(SmartcubeError(_NEWER_SETTINGS))
 
     def choose_recording(self) -> None:
-        kinds = "Recordings and captures (*.jsonl *.json);;All files (*)"
+        kinds = "Recordings and captures (*.jsonl.gz *.jsonl *.json);;All files (*)"
         name, _ = QFileDialog.getOpenFileName(self, "Open", str(recordings_folder()), kinds)
         if name:
             self.open_recording(Path(name))
@@ -122,12 +138,38 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.choose(geometry=bytes(self.saveGeometry().data()))
-        self.solve.stop()
+        self.solve.shut_down()
         if self.lab.built:
             self.lab.built.shutdown()
 
-    def _apply_theme(self) -> None:
-        apply_theme(self.preferences.choices.theme, self.preferences.choices.colour_blind)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._restyle()
+
+    def _restyle(self) -> None:
+        restyle(self, self.preferences)
+
+    def _offer_commands(self) -> None:
+        menus = self.menus
+        menus.on(Command.OPEN, self.choose_recording)
+        offer_recent(menus, self.preferences, self.open_recording)
+        menus.on(Command.IMPORT, self.import_solves)
+        menus.on(Command.EXPORT, self.export_solves)
+        menus.on(Command.QUIT, self.close)
+        menus.on(Command.RECENTRE, self.recentre)
+        offer_appearance(menus, self, self.preferences)
+        offer_settings(menus, self, self.preferences)
+        offer_help(menus, self)
+        for command in Command:
+            if command.value.place == CUBE or command in _SHOW_THE_CUBE:
+                menus.on(command, partial(self.tabs.setCurrentWidget, self.solve))
+
+    def _explore(self, notation: str) -> None:
+        self.tabs.setCurrentWidget(self.lab)
+        self.lab.page.explore(notation)
+
+    def _play_solve(self, solve: Solve) -> None:
+        self.tabs.setCurrentWidget(self.replay)
+        self.replay.page.play_solve(solve)
 
     def _refresh_history(self) -> None:
         if self.history.built:
@@ -141,7 +183,7 @@ class MainWindow(QMainWindow):
         if self.tabs.currentWidget() is self.lab:
             self.lab.page.set_cube(self.solve.view.cube)
 
-    def _hand_to_solve(self, message: Input) -> None:
+    def _hand_to_solve(self, message: Message) -> None:
         self.tabs.setCurrentWidget(self.solve)
         self.solve.take_on(message)
 
@@ -158,6 +200,8 @@ class MainWindow(QMainWindow):
 
         page = HistoryPage()
         page.replay_requested.connect(lambda name, ms: self.open_recording(Path(name), ms - 1))
+        page.play_requested.connect(self._play_solve)
+        page.edited.connect(self.solve.results.keeper.refresh)
         page.practise_requested.connect(lambda text: self._hand_to_solve(NewScramble(text)))
         return page
 

@@ -1,8 +1,8 @@
 """A session, a simulated cube and a virtual clock, with the cube in the test's hands."""
 
+from smartcube.activities.messages import Guidance, Settings
 from smartcube.cube import SOLVED, parse
 from smartcube.links.virtual import VirtualDriver
-from smartcube.session.inputs import Guidance, Settings
 from smartcube.session.session import Session
 from smartcube.session.summary import Summary
 from smartcube.session.timeline import play
@@ -40,7 +40,7 @@ class Rig(VirtualDriver):
 
     def follow_guide(self, until=lambda: False):
         plan = self.view.guide.plan
-        while (guide := self.view.guide) and guide.plan is plan and not until():
+        while (guide := self.view.guide) and guide.plan == plan and not until():
             self.turn(" ".join(map(str, guide.frame.sensed(guide.next_move))))
 
     def emitted(self, kind):
@@ -49,6 +49,14 @@ class Rig(VirtualDriver):
     @property
     def view(self):
         return self.session.view
+
+    @property
+    def stage(self):
+        return type(self.view.scene.stage).__name__.lower()
+
+    @property
+    def solves(self):
+        return self.summary.solves
 
     @property
     def report(self):
@@ -65,7 +73,7 @@ class Rig(VirtualDriver):
 
 def replayed(inputs):
     """The summary of these inputs, as `replay --json` gives it."""
-    session, summary = Session(), Summary()
+    session, summary = Session(decides=False), Summary()
     for effects in play(inputs, session):
         summary.add(effects)
     return summary.report(session)

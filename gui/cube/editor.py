@@ -14,6 +14,7 @@ from gui.theme import Role, button, card, label, set_role
 from smartcube.cube import SOLVED, Cube, ImpossibleCubeError
 from smartcube.cube.geometry import CENTRES, COLOURS, FACES
 from smartcube.cube.remedy import Remedy, remedies
+from smartcube.solves.text import counted
 
 _HOW_TO_HOLD = (
     "Hold your cube with the white centre on top and the green centre facing you. The middle row "
@@ -26,14 +27,18 @@ _HOW_TO_PAINT = (
 )
 _TYPING_ORDER = [CENTRES[face] + at for face in "ULFRBD" for at in range(-4, 5) if at]
 
+_UNKNOWN = "?"
+_BLANK = "".join(_UNKNOWN * 4 + face + _UNKNOWN * 4 for face in FACES)
+
 
 class StickerEditor(QDialog):
     """It can be accepted only with a solvable cube, which is then `cube`."""
 
-    def __init__(self, cube: Cube, parent: QWidget | None = None) -> None:
+    def __init__(self, cube: Cube | None, parent: QWidget | None = None) -> None:
+        """With no cube, only the centres have their colours."""
         super().__init__(parent)
-        self.cube = cube
-        self._edits = [cube.facelets]
+        self.cube = cube or SOLVED
+        self._edits = [cube.facelets if cube else _BLANK]
         self._remedies: list[Remedy] = []
 
         self.net, self.preview, self.swatches = NetView(), CubeView(), Swatches()
@@ -49,6 +54,7 @@ class StickerEditor(QDialog):
         self.net.setCursor(Qt.CursorShape.PointingHandCursor)
         self.net.sticker_clicked.connect(self._click)
         self.net.setFocus()
+        self.net.set_current(_TYPING_ORDER[0])
         self.accept_button.setDefault(True)
         QShortcut(QKeySequence.StandardKey.Undo, self, self._undo)
         for face in FACES:
@@ -72,6 +78,7 @@ class StickerEditor(QDialog):
         status.setMinimumHeight(6 * self.fontMetrics().height())  # So the stickers stay put.
         status.setLayout(row(words, self.done_button, grow=words))
         start_over = button("Start from solved", lambda: self._edit(SOLVED.facelets))
+        clear = button("Start from blank", lambda: self._edit(_BLANK))
         cancel = button("Cancel", self.reject)
         page = column(
             label("Make the picture match your cube", "heading"),
@@ -80,7 +87,7 @@ class StickerEditor(QDialog):
             row(self.swatches, None),
             label(_HOW_TO_PAINT, "muted", wrap=True),
             status,
-            row(self.undo_button, start_over, None, cancel, self.accept_button),
+            row(self.undo_button, clear, start_over, None, cancel, self.accept_button),
             grow=pictures,
         )
         page.setContentsMargins(18, 14, 18, 14)
@@ -122,25 +129,29 @@ class StickerEditor(QDialog):
         self.net.set_facelets(self.facelets)
         self.preview.set_facelets(self.facelets)
         self.undo_button.setEnabled(len(self._edits) > 1)
-        try:
-            cube = Cube.assembled(self.facelets)
-        except ImpossibleCubeError as error:
-            self._remedies = []
-            self._say("error", str(error), "Keep going, or check the stickers marked “!”.")
-            self.net.set_flagged(error.stickers)
+        self._remedies = []
+        self.net.set_flagged(frozenset())
+        if blanks := self.facelets.count(_UNKNOWN):
+            self._say("muted", f"{counted(blanks, 'sticker')} to go.", "Colour every grey one.")
         else:
-            self._remedies = remedies(cube)
-            self._judge(cube)
+            self._judge()
         pieces = frozenset(at for each in self._remedies for at in each.change.stickers.support)
         self.preview.set_highlight(pieces)
         self.done_button.setVisible(bool(self._remedies))
 
-    def _judge(self, cube: Cube) -> None:
-        self.net.set_flagged(frozenset())
+    def _judge(self) -> None:
+        try:
+            cube = Cube.assembled(self.facelets)
+        except ImpossibleCubeError as error:
+            self._say("error", str(error), "Keep going, or check the stickers marked “!”.")
+            self.net.set_flagged(error.stickers)
+            return
+        self._remedies = remedies(cube)
         if faults := ", ".join(fault for fault, _ in cube.orbit.faults):
             self._say(
                 "warning",
-                f"No turns can solve this cube: {faults}. If the picture is right:",
+                f"No turns can solve this cube: {faults}. Check every sticker against yours "
+                "first, since one slip in the picture looks like this. If they are all right:",
                 "\n".join(remedy.instruction for remedy in self._remedies),
             )
         else:

@@ -1,5 +1,6 @@
 """The Replay page."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -12,9 +13,13 @@ from gui.replay.transport import Transport
 from gui.solve.screen import SessionScreen
 from gui.theme import Role, button, label, set_role
 from smartcube.errors import SmartcubeError
-from smartcube.session.timeline import Timeline
+from smartcube.links.reenact import reenact
+from smartcube.session.timeline import Stamped, Timeline
 from smartcube.session.view import View
+from smartcube.solves.solve import Solve
+from smartcube.solves.text import format_result
 from smartcube.storage.recording import read_inputs
+from smartcube.storage.recording.reader import Warn
 
 _ADVICE = "Every session is recorded. Open one, drop it on this window, or pick a solve in History."
 
@@ -31,7 +36,7 @@ class ReplayPage(QStackedWidget):
         self.transport, self.name = Transport(), label(role="muted")
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         header = row(self.name, button("Open another…", self.open_requested.emit), grow=self.name)
-        self.screen_view = SessionScreen(preferences, lambda: self.transport.ms, header)
+        self.screen_view = SessionScreen(preferences, lambda: self.transport.ms, holding(header))
         self.transport.moved.connect(self._seek)
         self.heading, self.message = (
             label("Replay a session", "title"),
@@ -43,7 +48,10 @@ class ReplayPage(QStackedWidget):
         self._empty = holding(
             column(None, self.heading, self.message, opener, None, spacing=14), margin=60
         )
-        playing = column(self.screen_view, self.transport, grow=self.screen_view, spacing=6)
+        self.warning = label(role="warning", wrap=True)
+        playing = column(
+            self.screen_view, self.warning, self.transport, grow=self.screen_view, spacing=6
+        )
         self._playing = holding(playing, margin=10)
         self.addWidget(self._empty)
         self.addWidget(self._playing)
@@ -53,24 +61,37 @@ class ReplayPage(QStackedWidget):
         return self._timeline is not None
 
     def open(self, path: Path, ms: float = 0) -> None:
+        def remember() -> None:
+            self._preferences.add_recent(path)
+
+        self._load(path.name, lambda warn: read_inputs(path, warn), ms, remember)
+
+    def play_solve(self, solve: Solve) -> None:
+        """One that has timed turns, but no recording."""
+        self._load(f"A solve of {format_result(solve)}", lambda _: reenact(solve), 0, lambda: None)
+
+    def _load(
+        self, name: str, read: Callable[[Warn], list[Stamped]], ms: float, then: Callable[[], None]
+    ) -> None:
+        warnings: list[str] = []
+
+        def opened(timeline: Timeline) -> None:
+            self._timeline = timeline
+            self.name.setText(name)
+            self.warning.setText(" ".join(warnings))
+            self.warning.setVisible(bool(warnings))
+            self.screen_view.show_view([], View())
+            self.setCurrentWidget(self._playing)
+            self.transport.load(timeline, ms)
+            then()
+
         if self._job:
             self._job.cancel()
         self._timeline = None
-        self._say("Opening…", path.name, "muted")
+        self._say("Opening…", name, "muted")
         self._job = work.run(
-            lambda: Timeline(read_inputs(path)),
-            self,
-            on_result=lambda timeline: self._opened(timeline, path, ms),
-            on_error=self._failed,
+            lambda: Timeline(read(warnings.append)), self, on_result=opened, on_error=self._failed
         )
-
-    def _opened(self, timeline: Timeline, path: Path, ms: float) -> None:
-        self._timeline = timeline
-        self._preferences.add_recent(path)
-        self.name.setText(path.name)
-        self.screen_view.show_view([], View())
-        self.setCurrentWidget(self._playing)
-        self.transport.load(timeline, ms)
 
     def _failed(self, error: Exception) -> None:
         self._say("That file cannot be played", str(error), "error")
@@ -87,4 +108,6 @@ class ReplayPage(QStackedWidget):
     def _seek(self, ms: float) -> None:
         if self._timeline:
             self.screen_view.show_view(*self._timeline.seek(ms))
+            if self.screen_view.cube.needs_centring:  # A replay asks nobody to hold anything.
+                self.screen_view.cube.recentre()
             self.view_changed.emit()

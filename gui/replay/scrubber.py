@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPixmap, Q
 from PySide6.QtWidgets import QAbstractSlider
 
 from gui.theme import colours, faded, on_theme_change
-from smartcube.session.effects import Mark, MarkKind
+from smartcube.activities.messages import Mark, MarkKind
 
 _MARGIN, _TRACK_Y, _HEIGHT = 9, 24, 36
 GLYPHS = {

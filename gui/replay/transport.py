@@ -10,13 +10,13 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame
 
+from gui.commands import Command, bind
 from gui.layouts import column, holding, row
 from gui.replay.scrubber import GLYPHS, Scrubber
 from gui.solve.choices import Chooser
 from gui.solve.demo_bar import SPEEDS
-from gui.solve.keys import bind
 from gui.theme import Role, button, label
-from smartcube.session.effects import MarkKind
+from smartcube.activities.messages import MarkKind
 from smartcube.session.timeline import Timeline
 from smartcube.storage.library import format_time
 
@@ -48,18 +48,18 @@ class Transport(QFrame):
         self.play.setMinimumWidth(76)
         self.speed = Chooser("Speed", SPEEDS, self._set_speed)
         self.speed.show_value(1.0)
-        bind(self, "Space", self.toggle)
+        bind(self, Command.PLAY, self.toggle)
         jumps = []
-        for text, keys, times, way in (
-            ("« Step", "Shift+Left", self._steps, -1),
-            ("‹ Turn", "Left", self._turns, -1),
-            ("Turn ›", "Right", self._turns, 1),
-            ("Step »", "Shift+Right", self._steps, 1),
+        for text, command, times, way in (
+            ("« Step", Command.PREVIOUS_STEP, self._steps, -1),
+            ("‹ Turn", Command.PREVIOUS_TURN, self._turns, -1),
+            ("Turn ›", Command.NEXT_TURN, self._turns, 1),
+            ("Step »", Command.NEXT_STEP, self._steps, 1),
         ):
             jump = partial(self._jump, times, way)
             jumps.append(button(text, jump))
-            jumps[-1].setToolTip(keys)
-            bind(self, keys, jump, repeats=True)
+            jumps[-1].setToolTip(command.key_name)
+            bind(self, command, jump, repeats=True)
         legend = [label(f"{GLYPHS[kind]} {text} ", role) for kind, (text, role) in _LEGEND.items()]
         controls = row(self.play, *jumps, self.speed, self.position, None, *legend, spacing=6)
         holding(column(self.scrubber, controls, spacing=2), self, 8)

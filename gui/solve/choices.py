@@ -1,33 +1,25 @@
 """The three choices above the guide: whether to guide, in which style, and how the cube is held."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
-from gui.layouts import holding, row
+from gui.layouts import column, holding, row
 from gui.preferences import Preferences
+from gui.theme import label
+from smartcube.activities.messages import Guidance
+from smartcube.activities.round import RoundScene
 from smartcube.cube.frame import FRAMES
-from smartcube.session.inputs import Guidance, Settings
+from smartcube.session.view import View
 from smartcube.solver.plan import Style
+from smartcube.solver.wording import STYLES
 
 T = TypeVar("T")
 
 _GUIDANCE = {Guidance.ON: "Guide on", Guidance.HINT: "Hints", Guidance.OFF: "Guide off"}
-_STYLES = {
-    Style.GUIDED: "Shortest",
-    Style.PURE: "Pure",
-    Style.STAGES: "Stages",
-    Style.THREE_STYLE: "3-style",
-}
-_STYLE_HELP = (
-    "Shortest: up to four plain turns, then commutators\n"
-    "Pure: commutators, and at most one turn for parity\n"
-    "Stages: corner positions, corner twists, edge positions, edge flips\n"
-    "3-style: fixed buffers and letter pairs, as blindfold solvers do"
-)
+_STYLES = {style: STYLES[style].name for style in Style}
 
 
 class Chooser(QComboBox, Generic[T]):
@@ -47,24 +39,31 @@ class Chooser(QComboBox, Generic[T]):
 class SolveChoices(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self._preferences = preferences
         holds = {frame: str(frame).capitalize() for frame in sorted(FRAMES, key=str)}
         self.guidance = Chooser(
             "Guidance", _GUIDANCE, lambda value: preferences.choose_for_session(guidance=value)
         )
-        self.method = Chooser("Style", _STYLES, lambda value: self.choose_options(style=value))
-        self.method.setToolTip(_STYLE_HELP)
-        self.hold = Chooser(
-            "How you hold the cube to solve it", holds, lambda held: self.choose_options(frame=held)
+        self.method = Chooser(
+            "Style", _STYLES, lambda style: preferences.choose_options(style=style)
         )
-        holding(row(self.guidance, self.method, self.hold, grow=self.hold, spacing=6), self)
-        self.show_settings(preferences.choices.session)
+        self.hold = Chooser(
+            "How you hold the cube to solve it",
+            holds,
+            lambda held: preferences.choose_options(frame=held),
+        )
+        self.purpose = label(role="muted")
+        self.purpose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        for at, style in enumerate(_STYLES):
+            self.method.setItemData(at, STYLES[style].purpose, Qt.ItemDataRole.ToolTipRole)
+        choosers = row(self.guidance, self.method, self.hold, grow=self.hold, spacing=6)
+        holding(column(choosers, self.purpose, spacing=2), self)
 
-    def choose_options(self, **changes: object) -> None:
-        options = replace(self._preferences.choices.session.options, **changes)  # type: ignore[arg-type]
-        self._preferences.choose_for_session(options=options)
-
-    def show_settings(self, settings: Settings) -> None:
+    def show_view(self, view: View) -> None:
+        settings = view.settings
+        self.setVisible(isinstance(view.scene, RoundScene))
         self.guidance.show_value(settings.guidance)
         self.method.show_value(settings.options.style)
         self.hold.show_value(settings.options.frame)
+        self.purpose.setText(STYLES[settings.options.style].purpose)
+        for part in (self.method, self.purpose):
+            part.setVisible(settings.guidance is not Guidance.OFF)

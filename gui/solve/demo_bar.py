@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
+from gui.commands import Command, bind
 from gui.layouts import holding, row
 from gui.solve.choices import Chooser
-from gui.solve.keys import bind, bind_turns
-from gui.theme import button, label
+from gui.solve.keys import bind_turns
+from gui.theme import Role, button, label, set_role
 from smartcube.cube import Move
 from smartcube.simulation.faults import Fault
 
@@ -21,15 +22,20 @@ Control = Callable[[Callable[["Demo", float], object]], None]
 
 SPEEDS = {speed: f"{speed:g}×" for speed in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)}
 _FAULTS = {
-    Fault.LOSS: ("Loss", "The next turn's packet is lost"),
-    Fault.BURST: ("Burst", "Everything is lost for several turns"),
-    Fault.DUPLICATE: ("Repeat", "The next turn's packet arrives twice"),
-    Fault.DELAY: ("Delay", "The next turn's packet is held up"),
-    Fault.CORRUPTION: ("Damage", "A bit of the next turn's packet is flipped"),
-    Fault.DISCONNECTION: ("Drop", "The link drops at the next turn, for a few seconds"),
-    Fault.DRIFT: ("Drift", "The cube's clock starts to run fast or slow"),
-    Fault.MISS: ("Miss", "The sensor misses the next turn, which only a person can notice"),
+    Fault.LOSS: (
+        "Lose a packet",
+        "The next turn's packet is lost. Watch the app restore the turn.",
+    ),
+    Fault.BURST: ("Lose several", "Nothing gets through for a few turns. The app then catches up."),
+    Fault.DUPLICATE: ("Repeat a packet", "The next turn arrives twice, and is counted once."),
+    Fault.DELAY: ("Delay a packet", "The next turn arrives late, and is put in its right place."),
+    Fault.CORRUPTION: ("Damage a packet", "A bit of the next packet flips. The app checks it."),
+    Fault.DISCONNECTION: ("Drop the link", "The link drops at the next turn. The app reconnects."),
+    Fault.DRIFT: ("Drift the clock", "The cube's clock runs fast or slow. Times allow for that."),
+    Fault.MISS: ("Miss a turn", "The sensor misses the next turn. Only a person can notice that."),
 }
+_TAKE_OVER = "Take over by dragging a sticker, or with the keys (F1)."
+_NARRATION_MS = 12_000
 
 
 class DemoBar(QFrame):
@@ -47,22 +53,27 @@ class DemoBar(QFrame):
         self.step = button("Step", self._step)
         self.step.setToolTip("One move (→)")
         self.speed = Chooser("Speed", SPEEDS, self._set_speed)
-        self.faults = {fault: button(name) for fault, (name, _) in _FAULTS.items()}
-        for fault, cause in self.faults.items():
-            cause.setToolTip(_FAULTS[fault][1])
-            cause.setStyleSheet("padding-left: 7px; padding-right: 7px")
-            cause.clicked.connect(partial(self._cause, fault))
-        keys = label("Take over by keys (F1)", "muted")
-        keys.setToolTip("Take over with csTimer's keys, or by dragging a sticker.")
-        parts = self.play, self.step, self.speed, keys, None, label("Cause a fault:", "muted")
-        holding(row(*parts, *self.faults.values(), spacing=5), self, 6)
-        bind(self, "Space", self.toggle)
-        bind(self, "Right", self._step, repeats=True)
+        self.faults = QMenu(self)
+        for fault, (name, _) in _FAULTS.items():
+            self.faults.addAction(name, partial(self._cause, fault))
+        opener = button("Cause a fault")
+        opener.setMenu(self.faults)
+        self.narration = label(_TAKE_OVER, "muted")
+        self.narration.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._quiet = QTimer(self, interval=_NARRATION_MS, singleShot=True)
+        self._quiet.timeout.connect(lambda: self._narrate(_TAKE_OVER, "muted"))
+        parts = self.play, self.step, self.speed, self.narration, opener
+        holding(row(*parts, grow=self.narration), self, 6)
+        bind(self, Command.PLAY, self.play.click)
+        bind(self, Command.NEXT_TURN, self.step.click, repeats=True)
         bind_turns(self, self.turn_requested.emit)
 
-    def reset(self) -> None:
+    def reset(self, has_script: bool) -> None:
+        """A script keeps its own time."""
         self.show_playing(True)
         self.speed.show_value(1.0)
+        for control in (self.play, self.step, self.speed):
+            control.setEnabled(not has_script)
 
     def show_playing(self, is_playing: bool) -> None:
         self.is_playing = is_playing
@@ -80,5 +91,11 @@ class DemoBar(QFrame):
     def _set_speed(self, speed: float) -> None:
         self._control(lambda demo, _: demo.set_speed(speed))
 
-    def _cause(self, fault: Fault, _checked: bool = False) -> None:
+    def _cause(self, fault: Fault) -> None:
         self._control(lambda demo, _: demo.radio.arm(fault))
+        self._narrate(_FAULTS[fault][1], "accent")
+        self._quiet.start()
+
+    def _narrate(self, text: str, role: Role) -> None:
+        self.narration.setText(text)
+        set_role(self.narration, role)

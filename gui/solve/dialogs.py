@@ -4,16 +4,16 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from gui.layouts import column, holding, row
 from gui.preferences import Preferences
 from gui.theme import button, label
-from smartcube.cube import Cube, parse
+from smartcube.activities.offer import checked_scramble
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
-
-MAX_SCRAMBLE_MOVES = 1000
+from smartcube.solves.solve import Event
+from smartcube.storage.library.sessions import typed_name
 
 
 class _Form(QDialog):
@@ -26,7 +26,7 @@ class _Form(QDialog):
         self.ok = button("OK", self.accept, primary=True)
         self.ok.setDefault(True)
         self.edits = [QLineEdit(text) for text in fields.values()]
-        form = QFormLayout()
+        self.form = form = QFormLayout()
         for name, edit in zip(fields, self.edits, strict=True):
             form.addRow(name, edit)
             edit.textChanged.connect(self._check)
@@ -57,12 +57,26 @@ class ScrambleDialog(_Form):
         self.accepted.connect(lambda: use(self.read()))
 
     def read(self) -> str:
-        text = self.edits[0].text().strip()
-        if Cube.read(text).is_solved:
-            raise SmartcubeError("These moves leave the cube solved." if text else "It is empty.")
-        if not Cube.is_state(text) and len(parse(text).expand()) > MAX_SCRAMBLE_MOVES:
-            raise SmartcubeError(f"A scramble to follow has at most {MAX_SCRAMBLE_MOVES:,} moves.")
-        return text
+        return checked_scramble(self.edits[0].text())
+
+
+class SessionDialog(_Form):
+    """Names a session, and for a new one chooses its event."""
+
+    def __init__(self, use: Callable[[str, Event], object], name: str, parent: QWidget) -> None:
+        about = "A session has statistics of its own."
+        super().__init__(
+            "Rename the session" if name else "New session", about, {"Name": name}, parent
+        )
+        self.events = QComboBox()
+        self.events.addItems([event.value.capitalize() for event in Event])
+        if not name:
+            self.form.addRow("Event", self.events)
+        self.ok.setEnabled(bool(name))
+        self.accepted.connect(lambda: use(self.read(), list(Event)[self.events.currentIndex()]))
+
+    def read(self) -> str:
+        return typed_name(self.edits[0].text())
 
 
 class BlindfoldDialog(_Form):

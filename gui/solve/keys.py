@@ -29,14 +29,9 @@ KEYS = {
 """For each move, its key and that of its inverse."""
 
 
-def bind(owner: QWidget, keys: str, action: Callable[[], object], repeats: bool = False) -> None:
-    """The keys work wherever the focus is, for as long as `owner` is on screen."""
-    shortcut = QShortcut(QKeySequence(keys), owner)
-    shortcut.setAutoRepeat(repeats)
-    shortcut.activated.connect(action)
-
-
 def bind_turns(owner: QWidget, turn: Callable[[Move], object]) -> None:
+    """The keys work wherever the focus is, for as long as `owner` is on screen."""
     for letter, keys in KEYS.items():
         for key, amount in zip(keys, (1, 3), strict=True):
-            bind(owner, key, partial(turn, Move(letter, amount)))
+            shortcut = QShortcut(QKeySequence(key), owner, partial(turn, Move(letter, amount)))
+            shortcut.setAutoRepeat(False)

@@ -7,35 +7,34 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import structs
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
-from gui.connect import ConnectPanel
-from gui.layouts import column, holding, row
+from gui.commands import Command
+from gui.menus import Menus
 from gui.preferences import Preferences
-from gui.solve.choices import SolveChoices
 from gui.solve.demo_bar import DemoBar
-from gui.solve.dialogs import ScrambleDialog
+from gui.solve.finding import Finding
 from gui.solve.news import News
-from gui.solve.repairs import Repairs
-from gui.solve.screen import SessionScreen
+from gui.solve.panels.base import Controls
+from gui.solve.playing import Playing
+from gui.solve.results import Results
 from gui.solve.welcome import Welcome
-from gui.theme import button
-from smartcube.cube import Move
-from smartcube.errors import SmartcubeError
+from smartcube.activities.messages import Message, Settings
+from smartcube.cube import Cube, Move
 from smartcube.session.effects import Effect
-from smartcube.session.inputs import Hint, NewScramble, SolveFromHere
-from smartcube.session.link import Input, Phase
+from smartcube.session.link import Phase
 from smartcube.session.view import View
 from smartcube.storage.cubes import KnownCubes
-from smartcube.storage.library import format_time
 
 if TYPE_CHECKING:
+    from gui.solve.ordinary import OrdinaryCube
     from smartcube.links.bluetooth import BluetoothSource
-    from smartcube.links.live import Averages, LiveSession
+    from smartcube.links.live import LiveSession
     from smartcube.links.simulated import SimulatedSource
     from smartcube.links.source import Source
     from smartcube.simulation.demo import Demo
@@ -44,36 +43,51 @@ if TYPE_CHECKING:
 
 class SolvePage(QStackedWidget):
     view_changed = Signal()
-    saved = Signal()
     troubled = Signal(object)
-    open_requested = Signal()
+    explore_requested = Signal(str)
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, menus: Menus, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
-        self._settings = preferences.choices.session
+        self._chosen = preferences.choices.session
+        """The settings as the person last chose them."""
         self._live: LiveSession | None = None
         self._news: News | None = None
         self._simulated: SimulatedSource | None = None
         self._bluetooth: BluetoothSource | None = None
-        self._errand: Input | None = None
+        self._errand: Message | None = None
         """What another page asked for, until there is a cube to do it with."""
-        self.welcome, self.finder = Welcome(), ConnectPanel()
-        self.choices, self.repairs = SolveChoices(preferences), Repairs(self.send)
-        self.screen_view = SessionScreen(preferences, self.now, self.choices)
-        self.demo_bar = DemoBar(self._control)
-        self._lay_out()
+        self.welcome, self.finding = Welcome(preferences), Finding()
+        self.results, self.demo_bar = Results(), DemoBar(self._control)
+        controls = Controls(self.send, self.explore_requested.emit, self.results)
+        self.playing = Playing(menus, preferences, self.now, controls, self.demo_bar)
+        self.screen_view = self.playing.screen_view
+        for page in (self.welcome, self.finding, self.playing):
+            self.addWidget(page)
 
-        self.welcome.connect_button.clicked.connect(self.connect_cube)
-        self.welcome.demo_button.clicked.connect(lambda: self.start_demo())
-        self.welcome.open_button.clicked.connect(self.open_requested)
-        self.finder.chosen.connect(lambda address: self._tell(lambda s: s.choose(address)))
-        self.finder.mac_entered.connect(lambda mac: self._tell(lambda s: s.use_mac(mac)))
+        menus.on(Command.CONNECT, self.connect_cube)
+        menus.on(Command.ORDINARY, lambda: self.ordinary.ask_for_colours())
+        menus.on(Command.DEMO, self.start_demo)
+        menus.on(Command.DISCONNECT, self.stop)
+        for way, command in (
+            (self.welcome.connect_button, Command.CONNECT),
+            (self.welcome.ordinary_button, Command.ORDINARY),
+            (self.welcome.demo_button, Command.DEMO),
+            (self.welcome.open_button, Command.OPEN),
+            (self.finding.back_button, Command.DISCONNECT),
+            (self.finding.ordinary_button, Command.ORDINARY),
+            (self.finding.demo_button, Command.DEMO),
+        ):
+            way.clicked.connect(menus[command].trigger)
+        finder = self.finding.finder
+        finder.chosen.connect(lambda address: self._tell(lambda s: s.choose(address)))
+        finder.mac_entered.connect(lambda mac: self._tell(lambda s: s.use_mac(mac)))
         self.demo_bar.turn_requested.connect(self._turn)
         self.screen_view.cube.turn_requested.connect(self._turn)
-        self.screen_view.unguided.offers_hints = True
-        self.screen_view.unguided.hint_requested.connect(lambda: self.send(Hint()))
+        self.playing.repairs.entered.connect(self._repaint_demo)
+        self.results.troubled.connect(self.troubled)
         preferences.changed.connect(self._send_settings)
+        self._show([], View())
 
     @property
     def view(self) -> View:
@@ -83,14 +97,31 @@ class SolvePage(QStackedWidget):
     def is_demo(self) -> bool:
         return self._simulated is not None
 
+    @cached_property
+    def ordinary(self) -> OrdinaryCube:
+        from gui.solve.ordinary import OrdinaryCube
+
+        page = OrdinaryCube(self._preferences, self.explore_requested.emit)
+        self.addWidget(page)
+        page.began.connect(self.stop)
+        page.began.connect(lambda: self.setCurrentWidget(page))
+        page.closed.connect(self.stop)
+        return page
+
     def start_demo(self, demo: Demo | None = None, recorder: Recorder | None = None) -> None:
         from smartcube.links.simulated import SimulatedSource
         from smartcube.simulation.demo import Demo
+        from smartcube.simulation.hands import READABLE
 
         self.stop()
-        self._simulated = SimulatedSource(demo or Demo())
-        self.demo_bar.reset()
-        self._start(self._simulated, News(), recorder)
+        demo = demo or Demo()
+        demo.hands.pace = READABLE
+        self._simulated = SimulatedSource(demo)
+        self.demo_bar.reset(has_script=demo.script is not None)
+        settings = self._preferences.choices.session
+        if demo.guidance:
+            settings = structs.replace(settings, guidance=demo.guidance, scrambles=True)
+        self._start(self._simulated, News(), settings, recorder)
 
     def connect_cube(self) -> None:
         """Look for cubes. If one is connected, it is let go so that another can be chosen."""
@@ -101,9 +132,9 @@ class SolvePage(QStackedWidget):
             return
         self.stop()
         news = News()
-        news.nearby.connect(self.finder.show_nearby)
+        news.nearby.connect(self.finding.finder.show_nearby)
         self._bluetooth = BluetoothSource(on_nearby=news.nearby.emit, automatic=False)
-        self._start(self._bluetooth, news, None)
+        self._start(self._bluetooth, news, self._preferences.choices.session, None)
 
     def connect_if_known(self) -> None:
         if KnownCubes().last():
@@ -113,37 +144,39 @@ class SolvePage(QStackedWidget):
         if self._live:
             self._live.close()
         self._live = self._news = self._simulated = self._bluetooth = None
-        self.screen_view.timer.figures.clear()
         self._show([], View())
 
-    def send(self, message: Input) -> None:
+    def shut_down(self) -> None:
+        self.stop()
+        self.results.keeper.close()
+
+    def send(self, message: Message) -> None:
         if self._live:
             self._live.send(message)
 
-    def take_on(self, message: Input) -> None:
+    def take_on(self, message: Message) -> None:
         """Do this with the cube, or with the demo's if there is none."""
         if self._live is None:
             self.start_demo()
         self._errand = message
         self._show([], self.view)
 
-    def paste_scramble(self) -> None:
-        ScrambleDialog(lambda text: self.send(NewScramble(text)), self).open()
+    def now(self) -> float:
+        return self._live.now if self._live else 0
 
-    def _start(self, source: Source, news: News, recorder: Recorder | None) -> None:
+    def _start(
+        self, source: Source, news: News, settings: Settings, recorder: Recorder | None
+    ) -> None:
         from smartcube.links.live import LiveSession
         from smartcube.storage.recording import Recorder
 
-        try:
-            recorder = recorder or Recorder()
-        except SmartcubeError as error:
-            self.troubled.emit(error)
         news.viewed.connect(self._on_view)
-        news.saved.connect(self._on_saved)
         news.troubled.connect(self._on_trouble)
-        self._news, self._settings = news, self._preferences.choices.session
-        self._live = LiveSession(source, self._settings, news, recorder)
-        self._show([], View())
+        self._news, self._chosen = news, self._preferences.choices.session
+        self.results.open(self.is_demo)
+        keep = self.results.keeper.save
+        self._live = LiveSession(source, settings, news, recorder or Recorder(), keep)
+        self._show([], View(settings=settings))
 
     def _on_view(self, effects: Sequence[Effect], view: View) -> None:
         if self._news is None or self.sender() is not self._news:
@@ -153,11 +186,6 @@ class SolvePage(QStackedWidget):
         else:
             self.screen_view.show_orientation(view.orientation)
 
-    def _on_saved(self, averages: Averages) -> None:
-        figures = f"ao5 {format_time(averages.ao5)}     ao12 {format_time(averages.ao12)}"
-        self.screen_view.timer.figures.setText(f"Saved in History.     {figures}")
-        self.saved.emit()
-
     def _on_trouble(self, error: Exception, is_fatal: bool) -> None:
         if is_fatal and self.sender() is self._news:
             self.stop()
@@ -166,15 +194,11 @@ class SolvePage(QStackedWidget):
     def _show(self, effects: Sequence[Effect], view: View) -> None:
         is_choosing = view.cube is None or view.link.phase in (Phase.SCANNING, Phase.NEEDS_MAC)
         if self._bluetooth and is_choosing:
-            self.finder.show_link(view.link.phase, view.link.message)
-            self.setCurrentWidget(self._finding)
+            self.finding.show_link(view.link.phase, view.link.message)
+            self.setCurrentWidget(self.finding)
         else:
-            self.setCurrentWidget(self._playing if self._live else self.welcome)
-        self.demo_bar.setVisible(self.is_demo)
-        self.screen_view.cube.turnable = self.is_demo
-        self.screen_view.show_view(effects, view)
-        self.repairs.show_view(view)
-        self.choices.show_settings(view.settings)
+            self.setCurrentWidget(self.playing if self._live else self.welcome)
+        self.playing.show_view(effects, view, self.is_demo)
         if self._errand and view.cube:
             self.send(self._errand)
             self._errand = None
@@ -190,9 +214,13 @@ class SolvePage(QStackedWidget):
             options = replace(view.settings.options, frame=frame)
             self.send(structs.replace(view.settings, options=options))
 
+    def _repaint_demo(self, cube: Cube) -> None:
+        """Or else the simulated person would see that the screen is wrong, and put it back."""
+        self._control(lambda demo, now: demo.repaint(cube, now))
+
     def _send_settings(self) -> None:
-        if (settings := self._preferences.choices.session) != self._settings:
-            self._settings = settings
+        if (settings := self._preferences.choices.session) != self._chosen:
+            self._chosen = settings
             self.send(settings)
 
     def _control(self, action: Callable[[Demo, float], object]) -> None:
@@ -202,22 +230,3 @@ class SolvePage(QStackedWidget):
     def _tell(self, action: Callable[[BluetoothSource], object]) -> None:
         if self._live and (source := self._bluetooth):
             self._live.call(lambda: action(source))
-
-    def now(self) -> float:
-        return self._live.now if self._live else 0
-
-    def _lay_out(self) -> None:
-        self.new_scramble = button("New scramble", lambda: self.send(NewScramble()))
-        self.solve_here = button("Solve from here", lambda: self.send(SolveFromHere()))
-        paste = button("Paste a scramble…", self.paste_scramble)
-        actions = row(self.new_scramble, paste, self.solve_here, None, self.repairs)
-        playing = column(self.screen_view, actions, self.demo_bar, grow=self.screen_view, spacing=6)
-        self._playing = holding(playing, margin=10)
-        self.finder.setFixedWidth(620)
-        ways_out = row(
-            button("Back", self.stop), None, button("Try the demo instead", self.start_demo)
-        )
-        finding = column(self.finder, ways_out, grow=self.finder)
-        self._finding = holding(row(None, finding, None), margin=28)
-        for page in (self.welcome, self._finding, self._playing):
-            self.addWidget(page)

@@ -2,29 +2,37 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QMenu, QMessageBox, QWidget
 
+from gui.commands import Command
 from gui.cube.editor import StickerEditor
 from gui.layouts import holding, row
+from gui.menus import Menus
 from gui.theme import button
-from smartcube.cube import SOLVED
+from smartcube.activities.messages import Message
+from smartcube.cube import SOLVED, Cube
 from smartcube.session.inputs import DropCorrection, Match, ResetFirmware
-from smartcube.session.link import Input, Phase
+from smartcube.session.link import Phase
 from smartcube.session.view import View
 
 
 class Repairs(QWidget):
-    def __init__(self, send: Callable[[Input], None]) -> None:
+    entered = Signal(Cube)
+    """The person has entered these colours."""
+
+    def __init__(self, menus: Menus, send: Callable[[Message], object]) -> None:
         super().__init__()
         self._send, self._view = send, View()
+        menus.on(Command.SAY_SOLVED, lambda: send(Match(SOLVED.facelets)))
+        menus.on(Command.MATCH, self._edit)
+        menus.on(Command.DROP_CORRECTION, lambda: send(DropCorrection()))
+        menus.on(Command.RESET_FIRMWARE, self._confirm_reset)
+        self.solved, self.match = menus[Command.SAY_SOLVED], menus[Command.MATCH]
+        self.drop, self.reset = menus[Command.DROP_CORRECTION], menus[Command.RESET_FIRMWARE]
         self.menu = QMenu(self)
-        self.solved = self.menu.addAction(
-            "My cube is &solved", lambda: send(Match(SOLVED.facelets))
-        )
-        self.match = self.menu.addAction("&Match my cube…", self._edit)
-        self.drop = self.menu.addAction("Drop the c&orrection", lambda: send(DropCorrection()))
-        self.reset = self.menu.addAction("&Reset the cube's own state…", self._confirm_reset)
+        self.menu.addActions([self.solved, self.match, self.drop, self.reset])
+        self.entered.connect(lambda cube: send(Match(cube.facelets)))
         self.offer = button("Drop the correction", self.drop.trigger, primary=True)
         opener = button("Cube looks different?")
         opener.setMenu(self.menu)
@@ -42,7 +50,7 @@ class Repairs(QWidget):
     def _edit(self) -> None:
         editor = StickerEditor(self._view.cube or SOLVED, self)
         editor.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        editor.accepted.connect(lambda: self._send(Match(editor.cube.facelets)))
+        editor.accepted.connect(lambda: self.entered.emit(editor.cube))
         editor.open()
 
     def _confirm_reset(self) -> None:

@@ -2,23 +2,24 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.cube.net import NetView
+from gui.choices import Person
 from gui.cube.view import CubeView
-from gui.layouts import Part, column, holding, row
+from gui.layouts import column, holding, row
 from gui.preferences import Preferences
-from gui.solve.guide_panel import GuidePanel
+from gui.solve.panels import PANELS
+from gui.solve.panels.base import Controls, Desk, Panel
 from gui.solve.ticker import TurnTicker
-from gui.solve.timer import TimerHeader
-from gui.solve.unguided import UnguidedPanel
-from gui.theme import Role, label, set_role
+from gui.theme import Role, button, label, on_theme_change, px, set_role
 from protocols.events import Orientation
+from smartcube.activities.base import Scene
+from smartcube.cube import Frame
+from smartcube.cube.frame import HOME
 from smartcube.session.effects import Effect
+from smartcube.session.inputs import UndoMatch
 from smartcube.session.link import Phase
-from smartcube.session.view import UNREADABLE, View
-from smartcube.solver.explain import highlight
+from smartcube.session.view import UNREADABLE, Note, View
 from smartcube.tracking.log import Logged, turns_of
 from smartcube.tracking.tracker import Sync
 
@@ -28,92 +29,107 @@ SIDE_WIDTH = 430
 
 class SessionScreen(QWidget):
     def __init__(
-        self, preferences: Preferences, clock: Callable[[], float], above_guide: Part = None
+        self,
+        preferences: Preferences,
+        clock: Callable[[], float],
+        above_panel: QWidget,
+        controls: Controls | None = None,
     ) -> None:
         super().__init__()
         self.view = View()
-        self._preferences = preferences
-        self.timer, self.ticker = TimerHeader(clock), TurnTicker()
-        self.cube, self.net = CubeView(), NetView()
-        self.guide, self.unguided = GuidePanel(), UnguidedPanel()
+        self.cube, self.ticker = CubeView(), TurnTicker()
+        self.desk = Desk(self.cube, clock, preferences, controls)
+        self.question: Panel | None = None
+        """While there is one, it stands in for the activity's panel."""
+        self.panel: Panel | None = None
+        self._panels: dict[type[Scene], Panel] = {}
+        self._frame = HOME
         self.notice = label(wrap=True)
         self.notice.setAccessibleName("Notice")
-        self._side = QStackedWidget()
-        self._lay_out(above_guide)
-        self.guide.preview_requested.connect(self._preview)
-        self.cube.finished.connect(self._end_preview)
+        self.undo = button("Undo", lambda: self.desk.send(UndoMatch()))
+        self._lay_out(above_panel)
+        on_theme_change(self, self._resize)
+        preferences.changed.connect(self.redraw)
         self.show_view([], View())
+
+    def redraw(self) -> None:
+        self.show_view([], self.view)
 
     def show_view(self, effects: Sequence[Effect], view: View) -> None:
         before, self.view = self.view, view
-        logged = [entry for each in effects if isinstance(each, Logged) for entry in each.entries]
-        if view.cube is None:
-            self.cube.set_state(None)
-        elif logged or (view.cube, view.frame) != (before.cube, before.frame):
-            expected = before.guide.next_move if before.guide else None
-            turns = [turn.move for turn in turns_of(logged)]
-            self.cube.show_turns(turns, view.cube, view.frame, expected)
+        self._show_cube(effects, before, HOME if self.question else view.frame)
         self.show_orientation(view.orientation)
-        if view.guide is not before.guide or (view.sync, view.cube) != (before.sync, before.cube):
-            self._show_guide()
-        self.net.set_facelets(view.cube.picture(view.frame) if view.cube else None)
-        self._side.setCurrentWidget(self.guide if view.guide else self.unguided)
-        self.unguided.show_view(view)
-        self.timer.show_view(view)
+        self._switch_to(self.question or self._panel_for(type(view.scene) if view.cube else Scene))
+        if self.panel:
+            self.panel.show_view(view)
         self.ticker.show_entries(view.recent)
+        self.ticker.setVisible(self.desk.preferences.choices.person is not Person.NEWCOMER)
         text, role = _notice(view)
         self.notice.setText(text)
         set_role(self.notice, role)
+        note = _fresh_note(view)
+        self.undo.setVisible(bool(self.desk.controls and note and note.can_undo))
 
     def show_orientation(self, orientation: Orientation | None) -> None:
         # A simulated cube's gyro never leaves the identity, however the cube is held.
-        has_gyro = self._preferences.choices.follows_gyro and orientation != Orientation()
+        has_gyro = self.desk.preferences.choices.follows_gyro and orientation != Orientation()
         self.cube.set_orientation(orientation if has_gyro else None)
 
-    def _show_guide(self) -> None:
-        guide, letters = self.view.guide, self.view.settings.options.letters
-        is_sure = self.view.sync is Sync.SYNCED
-        self.guide.show_guide(guide, letters)
-        self.guide.setEnabled(is_sure)
-        lit, arrows = highlight(guide, letters) if guide and is_sure else (frozenset[int](), ())
-        self.cube.set_highlight(lit, arrows)
-        self.cube.set_arrow(guide.next_move if guide and is_sure else None)
+    def _show_cube(self, effects: Sequence[Effect], before: View, frame: Frame) -> None:
+        cube = self.view.cube
+        logged = [entry for each in effects if isinstance(each, Logged) for entry in each.entries]
+        if cube is None:
+            self.cube.set_state(None)
+        elif logged or (cube, frame) != (before.cube, self._frame):
+            expected = before.guide.next_move if before.guide else None
+            self.cube.show_turns([turn.move for turn in turns_of(logged)], cube, frame, expected)
+        self._frame = frame
 
-    def _preview(self) -> None:
-        if (guide := self.view.guide) and guide.step:
-            self.cube.set_arrow(None)
-            self.cube.set_highlight(frozenset())
-            start, frame = guide.step_start
-            self.cube.play(start, guide.step.moves, frame)
+    def _panel_for(self, scene: type[Scene]) -> Panel:
+        if scene not in self._panels:
+            self._panels[scene] = PANELS[scene](self.desk)
+        return self._panels[scene]
 
-    def _end_preview(self) -> None:
-        self.cube.set_state(self.view.cube, self.view.frame)
-        self._show_guide()
+    def _switch_to(self, panel: Panel) -> None:
+        if panel is self.panel:
+            return
+        if self.panel:
+            self.panel.leave()
+            self.panel.hide()
+            self.panel.banner.hide()
+        self.panel = panel
+        for layout, widget in ((self._banners, panel.banner), (self._sides, panel)):
+            if layout.indexOf(widget) < 0:
+                layout.addWidget(widget)
+            widget.show()
 
-    def _lay_out(self, above_guide: Part) -> None:
-        self.net.setFixedSize(132, 100)
-        self.net.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+    def _lay_out(self, above_panel: QWidget) -> None:
+        self._banners, self._sides = column(), column()
+        self.notice.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._side = holding(column(above_panel, self._sides, grow=self._sides))
+        notice = row(self.notice, self.undo, grow=self.notice)
+        main = column(self._banners, self.cube, self.ticker, notice, grow=self.cube, spacing=4)
+        holding(row(main, self._side, grow=main, spacing=16), self)
+        self._resize()
+
+    def _resize(self) -> None:
+        self._side.setFixedWidth(px(SIDE_WIDTH))
         self.notice.setMinimumHeight(2 * self.fontMetrics().lineSpacing())
-        stage = QGridLayout()
-        stage.addWidget(self.cube, 0, 0)
-        stage.addWidget(self.net, 0, 0, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom)
-        self._side.addWidget(self.guide)
-        self._side.addWidget(self.unguided)
-        side = holding(column(*filter(None, [above_guide]), self._side, grow=self._side))
-        side.setFixedWidth(SIDE_WIDTH)
-        main = column(self.timer, stage, self.ticker, self.notice, grow=stage, spacing=4)
-        holding(row(main, side, grow=main, spacing=16), self)
+
+
+def _fresh_note(view: View) -> Note | None:
+    return view.note if view.note and view.ms - view.note.ms < NOTE_MS else None
 
 
 def _notice(view: View) -> tuple[str, Role]:
     if view.is_unreadable:
         return UNREADABLE, "error"
     if view.cube and view.link.phase is not Phase.CONNECTED:
-        return f"The cube is not connected, so the guide waits. {view.link.message}", "warning"
+        return f"The cube is not connected, so the app waits. {view.link.message}", "warning"
     if view.sync is Sync.UNCERTAIN:
-        return "A turn may have been lost. Checking with the cube; the guide waits.", "warning"
-    if view.correction_looks_stale:
+        return "A turn may have been lost. The app is checking with the cube.", "warning"
+    if view.correction_looks_stale and not _fresh_note(view):
         return "The cube itself says that it is solved. If it is, drop the correction.", "warning"
-    if view.note and view.ms - view.note.ms < NOTE_MS:
-        return view.note.text, "accent"
+    if note := _fresh_note(view):
+        return note.text, "accent"
     return "", "muted"

@@ -1,36 +1,74 @@
-"""The first thing a person sees: three ways in."""
+"""The first thing a person sees: who they are, and the ways in."""
+
+from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from gui.choices import Person, suited_to
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
-from gui.theme import button, card, label
+from gui.preferences import Preferences
+from gui.theme import button, card, label, on_theme_change, px
 from smartcube.cube import Cube
+
+_PEOPLE = {
+    Person.NEWCOMER: ("New to cubing", "You get a guide in plain words, and no clock."),
+    Person.SPEEDSOLVER: ("A speedsolver", "You get a timer, with inspection and averages."),
+    Person.BLINDFOLD: ("A blindfold solver", "You get 3-style, with letter pairs."),
+}
 
 
 class Welcome(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self.connect_button = button("Connect a cube", primary=True)
+        self._preferences = preferences
+        self.people = {
+            person: button(title, partial(self._choose, person))
+            for person, (title, _) in _PEOPLE.items()
+        }
+        self._promise = label(role="muted")
+        self.connect_button = button("Connect a smart cube", primary=True)
+        self.ordinary_button = button("I have an ordinary cube")
         self.demo_button = button("Try the demo")
         self.open_button = button("Open a recording")
-        ways = {
+        self._ways = {
             self.connect_button: "GAN, MoYu, QiYi, GoCube, Rubik's Connected, Giiker or HEYKUBE.",
-            self.demo_button: "No cube needed. Watch a simulated solve, and take over any time.",
-            self.open_button: "Every session is recorded, so you can play it again turn by turn.",
+            self.ordinary_button: "Enter its colours, and be guided one move at a time.",
+            self.demo_button: "No cube needed. Watch a solve, and take over at any time.",
+            self.open_button: "Every session is recorded, to play again turn by turn.",
         }
+        self._lay_out()
+        self._resize()
+        self._show_person()
+        on_theme_change(self, self._resize)
+        preferences.changed.connect(self._show_person)
+
+    def _choose(self, person: Person) -> None:
+        self._preferences.adopt(suited_to(person, self._preferences.choices))
+        self._show_person()
+
+    def _show_person(self) -> None:
+        chosen = self._preferences.choices.person
+        for person, choice in self.people.items():
+            choice.setCheckable(True)
+            choice.setChecked(person is chosen)
+        advice = _PEOPLE[chosen][1] if chosen else "This sets things up for you."
+        self._promise.setText(advice)
+
+    def _lay_out(self) -> None:
         cards = []
-        for way, about in ways.items():
-            way.setFixedWidth(160)
+        for way, about in self._ways.items():
             advice = label(about, "muted", wrap=True)
-            cards.append(holding(row(way, advice, grow=advice, spacing=14), card(), 14))
+            cards.append(holding(row(way, advice, grow=advice, spacing=14), card(), 12))
         cube = CubeView()
         cube.set_state(Cube.of("F L F U' R U F2 L2 U' L' B D' B' L2 U"))
-        pitch = "See your smart cube live, and solve it with commutators, every step explained."
-        words = holding(
-            column(
-                None, label("smartcube", "title"), label(pitch, wrap=True), *cards, None, spacing=12
-            )
-        )
-        words.setFixedWidth(470)
-        holding(row(cube, words, grow=cube, spacing=24), self, 40)
+        pitch = "See your cube live, and solve it with every step explained."
+        who = column(label("Who is here?", "heading"), row(*self.people.values()), self._promise)
+        title = column(label("smartcube", "title"), label(pitch, wrap=True))
+        self._words = holding(column(None, title, who, *cards, None, spacing=12))
+        holding(row(cube, self._words, grow=cube, spacing=24), self, 30)
+
+    def _resize(self) -> None:
+        self._words.setFixedWidth(px(490))
+        for way in self._ways:
+            way.setFixedWidth(px(190))

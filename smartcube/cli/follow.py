@@ -4,11 +4,11 @@ import asyncio
 from contextlib import closing, suppress
 from pathlib import Path
 
+from smartcube.activities.messages import Guidance, Settings
 from smartcube.cli.narrate import Narrator
 from smartcube.cli.output import tell
 from smartcube.links.realtime import RealTimeDriver
 from smartcube.links.source import Source
-from smartcube.session.inputs import Guidance, Settings
 from smartcube.storage.recording import Recorder
 
 

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+from smartcube.activities.messages import Finished, Noted
 from smartcube.cli.output import print_json, printable
-from smartcube.session.effects import Effect, Finished, Untimed
+from smartcube.session.effects import Effect
 from smartcube.session.link import Phase
 from smartcube.session.view import View
+from smartcube.solves.solve import Penalty, Reason, Solve
 from smartcube.tracking.follower import Resync
 from smartcube.tracking.log import Logged, Source
 
-Change = tuple[str, str, dict[str, object]]
+Telling = tuple[str, str, dict[str, object]]
 """An event's name, its sentence, and its keys in JSON."""
 
 
@@ -31,7 +33,7 @@ class Narrator:
                 print(f"{view.ms / 1000:8.2f}  {printable(sentence)}", flush=True)
         self._view = view
 
-    def _changes(self, effects: Sequence[Effect], view: View) -> Iterator[Change]:
+    def _changes(self, effects: Sequence[Effect], view: View) -> Iterator[Telling]:
         link, before = view.link, self._view.link
         if (link.phase, link.message) != (before.phase, before.message):
             name = link.device.name if link.device else None
@@ -46,12 +48,10 @@ class Narrator:
                     yield from self._turns(effect, view.ms)
                 case Resync(_, cause, note):
                     yield "resync", note, {"cause": cause, "note": note}
-                case Untimed(note):
+                case Noted(note):
                     yield "untimed", note, {"note": note}
                 case Finished(solve):
-                    about = "about " if solve.estimated else ""
-                    sentence = f"Solved in {about}{solve.ms // 10 / 100:.2f} s."
-                    yield "solved", sentence, {"time_ms": solve.ms, "estimated": solve.estimated}
+                    yield _result(solve)
         if view.sync is not self._view.sync:
             yield "sync", f"Sync: {view.sync}.", {}
         if view.guide and (step := view.guide.step) and str(step.alg) != self._step:
@@ -60,7 +60,7 @@ class Narrator:
             sentence = f"{number}, {step.label or step.kind}: {step.alg}"
             yield "step", sentence, {"kind": step.kind, "notation": self._step}
 
-    def _turns(self, change: Logged, now: float) -> Iterator[Change]:
+    def _turns(self, change: Logged, now: float) -> Iterator[Telling]:
         """Each turn is told once. One found later comes with the `index` at which it belongs."""
         is_rewrite, self._told = change.index < self._told, change.index + len(change.entries)
         gaps = [at for at, entry in enumerate(change.entries, change.index) if not entry.turn]
@@ -75,3 +75,15 @@ class Narrator:
                 sentence = f"  {move}" if source is Source.REPORTED else f"  {move} ({source})"
                 keys |= {"ms": round(entry.ms), "move": move, "source": source, "index": index}
                 yield "move", sentence, keys
+
+
+def _result(solve: Solve) -> Telling:
+    practice = f" It is practice: {solve.reason.explanation}." if solve.reason else ""
+    if solve.reason is Reason.UNSEEN:
+        note = f"A solve has ended.{practice}"
+        return "untimed", note, {"note": note}
+    about = "about " if solve.estimated else ""
+    penalty = "" if solve.penalty is Penalty.NONE else f" ({solve.penalty})"
+    sentence = f"Solved in {about}{solve.ms // 10 / 100:.2f} s{penalty}.{practice}"
+    keys = {"time_ms": solve.ms, "estimated": solve.estimated, "counts": solve.counts}
+    return "solved", sentence, dict(keys)

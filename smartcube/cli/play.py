@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from smartcube.cli.output import JsonFlag, print_json, tell
+from smartcube.cli.text_file import read_text
 from smartcube.cli.window import Window
 from smartcube.simulation.faults import Weather
 
@@ -28,17 +29,36 @@ def demo(
     seed: Annotated[int | None, typer.Option(help="Makes the demo repeatable.")] = None,
     faults: Annotated[Weather, typer.Option(help="How bad the link is.")] = Weather.NONE,
     record: Annotated[Path | None, typer.Option(help="Where to record the session.")] = None,
+    play: Annotated[
+        Path | None, typer.Option(help="A file of turns to make, such as R@1200 U'@1450.")
+    ] = None,
+    scramble: Annotated[str, typer.Option(help="The scramble to offer first.")] = "",
+    guide: Annotated[
+        Literal["on", "hint", "off"] | None,
+        typer.Option(help="Whether a plan is shown. With --play it is off unless given."),
+    ] = None,
     headless: Headless = False,
     as_json: JsonFlag = False,
 ) -> None:
     """Watch a simulated cube be scrambled, and solved along the guide."""
+    from smartcube.activities.messages import Guidance, Settings
+    from smartcube.activities.offer import checked_scramble
     from smartcube.cli.narrate import Narrator
     from smartcube.links.virtual import VirtualDriver
     from smartcube.session.summary import Summary
     from smartcube.simulation.demo import Demo
+    from smartcube.simulation.script import MAX_CHARACTERS, read_script
     from smartcube.storage.recording import Recorder
 
-    world = Demo(model, seed, faults)
+    guide = guide or ("off" if play else None)
+    world = Demo(
+        model,
+        seed,
+        faults,
+        script=read_script(read_text(play, MAX_CHARACTERS, dash_is_stdin=True)) if play else None,
+        scramble=checked_scramble(scramble) if scramble else "",
+        guidance=Guidance(guide) if guide else None,
+    )
     if not (headless or as_json) and _can_open(context.obj):
         context.obj.open(demo=world, recorder=Recorder(record) if record else None)
         return
@@ -46,12 +66,14 @@ def demo(
 
     def observe(effects: Sequence["Effect"], view: "View") -> None:
         summary.add(effects)
-        if not as_json and not (world.is_over and view.guide):
+        if not as_json:
             narrator.observe(effects, view)
 
     with closing(Recorder(record)) as recorder:
         driver = VirtualDriver(world, observe, recorder.write)
-        driver.run(DEMO_LIMIT_MS, until=lambda: world.is_over)
+        driver.feed(Settings(guidance=world.guidance or Guidance.ON))
+        script_ms = world.script.length_ms if world.script else 0
+        driver.run(script_ms + DEMO_LIMIT_MS, until=lambda: world.is_over)
     if as_json:
         print_json(summary.report(driver.session) | {"physical": world.cube.physical.facelets})
     else:
@@ -73,12 +95,12 @@ def replay(
     from smartcube.session.view import UNREADABLE
     from smartcube.storage.recording import read_inputs
 
-    inputs = read_inputs(file)
+    inputs = read_inputs(file, tell)
     if not (headless or as_json) and _can_open(context.obj):
         del inputs  # It was read to refuse a bad file in the terminal.
         context.obj.open(replay=file)
         return
-    session, summary, narrator = Session(), Summary(), Narrator(as_json=False)
+    session, summary, narrator = Session(decides=False), Summary(), Narrator(as_json=False)
     for effects in play(inputs, session):
         summary.add(effects)
         if not as_json:

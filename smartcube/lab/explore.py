@@ -90,8 +90,8 @@ def explain(alg: Alg | str) -> Explanation:
         frame=HOME.follow(alg.expand())[1],
         order=next(n for n in range(1, full + 1) if full % n == 0 and moved**n in rotations),
         parity=cube.corners.permutation.parity,
-        corners=_cycles(cube.corners),
-        edges=_cycles(cube.edges),
+        corners=cycles_of(cube.corners),
+        edges=cycles_of(cube.edges),
         split=_split(cube.corners) + _split(cube.edges),
         brackets=brackets,
         overlap=_overlap_in(alg) or _overlap_in(brackets),
@@ -174,7 +174,7 @@ def _sticker(name: str) -> int:
     return sticker_named(letters)
 
 
-def _cycles(pieces: Pieces) -> tuple[Cycle, ...]:
+def cycles_of(pieces: Pieces) -> tuple[Cycle, ...]:
     stickers, kind = pieces.stickers, pieces.kind
     in_place = [
         (p,) for p, turn in enumerate(pieces.orientations) if turn and pieces.permutation(p) == p

@@ -2,17 +2,20 @@
 
 import asyncio
 import time
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from random import Random
 
+from smartcube.activities.messages import Message
+from smartcube.links.plans import fulfil_with_own
 from smartcube.links.source import Source
-from smartcube.links.virtual import Observer, Record
+from smartcube.links.virtual import Observer
 from smartcube.session.effects import Effect, LinkEffect, Recall, Remember, WantPlan
-from smartcube.session.inputs import Recalled, Tick
-from smartcube.session.link import Input
-from smartcube.session.planning import fulfil
+from smartcube.session.inputs import Recalled, Slept, Tick
+from smartcube.session.journal import Journal, Record
 from smartcube.session.session import Session
 from smartcube.storage.cubes import KnownCubes
+
+SLEEP_SECONDS = 0.5
 
 
 class RealTimeDriver:
@@ -29,10 +32,14 @@ class RealTimeDriver:
         """Plans are made on `planner`, or a thread. `remembers` keeps corrections on disk."""
         self.session = Session()
         self.started = time.perf_counter()
-        self._source, self._observe, self._record = source, observe, record
+        self._source, self._observe = source, observe
+        self._journal = Journal(self.session, record)
         self._planner, self._rng = planner, Random(seed)
         self._known = KnownCubes() if remembers else None
-        self._inbox: asyncio.Queue[tuple[float, Input]] = asyncio.Queue()
+        self._disk = ThreadPoolExecutor(1, "known cubes")
+        """SQLite may wait on a lock or a disk, and this thread must go on stamping packets."""
+        self._wall_offset = time.time() - self.started
+        self._inbox: asyncio.Queue[tuple[float, Message]] = asyncio.Queue()
         self._planning: asyncio.Task[None] | None = None
 
     @property
@@ -40,8 +47,12 @@ class RealTimeDriver:
         """The session's time, in ms."""
         return round((time.perf_counter() - self.started) * 1000, 1)
 
-    def feed(self, message: Input) -> None:
+    def feed(self, message: Message) -> None:
         """Stamp an input and queue it. Nothing slow happens in a Bluetooth callback."""
+        # On Linux and macOS our clock stops while the computer sleeps, and the wall's goes on.
+        offset, self._wall_offset = self._wall_offset, time.time() - time.perf_counter()
+        if self._wall_offset - offset > SLEEP_SECONDS:
+            self._inbox.put_nowait((self.now, Slept()))
         self._inbox.put_nowait((self.now, message))
 
     async def run(self) -> None:
@@ -52,6 +63,8 @@ class RealTimeDriver:
                 await self._handle_inputs()
         except ExceptionGroup as group:
             raise group.exceptions[0] from None
+        finally:
+            self._disk.shutdown()
 
     async def _handle_inputs(self) -> None:
         loop = asyncio.get_running_loop()
@@ -59,33 +72,34 @@ class RealTimeDriver:
             wait_ms = min(self.session.deadline - self.now, 60_000)
             alarm = loop.call_later(max(wait_ms, 1) / 1000, self.feed, Tick())
             try:
-                self._handle(*await self._inbox.get())
+                ms, message = await self._inbox.get()
             finally:
                 alarm.cancel()
+            await self._handle(ms, message)
 
-    def _handle(self, ms: float, message: Input) -> None:
-        if self._record:
-            self._record(ms, message)
-        effects = self.session.handle(message, ms)
+    async def _handle(self, ms: float, message: Message) -> None:
+        effects = self._journal.handle(message, ms)
         self._observe(effects, self.session.view)
         for effect in effects:
-            self._perform(effect, ms)
+            await self._perform(effect, ms)
 
-    def _perform(self, effect: Effect, ms: float) -> None:
+    async def _perform(self, effect: Effect, ms: float) -> None:
         match effect:
             case WantPlan():
                 if self._planning:  # The session wants only its latest wish answered.
                     self._planning.cancel()
                 self._planning = self._tasks.create_task(self._plan(effect))
             case Recall(device) if self._known:
-                if correction := self._known.correction(device.key):
-                    self._handle(ms, Recalled(correction))
+                reading = self._disk.submit(self._known.correction, device.key)
+                if correction := await asyncio.wrap_future(reading):
+                    await self._handle(ms, Recalled(correction))
             case Remember(device, cube) if self._known:
-                self._known.set_correction(device.key, None if cube.is_solved else cube.facelets)
+                facelets = None if cube.is_solved else cube.facelets
+                self._disk.submit(self._known.set_correction, device.key, facelets)
             case _ if isinstance(effect, LinkEffect):
                 self._source.perform(effect)
 
     async def _plan(self, want: WantPlan) -> None:
         loop = asyncio.get_running_loop()
         seed = self._rng.getrandbits(64)
-        self.feed(await loop.run_in_executor(self._planner, fulfil, want, seed))
+        self.feed(await loop.run_in_executor(self._planner, fulfil_with_own, want, seed))

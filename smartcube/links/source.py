@@ -4,9 +4,10 @@ from collections.abc import Callable
 from typing import Protocol
 
 from protocols.operations import Operation
-from smartcube.session.link import HangUp, Input, Verified
+from smartcube.activities.messages import Message
+from smartcube.session.link import HangUp, Verified
 
-Feed = Callable[[Input], None]
+Feed = Callable[[Message], None]
 """Stamps an input with the time and queues it. It returns at once, so a callback may call it."""
 
 

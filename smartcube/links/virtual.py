@@ -4,16 +4,16 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from random import Random
 
+from smartcube.activities.messages import Message
 from smartcube.session.effects import Effect, LinkEffect, WantPlan
 from smartcube.session.inputs import Tick
-from smartcube.session.link import Input
+from smartcube.session.journal import Journal, Record
 from smartcube.session.planning import fulfil
 from smartcube.session.session import Session
 from smartcube.session.view import View
 from smartcube.simulation.demo import Demo
 
 Observer = Callable[[Sequence[Effect], View], None]
-Record = Callable[[float, Input], None]
 
 
 class VirtualDriver:
@@ -23,23 +23,21 @@ class VirtualDriver:
         self.demo = demo
         self.session = Session()
         self.now = 0.0
-        self._observe, self._record = observe, record
+        self._observe, self._journal = observe, Journal(self.session, record)
         self._rng = Random(demo.seed)
 
-    def feed(self, *messages: Input) -> None:
+    def feed(self, *messages: Message) -> None:
         """Handle these inputs now, and any that they lead to at once."""
         queue = deque(messages)
         while queue:
             message = queue.popleft()
-            if self._record:
-                self._record(self.now, message)
-            effects = self.session.handle(message, self.now)
+            effects = self._journal.handle(message, self.now)
             for effect in effects:
                 if isinstance(effect, LinkEffect):
                     self.demo.radio.perform(effect, self.now)
                 elif isinstance(effect, WantPlan):
                     queue.append(fulfil(effect, self._rng.getrandbits(64)))
-            self.demo.view = self.session.view
+            self.demo.look(self.session.view, self.now)
             if self._observe:
                 self._observe(effects, self.demo.view)
 

@@ -4,9 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-
-class Input(Struct, frozen=True, tag=True, omit_defaults=True):
-    """Something that a session is told. Class and field names are part of the recording format."""
+from smartcube.activities.messages import Message
 
 
 class Phase(StrEnum):
@@ -21,7 +19,7 @@ class Phase(StrEnum):
     FAILED = "failed"
 
 
-class Device(Struct, frozen=True, omit_defaults=True):
+class Device(Struct, frozen=True):
     name: str
     protocol: str
     address: str = ""
@@ -35,20 +33,20 @@ class Device(Struct, frozen=True, omit_defaults=True):
         return self.address or self.mac or self.name
 
 
-class Linked(Input, frozen=True):
+class Linked(Message, frozen=True, tag="linked"):
     """A link is up. The session now verifies it, and ends in `Verified` or `HangUp`."""
 
     device: Device
 
 
-class Unlinked(Input, frozen=True):
+class Unlinked(Message, frozen=True, tag="unlinked"):
     """There is no link, and this is what the source is doing about it."""
 
     phase: Phase
     message: str = ""
 
 
-class Packet(Input, frozen=True):
+class Packet(Message, frozen=True, tag="packet"):
     """A notification, or the result of a read."""
 
     characteristic: str

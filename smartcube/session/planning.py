@@ -2,22 +2,27 @@
 
 from random import Random
 
+from smartcube.activities.messages import Purpose, Wish, WrittenPlan
 from smartcube.cube import Alg, Cube, parse
 from smartcube.cube.alg import Sequence
 from smartcube.session.effects import WantPlan
-from smartcube.session.inputs import Planned, Purpose
+from smartcube.session.inputs import Planned
 from smartcube.solver.plan import Kind, Plan, Step
 
 
-def fulfil(want: WantPlan, seed: int) -> Planned:
-    if want.purpose is Purpose.SOLVE:
+def fulfil(want: WantPlan, seed: int, own: tuple[str, ...] = ()) -> Planned:
+    """`own` has the user's own algorithms."""
+    return Planned(want.id, WrittenPlan.of(_plan(want.wish, Random(seed), own)))
+
+
+def _plan(wish: Wish, rng: Random, own: tuple[str, ...]) -> Plan:
+    if wish.purpose is Purpose.SOLVE:
         from smartcube.solver.planner import plan
 
-        return Planned.of(want.purpose, plan(want.cube, want.options))
-    route = _route(want.cube, want.goal, Random(seed))
-    parts = {"Scramble": route, "Solution": parse(want.moves)}
+        return plan(wish.cube, wish.options, own)
+    parts = {"Scramble": _route(wish.cube, wish.goal, rng), "Solution": parse(wish.moves)}
     steps = tuple(Step(Kind.TURNS, alg, label) for label, alg in parts.items() if alg.moves)
-    return Planned.of(want.purpose, Plan(want.cube, steps))
+    return Plan(wish.cube, steps)
 
 
 def _route(cube: Cube, goal: str, rng: Random) -> Alg:

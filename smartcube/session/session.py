@@ -1,171 +1,170 @@
-"""The session: a pure function of its inputs and their times."""
+"""The session: a tracked cube and one activity, as a pure function of inputs and their times."""
+
+from collections.abc import Iterable
+from math import inf
 
 from msgspec.structs import replace
 
-from protocols.events import (
-    Battery,
-    Doubt,
-    Goodbye,
-    Hardware,
-    History,
-    Orientation,
-    Rejected,
-    Snapshot,
-    Turns,
+from smartcube.activities.base import Activity, Moment
+from smartcube.activities.messages import (
+    Action,
+    Began,
+    Decision,
+    Finished,
+    Leave,
+    Left,
+    Mark,
+    Message,
+    Noted,
+    Settings,
 )
-from smartcube.cube import SOLVED, Cube
-from smartcube.session import inputs
-from smartcube.session.connection import NEVER, Connection
-from smartcube.session.effects import Effect, Mark, MarkKind, Recall, Remember, Untimed
-from smartcube.session.link import Cause, Device, HangUp, Input, Linked, Packet, Phase, Unlinked
-from smartcube.session.practice import Practice, Stage
-from smartcube.session.view import Link, Note, View
-from smartcube.tracking.follower import Resync
-from smartcube.tracking.log import Logged
-from smartcube.tracking.tracker import Sync, Tracker
+from smartcube.activities.registry import ACTIVITIES, usual
+from smartcube.session.backlog import Backlog
+from smartcube.session.effects import Effect, WantPlan
+from smartcube.session.inputs import Planned, Slept
+from smartcube.session.tracked_cube import TrackedCube
+from smartcube.session.view import View
+from smartcube.solves.solve import Solve
+from smartcube.tracking.tracker import Sync
 
 RECENT_TURNS = 30
+OVERSLEPT_MS = 3000
+"""An input this long after the deadline shows that the computer was not running."""
 
 
 class Session:
-    """Wires protocol, tracker and practice together. `copy.deepcopy` makes a checkpoint."""
+    """`copy.deepcopy` makes a checkpoint."""
 
-    def __init__(self) -> None:
-        self.tracker = Tracker()
-        self._practice = Practice(inputs.Settings())
-        self._connection: Connection | None = None
-        self._link = Link()
-        self._orientation: Orientation | None = None
-        self._note: Note | None = None
+    def __init__(self, decides: bool = True) -> None:
+        """A session that does not decide is a replay, and is given the decisions as messages."""
+        self.cube = TrackedCube()
+        self.settings = Settings()
+        self.activity: Activity = usual(self.settings)()
+        self._decides = decides
         self._now = 0.0
+        self._last_solve: Solve | None = None
+        self._backlog = Backlog()
+        self._has_begun = False
+        self._has_news = False
+        """Something has happened that the activity has not yet judged."""
+        self._wake_at = inf
+        self._slept_ms = -inf
+        self._asked: WantPlan | None = None
+        self._requests = 0
 
     @property
     def deadline(self) -> float:
         """When the session wants a `Tick`, if no other input comes first."""
-        is_sure = self.tracker.sync is Sync.SYNCED
-        deadlines = (
-            self._connection.deadline if self._connection else None,
-            self.tracker.deadline,
-            self._practice.deadline if is_sure else None,
-        )
-        return min((deadline for deadline in deadlines if deadline is not None), default=NEVER)
+        return min(self.cube.deadline, self._wake_at if self._is_sure else inf)
 
     @property
     def view(self) -> View:
-        tracker, practice, attempt = self.tracker, self._practice, self._practice.attempt
+        cube, tracker = self.cube, self.cube.tracker
         return View(
             ms=self._now,
-            link=self._link,
-            orientation=self._orientation,
+            link=cube.link,
+            orientation=cube.orientation,
             sync=tracker.sync,
             cube=tracker.state,
             recent=tuple(tracker.log.entries[-RECENT_TURNS:]),
-            note=self._note,
+            note=cube.note,
             is_corrected=not tracker.correction.is_solved,
             correction_looks_stale=tracker.correction_looks_stale,
-            settings=practice.settings,
-            stage=practice.stage,
-            guide=practice.guide if practice.is_guiding else None,
-            inspected_ms=attempt.inspected_ms if attempt else None,
-            started_ms=attempt.started_ms if attempt else None,
-            last_solve=practice.last_solve,
+            settings=self.settings,
+            scene=self.activity.scene(self.settings),
+            last_solve=self._last_solve,
         )
 
-    def handle(self, message: Input, now: float) -> list[Effect]:
-        """Take one input. `now` is in ms from the start of the session, and never goes back."""
-        self._now = now
-        correction = self.tracker.correction
-        effects = self._dispatch(message, now)
-        # A correction that changes before the first state is only being recalled.
-        if self.tracker.correction is not correction and self.tracker.state and self._link.device:
-            effects.append(Remember(self._link.device, self.tracker.correction))
-            effects.append(Mark(MarkKind.RESYNC, now))
-        if self._connection:
-            effects += self._connection.advance(now)
-        for effect in self.tracker.advance(now):
-            effects.append(effect)
-            if isinstance(effect, Logged):
-                self._practice.logged(effect)
-            elif isinstance(effect, Resync):
-                self._note = Note(now, effect.note)
-                effects.append(Mark(MarkKind.RESYNC, now))
-        if self.tracker.sync is Sync.SYNCED:
-            for outcome in self._practice.advance(now):
-                effects.append(outcome)
-                if isinstance(outcome, Untimed):
-                    self._note = Note(now, outcome.note)
+    def handle(self, message: Message, now: float) -> list[Effect]:
+        """Take one message. `now` is in ms from the start of the session, and never goes back."""
+        if isinstance(message, Decision):
+            return self._apply([message])
+        if isinstance(message, Slept) or now > self.deadline + OVERSLEPT_MS:
+            self._slept_ms, self._has_news = now, True
+        self._now, restarts, was_usual = now, self.cube.restarts, usual(self.settings)
+        if isinstance(message, Settings):
+            self.settings, self._has_news = message, True
+        effects = self.cube.handle(message, now)
+        self._backlog.add(effects)
+        marks: list[Mark] = []
+        if self._is_sure:
+            for change in self._backlog.take():
+                self._has_news = True
+                marks += self.activity.see(change, self.settings)
+        if not self._decides:
+            return effects
+        effects += marks
+        if not self._has_begun or restarts != self.cube.restarts:
+            self._has_begun = True
+            effects += self._apply([Began(usual(self.settings).name)])
+        elif type(self.activity) is was_usual is not usual(self.settings):
+            effects += self._apply([Began(usual(self.settings).name, continues=True)])
+        effects += self._answer(message)
+        if self._is_sure and (self._has_news or now >= self._wake_at):
+            effects += self._judge()
         return effects
 
-    def _dispatch(self, message: Input, now: float) -> list[Effect]:
+    @property
+    def _is_sure(self) -> bool:
+        """An activity is shown turns, and judges them, only while the tracker has no doubt."""
+        return self.cube.tracker.sync is Sync.SYNCED
+
+    def _moment(self) -> Moment:
+        log = self.cube.tracker.log
+        return Moment(self._now, log, self.settings, self.cube.upset_ms, self._slept_ms)
+
+    def _answer(self, message: Message) -> list[Effect]:
         match message:
-            case Packet() if self._connection:
-                return self._receive(self._connection, message, now)
-            case Linked(device):
-                return self._connect(device, now)
-            case Unlinked(phase, text):
-                self._connection = self._orientation = None
-                self._link = replace(self._link, phase=phase, message=text)
-                self.tracker.link(None, now)
-            case inputs.Recalled(correction):
-                self.tracker.set_correction(Cube.from_facelets(correction), now)
-            case inputs.Match(facelets):
-                actual = Cube.from_facelets(facelets)
-                if self._practice.stage is Stage.READY and actual != self.tracker.state:
-                    self._practice.abandon()
-                self._note = Note(now, self.tracker.match(actual, now))
-            case inputs.DropCorrection():
-                self._practice.abandon()
-                self.tracker.set_correction(SOLVED, now)
-                self._note = Note(now, "The correction was dropped.")
-            case inputs.ResetFirmware() if self._link.phase is Phase.CONNECTED:
-                self._practice.abandon()
-                self.tracker.reset_firmware(now)
-                self._note = Note(now, "The cube was told that it is solved.")
-            case (
-                inputs.Settings()
-                | inputs.Planned()
-                | inputs.NewScramble()
-                | inputs.SolveFromHere()
-                | inputs.Hint()
-                | inputs.Follow()
-            ):
-                self._practice.handle(message, now)
+            case Planned(number, plan) if self._asked and number == self._asked.id:
+                wish, self._asked = self._asked.wish, None
+                return self._apply(self.activity.take(wish, plan))
+            case Leave():
+                return self._make_way(message)
+            case Action():
+                effects = self._make_way(message)
+                return effects + self._apply(self.activity.act(message, self._moment()))
         return []
 
-    def _connect(self, device: Device, now: float) -> list[Effect]:
-        self._connection = Connection(device, now)
-        effects: list[Effect] = [*self._connection.host.start()]
-        if self._link.device is None or self._link.device.key != device.key:
-            self._link = Link()
-            self.tracker.forget_cube()
-            self._practice.abandon()
-            effects.append(Recall(device))
-        self._link = replace(self._link, phase=Phase.VERIFYING, message="", device=device)
-        self.tracker.link(self._connection.host, now)
+    def _make_way(self, action: Action) -> list[Effect]:
+        """Begin the activity that this action asks for, unless it is under way."""
+        home = usual(self.settings)
+        choices = (home, *ACTIVITIES.values())
+        wanted = next((kind for kind in choices if isinstance(action, kind.begun_by)), None)
+        wanted = home if isinstance(action, Leave) else wanted
+        if wanted is None or wanted is type(self.activity):
+            return []
+        return self._apply([*self.activity.act(Leave(), self._moment()), Began(wanted.name)])
+
+    def _judge(self) -> list[Effect]:
+        effects: list[Effect] = []
+        while decisions := self.activity.decide(moment := self._moment()):
+            effects += self._apply(decisions)
+            if Left() in decisions:
+                effects += self._apply([Began(usual(self.settings).name)])
+        wish = self.activity.wish(moment)
+        self._wake_at, self._has_news = moment.wake_at, False
+        if wish is None:
+            self._asked = None
+        elif self._asked is None or self._asked.wish != wish:
+            self._requests += 1
+            self._asked = WantPlan(self._requests, wish)
+            effects.append(self._asked)
         return effects
 
-    def _receive(self, connection: Connection, packet: Packet, now: float) -> list[Effect]:
+    def _apply(self, decisions: Iterable[Decision]) -> list[Effect]:
         effects: list[Effect] = []
-        for event in connection.host.receive(packet.characteristic, packet.data):
-            match event:
-                case Turns() | Snapshot() | History() | Doubt() if self.tracker.hear(event, now):
-                    if not connection.is_verified and self.tracker.is_anchored:
-                        effects.append(connection.verify(now))
-                        self._link = replace(self._link, phase=Phase.CONNECTED)
-                    connection.heard_news(now)
-                case Turns() | Snapshot() | History() | Doubt() | Rejected():
-                    self._link = replace(self._link, rejected=self._link.rejected + 1)
-                    continue
-                case Orientation():
-                    self._orientation = event
-                case Battery():
-                    self._link = replace(self._link, battery=event)
-                case Hardware():
-                    self._link = replace(self._link, hardware=event)
-                case Goodbye():
-                    # Noise from a wrong key can look like a goodbye.
-                    effects += [HangUp(Cause.GOODBYE)] if connection.is_verified else []
-                case _:
-                    effects.append(event)
-            connection.heard(now)
+        self._has_news = True
+        for decision in decisions:
+            match decision:
+                case Began(name, continues):
+                    self.activity = ACTIVITIES[name](self.activity if continues else None)
+                    self._asked = None
+                case Noted(text):
+                    self.cube.tell(text, self._now)
+                case Finished(solve):
+                    device = self.cube.link.device
+                    self._last_solve = replace(solve, cube=device.name if device else "")
+                    decision = Finished(self._last_solve)
+            self.activity.apply(decision, self._backlog.cube)
+            effects.append(decision)
         return effects

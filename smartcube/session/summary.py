@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 
+from smartcube.activities.messages import Finished
 from smartcube.session.effects import Effect
 from smartcube.session.session import Session
+from smartcube.solves.solve import Solve
 from smartcube.tracking.follower import Resync
 from smartcube.tracking.log import Entry, Logged
 
@@ -12,6 +14,7 @@ class Summary:
     def __init__(self) -> None:
         self.entries: list[Entry] = []
         self.resyncs: list[Resync] = []
+        self.solves: list[Solve] = []
 
     def add(self, effects: Sequence[Effect]) -> None:
         for effect in effects:
@@ -19,13 +22,15 @@ class Summary:
                 self.entries[effect.index :] = effect.entries
             elif isinstance(effect, Resync):
                 self.resyncs.append(effect)
+            elif isinstance(effect, Finished):
+                self.solves.append(effect.solve)
 
     def report(self, session: Session) -> dict[str, object]:
         view, device = session.view, session.view.link.device
         turns = [(entry.turn, entry.ms) for entry in self.entries if entry.turn]
-        turns += [(turn, turn.ms or view.ms) for turn in session.tracker.unplaced]
+        turns += [(turn, turn.ms or view.ms) for turn in session.cube.tracker.unplaced]
         resyncs = [*self.resyncs]
-        if doubt := session.tracker.doubt:
+        if doubt := session.cube.tracker.doubt:
             resyncs.append(Resync(doubt.ms, doubt.cause, "The gap was still open at the end."))
         return {
             "device": device.name if device else None,
@@ -39,6 +44,16 @@ class Summary:
                 for turn, ms in turns
             ],
             "resyncs": [{"ms": round(r.ms), "cause": r.cause, "note": r.note} for r in resyncs],
+            "solves": [
+                {
+                    "ms": solve.ms,
+                    "penalty": solve.penalty,
+                    "estimated": solve.estimated,
+                    "counts": solve.counts,
+                    "reason": solve.reason,
+                }
+                for solve in self.solves
+            ],
             "battery": view.link.battery.percent if view.link.battery else None,
             "rejected": view.link.rejected,
         }

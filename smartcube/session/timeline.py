@@ -7,42 +7,45 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from smartcube.session.effects import Effect, Mark
-from smartcube.session.link import Input
+from smartcube.activities.messages import Mark, MarkKind, Message
+from smartcube.session.effects import Effect, Remember
 from smartcube.session.session import Session
 from smartcube.session.view import View
+from smartcube.tracking.follower import Resync
 from smartcube.tracking.log import Logged
 
 CHECKPOINT_EVERY = 400
 """A seek plays at most this many inputs."""
 
 Milliseconds = Annotated[float, Meta(ge=0, le=1e13)]
-Timed = tuple[float, Input]
+Stamped = tuple[float, Message]
 
 
-def play(inputs: Sequence[Timed], session: Session) -> Iterator[list[Effect]]:
+def play(inputs: Sequence[Stamped], session: Session) -> Iterator[list[Effect]]:
     """The effects of each input in turn. Nothing carries them out: their results are inputs too."""
     return (session.handle(message, ms) for ms, message in inputs)
 
 
 class Timeline:
-    def __init__(self, inputs: Sequence[Timed]) -> None:
+    def __init__(self, inputs: Sequence[Stamped]) -> None:
         """Plays everything once, to find the marks and to take checkpoints."""
         self._inputs = inputs
         self._times = [ms for ms, _ in inputs]
         self.marks: list[Mark] = []
         self.turn_times: list[float] = []
         """The moments at which the cube on screen changes."""
-        session = Session()
+        session = Session(decides=False)
         self._checkpoints = [deepcopy(session)]
         for count, effects in enumerate(play(inputs, session), 1):
             now = self._times[count - 1]
             self.marks += [Mark(each.kind, now) for each in effects if isinstance(each, Mark)]
+            if any(isinstance(effect, Resync | Remember) for effect in effects):
+                self.marks.append(Mark(MarkKind.RESYNC, now))
             if any(isinstance(effect, Logged) for effect in effects):
                 self.turn_times.append(now)
             if count % CHECKPOINT_EVERY == 0:
                 self._checkpoints.append(deepcopy(session))
-        self._session, self._played = Session(), 0
+        self._session, self._played = Session(decides=False), 0
 
     @property
     def duration(self) -> float:

@@ -1,19 +1,21 @@
 """All that a window or a terminal shows of a session, at one moment."""
 
+import math
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from protocols.events import Battery, Hardware, Orientation
+from smartcube.activities.base import Scene
+from smartcube.activities.messages import Settings
 from smartcube.cube import Cube, Frame
-from smartcube.cube.frame import HOME
-from smartcube.session.inputs import Settings
 from smartcube.session.link import Device, Phase
-from smartcube.session.practice import Stage
 from smartcube.solver.guide import Guide
 from smartcube.solves.solve import Solve
 from smartcube.tracking.log import Entry
 from smartcube.tracking.tracker import Sync
 
+STILL_DEGREES = 0.5
 UNREADABLE = "No packet held a legal state, so the cube's MAC or its protocol is probably wrong."
 
 
@@ -22,9 +24,10 @@ class Note(Struct, frozen=True):
 
     ms: float
     text: str
+    can_undo: bool = False
 
 
-class Link(Struct, frozen=True):
+class LinkStatus(Struct, frozen=True):
     phase: Phase = Phase.IDLE
     message: str = ""
     device: Device | None = None
@@ -36,7 +39,7 @@ class Link(Struct, frozen=True):
 
 class View(Struct, frozen=True):
     ms: float = 0
-    link: Link = Link()
+    link: LinkStatus = LinkStatus()
     orientation: Orientation | None = None
     sync: Sync = Sync.WAITING
     cube: Cube | None = None
@@ -46,12 +49,8 @@ class View(Struct, frozen=True):
     is_corrected: bool = False
     correction_looks_stale: bool = False
     settings: Settings = Settings()
-    stage: Stage = Stage.SCRAMBLING
-    guide: Guide | None = None
-    """None while guidance is hidden, or the plan is still being made."""
-    inspected_ms: float | None = None
-    """When inspection began, if there is any."""
-    started_ms: float | None = None
+    scene: Scene = Scene()
+    """The activity's own view."""
     last_solve: Solve | None = None
 
     def is_same_but_for_gyro(self, other: "View") -> bool:
@@ -62,12 +61,17 @@ class View(Struct, frozen=True):
         return self.cube is None and self.link.rejected > 0
 
     @property
-    def is_solve(self) -> bool:
-        return self.stage in (Stage.READY, Stage.SOLVING)
+    def guide(self) -> Guide | None:
+        return self.scene.guide
 
     @property
     def frame(self) -> Frame:
-        """How the person is taken to hold the cube."""
-        if self.guide:
-            return self.guide.frame
-        return self.settings.options.frame if self.is_solve else HOME
+        return self.scene.frame
+
+
+def has_tilted(a: Orientation | None, b: Orientation | None) -> bool:
+    """By more than a gyro at rest trembles."""
+    if a is None or b is None:
+        return a is not b
+    likeness = abs(a.w * b.w + a.x * b.x + a.y * b.y + a.z * b.z)
+    return likeness < math.cos(math.radians(STILL_DEGREES / 2))

@@ -1,56 +1,85 @@
 """The demo's world: a cube, its radio, and a person who can be paused."""
 
 from collections.abc import Iterable
+from math import inf
 from random import Random
 
 from protocols.registry import PROTOCOLS
-from smartcube.cube import SOLVED, Move
+from smartcube.activities.messages import Guidance, Message
+from smartcube.activities.stages import NewScramble
+from smartcube.cube import SOLVED, Cube, Move
 from smartcube.errors import SmartcubeError
-from smartcube.session.link import Input
 from smartcube.session.view import View
 from smartcube.simulation.cube import SimulatedCube
 from smartcube.simulation.faults import RATES, Weather
 from smartcube.simulation.hands import Hands
 from smartcube.simulation.radio import Radio
+from smartcube.simulation.script import Script
 from smartcube.tracking.tracker import Sync
 
 DEFAULT_MODEL = "gan-gen2"
+AFTER_SCRIPT_MS = 7000
+"""Long enough for any cube to be asked for a last turn that was lost."""
 
 
 class Demo:
     def __init__(
-        self, model: str = DEFAULT_MODEL, seed: int | None = None, weather: Weather = Weather.NONE
+        self,
+        model: str = DEFAULT_MODEL,
+        seed: int | None = None,
+        weather: Weather = Weather.NONE,
+        *,
+        start: Cube = SOLVED,
+        script: Script | None = None,
+        scramble: str = "",
+        guidance: Guidance | None = None,
     ) -> None:
+        """`scramble` is the first to offer, and `guidance` overrules the user's setting."""
         if model.lower() not in PROTOCOLS:
             raise SmartcubeError(f"There is no model {model!r}: choose {', '.join(PROTOCOLS)}.")
         rng = Random(seed)
         self.seed = rng.getrandbits(64)
         """For the scrambles."""
-        self.cube = SimulatedCube(PROTOCOLS[model.lower()], counter=rng.randrange(256))
+        self.cube = SimulatedCube(PROTOCOLS[model.lower()], start, rng.randrange(256))
         self.radio = Radio(self.cube, Random(rng.getrandbits(64)), RATES[weather])
         self.hands = Hands(self.radio, Random(rng.getrandbits(64)))
         self.view = View()
         """What the person sees on screen."""
-        self.is_playing = True
+        self.script, self.guidance = script, guidance
+        self.is_playing = script is None
         self._must_step = False
+        self._opening: list[Message] = [NewScramble(scramble)] if scramble else []
+        self._now = 0.0
 
     @property
     def deadline(self) -> float:
-        return min(self.radio.deadline, self.hands.deadline if self._is_busy else float("inf"))
+        hands = self.hands.deadline if self._is_busy else inf
+        return min(self.radio.deadline, hands, self.script.deadline if self.script else inf)
 
     @property
     def is_over(self) -> bool:
-        """A solve has been finished, on screen and in the hands."""
+        """The script has been played, or else a solve finished on screen and in the hands."""
+        if script := self.script:
+            return self._now >= script.started_ms + script.length_ms + AFTER_SCRIPT_MS
         shows_solved = self.view.sync is Sync.SYNCED and self.view.cube == SOLVED
         return bool(self.view.last_solve) and shows_solved and self.cube.physical.is_solved
 
-    def advance(self, now: float) -> list[Input]:
+    def advance(self, now: float) -> list[Message]:
         """Do what is due, and return the inputs that have reached the session."""
-        said = []
+        said, self._opening, self._now = self._opening, [], now
+        for move in self.script.due(now) if self.script else ():
+            self.radio.turn(move, now)
         if self._is_busy and now >= self.hands.deadline:
             self._must_step = False
-            said = self.hands.act(self.view, now)
+            said += self.hands.act(self.view, now)
         return said + self.radio.arrivals(now)
+
+    def look(self, view: View, now: float) -> None:
+        """The screen has changed. A script begins once that shows the cube, and any scramble."""
+        self.view = view
+        is_set = view.cube and (view.guide or not view.settings.scrambles)
+        if self.script and is_set:
+            self.script.started_ms = min(self.script.started_ms, now)
 
     def play(self, now: float) -> None:
         self.is_playing = True
@@ -73,6 +102,11 @@ class Demo:
         for move in moves:
             for quarter in move.quarters():
                 self.radio.turn(quarter, now)
+
+    def repaint(self, cube: Cube, now: float) -> None:
+        """The plastic now shows this, as if the user had put their own cube in its place."""
+        self.cube.physical = cube
+        self.hands.let_go(now)
 
     @property
     def _is_busy(self) -> bool:

@@ -2,20 +2,35 @@
 
 from collections import deque
 from random import Random
+from typing import NamedTuple
 
-from smartcube.cube import Move
+from smartcube.activities.messages import Guidance, Message
+from smartcube.activities.round import RoundScene
+from smartcube.activities.stages import NewScramble, Scrambling
+from smartcube.cube import Cube, Move, parse
+from smartcube.cube.alg import sequence
+from smartcube.cube.frame import HOME
 from smartcube.session.inputs import Match
-from smartcube.session.link import Input
-from smartcube.session.practice import Stage
 from smartcube.session.view import View
 from smartcube.simulation.person import Person
 from smartcube.simulation.radio import Radio
 from smartcube.solver.guide import Guide
+from smartcube.solver.plan import Kind, Plan, Step
 from smartcube.tracking.tracker import Sync
 
-MOVE_MS = {Stage.SCRAMBLING: 280}
-SOLVING_MOVE_MS = 650
-THINK_MS = 1400
+
+class Pace(NamedTuple):
+    """The ms between moves that need no thought, between those of a plan, and between steps."""
+
+    fluent: float
+    guided: float
+    thinking: float
+
+
+BRISK = Pace(280, 650, 1400)
+READABLE = Pace(450, 1700, 3500)
+"""Slow enough for an onlooker to read each instruction."""
+RECAP_MS = 8000
 QUARTER_MS = 60
 """Between the quarter turns of one move."""
 MOVES_FROM_MEMORY = 5
@@ -29,10 +44,12 @@ class Hands:
     def __init__(self, radio: Radio, rng: Random) -> None:
         self.radio = radio
         self.speed = 1.0
-        self.deadline = float(THINK_MS)
+        self.pace = BRISK
+        self.deadline = BRISK.thinking
         self._rng = rng
         self._person = Person(rng, MISTAKES)
         self._guide: Guide | None = None
+        self._has_read_recap = False
         self._unseen = 0
         self._agreed_ms = 0.0
         self._quarters: deque[Move] = deque()
@@ -41,9 +58,13 @@ class Hands:
     def is_mid_move(self) -> bool:
         return bool(self._quarters)
 
-    def act(self, view: View, now: float) -> list[Input]:
+    def act(self, view: View, now: float) -> list[Message]:
         """Make the next quarter turn, or wait, or tell the app what the cube really shows."""
-        pause = MOVE_MS.get(view.stage, SOLVING_MOVE_MS)
+        stage = view.scene.stage if isinstance(view.scene, RoundScene) else None
+        is_reading = view.guide is not None and not isinstance(stage, Scrambling)
+        pause = self.pace.guided if is_reading else self.pace.fluent
+        if isinstance(stage, Scrambling) and stage.waits and not self._quarters:
+            return self._read_recap(now)
         if not self._quarters:
             self._look(view, now)
             if now - self._agreed_ms > PATIENCE_MS:
@@ -56,7 +77,7 @@ class Hands:
             before, move = self._guide, self._quarters.popleft()
             self.radio.turn(move, now)
             self._guide, self._agreed_ms = before.turned(move), now
-            pause = THINK_MS if self._guide.step_index != before.step_index else pause
+            pause = self.pace.thinking if self._guide.step_index != before.step_index else pause
         pause = QUARTER_MS if self._quarters else pause
         self.deadline = now + pause * self._rng.uniform(0.8, 1.2) / self.speed
         return []
@@ -66,9 +87,30 @@ class Hands:
         self._quarters.clear()
         self._guide, self._agreed_ms = None, now
 
+    def _read_recap(self, now: float) -> list[Message]:
+        self._has_read_recap = not self._has_read_recap
+        self._guide, self._agreed_ms = None, now
+        self.deadline = (
+            now + (RECAP_MS if self._has_read_recap else self.pace.thinking) / self.speed
+        )
+        return [] if self._has_read_recap else [NewScramble()]
+
     def _look(self, view: View, now: float) -> None:
         agrees = view.cube == self.radio.cube.physical
         if agrees or view.sync is not Sync.SYNCED:
             self._agreed_ms = now
         if agrees and view.sync is Sync.SYNCED and (not view.guide or view.guide.cube == view.cube):
-            self._guide, self._unseen = view.guide, 0
+            self._guide, self._unseen = view.guide or self._own_way(view), 0
+
+    def _own_way(self, view: View) -> Guide | None:
+        """With no guide on show, they know one way to solve a cube: to undo its scramble."""
+        scene = view.scene
+        if not (isinstance(scene, RoundScene) and scene.ready and scene.scramble and view.cube):
+            return None
+        if view.settings.guidance is Guidance.ON:
+            return None
+        if self._guide and self._guide.plan.goal.is_solved:
+            return self._guide.jumped(view.cube)
+        undo = sequence(HOME.follow(parse(scene.scramble).moves)[0]).inverse()
+        plan = Plan(Cube.of(scene.scramble), (Step(Kind.TURNS, undo),))
+        return Guide.start(plan).jumped(view.cube)

@@ -6,8 +6,9 @@ from random import Random
 
 from protocols.base import Notification
 from protocols.operations import Operation
+from smartcube.activities.messages import Message
 from smartcube.cube import Move
-from smartcube.session.link import HangUp, Input, Linked, Packet, Phase, Unlinked, Verified
+from smartcube.session.link import HangUp, Linked, Packet, Phase, Unlinked, Verified
 from smartcube.simulation.cube import SimulatedCube
 from smartcube.simulation.faults import Fault, Rates
 
@@ -31,7 +32,7 @@ class Radio:
         self.tick_ms: float = TICK_MS
         self.is_linked = False
         self._link_at = self._tick_at = self._last_arrival = 0.0
-        self._in_flight: list[tuple[float, int, Input]] = []
+        self._in_flight: list[tuple[float, int, Message]] = []
         self._sent = 0
         self._armed: set[Fault] = set()
         self._burst_turns, self._burst_ends = 0, 0.0
@@ -75,7 +76,7 @@ class Radio:
             self._in_flight.clear()
             self._deliver(Unlinked(Phase.RECONNECTING, "The simulated cube dropped out."), now)
 
-    def arrivals(self, now: float) -> list[Input]:
+    def arrivals(self, now: float) -> list[Message]:
         """All that has reached the host by now."""
         if not self.is_linked and now >= self._link_at:
             self.is_linked = True
@@ -108,6 +109,6 @@ class Radio:
         for _ in range(2 if Fault.DUPLICATE in faults else 1):
             self._deliver(Packet(packet.characteristic, bytes(data)), arrival)
 
-    def _deliver(self, message: Input, at: float) -> None:
+    def _deliver(self, message: Message, at: float) -> None:
         self._sent += 1
         heapq.heappush(self._in_flight, (at, self._sent, message))

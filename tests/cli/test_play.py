@@ -6,7 +6,8 @@ import pytest
 
 from protocols.registry import PROTOCOLS
 from smartcube.cli.narrate import Narrator
-from smartcube.cube import SOLVED, Cube
+from smartcube.cube import SOLVED, Cube, parse
+from smartcube.cube.alg import undo
 from smartcube.session.session import Session
 from smartcube.session.timeline import play
 from smartcube.simulation.faults import Fault
@@ -101,10 +102,62 @@ def test_each_turn_is_told_once_even_when_the_history_is_rewritten(capsys):
     rig, narrator = Rig("gocube"), Narrator(as_json=True)
     rig.radio.rates = {Fault.LOSS: 0.1}
     rig.turn("(R U F' D L)30", ms=130)
-    session = Session()
+    session = Session(decides=False)
     for effects in play(rig.inputs, session):
         narrator.observe(effects, session.view)
     lines = map(json.loads, capsys.readouterr().out.splitlines())
     told = [line["move"] for line in lines if line["event"] == "move"]
     assert "inferred" in rig.sources
     assert sorted(told) == sorted(rig.moves.split())
+
+
+SCRAMBLE = "R U F' D L B' U R' D F L' U' B R D' F' L U' B' R'"
+
+
+def playing(smartcube, tmp_path, text, *more):
+    (tmp_path / "turns.txt").write_text(text, encoding="utf-8")
+    return smartcube("demo", "--play", tmp_path / "turns.txt", "--json", *more)
+
+
+@pytest.mark.parametrize(
+    ("between", "guide", "counts"),
+    [(" ", (), True), ("\r\n\r\n", ("--guide", "hint"), True), (", ", ("--guide", "on"), False)],
+)
+def test_a_file_of_turns_is_played_and_its_solve_replays(
+    smartcube, tmp_path, between, guide, counts
+):
+    turns = [f"{move}@{200 * at}" for at, move in enumerate(SCRAMBLE.split())]
+    turns += [f"{move}@{9000 + 300 * at}" for at, move in enumerate(undo(parse(SCRAMBLE).moves))]
+    text, path = f"\ufeff# A solve\n{between.join(turns)}", tmp_path / "demo.jsonl.gz"
+    ran = playing(smartcube, tmp_path, text, "--scramble", SCRAMBLE, "--record", path, *guide)
+    (solve,) = json.loads(ran.out)["solves"]
+    assert solve["ms"] == pytest.approx(5700, abs=50)
+    assert (solve["penalty"], solve["estimated"], solve["counts"]) == ("none", False, counts)
+    assert json.loads(smartcube("replay", path, "--json").out)["solves"] == [solve]
+
+
+def test_a_file_that_solves_nothing_ends_too(smartcube, tmp_path):
+    report = json.loads(playing(smartcube, tmp_path, "R@1200 U2@1450").out)
+    assert (report["final"], report["solves"]) == (Cube.of("R U2").facelets, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "no turns"),
+        ("R U", "needs its time"),
+        ("R@1\nM@5", "Line 2 has 'M@5', which is no turn"),
+        ("R@100 U@50", "earlier"),
+        ("R@-5", "needs its time"),
+        ("R@999999999999", "24 hours"),
+    ],
+)
+def test_a_bad_file_of_turns_gets_one_sentence(smartcube, tmp_path, text, cause):
+    ran = playing(smartcube, tmp_path, text)
+    assert (ran.code, ran.out, ran.err.count("\n")) == (1, "", 1)
+    assert cause in ran.err
+
+
+def test_with_the_guide_off_the_simulated_person_undoes_the_scramble(smartcube):
+    report = json.loads(smartcube("demo", "--guide", "off", "--seed", 1, "--json").out)
+    assert [solve["counts"] for solve in report["solves"]] == [True]

@@ -3,11 +3,12 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QPushButton
+from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton
 
 from gui.solve.keys import KEYS
 from gui.window import MainWindow
-from smartcube.cube import parse
+from smartcube.activities.readiness import OVERSHOOT_MS
+from smartcube.cube import Cube, parse
 
 PATIENCE_MS = 60_000
 
@@ -25,6 +26,18 @@ class User:
     @property
     def view(self):
         return self.page.view
+
+    @property
+    def stage(self):
+        return type(getattr(self.view.scene, "stage", None)).__name__.lower()
+
+    @property
+    def panel(self):
+        return self.screen.panel
+
+    def cause(self, fault):
+        (action,) = (a for a in self.page.demo_bar.faults.actions() if a.text() == fault)
+        action.trigger()
 
     def activate(self):
         self.window.activateWindow()
@@ -61,6 +74,21 @@ class User:
         self.click("Pause")
         self.wait(lambda: self.view.guide)
 
+    def paste(self, scramble):
+        QApplication.clipboard().setText(scramble)
+        self.press("Ctrl+V")
+        self.click("OK", self.dialog())
+        self.activate()
+        self.wait(lambda: self.view.guide and self.view.guide.plan.goal == Cube.of(scramble))
+
+    def look(self):
+        """For long enough that the next turn is not taken for the scramble's overshoot."""
+        self.qtbot.wait(OVERSHOOT_MS + 50)
+
+    def sees(self, text):
+        labels = self.window.findChildren(QLabel)
+        return any(text in each.text() and each.isVisible() for each in labels)
+
     def type_moves(self, moves):
         """Type each move, and wait for the screen to show it."""
         for move in parse(moves).expand():
@@ -71,5 +99,5 @@ class User:
 
     def follow_guide(self):
         plan = self.view.guide.plan
-        while (guide := self.view.guide) and guide.plan is plan:
+        while (guide := self.view.guide) and guide.plan == plan:
             self.type_moves(str(guide.next_move))

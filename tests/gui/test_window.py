@@ -13,38 +13,26 @@ from PySide6.QtWidgets import QApplication, QLabel
 
 from gui.key_sheet import KeySheet
 from gui.theme import apply_theme, colours
+from smartcube.activities.following import FollowingScene
+from smartcube.activities.messages import Guidance
 from smartcube.cube import SOLVED, Cube, Frame
-from smartcube.session.inputs import Guidance
 from smartcube.storage.home import recordings_folder
 from smartcube.storage.library import Library
 from tests.gui.driving import User
-
-
-@pytest.fixture
-def user(qtbot):
-    yield User(qtbot)
-    apply_theme("light")
-
-
-def paste(user, scramble):
-    QApplication.clipboard().setText(scramble)
-    user.press("Ctrl+V")
-    user.click("OK", user.dialog())
-    user.activate()
-    user.wait(lambda: user.view.guide and user.view.guide.plan.goal == Cube.of(scramble))
 
 
 def test_scramble_solve_with_a_wrong_turn_and_replay(user):
     user.start_paused_demo()
     assert user.window.status.sync.text() == "● In sync"
     user.follow_guide()
-    user.wait(lambda: user.view.guide and user.view.stage == "ready")
+    user.wait(lambda: user.view.guide and user.stage == "ready")
+    user.look()
     scrambled, plan = user.view.cube, user.view.guide.plan
     wrong = "U" if user.view.guide.next_move.axis != 1 else "R"
     user.type_moves(wrong)
-    assert user.screen.guide.way_back.isVisible()
+    assert user.panel.guide.way_back.isVisible()
     assert str(user.view.guide.next_move) == f"{wrong}'"
-    with user.qtbot.waitSignal(user.page.saved, timeout=60_000):
+    with user.qtbot.waitSignal(user.page.results.saved, timeout=60_000):
         user.follow_guide()
     user.wait(lambda: user.screen.cube.picture == SOLVED.facelets)
     with Library.open() as library:
@@ -79,14 +67,15 @@ def test_the_simulated_person_plays_steps_and_pauses(user):
     user.wait(lambda: user.view.guide.move_index > at)
     QTest.keyClick(user.page.demo_bar.speed, Qt.Key.Key_End)
     user.press("Space")
-    user.wait(lambda: user.view.stage == "solving")
+    user.wait(lambda: user.stage == "solving")
     user.press("J")
     assert user.page.demo_bar.play.text() == "Play"
 
 
 def test_a_fault_is_caused_and_its_repair_is_told(user):
     user.start_paused_demo()
-    user.click("Loss")
+    user.cause("Lose a packet")
+    assert "packet is lost" in user.page.demo_bar.narration.text()
     user.press("I")
     user.wait(lambda: "1 turn was lost" in user.screen.notice.text())
     assert user.view.cube == Cube.of("R")
@@ -94,17 +83,17 @@ def test_a_fault_is_caused_and_its_repair_is_told(user):
 
 def test_the_guide_waits_while_the_cube_is_away(user):
     user.start_paused_demo()
-    user.click("Drop")
+    user.cause("Drop the link")
     user.press("I")
     user.wait(lambda: "Not sure" in user.window.status.sync.text())
-    assert not user.screen.guide.isEnabled()
-    user.wait(lambda: user.view.cube == Cube.of("R") and user.screen.guide.isEnabled())
+    assert not user.panel.guide.isEnabled()
+    user.wait(lambda: user.view.cube == Cube.of("R") and user.panel.guide.isEnabled())
 
 
 def test_a_missed_turn_is_mended_by_saying_that_the_cube_is_solved(user):
     user.start_paused_demo()
     user.type_moves("R U")
-    user.click("Miss")
+    user.cause("Miss a turn")
     user.press("F")
     user.type_moves("R'")
     user.choose("My cube is solved")
@@ -134,13 +123,13 @@ def test_a_bad_scramble_is_pointed_at_and_a_good_one_is_guided(user):
     assert not dialog.ok.isEnabled()
     user.click("Cancel", dialog)
     user.activate()
-    paste(user, "R U")
+    user.paste("R U")
 
 
 def test_with_hints_the_guide_comes_on_request_and_rotations_turn_the_picture(user):
     user.start_paused_demo()
-    QTest.keyClick(user.page.choices.guidance, Qt.Key.Key_Down)
-    paste(user, "R U")
+    QTest.keyClick(user.page.playing.choices.guidance, Qt.Key.Key_Down)
+    user.paste("R U")
     user.follow_guide()
     assert (user.view.settings.guidance, user.view.guide) == (Guidance.HINT, None)
     user.press(";")
@@ -188,7 +177,7 @@ def test_a_dropped_file_that_is_no_recording_is_refused(user, tmp_path):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Elsewhere it would use the real radio.")
 def test_with_no_bluetooth_the_window_says_what_to_do(user):
-    user.click("Connect a cube")
+    user.click("Connect a smart cube")
     user.wait(lambda: user.view.link.phase == "failed")
     assert user.view.link.message in [label.text() for label in user.window.findChildren(QLabel)]
     user.click("Try the demo instead")
@@ -201,7 +190,7 @@ def test_an_unexpected_error_is_shown_and_the_recording_survives(
     user.start_paused_demo()
     user.type_moves("R U")
     with monkeypatch.context() as patch, caplog.at_level(logging.ERROR):
-        patch.setattr("smartcube.session.practice.Practice.logged", lambda *_: 1 / 0)
+        patch.setattr("smartcube.activities.guided.GuidedSolve.see", lambda *_: 1 / 0)
         user.press("H")
         user.wait(user.window.trouble.isVisible)
     assert "ZeroDivisionError" in user.window.trouble.message.text()
@@ -214,7 +203,7 @@ def test_an_unexpected_error_is_shown_and_the_recording_survives(
 def test_the_lab_hands_a_solution_to_the_guide(user):
     user.press("Ctrl+4")
     user.window.lab.page.guide_requested.emit(Cube.of("R U"), "U' R'")
-    user.wait(lambda: user.view.stage == "following" and user.view.guide)
+    user.wait(lambda: isinstance(user.view.scene, FollowingScene) and user.view.guide)
     assert user.page.isVisible()
 
 
@@ -232,10 +221,10 @@ from smartcube.simulation.demo import Demo
 app, demo = QApplication([]), Demo(seed=1)
 demo.set_speed(40)
 window, saved = MainWindow(), []
-window.solve.saved.connect(lambda: saved.append(True))
+window.solve.results.saved.connect(lambda: saved.append(True))
 
 def tell():
-    if saved and window.solve.view.stage == "solving":
+    if saved and type(window.solve.view.scene.stage).__name__ == "Solving":
         print(window.solve.view.cube.facelets, flush=True)
 
 window.solve.view_changed.connect(tell)

@@ -1,10 +1,13 @@
 import asyncio
+import sqlite3
+import threading
+import time
 from contextlib import asynccontextmanager
 
 from smartcube.cube import SOLVED, Cube
 from smartcube.links.realtime import RealTimeDriver
 from smartcube.links.simulated import SimulatedSource
-from smartcube.session.inputs import Match
+from smartcube.session.inputs import Match, Slept
 from smartcube.simulation.cube import SimulatedCube
 from smartcube.simulation.demo import Demo
 from smartcube.storage.cubes import KnownCubes
@@ -45,3 +48,27 @@ async def test_a_correction_outlives_a_restart_for_that_cube_only():
         assert driver.session.view.cube == Cube.of("R")
     KnownCubes().set_correction(key, None)
     assert replayed(inputs)["final"] == SOLVED.facelets
+
+
+async def test_a_wall_clock_that_leaps_ahead_tells_of_sleep(monkeypatch):
+    inputs, wall = [], time.time
+    async with connected("gan-gen2", inputs):
+        monkeypatch.setattr(time, "time", lambda: wall() + 600)
+        while not any(isinstance(message, Slept) for _, message in inputs):
+            await asyncio.sleep(0.01)
+    assert sum(isinstance(message, Slept) for _, message in inputs) == 1
+
+
+async def test_corrections_are_read_and_kept_off_the_thread_that_stamps_packets(monkeypatch):
+    threads, connect = set(), sqlite3.connect
+
+    def spy(*args, **kwargs):
+        threads.add(threading.current_thread())
+        return connect(*args, **kwargs)
+
+    monkeypatch.setattr(sqlite3, "connect", spy)
+    async with connected("gan-gen2", []) as driver:
+        driver.feed(Match(SOLVED.facelets))
+        while not threads:
+            await asyncio.sleep(0.01)
+    assert threading.current_thread() not in threads

@@ -8,7 +8,7 @@ from smartcube.simulation.faults import Weather
 
 def shown(view):
     guide = view.guide and (view.guide.plan, view.guide.upcoming)
-    return view.cube, view.sync, view.link, view.stage, view.recent, view.note, guide
+    return view.cube, view.sync, view.link, view.scene.stage, view.recent, view.note, guide
 
 
 def test_seeking_anywhere_shows_what_was_shown_then(monkeypatch):

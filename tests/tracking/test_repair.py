@@ -4,8 +4,8 @@ import pytest
 
 from protocols.operations import Write
 from protocols.registry import PROTOCOLS
+from smartcube.activities.messages import Finished
 from smartcube.cube import SOLVED, Cube, Move
-from smartcube.session.effects import Finished
 from smartcube.session.inputs import DropCorrection, Match, ResetFirmware
 from smartcube.session.link import Packet
 from smartcube.simulation.faults import Fault
@@ -47,7 +47,7 @@ def test_a_snapshot_that_overtakes_its_turn_raises_no_alarm(model):
     rig = Rig(model)
     rig.turn("R")
     late = rig.cube.turn(Move("U"), rig.now)
-    for request in rig.session.tracker.host.request_state():
+    for request in rig.session.cube.tracker.host.request_state():
         rig.feed(*(Packet(*packet) for packet in rig.cube.perform(request, rig.now)))
     assert rig.view.cube == Cube.of("R U")
     rig.run(40)

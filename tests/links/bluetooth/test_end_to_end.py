@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from protocols.registry import PROTOCOLS
+from smartcube.activities.messages import Guidance, Settings
 from smartcube.cube.state import Cube
 from smartcube.links.bluetooth import BluetoothSource
 from smartcube.links.realtime import RealTimeDriver
-from smartcube.session.inputs import Guidance, Settings
 from smartcube.session.link import Phase
 from smartcube.storage.cubes import KnownCubes
 from tests.links.bluetooth.running import QUICK, UUID, running, until

@@ -1,0 +1,108 @@
+"""What the person has chosen, and how that is stored: a flat table, read value by value."""
+
+from contextlib import suppress
+from dataclasses import replace as replace_options
+from enum import StrEnum
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+
+from gui.theme import Mode
+from smartcube.activities.messages import Guidance, Settings
+from smartcube.algs.hands import Hands
+from smartcube.errors import SmartcubeError
+from smartcube.solver.plan import Style
+
+VERSION = 2
+ZOOMS = (0.7, 3.0)
+
+
+class Person(StrEnum):
+    NEWCOMER = "newcomer"
+    SPEEDSOLVER = "speedsolver"
+    BLINDFOLD = "blindfold"
+
+
+class Choices(msgspec.Struct, frozen=True):
+    person: Person | None = None
+    session: Settings = Settings()
+    shows_clock: bool = True
+    """Beside the guide. The timer always has one."""
+    sounds: bool = True
+    theme: Mode = "system"
+    colour_blind: bool = False
+    zoom: Annotated[float, Meta(ge=ZOOMS[0], le=ZOOMS[1])] = 1.0
+    follows_gyro: bool = True
+    checked_cubes: tuple[str, ...] = ()
+    """Those that the person has compared with the picture."""
+    recent: tuple[str, ...] = ()
+    geometry: bytes = b""
+
+
+# Where each stored name belongs. These names are the format: never change or reuse one.
+_WINDOW = (
+    *("person", "shows_clock", "sounds", "theme", "colour_blind", "zoom", "follows_gyro"),
+    *("checked_cubes", "recent", "geometry"),
+)
+_SESSION = ("guidance", "scrambles", "inspection")
+_OPTIONS = (
+    *("style", "slices", "frame", "hands", "corner_buffer", "edge_buffer"),
+    *("letters", "edge_letters", "corners_first"),
+)
+
+_DEFAULTS: dict[Person, tuple[Guidance, Style, Hands | None]] = {
+    Person.NEWCOMER: (Guidance.ON, Style.GUIDED, Hands.EASY),
+    Person.SPEEDSOLVER: (Guidance.OFF, Style.GUIDED, Hands.FAST),
+    Person.BLINDFOLD: (Guidance.ON, Style.THREE_STYLE, Hands.FAST),
+}
+
+Table = dict[str, Any]
+
+
+def suited_to(person: Person, choices: Choices) -> Choices:
+    guidance, style, hands = _DEFAULTS[person]
+    is_new = person is Person.NEWCOMER
+    options = replace_options(choices.session.options, style=style, hands=hands, slices=not is_new)
+    inspects = person is Person.SPEEDSOLVER
+    session = replace(choices.session, guidance=guidance, options=options, inspection=inspects)
+    return replace(choices, person=person, session=session, shows_clock=not is_new)
+
+
+def to_table(choices: Choices) -> Table:
+    nested = msgspec.json.decode(msgspec.json.encode(choices))
+    flat = nested | nested["session"] | nested["session"]["options"]
+    return {name: flat[name] for name in (*_WINDOW, *_SESSION, *_OPTIONS)}
+
+
+def from_table(table: Table) -> Choices:
+    """A value that cannot be used is left at its default."""
+    usable: Table = {}
+    for name, value in table.items():
+        with suppress(msgspec.ValidationError, SmartcubeError):
+            _nested({name: value})
+            usable[name] = value
+    return _nested(usable)
+
+
+def migrated(table: Table) -> Table:
+    """Version 1 nested the session's settings, and left out any that were at their default."""
+    if table.get("version", 1) != 1:
+        return table
+    session = _within(table, "session")
+    defaults = {"guidance": "on", "scrambles": True, "inspection": False, "style": "guided"}
+    flat = defaults | table | session | _within(session, "options") | {"version": VERSION}
+    return {name: flat[name] for name in flat if name not in ("session", "options", "type")}
+
+
+def _within(table: Table, name: str) -> Table:
+    return inner if isinstance(inner := table.get(name), dict) else {}
+
+
+def _nested(table: Table) -> Choices:
+    def chosen(names: tuple[str, ...]) -> Table:
+        return {name: table[name] for name in names if name in table}
+
+    session = chosen(_SESSION) | {"options": chosen(_OPTIONS)}
+    return msgspec.convert(chosen(_WINDOW) | {"session": session}, Choices)

@@ -1,0 +1,79 @@
+"""The running time, the countdown of inspection with its warnings, or the last result."""
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QLabel
+
+from gui import sound
+from gui.solve.panels.base import Desk
+from gui.theme import Role, on_theme_change, set_role, with_even_digits
+from smartcube.activities.round import RoundScene
+from smartcube.activities.stages import Ready, Solving, Stage
+from smartcube.solves.penalties import INSPECTION_MS, INSPECTION_WARNINGS_MS, inspection_penalty
+from smartcube.solves.solve import Penalty, Solve
+from smartcube.solves.text import format_result, format_time
+
+_TICK_MS = 100
+_BY_WARNINGS: tuple[Role, ...] = ("good", "warning", "error")
+
+
+class Clock(QLabel):
+    def __init__(self, desk: Desk, size: float) -> None:
+        """`size` is times the usual text's."""
+        super().__init__()
+        self._desk, self._size = desk, size
+        self._stage: Stage | None = None
+        self._last: Solve | None = None
+        self._warnings = 0
+        self.setAccessibleName("Timer")
+        self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignTop)
+        self.setFont(with_even_digits(self.font()))
+        self._ticker = QTimer(self, interval=_TICK_MS)
+        self._ticker.timeout.connect(self.show_time)
+        self._resize()
+        on_theme_change(self, self._resize)
+
+    def show_round(self, scene: RoundScene, last: Solve | None) -> None:
+        self._stage, self._last = scene.stage, last
+        self.show_time()
+
+    def show_time(self) -> None:
+        stage, now, warnings = self._stage, self._desk.now(), 0
+        role: Role = "muted"
+        text, is_running = format_time(0), False
+        match stage:
+            case Solving(started_ms):
+                text, role, is_running = format_time(max(0, now - started_ms))[:-1], "body", True
+            case Ready(inspected_ms=began) if began is not None:
+                warnings = sum(now - began >= ms for ms in INSPECTION_WARNINGS_MS)
+                text, role, is_running = _countdown(now - began), _BY_WARNINGS[warnings], True
+            case Ready():
+                role = "good"
+            case _ if self._last:
+                text, role = format_result(self._last), "body"
+        self.setText(text)
+        set_role(self, role)
+        is_audible = self._desk.controls and self._desk.preferences.choices.sounds
+        if warnings > self._warnings and is_audible:
+            sound.beep(warnings)
+        self._warnings = warnings
+        if not (is_running and self.isVisible()):
+            self._ticker.stop()
+        elif not self._ticker.isActive():
+            self._ticker.start()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.show_time()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._ticker.stop()
+
+    def _resize(self) -> None:
+        points = QApplication.font().pointSizeF() * self._size
+        self.setStyleSheet(f"font-size: {points:.0f}pt; font-weight: 700")
+
+
+def _countdown(inspected_ms: float) -> str:
+    if (penalty := inspection_penalty(inspected_ms)) is not Penalty.NONE:
+        return penalty.value
+    return f"{min(-((inspected_ms - INSPECTION_MS) // 1000), INSPECTION_MS / 1000):.0f}"

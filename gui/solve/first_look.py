@@ -1,0 +1,34 @@
+"""The question for a cube that is connected for the first time: is the picture right?"""
+
+from collections.abc import Callable
+
+from gui.layouts import column, holding, row
+from gui.solve.grip import GripPicture
+from gui.solve.panels.base import Desk, Headline, Panel
+from gui.theme import button, card, label, px
+
+
+class FirstLook(Panel):
+    def __init__(
+        self,
+        desk: Desk,
+        agree: Callable[[], object],
+        say_solved: Callable[[], object],
+        enter_colours: Callable[[], object],
+    ) -> None:
+        super().__init__(desk)
+        self.banner = Headline("Connected", "A cube can lose track of itself, so check it once.")
+        grip = GripPicture()
+        grip.setFixedSize(px(72), px(72))
+        holding_it = label("Hold it with the white centre on top and the green one facing you.")
+        holding_it.setWordWrap(True)
+        inside = column(
+            label("Does your cube look like this?", "instruction", wrap=True),
+            row(grip, holding_it, grow=holding_it),
+            button("Yes, it does", agree, primary=True),
+            button("No: mine is solved", say_solved),
+            button("No: let me enter its colours…", enter_colours),
+            None,
+            spacing=12,
+        )
+        holding(column(holding(inside, card(), 16)), self)

@@ -1,0 +1,70 @@
+"""What every activity's panel is given, and what it gives the screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui.cube.view import CubeView
+from gui.layouts import column, holding
+from gui.preferences import Preferences
+from gui.theme import label
+from smartcube.activities.messages import Message
+from smartcube.session.view import View
+
+if TYPE_CHECKING:
+    from gui.solve.results import Results
+
+
+@dataclass(frozen=True)
+class Controls:
+    """What a live session lets a panel do. A replay has none."""
+
+    send: Callable[[Message], object]
+    explore: Callable[[str], object]
+    """Opens an algorithm in the Lab."""
+    results: "Results"
+
+
+@dataclass(frozen=True)
+class Desk:
+    cube: CubeView
+    """The screen draws its turns, and the panel may point at its pieces."""
+    now: Callable[[], float]
+    """The session's time."""
+    preferences: Preferences
+    controls: Controls | None
+
+    def send(self, message: Message) -> None:
+        if self.controls:
+            self.controls.send(message)
+
+
+class Panel(QWidget):
+    """It stands beside the cube, and its `banner` above."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+        self.banner = QWidget()
+
+    def show_view(self, view: View) -> None:
+        """The view's scene is the kind that this panel is listed for."""
+
+    def leave(self) -> None:
+        """Another panel takes over, so take any marks off the cube."""
+
+
+class Headline(QWidget):
+    """Where the person is, and a sentence on what to do."""
+
+    def __init__(self, title: str = "", prompt: str = "") -> None:
+        super().__init__()
+        self.title, self.prompt = label(title, "heading"), label(prompt, "muted", wrap=True)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        holding(column(self.title, self.prompt, None, spacing=1), self)
+
+    def say(self, title: str, prompt: str) -> None:
+        self.title.setText(title)
+        self.prompt.setText(prompt)

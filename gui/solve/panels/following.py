@@ -1,0 +1,30 @@
+"""Moves from the Lab."""
+
+from gui.layouts import column, holding, row
+from gui.solve.guide_display import GuideDisplay
+from gui.solve.guide_panel import GuidePanel
+from gui.solve.panels.base import Desk, Headline, Panel
+from gui.theme import button
+from smartcube.activities.messages import Leave
+from smartcube.session.view import View
+from smartcube.tracking.tracker import Sync
+
+
+class FollowingPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.headline, self.guide = Headline(), GuidePanel()
+        self._display = GuideDisplay(desk.cube, self.guide)
+        stop = button("Back to solving", lambda: desk.send(Leave()))
+        holding(row(self.headline, column(stop, None), grow=self.headline), self.banner)
+        holding(column(self.guide), self)
+        stop.setVisible(desk.controls is not None)
+
+    def show_view(self, view: View) -> None:
+        prompt = "Turn the cube as shown. This is not timed."
+        self.headline.say("From the Lab", prompt if view.guide else "Finding the way there…")
+        self.guide.setVisible(view.guide is not None)
+        self._display.show(view.guide, sure=view.sync is Sync.SYNCED)
+
+    def leave(self) -> None:
+        self._display.show(None)

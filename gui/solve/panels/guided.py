@@ -1,0 +1,100 @@
+"""The guided solve: the guide, or what stands in its place, and the recap at the end."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from gui.layouts import column, holding, row
+from gui.solve.clock import Clock
+from gui.solve.guide_display import GuideDisplay
+from gui.solve.guide_panel import GuidePanel
+from gui.solve.panels.base import Desk, Headline, Panel
+from gui.solve.recap import Recap
+from gui.theme import button, card, label
+from smartcube.activities.guided import GuidedScene, AskForHint
+from smartcube.activities.messages import Guidance
+from smartcube.activities.readiness import OWN_SCRAMBLE_MOVES
+from smartcube.activities.stages import NewScramble, Scrambling, Solving, TakePlusTwo
+from smartcube.session.view import View
+from smartcube.tracking.tracker import Sync
+
+_REST = "When it is mixed enough, hold it still for a moment."
+
+
+class GuidedPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.headline, self.clock = Headline(), Clock(desk, size=1.9)
+        self.guide = GuidePanel()
+        self._display = GuideDisplay(desk.cube, self.guide)
+        self.next = button("Next scramble", lambda: desk.send(NewScramble()), primary=True)
+        self.recap = Recap(desk.controls.explore if desk.controls else None, self.next)
+        self.title, self.advice = label(role="title", wrap=True), label(wrap=True)
+        self.hint = button("Give me a hint", lambda: desk.send(AskForHint()), primary=True)
+        self.plus_two = button("Stop here, with +2", lambda: desk.send(TakePlusTwo()))
+        words = column(self.title, self.advice, row(self.hint, self.plus_two, None), None)
+        self._message = holding(words, card(), 16)
+        self._cards = QStackedWidget()
+        for each in (self._message, self.guide, self.recap):
+            self._cards.addWidget(each)
+        holding(column(self._cards), self)
+        holding(row(self.headline, self.clock, grow=self.headline), self.banner)
+        self.next.setVisible(desk.controls is not None)
+
+    def show_view(self, view: View) -> None:
+        scene = view.scene
+        assert isinstance(scene, GuidedScene)
+        shows_clock = self.desk.preferences.choices.shows_clock
+        self.clock.setVisible(shows_clock)
+        self.clock.show_round(scene, view.last_solve)
+        self.headline.say(*_headline(scene, view))
+
+        is_mixing = scene.is_mixing and _has_strayed(scene)
+        guide = None if is_mixing else scene.guide
+        is_hint = scene.ready is not None and view.settings.guidance is not Guidance.ON
+        self._display.show(guide, view.settings.options.scheme, is_hint, view.sync is Sync.SYNCED)
+        if guide:
+            self._cards.setCurrentWidget(self.guide)
+        elif isinstance(scene.stage, Scrambling) and scene.stage.waits:
+            self.recap.show_steps(scene.recap)
+            self._cards.setCurrentWidget(self.recap)
+        else:
+            self._say(scene, view, is_mixing)
+            self._cards.setCurrentWidget(self._message)
+
+    def leave(self) -> None:
+        self._display.show(None)
+
+    def _say(self, scene: GuidedScene, view: View, is_mixing: bool) -> None:
+        is_own = scene.ready is not None and not scene.is_wanted
+        if is_own:
+            title, advice = "Solve it your way", "If you get stuck, ask for the next step."
+        elif scene.ready:
+            title, advice = "Finding the steps…", "They appear as soon as the cube rests."
+        elif is_mixing or not view.settings.scrambles:
+            title, advice = "Mix it up your own way", _REST
+        else:
+            title, advice = "Finding a scramble…", "The first one takes a few seconds."
+        self.title.setText(title)
+        self.advice.setText(advice)
+        is_live = self.desk.controls is not None
+        is_short = isinstance(scene.stage, Solving) and scene.stage.is_one_short
+        self.hint.setVisible(is_live and is_own)
+        self.plus_two.setVisible(is_live and is_own and is_short)
+
+
+def _has_strayed(scene: GuidedScene) -> bool:
+    guide = scene.guide
+    return bool(guide and (guide.lost or len(guide.way_back) >= OWN_SCRAMBLE_MOVES))
+
+
+def _headline(scene: GuidedScene, view: View) -> tuple[str, str]:
+    match scene.stage:
+        case Scrambling(waits=True):
+            return "Well done", "Mix it up your own way to go again, or ask for the next scramble."
+        case Scrambling() if not scene.is_mixing:
+            return "Scramble", "Turn the cube as shown."
+        case Scrambling() | None:
+            own_way = "Turn the cube as shown, or mix" if scene.scramble else "Mix"
+            return "Scramble", f"{own_way} it up your own way."
+    if scene.is_wanted:
+        return "Solve", "Make one move at a time. A wrong turn can always be taken back."
+    return "Solve", "A solve with no hint is timed like any other."

@@ -1,0 +1,117 @@
+"""A live session on screen: the shared screen, with all that the person can do round it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from gui.commands import Command
+from gui.layouts import column, holding, row
+from gui.menus import Menus
+from gui.preferences import Preferences
+from gui.solve.choices import SolveChoices
+from gui.solve.demo_bar import DemoBar
+from gui.solve.dialogs import ScrambleDialog
+from gui.solve.first_look import FirstLook
+from gui.solve.panels.base import Controls
+from gui.solve.repairs import Repairs
+from gui.solve.screen import SessionScreen
+from gui.theme import button
+from smartcube.activities.free_play import Play
+from smartcube.activities.guided import GuidedScene, AskForHint
+from smartcube.activities.messages import Action
+from smartcube.activities.round import RoundScene
+from smartcube.activities.stages import GiveUp, NewScramble, SolveFromHere, Solving
+from smartcube.session.effects import Effect
+from smartcube.session.view import View
+
+_ACTIONS: dict[Command, Action] = {
+    Command.NEW_SCRAMBLE: NewScramble(),
+    Command.SOLVE_FROM_HERE: SolveFromHere(),
+    Command.HINT: AskForHint(),
+    Command.GIVE_UP: GiveUp(),
+    Command.FREE_PLAY: Play(),
+}
+
+
+class Playing(QWidget):
+    def __init__(
+        self,
+        menus: Menus,
+        preferences: Preferences,
+        clock: Callable[[], float],
+        controls: Controls,
+        demo_bar: DemoBar,
+    ) -> None:
+        super().__init__()
+        self._menus, self._preferences, self._send = menus, preferences, controls.send
+        self.demo_bar = demo_bar
+        self.choices, self.repairs = SolveChoices(preferences), Repairs(menus, controls.send)
+        self.screen_view = SessionScreen(preferences, clock, self.choices, controls)
+        self._first_look: FirstLook | None = None
+        for command, action in _ACTIONS.items():
+            menus.on(command, partial(controls.send, action))
+        menus.on(Command.PASTE_SCRAMBLE, self._paste_scramble)
+        self._buttons = {
+            command: button(command.value.text.replace("&", ""), menus[command].trigger)
+            for command in (
+                Command.NEW_SCRAMBLE,
+                Command.PASTE_SCRAMBLE,
+                Command.SOLVE_FROM_HERE,
+                Command.FREE_PLAY,
+            )
+        }
+        self.centre = button("Follow its tilt", self._centre)
+        self.centre.setToolTip("Hold the cube as the picture shows it, and then press this")
+        actions = row(*self._buttons.values(), None, self.centre, self.repairs)
+        inside = column(self.screen_view, actions, demo_bar, grow=self.screen_view, spacing=6)
+        holding(inside, self, 10)
+
+    def show_view(self, effects: Sequence[Effect], view: View, is_demo: bool) -> None:
+        device = view.link.device
+        is_checked = is_demo or not device or device.key in self._preferences.choices.checked_cubes
+        self.screen_view.question = None if is_checked or not view.cube else self._question()
+        self.screen_view.cube.turnable = is_demo
+        self.screen_view.show_view(effects, view)
+        self.demo_bar.setVisible(is_demo)
+        self.centre.setVisible(self.screen_view.cube.needs_centring and is_checked)
+        self.repairs.show_view(view)
+        self.choices.show_view(view)
+        scene = view.scene
+        for command in (*_ACTIONS, Command.PASTE_SCRAMBLE):
+            self._menus[command].setEnabled(view.cube is not None)
+        self._menus[Command.HINT].setEnabled(isinstance(scene, GuidedScene) and bool(scene.ready))
+        self._allow_giving_up(self.isVisible())
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._allow_giving_up(True)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._allow_giving_up(False)
+
+    def _allow_giving_up(self, is_on_screen: bool) -> None:
+        """On another page, Esc means something else, and must not cost a solve."""
+        scene = self.screen_view.view.scene
+        is_solving = isinstance(scene, RoundScene) and isinstance(scene.stage, Solving)
+        self._menus[Command.GIVE_UP].setEnabled(is_solving and is_on_screen)
+
+    def _centre(self) -> None:
+        self.screen_view.cube.recentre()
+        self.centre.hide()
+
+    def _paste_scramble(self) -> None:
+        ScrambleDialog(lambda text: self._send(NewScramble(text)), self).open()
+
+    def _question(self) -> FirstLook:
+        if self._first_look is None:
+            repairs = self.repairs.solved.trigger, self.repairs.match.trigger
+            self._first_look = FirstLook(self.screen_view.desk, self._agree, *repairs)
+        return self._first_look
+
+    def _agree(self) -> None:
+        self.screen_view.cube.recentre()
+        self.screen_view.question = None
+        if device := self.screen_view.view.link.device:
+            checked = self._preferences.choices.checked_cubes
+            self._preferences.choose(checked_cubes=(*checked, device.key))

@@ -1,0 +1,42 @@
+"""The settings in the Solve menu."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from gui.choices import Choices
+from gui.commands import Command
+from gui.menus import Menus
+from gui.preferences import Preferences
+from gui.solve.dialogs import BlindfoldDialog
+from smartcube.algs.hands import Hands
+
+_HANDS = {
+    Hands.EASY: "Easy: face turns only",
+    Hands.FEWEST: "Fewest moves",
+    Hands.FAST: "Fast: for finger tricks",
+}
+
+
+def offer_settings(menus: Menus, window: QWidget, preferences: Preferences) -> None:
+    def switch(
+        command: Command, name: str, part: Callable[[Choices], object], choose: Callable[..., None]
+    ) -> None:
+        menus.switch(
+            command,
+            lambda: bool(getattr(part(preferences.choices), name)),
+            lambda is_on: choose(**{name: is_on}),
+        )
+
+    switch(Command.CLOCK, "shows_clock", lambda it: it, preferences.choose)
+    switch(Command.SOUNDS, "sounds", lambda it: it, preferences.choose)
+    switch(Command.SCRAMBLES, "scrambles", lambda it: it.session, preferences.choose_for_session)
+    switch(Command.INSPECTION, "inspection", lambda it: it.session, preferences.choose_for_session)
+    switch(Command.SLICES, "slices", lambda it: it.session.options, preferences.choose_options)
+    menus.choice(
+        Command.HANDS,
+        _HANDS,
+        lambda: preferences.choices.session.options.hands_in_use,
+        lambda hands: preferences.choose_options(hands=hands),
+    )
+    menus.on(Command.BLINDFOLD_SETTINGS, lambda: BlindfoldDialog(preferences, window).open())

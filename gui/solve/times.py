@@ -1,0 +1,45 @@
+"""The latest times of a session, newest first."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableWidget, QTableWidgetItem
+
+from gui.theme import colours, on_theme_change
+from smartcube.solves.solve import Solve
+from smartcube.solves.text import format_result
+
+_HEADINGS = ("Time", "Turns", "A second", "")
+
+
+class TimesTable(QTableWidget):
+    def __init__(self) -> None:
+        super().__init__(0, len(_HEADINGS))
+        self._solves: list[tuple[Solve, str]] = []
+        self.setAccessibleName("Latest times")
+        self.setHorizontalHeaderLabels(_HEADINGS)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.verticalHeader().hide()
+        self.setShowGrid(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        on_theme_change(self, self._draw)
+
+    def show_solves(self, saved: Sequence[Solve], unsaved: Sequence[Solve]) -> None:
+        marked = [(solve, "" if solve.counts else "practice") for solve in saved]
+        self._solves = [*marked, *((solve, "unsaved") for solve in unsaved)][::-1]
+        self._draw()
+
+    def _draw(self) -> None:
+        self.setRowCount(len(self._solves))
+        for line, (solve, mark) in enumerate(self._solves):
+            rate = f"{solve.turns_per_second:.1f}" if solve.turns_per_second else ""
+            for at, text in enumerate(
+                (format_result(solve), f"{len(solve.turns) or ''}", rate, mark)
+            ):
+                item = QTableWidgetItem(text)
+                item.setForeground(colours().muted if mark or at else colours().text)
+                self.setItem(line, at, item)

@@ -1,0 +1,1 @@
+"""What a person is doing with the cube. `base.py` has the face that every activity shows."""

@@ -1,0 +1,102 @@
+"""One attempt at a scrambled cube: its turns, its time, and whether that can be trusted."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from smartcube.activities.stages import Origin, Ready
+from smartcube.cube import Cube
+from smartcube.cube.alg import cancel
+from smartcube.solves.fairness import FULL_MOVES, is_full_scramble
+from smartcube.solves.penalties import inspection_penalty
+from smartcube.solves.solve import Penalty, Reason, Solve, TimedTurn
+from smartcube.tracking.clock import fit_times
+from smartcube.tracking.log import Entry, Log, turns_of
+
+MAX_ERROR_MS = 500
+
+
+class Attempt(Struct, frozen=True):
+    """What the log now says of it. A repair may change that at any time, even before its start."""
+
+    ready: Ready
+    index: int
+    """Of the log entry that holds `start`."""
+    start: Cube
+    entries: list[Entry]
+    """From its first turn until the cube is solved, or until now."""
+
+    @staticmethod
+    def find(ready: Ready, log: Log) -> "Attempt":
+        at = _start_in(log.entries, ready, ready.index - log.forgotten)
+        later = log.entries[at + 1 :]
+        end = next((n for n, entry in enumerate(later, 1) if entry.state.is_solved), len(later))
+        return Attempt(ready, log.forgotten + at, log.entries[at].state, later[:end])
+
+    @property
+    def is_solved(self) -> bool:
+        return bool(self.entries) and self.entries[-1].state.is_solved
+
+    @property
+    def has_moved(self) -> bool:
+        """Whether a repair has shown that the cube never was as it seemed when it was ready."""
+        return self.start.facelets != self.ready.state
+
+    def result(self, scramble: str, penalty: Penalty = Penalty.NONE) -> Solve:
+        """There must be a turn to time. `scramble` is the one on offer."""
+        times = fit_times(self.entries)
+        turns = [(e.turn, time) for e, time in zip(self.entries, times, strict=True) if e.turn]
+        first, last = turns[0][1], turns[-1][1]
+        if self.ready.inspected_ms is not None:
+            inspected = inspection_penalty(first.ms - self.ready.inspected_ms)
+            penalty = max(penalty, inspected, key=list(Penalty).index)
+        if self.ready.origin is not Origin.OFFER or self.has_moved:
+            scramble = ""
+        reason = self._reason(scramble, first.error_ms + last.error_ms)
+        return Solve(
+            ms=round(last.ms - first.ms),
+            scramble=scramble,
+            penalty=penalty,
+            turns=tuple(
+                TimedTurn(str(turn.move), round(time.ms - first.ms), turn.source.value)
+                for turn, time in turns
+            ),
+            state=self.start.facelets,
+            estimated=first.is_estimated or last.is_estimated or reason is Reason.UNSEEN,
+            has_gap=len(turns) < len(self.entries),
+            recording_ms=round(self.entries[0].ms),
+            counts=reason is None,
+            reason=reason,
+        )
+
+    def _reason(self, scramble: str, error_ms: float) -> Reason | None:
+        if not (self.entries[0].turn and self.entries[-1].turn):
+            return Reason.UNSEEN
+        if self.ready.origin is Origin.HAND or (self.has_moved and not self._was_said):
+            return Reason.HAND_SCRAMBLE
+        if not is_full_scramble(self.start, scramble) or self._is_too_easy:
+            return Reason.SHORT_SCRAMBLE
+        return Reason.UNSURE if error_ms > MAX_ERROR_MS else None
+
+    @property
+    def _was_said(self) -> bool:
+        return self.ready.origin is Origin.SAID
+
+    @property
+    def _is_too_easy(self) -> bool:
+        """A state with no scramble shows how near to solved it was only by its solution."""
+        turns = turns_of(self.entries)
+        is_whole = self.is_solved and len(turns) == len(self.entries)
+        return is_whole and len(cancel(turn.move for turn in turns)) < FULL_MOVES
+
+
+def _start_in(entries: Sequence[Entry], ready: Ready, near: int) -> int:
+    """Where the start is now: at its state, or else at its time."""
+    start = Cube.from_facelets(ready.state)
+    if 0 <= near < len(entries) and entries[near].state == start:
+        return near
+    places = [at for at, entry in enumerate(entries) if entry.state == start]
+    nearest = min(places, key=lambda at: abs(at - near), default=None)
+    if nearest is not None and abs(nearest - near) < FULL_MOVES:
+        return nearest
+    return max((at for at, entry in enumerate(entries) if entry.ms <= ready.ms), default=0)

@@ -1,0 +1,128 @@
+"""The face that every activity shows to the session.
+
+An activity has two halves. `see` and `apply` change what it shows, and hold no threshold: they run
+live and in a replay alike. `act`, `decide`, `wish` and `take` hold all the judgement, show nothing
+themselves, and run only live. What they return is recorded, and then applied.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import inf
+from typing import ClassVar, NamedTuple
+
+from msgspec import Struct
+
+from smartcube.activities.messages import (
+    Action,
+    Decision,
+    Mark,
+    MarkKind,
+    Settings,
+    TookUp,
+    Wish,
+    WrittenPlan,
+)
+from smartcube.cube import Cube, Frame, Move
+from smartcube.cube.frame import HOME
+from smartcube.solver.guide import Guide
+from smartcube.tracking.log import Log
+
+PAUSE_MS = 400
+"""A plan made while the cube is being turned would be stale, so planning waits for a pause."""
+
+Actions = tuple[type[Action], ...]
+
+
+class Change(NamedTuple):
+    """The cube is now in this state: after one turn, or after a gap or a repair."""
+
+    turn: Move | None
+    cube: Cube
+    ms: float
+    is_restored: bool = False
+    """It was not heard as it happened, so it may be the turn that woke the cube."""
+
+    def move(self, guide: Guide) -> Guide:
+        return guide.turned(self.turn) if self.turn else guide.jumped(self.cube)
+
+
+@dataclass
+class Moment:
+    """All that an activity may judge by."""
+
+    now: float
+    log: Log
+    """It is up to date in `decide` and `wish`, but may be behind or empty in `act`."""
+    settings: Settings
+    upset_ms: float
+    """When the link was last made again, or the state last corrected."""
+    slept_ms: float
+    """When the computer last woke from sleep."""
+    wake_at: float = inf
+
+    @property
+    def cube(self) -> Cube:
+        return self.log.state
+
+    def has_passed(self, ms: float) -> bool:
+        """If that time has not yet come, the activity is asked again when it has."""
+        if self.now < ms:
+            self.wake_at = min(self.wake_at, ms)
+        return self.now >= ms
+
+    def has_rested(self, ms: float) -> bool:
+        return self.has_passed(self.log.entries[-1].ms + ms)
+
+
+class Scene(Struct, frozen=True, kw_only=True):
+    """An activity's own view. Each has its own kind, which one panel draws."""
+
+    guide: Guide | None = None
+    """The moves that the person is shown, if any."""
+    frame: Frame = HOME
+    """How the person is taken to hold the cube."""
+
+
+class Activity(ABC):
+    name: ClassVar[str]
+    """As recordings have it."""
+    begun_by: ClassVar[Actions]
+    """The actions that begin it, if it is not under way. Others go to whichever activity is."""
+
+    def __init__(self, before: "Activity | None" = None) -> None:  # noqa: B027
+        """`before` is the activity that this one continues."""
+
+    @abstractmethod
+    def scene(self, settings: Settings) -> Scene: ...
+
+    def see(self, change: Change, settings: Settings) -> Sequence[Mark]:
+        """A replay has the marks already, and does not use these."""
+        return ()
+
+    def apply(self, decision: Decision, cube: Cube) -> None:  # noqa: B027
+        """`cube` is the last state seen. A damaged recording may lack any earlier decision."""
+
+    def act(self, action: Action, moment: Moment) -> Sequence[Decision]:
+        """Every activity is also sent `Leave` before another takes its place."""
+        return ()
+
+    def decide(self, moment: Moment) -> Sequence[Decision]:
+        """It is asked after each change and at its deadline, until it has nothing to add."""
+        return ()
+
+    def wish(self, moment: Moment) -> Wish | None:
+        """An answer comes only if the wish is still the same by then."""
+        return None
+
+    def take(self, wish: Wish, plan: WrittenPlan) -> Sequence[Decision]:
+        return [TookUp(plan)]
+
+
+def guide_for(plan: WrittenPlan | None, cube: Cube) -> Guide | None:
+    return Guide.start(plan.read()).jumped(cube) if plan else None
+
+
+def wrong_turns(before: Guide | None, after: Guide | None, change: Change) -> list[Mark]:
+    has_strayed = before and after and before.on_route and after.has_slipped
+    return [Mark(MarkKind.WRONG_TURN, change.ms)] if has_strayed and not change.is_restored else []

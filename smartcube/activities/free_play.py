@@ -1,0 +1,20 @@
+"""Free play: the live cube, with no scramble, plan or clock."""
+
+from smartcube.activities.base import Activity, Scene
+from smartcube.activities.messages import Action, Settings
+
+
+class Play(Action, frozen=True, tag="play"):
+    """Begin free play."""
+
+
+class FreePlayScene(Scene, frozen=True):
+    pass
+
+
+class FreePlay(Activity):
+    name = "free-play"
+    begun_by = (Play,)
+
+    def scene(self, settings: Settings) -> FreePlayScene:
+        return FreePlayScene(frame=settings.options.frame)

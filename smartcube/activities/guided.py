@@ -1,0 +1,188 @@
+"""The guided solve: a round in which a plan is shown, all the time or a step on request."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from dataclasses import replace as replace_options
+from itertools import pairwise
+from typing import NamedTuple
+
+from msgspec.structs import asdict, replace
+
+from smartcube.activities.attempt import Attempt
+from smartcube.activities.base import PAUSE_MS, Activity, Change, Moment, guide_for, wrong_turns
+from smartcube.activities.messages import (
+    Action,
+    Decision,
+    Guidance,
+    Mark,
+    MarkKind,
+    Purpose,
+    Settings,
+    TookUp,
+    Wish,
+    WrittenPlan,
+)
+from smartcube.activities.readiness import OWN_SCRAMBLE_MS
+from smartcube.activities.round import Round, RoundScene
+from smartcube.activities.stages import Origin, Ready, Scrambling, Solving
+from smartcube.cube import Cube
+from smartcube.solver.guide import Guide
+from smartcube.solver.plan import Options, Step, Style
+from smartcube.solves.solve import Solve, StepTime
+
+REPLAN_MS = 3000
+"""Someone off the route may be making the step their own way, and stop to think in it."""
+OWN_WAY = "own way"
+
+
+class AskForHint(Action, frozen=True, tag="hint"):
+    """Show the current step."""
+
+
+class Hinted(Decision, frozen=True, tag="hinted"):
+    """The guide shows until the step is done."""
+
+
+class Stretch(NamedTuple):
+    """Some of the solve, up to `ms`: a step of the plan, or turns that followed none."""
+
+    ms: float
+    step: Step | None
+
+
+class GuidedScene(RoundScene, frozen=True, kw_only=True):
+    is_wanted: bool = False
+    """A plan is on show, or on its way."""
+    recap: tuple[Step, ...] = ()
+    """The steps of the solve that has just ended."""
+
+
+class GuidedSolve(Round):
+    name = "guided"
+    waits_after_solve = True
+
+    def __init__(self, before: Activity | None = None) -> None:
+        super().__init__(before)
+        self._guide: Guide | None = None
+        self._is_hinting = False
+        self._stretches: list[Stretch] = []
+        self._changed_ms = 0.0
+        self._planned: tuple[Options, float] | None = None
+        """The options that the plan was last asked for with, and when."""
+
+    def scene(self, settings: Settings) -> GuidedScene:
+        steps = tuple(stretch.step for stretch in self._stretches if stretch.step)
+        scene = GuidedScene(**asdict(super().scene(settings)), recap=() if self.ready else steps)
+        if self.ready and self._is_shown(settings):
+            frame = self._guide.frame if self._guide else scene.frame
+            return replace(scene, guide=self._guide, frame=frame, is_wanted=True)
+        return scene
+
+    def see(self, change: Change, settings: Settings) -> Sequence[Mark]:
+        marks = [*super().see(change, settings)]
+        before, self._changed_ms = self._guide, change.ms
+        if before is None:
+            return marks
+        self._guide = after = change.move(before)
+        is_shown = self._is_shown(settings)
+        if is_shown and not self._is_still_mixing(change.ms):
+            marks += wrong_turns(before, after, change)
+        if after.step_index > before.step_index:
+            is_followed = after.step_index == before.step_index + 1
+            self._stretches.append(Stretch(change.ms, before.step if is_followed else None))
+            self._is_hinting = False
+            marks.append(Mark(MarkKind.STEP, change.ms))
+        return marks
+
+    def apply(self, decision: Decision, cube: Cube) -> None:
+        if isinstance(decision, Ready) and self.ready is None:
+            self._stretches = []
+        super().apply(decision, cube)
+        match decision:
+            case TookUp(plan):
+                self._guide = guide_for(plan, cube)
+                self._stretches.append(Stretch(self._changed_ms, None))
+                self.was_guided |= plan is not None
+            case Hinted():
+                self._is_hinting = True
+            case Scrambling():
+                self._guide, self._is_hinting = None, False
+
+    def act(self, action: Action, moment: Moment) -> Sequence[Decision]:
+        if isinstance(action, AskForHint):
+            return [Hinted()] if self.ready else []
+        return super().act(action, moment)
+
+    def decide(self, moment: Moment) -> Sequence[Decision]:
+        decisions = super().decide(moment)
+        if not decisions and self._guide and self._is_outdated(self._guide, moment):
+            return [TookUp(None)]
+        return decisions
+
+    def wish(self, moment: Moment) -> Wish | None:
+        if not (self.ready and self._is_shown(moment.settings)):
+            return super().wish(moment)
+        guide, options = self._guide, moment.settings.options
+        if guide and not guide.lost:
+            return None
+        if isinstance(self.stage, Solving) and not moment.has_rested(self._patience(moment)):
+            return None
+        self._planned = options, moment.now
+        # A blindfold solver's letters belong to one grip. Anyone else keeps the one they have.
+        if guide and options.style is not Style.THREE_STYLE:
+            options = replace_options(options, frame=guide.frame)
+        return Wish(Purpose.SOLVE, moment.cube, options)
+
+    def take(self, wish: Wish, plan: WrittenPlan) -> Sequence[Decision]:
+        return [TookUp(plan)] if wish.purpose is Purpose.SOLVE else super().take(wish, plan)
+
+    def _is_shown(self, settings: Settings) -> bool:
+        return self._is_hinting or settings.guidance is Guidance.ON
+
+    def _inspects(self, settings: Settings) -> bool:
+        return settings.inspection and not self._is_shown(settings)
+
+    def _is_still_mixing(self, turned_ms: float) -> bool:
+        """Whether a turn comes too soon after a pause in mixing for the plan to have been read."""
+        ready = self.ready
+        if ready is None or ready.origin is not Origin.HAND or ready.index == 0:
+            return False
+        return turned_ms < ready.ms + OWN_SCRAMBLE_MS
+
+    def _is_outdated(self, guide: Guide, moment: Moment) -> bool:
+        if self._planned is None or self._planned[0] != moment.settings.options:
+            return True
+        if guide.on_route:
+            return False
+        turned_ms = moment.log.entries[-1].ms
+        was_disturbed = self._planned[1] <= moment.upset_ms and turned_ms <= moment.upset_ms + 500
+        return was_disturbed or self._is_still_mixing(turned_ms)
+
+    def _patience(self, moment: Moment) -> float:
+        """How long the cube must rest before it gets a new plan."""
+        follows_turn = moment.log.entries[-1].turn is not None
+        return REPLAN_MS if self._guide and follows_turn and not self._is_hinting else PAUSE_MS
+
+    def _describe(self, solve: Solve, attempt: Attempt, moment: Moment) -> Solve:
+        arrivals = [entry.ms for entry in attempt.entries if entry.turn]
+        steps = tuple(self._step_times(arrivals, solve, moment.settings.options))
+        spans = zip(steps, pairwise([0, *(step.end for step in steps)]), strict=True)
+        followed = sum(end - begin for step, (begin, end) in spans if step.label != OWN_WAY)
+        solve = super()._describe(solve, attempt, moment)
+        # Someone who ignores the guide can still end one of its steps by chance.
+        return replace(solve, steps=steps) if 2 * followed > len(solve.turns) else solve
+
+    def _step_times(
+        self, arrivals: Sequence[float], solve: Solve, options: Options
+    ) -> Iterator[StepTime]:
+        begin, times = 0, [turn.ms for turn in solve.turns]
+        for ms, step in [*self._stretches, Stretch(arrivals[-1], None)]:
+            if (end := bisect_right(arrivals, ms)) > begin:
+                yield StepTime(
+                    label=step.kind.value if step else OWN_WAY,
+                    thinking_ms=times[begin] - times[max(0, begin - 1)],
+                    turning_ms=times[end - 1] - times[begin],
+                    end=end,
+                    letters=step.label if step and options.style is Style.THREE_STYLE else "",
+                )
+                begin = end

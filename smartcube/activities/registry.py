@@ -1,0 +1,16 @@
+"""Every activity. A new one is added here, and its messages to the recording format."""
+
+from smartcube.activities.base import Activity
+from smartcube.activities.following import Following
+from smartcube.activities.free_play import FreePlay
+from smartcube.activities.guided import GuidedSolve
+from smartcube.activities.messages import Guidance, Settings
+from smartcube.activities.timed import TimedSolve
+
+_ALL: tuple[type[Activity], ...] = (TimedSolve, GuidedSolve, Following, FreePlay)
+ACTIVITIES = {activity.name: activity for activity in _ALL}
+
+
+def usual(settings: Settings) -> type[Activity]:
+    """What the person does when they have asked for nothing else."""
+    return TimedSolve if settings.guidance is Guidance.OFF else GuidedSolve

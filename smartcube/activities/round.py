@@ -1,0 +1,269 @@
+"""Scramble, ready, solve: the loop that guided and timed solves share.
+
+| Stage      | When                                                  | Next              |
+|------------|-------------------------------------------------------|-------------------|
+| Scrambling | the scramble on offer is reached                      | Ready             |
+| Scrambling | the cube rests, and that scramble was never begun     | Ready, by hand    |
+| any        | the person says to start from here                    | Ready             |
+| Ready      | the scramble's last turn goes too far                 | Scrambling        |
+| Ready      | the cube was woken or corrected, and then rests       | Ready, Scrambling |
+| Ready      | any other turn                                        | Solving           |
+| Solving    | a few turns are taken back, and the cube rests        | Ready             |
+| Solving    | by hand, the scramble on offer is reached after all   | Ready             |
+| Solving    | solved, given up, a +2 taken, or ten minutes of rest  | Scrambling        |
+"""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from smartcube.activities import readiness
+from smartcube.activities.attempt import Attempt
+from smartcube.activities.base import Activity, Change, Moment, Scene, wrong_turns
+from smartcube.activities.messages import (
+    Action,
+    Decision,
+    Finished,
+    Leave,
+    Mark,
+    MarkKind,
+    Noted,
+    Settings,
+    Wish,
+    WrittenPlan,
+)
+from smartcube.activities.offer import Offer, Offered
+from smartcube.activities.stages import (
+    GiveUp,
+    NewScramble,
+    Origin,
+    Ready,
+    Scrambling,
+    SolveFromHere,
+    Solving,
+    Stage,
+    TakePlusTwo,
+)
+from smartcube.cube import Cube
+from smartcube.solves.fairness import is_mixed
+from smartcube.solves.penalties import is_one_short
+from smartcube.solves.solve import Penalty, Reason, Solve
+from smartcube.tracking.log import turns_of
+
+SETTLE_MS = 2000
+ONE_SHORT_MS = 1500
+WALKED_AWAY_MS = 600_000
+MIN_TURNS = 10
+"""Fewer than this, on a cube that was not brought to a scramble, are fiddling."""
+UNTIMED = "That solve is not saved: its start or its end was not seen, so it has no time."
+
+
+class RoundScene(Scene, frozen=True, kw_only=True):
+    stage: Stage | None = None
+    ready: Ready | None = None
+    scramble: str = ""
+    """The one on offer, or being solved."""
+    is_mixing: bool = False
+    """The person has not begun that scramble, so other turns may be a scramble of their own."""
+
+
+class Round(Activity):
+    begun_by = (NewScramble, SolveFromHere)
+    waits_after_solve: ClassVar[bool]
+    """Whether the next scramble waits for the person."""
+
+    def __init__(self, before: Activity | None = None) -> None:
+        self.stage: Stage | None = None
+        """None until the cube has been seen."""
+        self.ready: Ready | None = None
+        """It lasts through the solve."""
+        self.offer = Offer()
+        self.was_guided = False
+        self._said_ms: float | None = None
+        """When the person said to start from here, until the cube's state is certain."""
+        if isinstance(before, Round):
+            self.stage, self.ready, self.offer = before.stage, before.ready, before.offer
+            self.was_guided = before.was_guided
+
+    def scene(self, settings: Settings) -> RoundScene:
+        is_scrambling = isinstance(self.stage, Scrambling)
+        guide = self.offer.guide if is_scrambling else None
+        return RoundScene(
+            guide=guide,
+            frame=guide.frame if guide else settings.options.frame,
+            stage=self.stage,
+            ready=self.ready,
+            scramble=self.offer.scramble,
+            is_mixing=is_scrambling and (guide is None or self.offer.is_mixing),
+        )
+
+    def see(self, change: Change, settings: Settings) -> Sequence[Mark]:
+        before = self.offer.guide
+        if self.ready and self.ready.origin is not Origin.HAND and isinstance(self.stage, Solving):
+            return ()
+        self.offer.see(change)
+        is_following = isinstance(self.stage, Scrambling) and not self.offer.is_mixing
+        return wrong_turns(before, self.offer.guide, change) if is_following else ()
+
+    def apply(self, decision: Decision, cube: Cube) -> None:
+        self.offer.apply(decision, cube)
+        if isinstance(decision, Stage):
+            self.stage = decision
+        if isinstance(decision, Ready):
+            self.ready = decision
+        elif isinstance(decision, Scrambling):
+            self.ready, self.was_guided = None, False
+            self.offer.catch_up(cube)
+
+    def take(self, wish: Wish, plan: WrittenPlan) -> Sequence[Decision]:
+        return [self.offer.take(wish, plan)]
+
+    def wish(self, moment: Moment) -> Wish | None:
+        if not isinstance(self.stage, Scrambling):
+            return None
+        was_asked = self.offer.goal is not None or bool(self.offer.scramble)
+        is_due = moment.settings.scrambles and not self.stage.waits
+        return self.offer.wish(moment) if was_asked or is_due else None
+
+    def act(self, action: Action, moment: Moment) -> Sequence[Decision]:
+        is_solving = isinstance(self.stage, Solving)
+        match action:
+            case GiveUp() if is_solving:
+                return self._end(moment, Penalty.DNF)
+            case TakePlusTwo() if is_solving and is_one_short(moment.cube):
+                return self._end(moment, Penalty.PLUS_TWO)
+            case Leave():
+                return self._abandon(moment)
+            case SolveFromHere():
+                self._said_ms = moment.now
+                return self._abandon(moment)
+            case NewScramble(text):
+                self.offer.goal = text
+                abandoned = self._abandon(moment)
+                return [*abandoned, Offered(""), Scrambling(moment.log.end - 1)]
+        return ()
+
+    def decide(self, moment: Moment) -> Sequence[Decision]:
+        here, inspects = moment.log.end - 1, self._inspects(moment.settings)
+        if (said_ms := self._said_ms) is not None:
+            self._said_ms = None
+            if not moment.cube.is_solved:
+                # Turns that were heard while the state was in doubt may be the solve's.
+                last = moment.log.entries[-1]
+                is_late = readiness.was_reported(last) and last.ms > said_ms
+                origin = Origin.HAND if is_late else Origin.SAID
+                return [_ready(origin, here, moment, inspects)]
+        if self.stage is None:
+            is_solved = moment.cube.is_solved
+            return [Scrambling(here) if is_solved else _ready(Origin.HAND, here, moment)]
+        if self.ready is None or self.ready.origin is Origin.HAND:
+            since = self.stage.index if isinstance(self.stage, Scrambling) else self._after_ready
+            if (index := readiness.reached(self.offer, moment.log, since)) is not None:
+                return [_ready(Origin.OFFER, index, moment, inspects)]
+        if isinstance(self.stage, Scrambling):
+            by_hand = readiness.is_scrambled_by_hand(self.offer, moment, self.stage.index)
+            return [_ready(Origin.HAND, here, moment)] if by_hand else []
+        assert self.ready, "Solving follows Ready"
+        attempt = Attempt.find(self.ready, moment.log)
+        if isinstance(self.stage, Ready):
+            return self._while_ready(attempt, moment, inspects)
+        return self._while_solving(self.stage, attempt, moment)
+
+    @property
+    def _after_ready(self) -> int:
+        return self.ready.index + 1 if self.ready else 0
+
+    def _while_ready(self, attempt: Attempt, moment: Moment, inspects: bool) -> Sequence[Decision]:
+        ready, here = attempt.ready, moment.log.end - 1
+        if ready.inspected_ms is not None and (not inspects or moment.slept_ms > ready.ms):
+            return [replace(ready, inspected_ms=None)]
+        is_offered = ready.origin is Origin.OFFER
+        if is_offered and readiness.overshoots(moment.log.since(attempt.index)[:2]):
+            return [Scrambling(attempt.index + 1)]
+        if not (attempt.entries or attempt.has_moved):
+            return []
+        if readiness.was_disturbed(attempt, moment):
+            # The solve may have begun unseen. If so, more turns will follow at once.
+            settled_ms = max(moment.upset_ms, moment.log.entries[-1].ms) + SETTLE_MS
+            if attempt.entries and not moment.has_passed(settled_ms):
+                return []
+        elif not readiness.ends_scramble(attempt, moment):
+            return [Mark(MarkKind.START, moment.now), Solving(attempt.entries[0].ms)]
+        if is_offered or moment.cube.is_solved:
+            return [Scrambling(here)]
+        return [replace(ready, state=moment.cube.facelets, index=here, ms=moment.now)]
+
+    def _while_solving(
+        self, stage: Solving, attempt: Attempt, moment: Moment
+    ) -> Sequence[Decision]:
+        if not attempt.entries:
+            return [attempt.ready]
+        if (index := readiness.false_start(attempt, moment)) is not None:
+            return [replace(attempt.ready, index=index)]
+        if attempt.is_solved:
+            return self._end(moment, Penalty.NONE)
+        if moment.has_rested(WALKED_AWAY_MS):
+            return [*self._abandon(moment), _ready(Origin.HAND, moment.log.end - 1, moment)]
+        is_short = is_one_short(moment.cube) and moment.has_rested(ONE_SHORT_MS)
+        return [] if is_short == stage.is_one_short else [Solving(stage.started_ms, is_short)]
+
+    def _abandon(self, moment: Moment) -> list[Decision]:
+        """The person has gone on to something else, which is no DNF unless they say so."""
+        if not (isinstance(self.stage, Solving) and self.ready):
+            return []
+        if self.ready.origin is Origin.HAND:
+            return [Scrambling(moment.log.end - 1)]
+        return self._end(moment, Penalty.DNF, Reason.UNSEEN)
+
+    def _end(
+        self, moment: Moment, penalty: Penalty, reason: Reason | None = None
+    ) -> list[Decision]:
+        assert self.ready, "Solving follows Ready"
+        attempt = Attempt.find(self.ready, moment.log)
+        ended: list[Decision] = []
+        is_recapped = False
+        if turns_of(attempt.entries):
+            solve = attempt.result(self.offer.scramble, penalty)
+            if attempt.entries[0].ms < moment.slept_ms:
+                reason = Reason.INTERRUPTED
+            if reason:
+                solve = replace(solve, counts=False, reason=reason)
+            solve = self._describe(solve, attempt, moment)
+            if _is_worth_keeping(solve, attempt):
+                ended += [Mark(MarkKind.SOLVED, moment.now), Finished(solve)]
+            is_recapped = bool(ended or solve.steps)
+        if not ended and attempt.is_solved and not all(entry.turn for entry in attempt.entries):
+            ended.append(Noted(UNTIMED))
+        waits = self.waits_after_solve and attempt.is_solved and is_recapped
+        if waits or self.ready.origin is Origin.OFFER:
+            ended.append(Offered(""))
+        return [*ended, Scrambling(attempt.index + len(attempt.entries), waits)]
+
+    def _inspects(self, settings: Settings) -> bool:
+        return settings.inspection
+
+    def _describe(self, solve: Solve, attempt: Attempt, moment: Moment) -> Solve:
+        """Add what the turns alone do not tell."""
+        solve = replace(solve, grip=moment.settings.options.frame)
+        if self.was_guided:
+            reason = Reason.UNSEEN if solve.reason is Reason.UNSEEN else Reason.GUIDED
+            return replace(solve, guided=True, counts=False, reason=reason)
+        return solve
+
+
+def _ready(origin: Origin, index: int, moment: Moment, inspects: bool = False) -> Ready:
+    entry = moment.log.since(index)[0]
+    ms = entry.ms if origin is Origin.OFFER and entry.turn else moment.now
+    inspected_ms = ms if inspects and origin is not Origin.HAND else None
+    return Ready(origin, entry.state.facelets, index, ms, inspected_ms)
+
+
+def _is_worth_keeping(solve: Solve, attempt: Attempt) -> bool:
+    """Fiddling with a solved cube is not."""
+    origin = attempt.ready.origin
+    is_unseen = solve.reason is Reason.UNSEEN or solve.has_gap
+    if solve.counts or (origin is Origin.OFFER and not is_unseen):
+        return True
+    is_meant = origin is not Origin.HAND or bool(solve.steps) or is_mixed(attempt.start)
+    return is_meant and len(solve.turns) >= MIN_TURNS

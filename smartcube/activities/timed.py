@@ -1,0 +1,18 @@
+"""The timed solve: a scramble, a clock, and the next scramble at once."""
+
+from msgspec.structs import asdict
+
+from smartcube.activities.messages import Settings
+from smartcube.activities.round import Round, RoundScene
+
+
+class TimedScene(RoundScene, frozen=True):
+    pass
+
+
+class TimedSolve(Round):
+    name = "timed"
+    waits_after_solve = False
+
+    def scene(self, settings: Settings) -> TimedScene:
+        return TimedScene(**asdict(super().scene(settings)))

@@ -1,0 +1,29 @@
+"""Plans that use the user's own algorithms. They read the library, so run them elsewhere."""
+
+from contextlib import suppress
+
+from smartcube.cube import Cube
+from smartcube.session.effects import WantPlan
+from smartcube.session.inputs import Planned
+from smartcube.session.planning import fulfil
+from smartcube.solver.plan import Options, Plan, Style
+
+
+def fulfil_with_own(want: WantPlan, seed: int) -> Planned:
+    return fulfil(want, seed, _own(want.wish.options))
+
+
+def plan_with_own(cube: Cube, options: Options) -> Plan:
+    from smartcube.solver.planner import plan
+
+    return plan(cube, options, _own(options))
+
+
+def _own(options: Options) -> tuple[str, ...]:
+    from smartcube.storage.library import LibraryError
+    from smartcube.storage.sheets import own_notations
+
+    if options.style is Style.THREE_STYLE:
+        with suppress(LibraryError):  # The timer reports that. The built-in sheet still solves.
+            return own_notations()
+    return ()

@@ -1,0 +1,143 @@
+"""One cube, from its packets to its log: the half of a session that no activity touches."""
+
+from math import inf
+
+from msgspec.structs import replace
+
+from protocols.events import (
+    Battery,
+    Doubt,
+    Goodbye,
+    Hardware,
+    History,
+    Orientation,
+    Rejected,
+    Snapshot,
+    Turns,
+)
+from smartcube.activities.messages import Message
+from smartcube.cube import SOLVED, Cube
+from smartcube.session.connection import Connection
+from smartcube.session.effects import Effect, Recall, Remember
+from smartcube.session.inputs import DropCorrection, Match, Recalled, ResetFirmware, UndoMatch
+from smartcube.session.link import Cause, Device, HangUp, Linked, Packet, Phase, Unlinked
+from smartcube.session.view import LinkStatus, Note
+from smartcube.tracking.follower import Resync
+from smartcube.tracking.tracker import Tracker
+
+
+class TrackedCube:
+    def __init__(self) -> None:
+        self.tracker = Tracker()
+        self.link = LinkStatus()
+        self.orientation: Orientation | None = None
+        self.note: Note | None = None
+        self.upset_ms = -inf
+        """When the link was last made again, or the state last corrected."""
+        self.restarts = 0
+        """How often the state has been taken afresh, with no tie to what went before."""
+        self.heard_only_gyro = False
+        """Whether the last input told nothing but how the cube is tilted."""
+        self._before_match = SOLVED
+        self._connection: Connection | None = None
+
+    @property
+    def deadline(self) -> float:
+        repair = self.tracker.deadline
+        poll = self._connection.deadline if self._connection else inf
+        return poll if repair is None else min(poll, repair)
+
+    def handle(self, message: Message, now: float) -> list[Effect]:
+        self.heard_only_gyro = False
+        correction = self.tracker.correction
+        effects = self._dispatch(message, now)
+        # A correction that changes before the first state is only being recalled.
+        if self.tracker.correction is not correction and self.tracker.state and self.link.device:
+            self.upset_ms = now
+            effects.append(Remember(self.link.device, self.tracker.correction))
+        if self._connection:
+            effects += self._connection.advance(now)
+        for effect in self.tracker.advance(now):
+            effects.append(effect)
+            if isinstance(effect, Resync):
+                self.tell(effect.note, now)
+        return effects
+
+    def tell(self, text: str, now: float) -> None:
+        """A note on what a correction has led to leaves the offer to undo that."""
+        can_undo = self.note is not None and self.note.ms == now and self.note.can_undo
+        self.note = Note(now, text, can_undo)
+
+    def _dispatch(self, message: Message, now: float) -> list[Effect]:
+        match message:
+            case Packet() if self._connection:
+                return self._receive(self._connection, message, now)
+            case Linked(device):
+                return self._connect(device, now)
+            case Unlinked(phase, text):
+                self._connection = self.orientation = None
+                self.link = replace(self.link, phase=phase, message=text)
+                self.tracker.link(None, now)
+            case Recalled(correction):
+                self.tracker.set_correction(Cube.from_facelets(correction), now)
+            case Match(facelets):
+                self._before_match = self.tracker.correction
+                text = self.tracker.match(Cube.from_facelets(facelets), now)
+                self.note = Note(now, text, self.tracker.correction != self._before_match)
+            case UndoMatch() if self.note and self.note.can_undo:
+                self._restart("That is undone.", now)
+                self.tracker.set_correction(self._before_match, now)
+            case DropCorrection():
+                self._restart("The correction was dropped.", now)
+                self.tracker.set_correction(SOLVED, now)
+            case ResetFirmware() if self.link.phase is Phase.CONNECTED:
+                self._restart("The cube was told that it is solved.", now)
+                self.tracker.reset_firmware(now)
+        return []
+
+    def _restart(self, text: str, now: float) -> None:
+        self.restarts += 1
+        self.note = Note(now, text)
+
+    def _connect(self, device: Device, now: float) -> list[Effect]:
+        self._connection = Connection(device, now)
+        effects: list[Effect] = [*self._connection.host.start()]
+        if self.link.device is None or self.link.device.key != device.key:
+            if self.link.device:
+                self.restarts += 1
+            self.link, self.note = LinkStatus(), None
+            self.tracker.forget_cube()
+            effects.append(Recall(device))
+        self.link = replace(self.link, phase=Phase.VERIFYING, message="", device=device)
+        self.tracker.link(self._connection.host, now)
+        return effects
+
+    def _receive(self, connection: Connection, packet: Packet, now: float) -> list[Effect]:
+        effects: list[Effect] = []
+        had_state = self.tracker.state is not None
+        events = connection.host.receive(packet.characteristic, packet.data)
+        self.heard_only_gyro = len(events) == 1 and isinstance(events[0], Orientation)
+        for event in events:
+            match event:
+                case Turns() | Snapshot() | History() | Doubt() if self.tracker.hear(event, now):
+                    if not connection.is_verified and self.tracker.is_anchored:
+                        effects.append(connection.verify(now))
+                        self.link = replace(self.link, phase=Phase.CONNECTED)
+                        self.upset_ms = now if had_state else -inf
+                    connection.heard_news(now)
+                case Turns() | Snapshot() | History() | Doubt() | Rejected():
+                    self.link = replace(self.link, rejected=self.link.rejected + 1)
+                    continue
+                case Orientation():
+                    self.orientation = event
+                case Battery():
+                    self.link = replace(self.link, battery=event)
+                case Hardware():
+                    self.link = replace(self.link, hardware=event)
+                case Goodbye():
+                    # Noise from a wrong key can look like a goodbye.
+                    effects += [HangUp(Cause.GOODBYE)] if connection.is_verified else []
+                case _:
+                    effects.append(event)
+            connection.heard(now)
+        return effects

@@ -1,0 +1,171 @@
+import pytest
+
+from smartcube.activities.following import Follow, FollowingScene
+from smartcube.activities.guided import AskForHint
+from smartcube.activities.messages import Guidance, Mark, Settings
+from smartcube.activities.stages import NewScramble
+from smartcube.cube import SOLVED, Cube, Frame
+from smartcube.cube.alg import spell
+from smartcube.session.effects import WantPlan
+from smartcube.session.planning import fulfil
+from smartcube.simulation.faults import Fault
+from smartcube.solver.plan import Options, Style
+from tests.rig import Rig
+
+SCRAMBLE = "R U F' D L B' U R' D F L' U'"
+SOLUTION = "U L F' D' R U' B L' D' F U' R'"
+
+
+def scrambled(**settings):
+    return Rig(state=Cube.of(SCRAMBLE), settings=Settings(**settings))
+
+
+def marks(rig):
+    return [mark.kind for mark in rig.emitted(Mark)]
+
+
+def test_a_guided_solve_has_its_steps_and_the_next_scramble_waits():
+    rig = Rig(settings=Settings())
+    for count in (1, 2):
+        assert rig.stage == "scrambling"
+        rig.follow_guide()
+        rig.run(1000)
+        assert rig.stage == "ready"
+        steps = rig.view.guide.plan.steps
+        rig.follow_guide()
+        solve = rig.solves[-1]
+        assert (len(rig.solves), len(solve.steps), solve.guided) == (count, len(steps), True)
+        assert (solve.counts, solve.steps[-1].end) == (False, len(solve.turns))
+        assert Cube.of(solve.scramble).facelets == solve.state
+        assert Cube.of(" ".join([solve.scramble, *(turn.move for turn in solve.turns)])).is_solved
+        assert solve.ms == pytest.approx(200 * (len(solve.turns) - 1), abs=20)
+        assert sum(step.thinking_ms + step.turning_ms for step in solve.steps) == solve.ms
+        rig.run(60_000)
+        assert (rig.view.guide, rig.view.scene.recap) == (None, steps)
+        rig.feed(NewScramble())
+    assert rig.solves[0].scramble != rig.solves[1].scramble
+
+
+def test_a_wrong_turn_shows_the_way_back_and_keeps_the_plan():
+    rig = scrambled()
+    plan = rig.view.guide.plan
+    wrong = "U" if rig.view.guide.next_move.axis != 1 else "R"
+    rig.turn(wrong)
+    rig.run(5000)
+    assert [str(move) for move in rig.view.guide.way_back] == [f"{wrong}'"]
+    assert rig.view.guide.plan is plan
+    assert "wrong turn" in marks(rig)
+
+
+def test_going_ones_own_way_is_planned_for_once_the_cube_rests():
+    rig = scrambled()
+    rig.turn("(R F' D)6")
+    assert len(rig.emitted(WantPlan)) == 1
+    rig.run(3200)
+    assert len(rig.emitted(WantPlan)) == 2
+    assert rig.view.guide.plan.start == rig.view.cube
+
+
+def test_30_ones_own_algorithm_with_a_pause_in_it_leaves_the_plan_and_the_memo():
+    rig = scrambled(options=Options(Style.THREE_STYLE))
+    guide = rig.view.guide
+    effect = spell(guide.frame.follow(guide.step.moves)[0])
+    rig.turn("(R U R' U')3")
+    rig.run(1500)
+    rig.turn(f"(R U R' U')3 {effect}")
+    assert (rig.view.guide.plan, rig.view.guide.step_index) == (guide.plan, 1)
+    rig.follow_guide()
+    assert [step.letters for step in rig.solves[0].steps] == [s.label for s in guide.plan.steps]
+
+
+def test_a_plan_answers_only_the_request_with_its_id():
+    rig = scrambled(guidance=Guidance.OFF)
+    wants = [
+        effect
+        for style in (Style.PURE, Style.STAGES)
+        for effect in rig.session.handle(Settings(Options(style)), rig.now)
+        if isinstance(effect, WantPlan)
+    ]
+    rig.feed(fulfil(wants[0], 0))
+    assert rig.view.guide is None
+    rig.feed(fulfil(wants[1], 0))
+    assert rig.view.guide.step.label == "corner positions"
+
+
+def test_a_plan_that_has_gone_stale_is_dropped():
+    rig = scrambled(guidance=Guidance.OFF)
+    (want,) = (e for e in rig.session.handle(Settings(), rig.now) if isinstance(e, WantPlan))
+    rig.turn("R F D")
+    rig.feed(fulfil(want, 0))
+    assert rig.view.guide is None
+    rig.run(600)
+    assert rig.view.guide.plan.start == rig.view.cube
+
+
+def test_the_guide_goes_on_from_the_true_state_after_a_gap():
+    rig = Rig("moyu32", Cube.of(SCRAMBLE), settings=Settings())
+    rig.turn("B")
+    rig.turn("(R F' D)5", Fault.DISCONNECTION, ms=20)
+    rig.run(6000)
+    rig.follow_guide()
+    assert rig.solves[0].has_gap
+    assert rig.cube.physical.is_solved
+
+
+@pytest.mark.parametrize("model", ["gan-gen2", "qiyi", "giiker"])
+def test_a_turn_to_wake_the_cube_is_no_wrong_turn(model):
+    rig = Rig(model, Cube.of(SCRAMBLE), settings=Settings())
+    rig.follow_guide(until=lambda: rig.view.guide.step_index > 0)
+    rig.turn("U" if rig.view.guide.next_move.axis != 1 else "R", Fault.DISCONNECTION)
+    rig.run(6000)
+    assert rig.view.guide.on_route
+    assert "wrong turn" not in marks(rig)
+
+
+def test_style_and_hold_change_the_plan():
+    rig = scrambled()
+    rig.feed(Settings(Options(Style.THREE_STYLE, frame=Frame("D", "R"))))
+    assert rig.view.guide.plan.memo
+    assert rig.view.frame == Frame("D", "R")
+    rig.follow_guide()
+    assert (rig.cube.physical.is_solved, rig.solves[0].grip) == (True, Frame("D", "R"))
+
+
+def test_a_hint_lasts_for_one_step():
+    rig = scrambled(guidance=Guidance.HINT)
+    assert rig.view.guide is None
+    rig.feed(AskForHint())
+    rig.follow_guide()
+    assert (rig.view.guide, rig.stage) == (None, "solving")
+
+
+def test_mixing_by_hand_is_no_wrong_turn_even_after_a_pause_and_gets_a_plan():
+    rig = Rig(settings=Settings())
+    rig.turn(SCRAMBLE)
+    assert rig.stage == "scrambling"
+    rig.run(2500)
+    assert (rig.stage, rig.view.guide.plan.start) == ("ready", Cube.of(SCRAMBLE))
+    rig.turn(f"({SCRAMBLE})2")
+    rig.run(1000)
+    assert (rig.view.guide.plan.start, rig.view.guide.on_route) == (rig.view.cube, True)
+    assert "wrong turn" not in marks(rig)
+
+
+@pytest.mark.parametrize("start", ["", "F D"])
+@pytest.mark.parametrize("text", ["R M' Uw F2", Cube.of(SCRAMBLE).facelets])
+def test_a_pasted_scramble_is_reached_from_any_state(start, text):
+    rig = Rig(state=Cube.of(start), settings=Settings())
+    rig.feed(NewScramble(text))
+    rig.follow_guide()
+    assert (rig.stage, rig.view.cube) == ("ready", Cube.read(text))
+    rig.run(1000)
+    rig.follow_guide()
+    assert Cube.read(rig.view.last_solve.scramble) == Cube.read(text)
+
+
+def test_moves_from_the_lab_are_guided_but_not_timed():
+    rig = Rig(settings=Settings())
+    rig.feed(Follow(Cube.of(SCRAMBLE).facelets, SOLUTION))
+    assert isinstance(rig.view.scene, FollowingScene)
+    rig.follow_guide()
+    assert (rig.view.cube, rig.solves, rig.stage) == (SOLVED, [], "scrambling")

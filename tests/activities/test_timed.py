@@ -1,0 +1,298 @@
+"""The numbers are those of the scenarios in field.md."""
+
+import pytest
+
+from protocols.registry import PROTOCOLS
+from smartcube.activities.free_play import FreePlayScene, Play
+from smartcube.activities.messages import Guidance, Leave, Noted, Settings
+from smartcube.activities.stages import GiveUp, NewScramble, SolveFromHere, TakePlusTwo
+from smartcube.cube import SOLVED, Cube, parse
+from smartcube.cube.alg import spell
+from smartcube.session.inputs import Match, Slept, Tick, UndoMatch
+from smartcube.simulation.faults import Fault
+from tests.activities.people import T_PERMUTATION
+from tests.rig import Rig
+
+SCRAMBLE = "R U F' D L B' U R' D F L' U' B R D' F' L U' B' R'"
+SOLUTION = str(parse(SCRAMBLE).inverse())
+MOVES, UNDO = SCRAMBLE.split(), SOLUTION.split()
+TRUE_MS = pytest.approx(200 * (len(UNDO) - 1), abs=50)
+TIMER = Settings(guidance=Guidance.OFF)
+INSPECTED = Settings(guidance=Guidance.OFF, inspection=True)
+
+
+def offered(model="gan-gen2", settings=TIMER, scramble=SCRAMBLE):
+    rig = Rig(model, settings=settings)
+    rig.feed(NewScramble(scramble))
+    return rig
+
+
+def ready(model="gan-gen2", settings=TIMER, look=3000):
+    rig = offered(model, settings)
+    rig.turn(SCRAMBLE)
+    rig.run(look)
+    assert rig.stage == "ready"
+    return rig
+
+
+def result(rig):
+    (solve,) = rig.solves
+    return solve
+
+
+def test_the_loop_needs_no_keyboard():
+    rig = Rig(settings=TIMER)
+    for _ in range(2):
+        scramble = rig.view.scene.scramble
+        rig.follow_guide()
+        rig.run(1000)
+        rig.turn(str(parse(scramble).inverse()))
+        assert (rig.solves[-1].scramble, rig.solves[-1].counts) == (scramble, True)
+    assert rig.solves[0].scramble != rig.solves[1].scramble
+    assert rig.solves[0].cube == rig.cube.device.name
+
+
+@pytest.mark.parametrize("strayed", ["B2 D F L' U' B R", "(B2 D F L' U' B R)4"])
+def test_18_after_any_mistake_the_whole_route_to_the_same_scramble_is_shown(strayed):
+    rig = offered()
+    rig.turn(" ".join([*MOVES[:8], strayed]))
+    rig.run(5000)
+    assert (rig.stage, rig.view.scene.scramble) == ("scrambling", SCRAMBLE)
+    rig.turn(spell(cue.move for cue in rig.view.guide.upcoming))
+    assert (rig.stage, rig.view.cube, rig.solves) == ("ready", Cube.of(SCRAMBLE), [])
+
+
+def test_a_scramble_given_up_and_solved_begins_again():
+    rig = offered()
+    rig.turn(" ".join([*MOVES[:8], *UNDO[-8:]]))
+    assert spell(cue.move for cue in rig.view.guide.upcoming) == SCRAMBLE
+
+
+def test_19_an_overshoot_shows_its_way_back_and_starts_no_clock():
+    rig = offered()
+    rig.turn(f"{SCRAMBLE} R'")
+    rig.run(5000)
+    assert (rig.stage, str(rig.view.guide.next_move)) == ("scrambling", "R")
+    rig.turn("R")
+    assert rig.stage == "ready"
+
+
+def test_19_fiddling_in_the_look_stops_the_clock_but_not_the_inspection():
+    rig = ready(settings=INSPECTED, look=12_000)
+    rig.turn("U U'")
+    rig.run(3000)
+    assert rig.stage == "ready"
+    rig.turn(SOLUTION)
+    assert (result(rig).ms, result(rig).penalty) == (TRUE_MS, "+2")
+
+
+def test_turns_taken_back_without_a_rest_are_part_of_the_solve():
+    rig = ready()
+    rig.turn(f"U U' {SOLUTION}")
+    assert len(result(rig).turns) == len(UNDO) + 2
+
+
+def test_20_fiddling_with_a_solved_cube_is_no_solve():
+    rig = offered()
+    rig.turn(T_PERMUTATION, ms=70)
+    rig.run(4000)
+    rig.turn(T_PERMUTATION, ms=70)
+    assert (rig.solves, rig.stage, rig.view.scene.scramble) == ([], "scrambling", SCRAMBLE)
+
+
+@pytest.mark.parametrize("case", ["R U F' D L B'", T_PERMUTATION, Cube.of("R U F D L B").facelets])
+def test_22_a_pasted_case_is_timed_but_does_not_count(case):
+    rig = offered(scramble=case)
+    solution = spell(rig.view.guide.plan.moves)
+    rig.follow_guide()
+    rig.run(1000)
+    rig.turn(f"({solution})'")
+    assert (result(rig).counts, result(rig).reason) == (False, "short-scramble")
+
+
+def test_23_giving_up_is_a_dnf_that_keeps_its_time_and_turns():
+    rig = ready()
+    rig.turn(" ".join(UNDO[:6]))
+    rig.feed(GiveUp())
+    solve = result(rig)
+    assert (solve.penalty, solve.counts, len(solve.turns)) == ("DNF", True, 6)
+    assert solve.ms == pytest.approx(1000, abs=50)
+    rig.run(5000)
+    assert rig.view.guide.plan.goal == Cube.of(rig.view.scene.scramble) != Cube.of(SCRAMBLE)
+    rig.turn(" ".join(UNDO[6:]))
+    assert rig.solves == [solve]
+
+
+def test_23_one_turn_short_offers_a_plus_two():
+    rig = ready()
+    rig.turn(" ".join(UNDO[:-2]))
+    rig.feed(TakePlusTwo())
+    rig.turn(UNDO[-2])
+    assert not rig.view.scene.stage.is_one_short
+    rig.run(2000)
+    assert rig.view.scene.stage.is_one_short
+    rig.feed(TakePlusTwo())
+    assert (result(rig).result, result(rig).counts) == (pytest.approx(5600, abs=50), True)
+
+
+@pytest.mark.parametrize("fault", [Fault.LOSS, Fault.DELAY])
+@pytest.mark.parametrize("model", PROTOCOLS)
+def test_24_a_lost_or_late_first_packet_does_not_add_the_look(model, fault):
+    rig = ready(model, look=12_000)
+    rig.turn(UNDO[0], fault)
+    rig.turn(" ".join(UNDO[1:]))
+    rig.run(6000)
+    assert result(rig).ms == pytest.approx(3800, abs=500)
+
+
+@pytest.mark.parametrize("model", ["gan-gen2", "gan-gen4", "moyu32", "qiyi"])
+def test_25_a_clump_of_packets_leaves_the_cubes_own_time(model):
+    rig = ready(model)
+    for waited, move in enumerate(UNDO[:5]):
+        rig.radio.latency_ms = (1000 - 200 * waited,) * 2
+        rig.turn(move)
+    rig.radio.latency_ms = (8, 30)
+    rig.turn(" ".join(UNDO[5:]))
+    assert (result(rig).ms, result(rig).counts) == (TRUE_MS, True)
+
+
+@pytest.mark.parametrize("clock_stops", [True, False])
+def test_26_a_computer_that_sleeps_gives_nothing_that_counts(clock_stops):
+    rig = ready()
+    rig.turn(" ".join(UNDO[:8]))
+    rig.now += 0 if clock_stops else 60_000
+    rig.feed(Slept() if clock_stops else Tick())
+    rig.run(5000)
+    rig.turn(" ".join(UNDO[8:]))
+    assert (result(rig).counts, result(rig).reason) == (False, "interrupted")
+
+
+@pytest.mark.parametrize(("seconds", "penalty"), [(14, "none"), (15, "+2"), (17, "DNF")])
+def test_inspection(seconds, penalty):
+    rig = ready(settings=INSPECTED, look=1000 * seconds)
+    rig.turn(SOLUTION)
+    assert (result(rig).penalty, result(rig).counts) == (penalty, True)
+
+
+def test_26_inspection_switched_off_in_the_countdown_gives_no_penalty():
+    rig = ready(settings=INSPECTED, look=10_000)
+    rig.feed(TIMER)
+    rig.run(10_000)
+    rig.turn(SOLUTION)
+    assert result(rig).penalty == "none"
+
+
+@pytest.mark.parametrize("model", ["gan-gen4", "qiyi", "gocube"])
+def test_27_turns_restored_after_solve_from_here_do_not_start_the_clock(model):
+    rig = Rig(model)
+    rig.turn(" ".join(MOVES[:-2]))
+    rig.turn(" ".join(MOVES[-2:]), Fault.DISCONNECTION)
+    assert rig.view.sync == "uncertain"
+    rig.feed(SolveFromHere())
+    rig.run(9000)
+    assert rig.stage == "ready"
+    rig.turn(SOLUTION)
+    assert (result(rig).ms, result(rig).counts) == (TRUE_MS, True)
+
+
+def test_a_last_scrambling_turn_found_after_solve_from_here_does_not_start_the_clock():
+    rig = Rig()
+    rig.turn(" ".join(MOVES[:-1]))
+    rig.turn(MOVES[-1], Fault.LOSS)
+    rig.feed(SolveFromHere())
+    rig.run(9000)
+    assert rig.stage == "ready"
+    rig.turn(SOLUTION)
+    assert (result(rig).ms, result(rig).counts) == (TRUE_MS, True)
+
+
+def test_a_cube_that_connects_scrambled_is_practice_with_no_inspection():
+    rig = Rig(state=Cube.of(SCRAMBLE), settings=INSPECTED)
+    rig.run(20_000)
+    rig.turn(SOLUTION)
+    solve = result(rig)
+    assert (solve.ms, solve.penalty, solve.reason) == (TRUE_MS, "none", "hand-scramble")
+
+
+def test_fiddling_from_here_is_not_a_solve():
+    rig = Rig(settings=TIMER)
+    rig.turn("R U")
+    rig.feed(SolveFromHere())
+    rig.turn("U' R'")
+    assert (rig.solves, rig.stage) == ([], "scrambling")
+
+
+@pytest.mark.parametrize("model", ["gan-gen2", "qiyi", "gocube"])
+@pytest.mark.parametrize("unseen", ["start", "end"])
+def test_a_solve_whose_start_or_end_went_unseen_is_practice(model, unseen):
+    rig = Rig(model, Cube.of(f"({SCRAMBLE})2"))
+    rig.feed(SolveFromHere())
+    for half in ("start", "end"):
+        rig.turn(SOLUTION, Fault.DISCONNECTION if half == unseen else None, ms=40)
+        rig.run(5000, until=lambda: rig.view.sync == "synced")
+    assert (rig.view.cube, result(rig).counts) == (SOLVED, False)
+    assert result(rig).reason == ("unseen" if result(rig).has_gap else "unsure")
+
+
+def test_a_turn_to_wake_the_cube_starts_no_clock():
+    rig = ready()
+    rig.turn("U", Fault.DISCONNECTION)
+    rig.run(9000)
+    assert (rig.stage, str(rig.view.guide.next_move)) == ("scrambling", "U'")
+
+
+def test_a_cube_scrambled_anew_while_it_was_away_is_timed_from_its_first_turn():
+    rig = Rig("qiyi", Cube.of(SOLUTION))
+    rig.turn(f"({SCRAMBLE})2", Fault.DISCONNECTION, ms=20)
+    rig.run(8000)
+    rig.turn(SOLUTION)
+    assert result(rig).ms == TRUE_MS
+
+
+def test_declaring_a_barely_started_solve_solved_sets_no_record_and_can_be_undone():
+    rig = ready()
+    rig.turn("F")
+    rig.feed(Match(SOLVED.facelets))
+    assert (rig.solves, len(rig.emitted(Noted))) == ([], 1)
+    assert "not saved" in rig.view.note.text
+    rig.feed(UndoMatch())
+    assert (rig.view.cube, rig.view.is_corrected) == (rig.cube.physical, False)
+
+
+def test_mending_the_scramble_does_not_start_the_timer():
+    rig = ready()
+    rig.turn("F", Fault.MISS)
+    rig.feed(Match(rig.cube.physical.facelets))
+    rig.run(30_000)
+    assert (rig.stage, str(rig.view.guide.next_move)) == ("scrambling", "F'")
+
+
+def test_a_solve_left_for_a_long_time_starts_afresh():
+    rig = Rig("giiker", Cube.of(f"{SCRAMBLE} F'"))
+    rig.turn("F")
+    rig.run(601_000)
+    rig.turn(SOLUTION)
+    assert result(rig).ms == TRUE_MS
+
+
+def test_turning_the_guide_on_and_off_keeps_the_clock_but_the_solve_is_guided():
+    rig = ready()
+    rig.turn(" ".join(UNDO[:5]))
+    rig.feed(Settings())
+    rig.run(1000)
+    rig.feed(TIMER)
+    rig.turn(" ".join(UNDO[5:]))
+    assert (result(rig).ms, result(rig).reason) == (pytest.approx(4800, abs=50), "guided")
+
+
+def test_free_play_times_nothing_and_a_solve_left_for_it_is_kept_as_practice():
+    rig = ready()
+    rig.turn(" ".join(UNDO[:12]))
+    rig.feed(Play())
+    rig.turn(" ".join([*UNDO[12:], SCRAMBLE]))
+    rig.run(5000)
+    rig.turn(SOLUTION)
+    assert isinstance(rig.view.scene, FreePlayScene)
+    assert (result(rig).penalty, result(rig).counts) == ("DNF", False)
+    rig.feed(Leave())
+    assert rig.stage == "scrambling"
