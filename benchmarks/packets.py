@@ -5,7 +5,7 @@ from random import Random
 from statistics import median, quantiles
 
 from protocols.registry import PROTOCOLS
-from smartcube.activities.messages import Guidance, Settings
+from smartcube.activities.messages import Decision, Guidance, Settings
 from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.links.virtual import VirtualDriver
 from smartcube.session.session import Session
@@ -24,7 +24,7 @@ def traffic(model):
     for move in rng.choices(list(QUARTER_TURNS.values()), k=TURNS):
         demo.radio.turn(move, driver.now)
         driver.run(120)
-    return inputs
+    return [(ms, message) for ms, message in inputs if not isinstance(message, Decision)]
 
 
 def microseconds(inputs):

@@ -15,16 +15,15 @@ from PySide6.QtWidgets import QApplication
 
 from gui.cube.view import CubeView
 from gui.window import MainWindow
+from smartcube.activities.messages import Purpose, Wish
 from smartcube.cube import SOLVED
 from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.links.background import planner
 from smartcube.links.virtual import VirtualDriver
 from smartcube.session.effects import WantPlan
-from smartcube.session.inputs import Purpose
 from smartcube.session.planning import fulfil
 from smartcube.session.timeline import Timeline
 from smartcube.simulation.demo import Demo
-from smartcube.solver.plan import Options
 from smartcube.storage.recording import Recorder, read_inputs
 
 _START = """
@@ -107,7 +106,7 @@ def latency(window, is_planning):
 
     AFTER_PAINT.append(note_paint)
     page.view_changed.connect(note_arrival)
-    want = WantPlan(Purpose.SCRAMBLE, SOLVED, Options())
+    want = WantPlan(1, Wish(Purpose.SCRAMBLE, SOLVED))
     jobs = [planner().submit(fulfil, want, seed) for seed in range(2000 * is_planning)]
     for move in rng.choices(list(QUARTER_TURNS.values()), k=300):
         page.demo_bar.turn_requested.emit(move)
@@ -142,7 +141,7 @@ def seeking(path):
         began = time.perf_counter()
         timeline.seek(rng.uniform(0, timeline.duration))
         times.append(1000 * (time.perf_counter() - began))
-    return f"{path.stat().st_size / 1e6:.0f} MB opens in {opening:.1f} s; seeks: {spread(times)}"
+    return f"{path.stat().st_size / 1e6:.2f} MB opens in {opening:.1f} s; seeks: {spread(times)}"
 
 
 def main():
@@ -164,7 +163,7 @@ def main():
         print("Packet to painted frame:", latency(window, is_planning=False))
         print("The same while planning:", latency(window, is_planning=True))
         window.solve.stop()
-        window.solve.setCurrentIndex(window.solve.count() - 1)
+        window.solve.setCurrentWidget(window.solve.playing)
         with closing(Recorder()) as recorder:
             sizes = ", ".join(simulated_hour(window, recorder))
         print(f"MB after each ten simulated minutes, planning in the same process: {sizes}")

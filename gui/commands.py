@@ -55,6 +55,7 @@ class Command(Enum):
     SHOW_REPLAY = Listing(VIEW, "Replay", ("Ctrl+2",))
     SHOW_HISTORY = Listing(VIEW, "History", ("Ctrl+3",))
     SHOW_LAB = Listing(VIEW, "Lab", ("Ctrl+4",))
+    SHOW_ALGORITHMS = Listing(VIEW, "Algorithms", ("Ctrl+5",))
     FULL_SCREEN = Listing(VIEW, "&Full screen", ("F11",), starts_group=True)
     ZOOM_IN = Listing(VIEW, "&Larger", ("Ctrl++", "Ctrl+="))
     ZOOM_OUT = Listing(VIEW, "&Smaller", ("Ctrl+-",))

@@ -1,4 +1,4 @@
-"""The main window: its four pages, and what passes between them."""
+"""The main window: its pages, and what passes between them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,6 +28,7 @@ from smartcube.solves.solve import Solve
 from smartcube.storage.home import recordings_folder
 
 if TYPE_CHECKING:
+    from gui.algs.page import AlgorithmsPage
     from gui.history.page import HistoryPage
     from gui.lab.page import LabPage
     from gui.replay.page import ReplayPage
@@ -79,11 +80,13 @@ class MainWindow(QMainWindow):
         self.replay = Lazy(self._build_replay)
         self.history = Lazy(self._build_history)
         self.lab = Lazy(self._build_lab)
+        self.algorithms = Lazy(self._build_algorithms)
         pages = {
             Command.SHOW_SOLVE: self.solve,
             Command.SHOW_REPLAY: self.replay,
             Command.SHOW_HISTORY: self.history,
             Command.SHOW_LAB: self.lab,
+            Command.SHOW_ALGORITHMS: self.algorithms,
         }
         for command, page in pages.items():
             self.tabs.addTab(page, command.value.text)
@@ -180,6 +183,8 @@ class MainWindow(QMainWindow):
             self.status.show_view(self.replay.page.screen_view.view, "Replay")
         else:
             self.status.show_view(self.solve.view, "Demo" if self.solve.is_demo else "")
+        if self.algorithms.built:
+            self.algorithms.built.set_cube_present(self.solve.view.cube is not None)
         if self.tabs.currentWidget() is self.lab:
             self.lab.page.set_cube(self.solve.view.cube)
 
@@ -203,6 +208,18 @@ class MainWindow(QMainWindow):
         page.play_requested.connect(self._play_solve)
         page.edited.connect(self.solve.results.keeper.refresh)
         page.practise_requested.connect(lambda text: self._hand_to_solve(NewScramble(text)))
+        return page
+
+    def _build_algorithms(self) -> "AlgorithmsPage":
+        from gui.algs.page import AlgorithmsPage
+
+        preferences = self.preferences
+        page = AlgorithmsPage()
+        page.set_options(preferences.choices.session.options)
+        page.set_cube_present(self.solve.view.cube is not None)
+        page.options_changed.connect(lambda it: preferences.choose_for_session(options=it))
+        preferences.changed.connect(lambda: page.set_options(preferences.choices.session.options))
+        self.solve.turned.connect(page.turned)
         return page
 
     def _build_lab(self) -> "LabPage":

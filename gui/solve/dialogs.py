@@ -1,17 +1,14 @@
 """Small forms that can be accepted only once what is typed makes sense."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from gui.layouts import column, holding, row
-from gui.preferences import Preferences
 from gui.theme import button, label
 from smartcube.activities.offer import checked_scramble
 from smartcube.errors import SmartcubeError
-from smartcube.solver.plan import Options
 from smartcube.solves.solve import Event
 from smartcube.storage.library.sessions import typed_name
 
@@ -77,20 +74,3 @@ class SessionDialog(_Form):
 
     def read(self) -> str:
         return typed_name(self.edits[0].text())
-
-
-class BlindfoldDialog(_Form):
-    def __init__(self, preferences: Preferences, parent: QWidget) -> None:
-        self._options = options = preferences.choices.session.options
-        fields = {
-            "Corner buffer": options.corner_buffer,
-            "Edge buffer": options.edge_buffer,
-            "Letters": options.letters,
-        }
-        about = "The 3-style buffers, and your 24 letters for the stickers, in Speffz order."
-        super().__init__("Buffers and letters", about, fields, parent)
-        self.accepted.connect(lambda: preferences.choose_for_session(options=self.read()))
-
-    def read(self) -> Options:
-        corner, edge, letters = (edit.text().strip() for edit in self.edits)
-        return replace(self._options, corner_buffer=corner, edge_buffer=edge, letters=letters)

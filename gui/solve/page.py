@@ -30,6 +30,7 @@ from smartcube.session.effects import Effect
 from smartcube.session.link import Phase
 from smartcube.session.view import View
 from smartcube.storage.cubes import KnownCubes
+from smartcube.tracking.log import Logged, turns_of
 
 if TYPE_CHECKING:
     from gui.solve.ordinary import OrdinaryCube
@@ -43,6 +44,7 @@ if TYPE_CHECKING:
 
 class SolvePage(QStackedWidget):
     view_changed = Signal()
+    turned = Signal(Move)
     troubled = Signal(object)
     explore_requested = Signal(str)
 
@@ -55,6 +57,7 @@ class SolvePage(QStackedWidget):
         self._news: News | None = None
         self._simulated: SimulatedSource | None = None
         self._bluetooth: BluetoothSource | None = None
+        self._log_end = 0
         self._errand: Message | None = None
         """What another page asked for, until there is a cube to do it with."""
         self.welcome, self.finding = Welcome(preferences), Finding()
@@ -173,6 +176,7 @@ class SolvePage(QStackedWidget):
         news.viewed.connect(self._on_view)
         news.troubled.connect(self._on_trouble)
         self._news, self._chosen = news, self._preferences.choices.session
+        self._log_end = 0
         self.results.open(self.is_demo)
         keep = self.results.keeper.save
         self._live = LiveSession(source, settings, news, recorder or Recorder(), keep)
@@ -199,10 +203,17 @@ class SolvePage(QStackedWidget):
         else:
             self.setCurrentWidget(self.playing if self._live else self.welcome)
         self.playing.show_view(effects, view, self.is_demo)
+        self._tell_turns(effects)
         if self._errand and view.cube:
             self.send(self._errand)
             self._errand = None
         self.view_changed.emit()
+
+    def _tell_turns(self, effects: Sequence[Effect]) -> None:
+        for change in (effect for effect in effects if isinstance(effect, Logged)):
+            for turn in turns_of(change.entries) if change.index >= self._log_end else ():
+                self.turned.emit(turn.move)
+            self._log_end = change.index + len(change.entries)
 
     def _turn(self, move: Move) -> None:
         """Turn the simulated cube. Where no guide says how it is held, the move decides that."""

@@ -19,7 +19,7 @@ from gui.solve.repairs import Repairs
 from gui.solve.screen import SessionScreen
 from gui.theme import button
 from smartcube.activities.free_play import Play
-from smartcube.activities.guided import GuidedScene, AskForHint
+from smartcube.activities.guided import AskForHint, GuidedScene
 from smartcube.activities.messages import Action
 from smartcube.activities.round import RoundScene
 from smartcube.activities.stages import GiveUp, NewScramble, SolveFromHere, Solving

@@ -8,7 +8,6 @@ from gui.choices import Choices
 from gui.commands import Command
 from gui.menus import Menus
 from gui.preferences import Preferences
-from gui.solve.dialogs import BlindfoldDialog
 from smartcube.algs.hands import Hands
 
 _HANDS = {
@@ -28,6 +27,13 @@ def offer_settings(menus: Menus, window: QWidget, preferences: Preferences) -> N
             lambda is_on: choose(**{name: is_on}),
         )
 
+    def open_blindfold_settings() -> None:
+        from gui.algs.settings import BlindfoldSettings
+
+        dialog = BlindfoldSettings(preferences.choices.session.options, window)
+        dialog.options_changed.connect(lambda it: preferences.choose_for_session(options=it))
+        dialog.open()
+
     switch(Command.CLOCK, "shows_clock", lambda it: it, preferences.choose)
     switch(Command.SOUNDS, "sounds", lambda it: it, preferences.choose)
     switch(Command.SCRAMBLES, "scrambles", lambda it: it.session, preferences.choose_for_session)
@@ -39,4 +45,4 @@ def offer_settings(menus: Menus, window: QWidget, preferences: Preferences) -> N
         lambda: preferences.choices.session.options.hands_in_use,
         lambda hands: preferences.choose_options(hands=hands),
     )
-    menus.on(Command.BLINDFOLD_SETTINGS, lambda: BlindfoldDialog(preferences, window).open())
+    menus.on(Command.BLINDFOLD_SETTINGS, open_blindfold_settings)

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from smartcube.activities.messages import Finished, Message, Settings
 from smartcube.errors import SmartcubeError
+from smartcube.links.awake import KeepAwake
 from smartcube.links.background import event_loop, planner
 from smartcube.links.realtime import RealTimeDriver
 from smartcube.links.simulated import SimulatedSource
@@ -18,6 +19,7 @@ from smartcube.session.effects import Effect
 from smartcube.session.view import View, has_tilted
 from smartcube.solves.solve import Solve
 from smartcube.storage.recording import Recorder
+from smartcube.tracking.log import Logged
 
 CLOSE_SECONDS = 10
 
@@ -50,6 +52,7 @@ class LiveSession:
             seed=self._simulated.demo.seed if self._simulated else None,
             remembers=self._simulated is None,
         )
+        self._awake = None if self._simulated else KeepAwake()
         self._told = View()
         self._closed = threading.Event()
         self.call(lambda: self._start(settings))
@@ -70,6 +73,8 @@ class LiveSession:
         self.call(lambda: self._task.cancel())
         self._closed.wait(CLOSE_SECONDS)
         self._recorder.close()
+        if self._awake:
+            self._awake.close()
 
     def _start(self, settings: Settings) -> None:
         self._driver.feed(settings)
@@ -91,7 +96,9 @@ class LiveSession:
         if self._simulated:
             self._simulated.demo.look(view, self._simulated.now)
         for effect in effects:
-            if isinstance(effect, Finished):
+            if isinstance(effect, Logged) and self._awake:
+                self._awake.poke()
+            elif isinstance(effect, Finished):
                 recording = str(self._recorder.path) if self._recorder.has_begun else ""
                 is_demo = self._simulated is not None
                 self._keep(

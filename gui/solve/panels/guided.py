@@ -9,7 +9,7 @@ from gui.solve.guide_panel import GuidePanel
 from gui.solve.panels.base import Desk, Headline, Panel
 from gui.solve.recap import Recap
 from gui.theme import button, card, label
-from smartcube.activities.guided import GuidedScene, AskForHint
+from smartcube.activities.guided import AskForHint, GuidedScene
 from smartcube.activities.messages import Guidance
 from smartcube.activities.readiness import OWN_SCRAMBLE_MOVES
 from smartcube.activities.stages import NewScramble, Scrambling, Solving, TakePlusTwo
