@@ -10,8 +10,8 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -21,8 +21,8 @@ from benchmarks.planting import plant
 from smartcube.analysis.analyser import analyse
 from smartcube.analysis.reading import read_turns, scrambled
 from smartcube.analysis.result import Analysis
-from smartcube.analysis.trace import renamed
-from smartcube.cube.frame import FRAMES
+from smartcube.analysis.writing import write
+from smartcube.cube.frame import FRAMES, Frame
 
 PEOPLE = Path(__file__).parents[2] / "shared" / "people"
 
@@ -105,16 +105,19 @@ def print_mistakes() -> None:
 def print_speed() -> None:
     every = {name: rows(name) for name in ("timed-solves", "reconstructions", "blind-attempts")}
     for name, some in every.items():
-        first = _cpu_ms(some[0])
-        ms = [_cpu_ms(row) for row in some[1:]]
-        print(f"{name}: median {median(ms):.2f} ms of CPU, worst {max(ms):.1f}, first {first:.0f}")
-    seconds, _ = _batch(20_000)
-    print(f"In bulk, by the command and with its start: {20_000 / seconds:,.0f} a second of CPU")
+        first = sum(map(_cpu_ms, some))
+        write.cache_clear()
+        ms = list(map(_cpu_ms, some))
+        print(f"One of {name}: median {median(ms):.2f} ms of CPU, worst {max(ms):.1f}")
+        print(f"  and {first - sum(ms):.0f} ms once, for the tables")
+    for colours, frames in (("one colour", FRAMES[:1]), ("all 24 grips", FRAMES)):
+        seconds, _ = _batch(20_000, frames)
+        print(f"In bulk, in {colours}: {20_000 / seconds:,.0f} a second of CPU")
 
 
 def print_memory() -> None:
     for count in (20_000, 200_000):
-        print(f"Peak memory for {count:,} solves: {_batch(count)[1]:.0f} MB")
+        print(f"Peak memory for {count:,} solves: {_batch(count, FRAMES)[1]:.0f} MB")
 
 
 def _cpu_ms(row: Row) -> float:
@@ -123,15 +126,15 @@ def _cpu_ms(row: Row) -> float:
     return 1000 * (time.process_time() - began)
 
 
-def _batch(count: int) -> tuple[float, float]:
+def _batch(count: int, frames: Sequence[Frame]) -> tuple[float, float]:
     """The CPU seconds and peak megabytes of `analyse --batch` on this many timed solves."""
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "solves.jsonl")
         with path.open("w") as file:
-            file.writelines(islice(_in_every_colour(rows("timed-solves")), count))
-        command = [sys.executable, "-c", "from smartcube.cli.analyse import commands; commands()"]
+            file.writelines(islice(cycle(_lines(frames)), count))
+        command = [sys.executable, "-c", "from gui.main import main; main()"]
         process = subprocess.Popen(
-            [*command, "--batch", str(path), "--json"],
+            [*command, "analyse", "--batch", str(path), "--json"],
             stdout=subprocess.DEVNULL,
             env=os.environ | {"SMARTCUBE_HOME": folder},
         )
@@ -141,16 +144,13 @@ def _batch(count: int) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
-def _in_every_colour(solves: list[Row]) -> Iterator[str]:
-    """Each solve in all 24 frames, so that a repeat comes long after any cache has dropped it."""
-    lines = []
-    for frame in FRAMES:
-        faces = str.maketrans({face: renamed([face], frame)[0] for face in "URFDLB"})
-        for row in solves:
+def _lines(frames: Sequence[Frame]) -> Iterator[str]:
+    """The timed solves in each frame. With all 24, no cache lasts from one repeat to the next."""
+    for frame in frames:
+        faces = str.maketrans({face: frame.face_of(face) for face in "URFDLB"})
+        for row in rows("timed-solves"):
             turned = {key: row[key].translate(faces) for key in ("scramble", "turns")}
-            lines.append(json.dumps(turned) + "\n")
-    while True:
-        yield from lines
+            yield json.dumps(turned) + "\n"
 
 
 def _share(results: Any) -> str:

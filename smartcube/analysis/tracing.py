@@ -161,7 +161,7 @@ def _buffer(kind: PieceKind, effects: Sequence[Permutation], chosen: int) -> int
         at for part in parts for at, to in zip(kind.places, part, strict=True) if at != to
     )
     most = max(_in_buffer_order(kind), key=moved.__getitem__)
-    return most if moved[most] > max(2, moved[chosen] + 1) else chosen
+    return most if moved[most] > max(2, moved[chosen]) else chosen
 
 
 def _in_buffer_order(kind: PieceKind) -> list[int]:

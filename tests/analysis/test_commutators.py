@@ -1,0 +1,152 @@
+from itertools import accumulate
+from random import Random
+
+import pytest
+
+from smartcube.analysis.analyser import analyse
+from smartcube.analysis.brackets import bracket_form
+from smartcube.cube import Cube, Frame, parse
+from smartcube.cube.alg import motion, spell
+from smartcube.solver.plan import Options, Style
+from smartcube.solver.planner import plan
+from tests.analysis.people import reported, run_together, solve_of
+
+# Buffers UF and UFR, with the stickers and Speffz letters of each.
+ALGORITHMS = {
+    "[M, U' R U]": ("UF FR BU", "JQ"),
+    "[S', L F' L']": ("UF UR LU", "BE"),
+    "[R' F: [R2, E]]": ("UF RD DF", "OU"),
+    "[M', U L' U']": ("UF FL FD", "LK"),
+    "[D': [U', R' D R]]": ("UFR FDR UFL", "KD"),
+    "[R U: [R U R', D2]]": ("UFR BDR DBL", "TX"),
+}
+EDGES = ["[M, U' R U]", "[R' F: [R2, E]]", "[D r U': [L2, S]]", "[S', L F' L']"]
+CORNERS = ["[D': [U', R' D R]]", "[R U: [R U R', D2]]"]
+TWIST = "[R' D' R D R' D' R, U]"
+T_PERM = "R U R' U' R' F R2 U' R' U' R U R' F'"
+Y_PERM = "R U' R' U' R U R' F' R U R' U' R' F R"
+
+
+def described(analysis):
+    return [(step.case, step.letters) for step in analysis.steps]
+
+
+@pytest.mark.parametrize(
+    "notation",
+    ["[R U R', D]", "[R' F: [R2, E]]", "[R: [R U R', D]]", "[U D: [R' D' R, U2]]", "[M', U2]"],
+)
+def test_a_bracket_form_expands_to_the_moves(notation):
+    moves = parse(notation).moves
+    found = bracket_form(moves).moves
+    assert (motion(found), len(found)) == (motion(moves), len(moves))
+
+
+def test_a_bracket_form_sees_through_wide_turns_and_is_not_made_up():
+    moves = parse("r U R' U' M U R U' R'").moves
+    assert motion(bracket_form(moves).moves) == motion(moves)
+    assert bracket_form(parse(T_PERM).moves) is None and bracket_form(()) is None
+
+
+def test_each_algorithm_has_its_stickers_letters_brackets_and_pause():
+    start, turns = solve_of(ALGORITHMS)
+    times = [100 * at + 900 * (at >= 10) for at in range(len(turns))]
+    analysis = analyse(start, turns, times)
+    assert analysis.method == "blind"
+    assert described(analysis) == list(ALGORITHMS.values())
+    assert analysis.steps[2].notation == "[R' F: [R2, E]]"
+    assert (analysis.steps[1].recognition_ms, analysis.steps[1].execution_ms) == (1000, 900)
+
+
+def test_the_grip_is_read_from_the_buffers():
+    turns = reported(" ".join(ALGORITHMS), Frame("D", "R"))
+    start = Cube.of(" ".join(turns)).inverse()
+    analysis = analyse(start, turns, options=Options(frame=Frame("D", "R")))
+    assert described(analysis) == list(ALGORITHMS.values())
+    assert start.after(parse(analysis.reconstruction).expand()).is_solved
+    longer = reported(" ".join([*EDGES, *CORNERS, "[U2 D: [U2, R' D' R]]"]), Frame("D", "R"))
+    assert analyse(Cube.of(" ".join(longer)).inverse(), longer).steps[0].letters == "JQ"
+
+
+def test_a_cheaper_algorithm_is_shown_and_may_be_the_users_own():
+    start, turns = solve_of(["[L2 B2 D' B2 L2: [M, U2]]", "[R U R', D]"])
+    first = analyse(start, turns).steps[0]
+    assert Cube.of(first.cheaper) == Cube.of(first.moves) and first.cheaper_source == "built-in"
+    sheet = Options().sheet((first.cheaper,))
+    assert analyse(start, turns, sheet=sheet).steps[0].cheaper_source == "own"
+    start, turns = solve_of([first.cheaper, "[R U R', D]"])
+    assert analyse(start, turns).steps[0].cheaper == ""
+
+
+def test_false_starts_and_cancellations_change_no_case():
+    algorithms = [*EDGES, "[R U R', D]", "[D: [R U' R', D]]", "[R U' R', D']"]
+    start, turns = solve_of(algorithms)
+    clean = described(analyse(start, turns))
+    hesitant = analyse(start, reported(" ".join([EDGES[0], "R U D D' U' R'", *algorithms[1:]])))
+    assert described(hesitant) == clean and hesitant.steps[1].note == "false start"
+    merged = analyse(start, run_together(algorithms))
+    assert described(merged) == clean
+    assert "cancels into the next" in [step.note for step in merged.steps]
+
+
+def test_a_floating_buffer_is_named():
+    start, turns = solve_of([*EDGES, "[S, R2]"])
+    assert analyse(start, turns).steps[-1].letters.startswith("(")
+
+
+def test_old_pochmann_is_cut_at_each_target_and_m2_at_each_pair():
+    corners = [f"[{setup}: {Y_PERM}]" for setup in ("R2", "F", "D F'", "R' F")]
+    swaps = [f"[{setup}: {T_PERM}]" for setup in ("L2", "d' L", "D' L2", "L'")]
+    analysis = analyse(*solve_of(swaps + corners))
+    assert [step.name for step in analysis.steps] == ["edges"] * 4 + ["corners"] * 4
+    assert "".join(step.letters for step in analysis.steps) == "XFULNCXQ"
+    setups = ("R U R' U'", "L' U' L U", "U R U'", "U' L2 U", "U R' U'", "U' L' U")
+    analysis = analyse(*solve_of([f"[{setup}: M2]" for setup in setups] + corners))
+    assert analysis.method == "blind"
+    assert [step.letters for step in analysis.steps[:3]] == ["BD", "JX", "TL"]
+
+
+@pytest.mark.parametrize("style", [Style.GUIDED, Style.PURE, Style.STAGES, Style.THREE_STYLE])
+def test_the_apps_own_plans_are_cut_at_their_steps(style):
+    made = plan(Cube.random(Random(3)), Options(style))
+    ends = accumulate(len(reported(spell(step.moves))) for step in made.steps)
+    analysis = analyse(made.start, reported(spell(made.moves)))
+    assert analysis.method in ("blind", "commutators") and analysis.mistake is None
+    assert [step.end for step in analysis.steps] == list(ends)
+
+
+@pytest.mark.parametrize(
+    ("made", "kind", "sentence"),
+    [
+        ("R' F R2 E R2 E' F R", "turn", "F was made in place of F' in the edge cycle OU"),
+        ("R' F R2 E' R2 E' F' R", "turn", "E' was made in place of E in the edge cycle OU"),
+        ("R' F R2 R2 E' F' R", "turn", "E was left out in the edge cycle OU"),
+        ("R' F B R2 E R2 E' F' R", "turn", "B was one move too many in the edge cycle OU"),
+        ("[R' F: [E, R2]]", "inverse", "UO (UF DF RD) was made, the inverse of the edge cycle OU"),
+        ("", "missing", "The edge cycle OU (UF RD DF) was left out, before the edge cycle NS"),
+        ("[R F: [R2, E]]", "target", "where the edge cycle OU (UF RD DF) was due"),
+    ],
+)
+def test_a_wrong_second_algorithm_is_named(made, kind, sentence):
+    start, _ = solve_of([*EDGES, *CORNERS])
+    turns = reported(" ".join([EDGES[0], made, *EDGES[2:], *CORNERS]))
+    mistake = analyse(start, turns).mistake
+    assert (mistake.kind, mistake.case, mistake.unsure) == (kind, "UF RD DF", False)
+    assert sentence in mistake.note
+    assert 10 <= mistake.turn < 10 + len(reported(made or EDGES[2]))
+    assert mistake.state == (start * Cube.of(" ".join(turns[: mistake.turn]))).facelets
+
+
+def test_the_order_and_what_was_left_undone_are_named():
+    start, _ = solve_of([*EDGES, *CORNERS, TWIST])
+    swapped = [EDGES[0], EDGES[2], EDGES[1], EDGES[3], *CORNERS, TWIST]
+    mistake = analyse(start, reported(" ".join(swapped))).mistake
+    assert (mistake.kind, mistake.step, mistake.letters) == ("order", 1, "OU")
+    mistake = analyse(start, reported(" ".join([*EDGES, *CORNERS]))).mistake
+    assert mistake.kind == "unfinished" and mistake.note.startswith("The twist")
+
+
+def test_two_mistakes_leave_it_unsure_of_the_first():
+    start, _ = solve_of([*EDGES, *CORNERS])
+    turns = reported(" ".join([EDGES[0], "[R' F: [E, R2]]", *EDGES[2:], "R", CORNERS[1]]))
+    mistake = analyse(start, turns).mistake
+    assert (mistake.kind, mistake.step, mistake.unsure) == ("inverse", 1, True)

@@ -1,0 +1,105 @@
+import pytest
+
+from smartcube.analysis.analyser import analyse, analyse_solve
+from smartcube.analysis.last_layer import CASES, recognise
+from smartcube.cube import SOLVED, Cube, parse
+from smartcube.cube.frame import FRAMES
+from smartcube.solves.solve import Solve, TimedTurn
+from tests.analysis.people import reported, solve_of
+
+CFOP = [
+    "F R' D2",
+    "U R U' R'",
+    "U' L' U L",
+    "U R' U' R",
+    "U2 L U L'",
+    "U r U R' U' r' F R F'",
+    "U' R U R' U' R' F R2 U' R' U' R U R' F' U",
+]
+ROUX = [
+    "F' R U' F2 D R' B",
+    "r U R' U' M2 U2 R U' r' U R",
+    "R U R' U R U2 R'",
+    "M' U M U' M' U2 M' U M2 U2 M",
+]
+
+
+def names(analysis):
+    return [step.name for step in analysis.steps]
+
+
+@pytest.mark.parametrize("frame", FRAMES)
+def test_cfop_reads_the_same_in_any_colours(frame):
+    turns = reported(" ".join(CFOP), frame)
+    start = Cube.of(" ".join(turns)).inverse()
+    analysis = analyse(start, turns)
+    assert (analysis.method, analysis.solved, analysis.mistake) == ("cfop", True, None)
+    assert [step.end for step in analysis.steps] == [4, 8, 12, 16, 21, 30, 47]
+    assert [step.case for step in analysis.steps[-2:]] == ["24", "T"]
+    assert analysis.steps[5].moves.endswith("U r U R' U' r' F R F'")
+    assert analysis.move_count == 44
+    assert start.after(parse(analysis.commented).expand()).is_solved
+
+
+@pytest.mark.parametrize("frame", FRAMES[::5])
+def test_roux_is_written_with_its_blocks_down(frame):
+    turns = reported(" ".join(ROUX), frame)
+    analysis = analyse(Cube.of(" ".join(turns)).inverse(), turns)
+    assert names(analysis) == ["first-block", "second-block", "cmll", "lse"]
+    assert [step.moves for step in analysis.steps[1:]] == ROUX[1:]
+
+
+def test_recognition_runs_to_the_first_move_that_is_not_of_the_top():
+    start, turns = solve_of(CFOP)
+    analysis = analyse(start, turns, [1000 + 100 * at for at in range(len(turns))])
+    times = [(step.recognition_ms, step.execution_ms) for step in analysis.steps]
+    assert (times[0], times[1], times[4]) == ((0, 300), (200, 200), (300, 200))
+    assert analysis.moves_per_second == round(44 / 4.6, 2)
+    assert analyse(start, turns).steps[1].recognition_ms is None
+
+
+def test_skips_and_extended_crosses_are_listed():
+    start, turns = solve_of([CFOP[0], *CFOP[2:5], "U"])
+    steps = analyse(start, turns, list(range(len(turns))), method="cfop").steps
+    assert [step.note for step in steps] == ["xcross", "skip", "", "", "", "skip", "skip"]
+    assert (steps[1].moves, steps[1].end, steps[1].execution_ms) == ("", 4, 0)
+    assert (steps[6].moves, steps[6].recognition_ms, steps[6].execution_ms) == ("U", 1, 0)
+
+
+def test_an_unfinished_solve_says_where_it_stopped():
+    start, turns = solve_of(CFOP)
+    mistake = analyse(start, turns[:-6]).mistake
+    assert (mistake.kind, mistake.case, mistake.turn) == ("unfinished", "T", 40)
+    assert analyse(start, turns[:-1]).mistake.note == "The solve stops one move from solved."
+    assert analyse(start, [*turns, "R"]).mistake.turn == len(turns)
+
+
+def test_a_solve_that_fits_no_method_is_not_forced_unless_asked():
+    start, turns = solve_of(["R2 B' R' D2 B' R' F U' F' L' B2 D' B2 R2 U F2 L2 D2 F2 R2 U"])
+    analysis = analyse(start, turns)
+    assert (analysis.method, analysis.solved, names(analysis)) == (None, True, ["unexplained"])
+    assert "fits neither" in analysis.note
+    assert len(analyse(start, turns, method="cfop").steps) == 7
+    assert analyse(SOLVED, []).steps == ()
+
+
+def test_a_stored_solve_is_split_unless_it_has_a_gap_or_cannot_be_read():
+    start, turns = solve_of(CFOP)
+    timed = tuple(TimedTurn(turn, 100 * at) for at, turn in enumerate(turns))
+    assert analyse_solve(Solve(5000, turns=timed, state=start.facelets)).method == "cfop"
+    for solve, reason in [
+        (Solve(5000, turns=timed, state=start.facelets, has_gap=True), "were lost"),
+        (Solve(5000, "R U"), "Only the time"),
+        (Solve(5000, turns=timed), "scramble"),
+        (Solve(5000, "R Q", turns=timed), "'Q' is not a move"),
+    ]:
+        analysis = analyse_solve(solve)
+        assert (analysis.method, analysis.steps) == (None, ()) and reason in analysis.note
+
+
+def test_every_last_layer_case_is_recognised_from_any_angle_and_colour():
+    assert len(CASES) == 57 + 21
+    for number, case in enumerate(CASES.values()):
+        cube = Cube.of("U") ** number * case.cube * Cube.of("U") ** (number // 4)
+        assert recognise(cube.seen_from(FRAMES[number % 24])) == case
+    assert recognise(SOLVED) is None and recognise(Cube.of("R U R'")) is None

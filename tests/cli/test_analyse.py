@@ -1,0 +1,79 @@
+import io
+import json
+import sys
+
+import pytest
+
+from smartcube.solves.solve import Solve, TimedTurn
+from smartcube.storage.library import Library
+from tests.analysis.people import solve_of
+from tests.analysis.test_stages import CFOP
+
+START, TURNS = solve_of(CFOP)
+TIMED = " ".join(f"{turn}@{100 * at}" for at, turn in enumerate(TURNS))
+
+
+def line(turns=TIMED, scramble=START.facelets):
+    return json.dumps({"scramble": scramble, "turns": turns, "anything": "else"})
+
+
+@pytest.fixture
+def batch(smartcube, monkeypatch):
+    def run(text, *flags):
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+        return smartcube("analyse", "--batch", "-", *flags)
+
+    return run
+
+
+def test_a_batch_gives_a_line_of_json_for_each_solve(batch):
+    ran = batch(f"\ufeff{line()}\r\n\r\n{line(' '.join(TURNS).replace('D D', 'D2'))}", "--json")
+    timed, untimed = map(json.loads, ran.out.splitlines())
+    assert ran.code == 0
+    assert (timed["method"], timed["solved"], timed["mistake"]) == ("cfop", True, None)
+    assert timed["reconstruction"] == untimed["reconstruction"]
+    last = {"name": "pll", "case": "T", "end": 47, "recognition_ms": 200, "execution_ms": 1500}
+    assert last.items() <= timed["steps"][-1].items()
+    assert untimed["steps"][-1]["execution_ms"] is None
+
+
+@pytest.mark.parametrize(
+    ("bad", "cause"),
+    [
+        ("R U R'", "JSON"),
+        ('{"turns": "R"}', "scramble"),
+        ('{"x": ' + "[" * 50_000, "JSON"),
+        (line("R M"), "Turn 2 is 'M'"),
+        (line("R@5 U"), "some have none"),
+        (line("R@5 U@4"), "Turn 2 has an earlier time"),
+        (line("R", "R Q"), "'Q' is not a move"),
+        (line("R " * 5001), "5,000 turns"),
+        ("x" * 2_500_000, "1,000,000 characters"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_bad_line_is_named_and_costs_no_other(batch, bad, cause):
+    ran = batch("\n".join([line(), bad, line()]), "--json")
+    before, error, after = map(json.loads, ran.out.splitlines())
+    assert ran.code == 1 and before == after
+    assert error["line"] == 2 and cause in error["error"] and ran.err.startswith("Line 2: ")
+
+
+def test_the_method_can_be_overruled_and_the_steps_read_as_text(batch):
+    assert "// pll T" in batch(line()).out
+    assert "// first-block" in batch(line(), "--method", "roux").out
+
+
+def test_a_solve_of_the_history_is_split(smartcube):
+    turns = tuple(TimedTurn(turn, 100 * at) for at, turn in enumerate(TURNS))
+    with Library.open() as library:
+        whole = library.add(Solve(4600, turns=turns, state=START.facelets))
+        broken = library.add(Solve(4600, turns=turns[1:], state=START.facelets, has_gap=True))
+    assert json.loads(smartcube("analyse", "--id", whole, "--json").out)["method"] == "cfop"
+    assert "were lost" in smartcube("analyse", "--id", broken).out
+
+
+def test_a_request_for_nothing_is_refused(smartcube, batch, tmp_path):
+    assert "exactly one" in smartcube("analyse").err
+    assert "Cannot read" in smartcube("analyse", "--batch", tmp_path / "none").err
+    assert "no solve" in batch("\n").err
