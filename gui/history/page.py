@@ -31,6 +31,8 @@ class HistoryPage(QWidget):
     """A `Solve` that has timed turns, but no recording."""
     practise_requested = Signal(str)
     """A scramble to solve again."""
+    drill_requested = Signal(str)
+    """The name of a case to drill, as `smartcube.training` has it."""
     edited = Signal()
     """The page has changed the library."""
     listed = Signal(object)
