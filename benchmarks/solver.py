@@ -1,4 +1,4 @@
-"""Each style on 1,000 seeded random cubes, and `guided` against the `kociemba` package.
+"""Each style with `fewest` on 1,000 seeded random cubes, and `guided` against `kociemba`.
 
 Needs the `benchmarks` extra. It exits with 1 if a target is missed.
 """
@@ -14,7 +14,7 @@ import kociemba  # type: ignore[import-untyped]
 
 from smartcube.cube import Cube
 from smartcube.cube.alg import stm
-from smartcube.solver.plan import Kind, Options, Plan, Step, Style
+from smartcube.solver.plan import Hands, Kind, Options, Plan, Step, Style
 from smartcube.solver.planner import plan
 
 CUBES, BATCH = 1000, 150
@@ -68,7 +68,7 @@ def lengths(cubes: list[Cube]) -> bool:
     all_met = True
     for style, limits in TARGETS.items():
         began = time.perf_counter()
-        plans = [plan(cube, Options(style)) for cube in cubes]
+        plans = [plan(cube, Options(style, hands=Hands.FEWEST)) for cube in cubes]
         ms = (time.perf_counter() - began) * 1e3 / len(cubes)
         counts = [len(commutators(found)) for found in plans]
         figures = mean(stm(found.moves) for found in plans), mean(counts), max(counts)

@@ -1,55 +1,77 @@
-"""The swap of two corners and two edges that ends a blindfold solve with odd parity."""
+"""The swap of two corners and two edges that ends a blindfold solve with odd parity.
+
+No commutator is odd, so this is a well-known last-layer algorithm, with a setup found by search.
+"""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
-from smartcube.cube.alg import FACE_TURNS, Alg, Conjugate, Move, sequence, undo
-from smartcube.cube.geometry import sticker_named
+from smartcube.algs.cost import cost
+from smartcube.algs.directions import directed
+from smartcube.algs.hands import Hands
+from smartcube.cube.alg import Alg, Conjugate, Move, cancel, motion, sequence, undo
 from smartcube.cube.notation import parse
-from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
+from smartcube.cube.pieces import CORNERS, EDGES
 
 T_PERMUTATION = parse("R U R' U' R' F R2 U' R' U' R U R' F'")
+J_PERMUTATION = parse("R U R' F' R U R' U' R' F R2 U' R' U'")
+Y_PERMUTATION = parse("F R U' R' U' R U R' F' R U R' U' R' F R F'")
+R_PERMUTATION = parse("R U' R' U' R U R D R' U' R D' R' U2 R' U'")
 
-_SLICE_TURNS = tuple(Move(letter, amount) for letter in "MES" for amount in (1, 2, 3))
+# A newcomer is spared learning more than one.
+_SWAPS = {
+    Hands.FEWEST: (T_PERMUTATION,),
+    Hands.EASY: (T_PERMUTATION,),
+    Hands.FAST: (J_PERMUTATION, T_PERMUTATION, Y_PERMUTATION, R_PERMUTATION),
+}
 _KEPT_DEPTH = 2
 
 Setups = dict[bytes, tuple[Move, ...]]
 """Where four stickers can be taken, and the fewest moves that take them there."""
 
 
-def swap(corners: tuple[int, int], edges: tuple[int, int], slices: bool) -> Alg:
-    """The T permutation, with the shortest setup that makes it swap these pairs of stickers.
+@lru_cache(maxsize=1024)
+def swap(corners: tuple[int, int], edges: tuple[int, int], hands: Hands, slices: bool) -> Alg:
+    """The cheapest algorithm found that swaps these pairs of stickers.
 
-    The search spreads out from the stickers until it meets one that spread from the swap.
+    The search spreads out from the stickers until it meets one that spread from a known swap. It
+    goes on for one more move, since the shortest setup need not be the one that hands like.
     """
-    near = _near_the_swap(slices)
-    for level in _levels({bytes([*corners, *edges]): ()}, slices):
-        if setups := [moves + undo(near[at]) for at, moves in level.items() if at in near]:
-            setup = min(
-                setups, key=lambda moves: len(Conjugate(sequence(moves), T_PERMUTATION).moves)
-            )
-            return Conjugate(sequence(setup), T_PERMUTATION) if setup else T_PERMUTATION
-    raise AssertionError("some setup takes any two corners and two edges anywhere")
+    layers = _layers(hands, slices)
+    found: list[Alg] = []
+    for level in _levels({bytes([*corners, *edges]): ()}, layers):
+        is_last = bool(found)
+        for known in _SWAPS[hands]:
+            near = _near(known, layers)
+            setups = (cancel(moves + undo(near[at])) for at, moves in level.items() if at in near)
+            found += (Conjugate(sequence(setup), known) if setup else known for setup in setups)
+        if is_last or (found and hands == Hands.FEWEST):
+            break
+    best = min(found, key=lambda alg: cost(alg.moves, hands))
+    return best if hands == Hands.FEWEST else directed(best)
+
+
+def _layers(hands: Hands, slices: bool) -> str:
+    """Those that a setup may turn. Of equally short setups, the search finds the earliest."""
+    faces = "URFDLB" if hands == Hands.FEWEST else "URDFL"
+    return f"{faces}MES" if slices and hands != Hands.EASY else faces
 
 
 @cache
-def _near_the_swap(slices: bool) -> Setups:
-    swapped = product(_pairs(CORNERS, "UFR", "UBR"), _pairs(EDGES, "UL", "UR"))
-    levels = _levels({corners + edges: () for corners, edges in swapped}, slices)
+def _near(known: Alg, layers: str) -> Setups:
+    effect = motion(known.moves)
+    corners, edges = (
+        [bytes([s, effect(s)]) for stickers in kind.stickers for s in stickers if effect(s) != s]
+        for kind in (CORNERS, EDGES)
+    )
+    levels = _levels({corner + edge: () for corner, edge in product(corners, edges)}, layers)
     return {at: moves for level in islice(levels, _KEPT_DEPTH + 1) for at, moves in level.items()}
 
 
-def _pairs(kind: PieceKind, *names: str) -> Iterator[bytes]:
-    """Each pair of stickers that trades places when these two do, either way round."""
-    first, second = (kind.stickers[kind.places[sticker_named(name)][0]] for name in names)
-    for pair in zip(first, second, strict=True):
-        yield from (bytes(pair), bytes(pair[::-1]))
-
-
-def _levels(level: Setups, slices: bool) -> Iterator[Setups]:
+def _levels(level: Setups, layers: str) -> Iterator[Setups]:
     """A breadth-first search, one move further each time."""
-    turns = FACE_TURNS + _SLICE_TURNS if slices else FACE_TURNS
+    turns = [Move(letter, amount) for letter in layers for amount in (1, 2, 3)]
     tables = [(turn, turn.permutation.images(256)) for turn in turns]
     seen: set[bytes] = set()
     while level:

@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from smartcube.algs import parity, storage
 from smartcube.algs.cases import Case, case_of, effect_of, kind_of
-from smartcube.algs.cost import cost
+from smartcube.algs.cost import beats_of, cost
 from smartcube.algs.hands import Hands
 from smartcube.cube.alg import Alg, Move, sequence
 from smartcube.cube.frame import HOME
 from smartcube.cube.notation import parse
 from smartcube.cube.permutation import Permutation
-from smartcube.cube.pieces import CORNERS, PieceKind
+from smartcube.cube.pieces import PieceKind
 from smartcube.cube.state import Cube
 
 _ROTATIONS = [Move(letter, amount) for letter in "xyz" for amount in (1, 2, 3)]
@@ -26,10 +26,10 @@ class Algorithm(NamedTuple):
     """One cell of a sheet. It ends in the grip that it began in."""
 
     pieces: int
-    """How many it moves: 3 for a cycle, 2 for a twist or a flip, 4 for parity."""
+    """How many it moves: 3 for a cycle, 2 for a twist or a flip."""
     cost: float
     written: str
-    """The notation that was stored. Show `str(alg)`, which allows for `inverted`."""
+    """The notation that was stored. Show `alg.written`, which allows for `inverted`."""
     inverted: bool = False
     own: bool = False
 
@@ -59,13 +59,20 @@ class Sheet:
         ours = _built_in(self.hands, self.slices, kind)
         return {effect: self.own.get(effect, algorithm) for effect, algorithm in ours.items()}
 
-    def alternatives(self, case: Case) -> list[Algorithm]:
-        """The best few built-in algorithms for a case, best first."""
-        return [built_in(self.hands, self.slices)[case]]
+    def alternatives(self, case: Case, count: int = 5) -> list[Algorithm]:
+        """Our pick for a case, then the best others in any built-in sheet, by these hands."""
+        slices = self.slices and self.hands != Hands.EASY
+        different: dict[object, Algorithm] = {}
+        for hands in dict.fromkeys([self.hands, *Hands]):
+            for alg in _all_stored(hands, slices, case):
+                algorithm = Algorithm(len(case), cost(alg.moves, self.hands), alg.written)
+                different.setdefault(tuple(beats_of(alg.moves)), algorithm)
+        pick, *others = different.values()
+        return [pick, *sorted(others, key=lambda algorithm: algorithm.cost)][:count]
 
     def swap(self, corners: tuple[int, int], edges: tuple[int, int]) -> Alg:
         """The algorithm for parity, which swaps two corner stickers and two edge stickers."""
-        return parity.swap(corners, edges, self.slices)
+        return parity.swap(corners, edges, self.hands, self.slices)
 
     def with_own(self, algs: Iterable[Alg | str]) -> Sheet:
         """This sheet with these algorithms laid over it, each on the case that its moves do.
@@ -79,7 +86,7 @@ class Sheet:
             effect = Cube.of(alg).stickers
             case = case_of(effect)
             if case and (self.slices or all(move.depths == range(1, 2) for move in alg.moves)):
-                algorithm = Algorithm(len(case), cost(alg.moves, self.hands), str(alg), own=True)
+                algorithm = Algorithm(len(case), cost(alg.moves, self.hands), alg.written, own=True)
                 given[effect] = algorithm
                 implied[effect.inverse()] = algorithm._replace(inverted=True)
         earlier = {effect: known for effect, known in self.own.items() if not known.inverted}
@@ -100,11 +107,21 @@ def regripped(alg: Alg) -> Alg:
 
 @cache
 def _built_in(hands: Hands, slices: bool, kind: PieceKind) -> Mapping[Permutation, Algorithm]:
-    stored = storage.load()
-    edges = stored.edges if slices and hands != Hands.EASY else stored.edges_without_slices
     found = {}
-    for case, price, notation in stored.corners if kind == CORNERS else edges:
-        effect = effect_of(case)
-        found[effect.inverse()] = Algorithm(len(case), price, notation, inverted=True)
-        found[effect] = Algorithm(len(case), price, notation)
+    for effect, row in _rows(hands, slices, kind).items():
+        found[effect.inverse()] = Algorithm(len(row.case), row.cost, row.notation, inverted=True)
+        found[effect] = Algorithm(len(row.case), row.cost, row.notation)
     return found
+
+
+@cache
+def _rows(hands: Hands, slices: bool, kind: PieceKind) -> Mapping[Permutation, storage.Row]:
+    return {effect_of(row.case): row for row in storage.load_rows(hands, slices, kind)}
+
+
+def _all_stored(hands: Hands, slices: bool, case: Case) -> list[Alg]:
+    """One sheet's algorithm for a case, and then its runners-up."""
+    rows, effect = _rows(hands, slices, kind_of(case[0])), effect_of(case)
+    row = rows.get(effect) or rows[effect.inverse()]
+    algs = map(parse, (row.notation, *row.runners_up))
+    return [alg if effect in rows else alg.inverse() for alg in algs]

@@ -78,15 +78,17 @@ def solve(
 
     from smartcube.solver.planner import plan
 
+    # The shortest commutators were not made for hands, and say nothing of how to turn them.
+    directed = options.hands_in_use != Hands.FEWEST
     for number, cube in enumerate(cubes, start=1):
         began = time.perf_counter()
         found = plan(cube, options)
         if as_json:
-            print_json(_described(found, time.perf_counter() - began))
+            print_json(_described(found, time.perf_counter() - began, directed))
             continue
         if batch:
             print(f"\nCube {number} of {len(cubes)}")
-        _show(found, options.scheme)
+        _show(found, options.scheme, directed)
 
 
 def _cubes(scramble: list[str] | None, state: str | None, batch: Path | None) -> list[Cube]:
@@ -100,10 +102,10 @@ def _cubes(scramble: list[str] | None, state: str | None, batch: Path | None) ->
     raise SmartcubeError("Give exactly one of a scramble, --state and --batch.")
 
 
-def _described(plan: Plan, seconds: float) -> dict[str, object]:
+def _described(plan: Plan, seconds: float, directed: bool) -> dict[str, object]:
     return {
         "state": plan.start.facelets,
-        "steps": [_described_step(step) for step in plan.steps],
+        "steps": [_described_step(step, directed) for step in plan.steps],
         "stm": stm(plan.moves),
         "htm": htm(plan.moves),
         "seconds": round(seconds, 6),
@@ -111,17 +113,17 @@ def _described(plan: Plan, seconds: float) -> dict[str, object]:
     }
 
 
-def _described_step(step: Step) -> dict[str, str]:
+def _described_step(step: Step, directed: bool) -> dict[str, str]:
     described = {
         "kind": step.kind,
-        "notation": str(step.alg),
-        "moves": spell(step.moves),
+        "notation": step.alg.notation(directed),
+        "moves": spell(step.moves, directed),
         "label": step.label,
     }
     return {**described, "reason": step.reason} if step.reason else described
 
 
-def _show(plan: Plan, letters: str) -> None:
+def _show(plan: Plan, letters: str, directed: bool) -> None:
     from smartcube.solver.explain import explain_plan
 
     if not plan.steps:
@@ -133,7 +135,7 @@ def _show(plan: Plan, letters: str) -> None:
     explained = zip(plan.steps, explain_plan(plan, letters), strict=True)
     for number, (step, explanation) in enumerate(explained, start=1):
         print(f"\n{number:>2}. {explanation.title}")
-        forms = dict.fromkeys([str(step.alg), spell(step.moves)])
+        forms = dict.fromkeys([step.alg.notation(directed), spell(step.moves, directed)])
         # Each line once, since an explanation may itself give the reason.
         lines = dict.fromkeys([" = ".join(forms), step.reason, *explanation.lines()])
         for line in filter(None, lines):

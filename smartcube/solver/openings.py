@@ -54,7 +54,7 @@ class Openings:
         }
 
     def best(self, cube: Cube) -> list[Draft]:
-        """The openings that leave the least to do, counting their own turns."""
+        """The openings that leave the least to do, counting their own turns. Or one that solves."""
         images = images_of([cube.stickers])
         after = {
             aspect: action[aspect.states(images)[:, 0]] for aspect, action in self._actions.items()
@@ -63,6 +63,8 @@ class Openings:
         for aspect, states in after.items():
             unsolved += (states != aspect.solved).sum(axis=0, dtype=np.uint8)
         shortlist = unsolved.argsort(kind="stable")[:_SHORTLIST]
+        if not unsolved[shortlist[0]]:
+            return [self._draft(cube, shortlist[0])]
         totals = self._costs[shortlist]
         for stage in self._stages:
             totals += stage.estimates(after[stage.aspect].take(shortlist, axis=1))[1]

@@ -22,6 +22,7 @@ class Style(StrEnum):
     PURE = "pure"
     STAGES = "stages"
     THREE_STYLE = "3style"
+    LEARN = "learn"
 
 
 class Kind(StrEnum):

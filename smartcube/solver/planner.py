@@ -9,6 +9,7 @@ from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.cube.state import Cube
 from smartcube.solver import beam, stages
 from smartcube.solver.blindfold import three_style
+from smartcube.solver.learn import learn
 from smartcube.solver.openings import Openings
 from smartcube.solver.plan import Options, Plan, Step, Style
 
@@ -48,6 +49,8 @@ class Planner:
     def plan(self, cube: Cube, options: Options) -> Plan:
         # Reading the stickers again refuses an unsolvable cube, and says what is wrong with it.
         seen = Cube.from_facelets(cube.facelets).seen_from(options.frame)
+        if options.style == Style.LEARN:
+            return Plan(cube, learn(seen, options), options.frame)
         if options.style == Style.THREE_STYLE:
             turning = {kind: self._stage(stages.orientations, kind) for kind in (CORNERS, EDGES)}
             steps, memo = three_style(seen, options, self.sheet, turning)

@@ -20,7 +20,7 @@ def states_in(out):
     return [json.loads(line)["state"] for line in out.splitlines()]
 
 
-@pytest.mark.parametrize("style", ["guided", "pure", "stages", "3style"])
+@pytest.mark.parametrize("style", ["guided", "pure", "stages", "3style", "learn"])
 def test_the_json_solves_the_cube(smartcube, style):
     answer = json.loads(smartcube("solve", SCRAMBLE, "--style", style, "--json").out)
     moves = moves_of(answer).split()
@@ -44,6 +44,37 @@ def test_a_cube_can_be_given_in_several_ways(smartcube, arguments):
 def test_no_slices_gives_face_turns(smartcube):
     answer = json.loads(smartcube("solve", "[M', U2]", "--no-slices", "--json").out)
     assert answer["stm"] == answer["htm"] == 8
+
+
+def test_hands_choose_the_algorithms(smartcube):
+    def notation(*options):
+        answer = json.loads(smartcube("solve", "[R U': [U2, R' D R]]", "--json", *options).out)
+        return answer["steps"][0]["notation"]
+
+    assert notation("--style", "pure") == "[L: [L B L', F2]]"
+    assert notation("--style", "3style", "--hands", "fewest") == "[L: [L B L', F2]]"
+    assert parse(notation("--style", "3style")).moves == parse("[R U': [R' D R, U2]]").moves
+    assert "B" not in notation("--style", "pure", "--hands", "easy")
+
+
+def test_the_taught_method_gives_its_reasons(smartcube):
+    steps = json.loads(smartcube("solve", SCRAMBLE, "--style", "learn", "--json").out)["steps"]
+    out = smartcube("solve", SCRAMBLE, "--style", "learn").out
+    assert all(step["reason"] and step["reason"] in out for step in steps)
+    assert "reason" not in smartcube("solve", SCRAMBLE, "--json").out
+
+
+@pytest.mark.parametrize(
+    ("options", "memo"),
+    [
+        (["--letters", "chichu"], "Edges: IE. Corners: GZ."),
+        (["--edge-letters", "Chichu", "--corners-first"], "Corners: BP. Edges: IE."),
+    ],
+)
+def test_the_blindfold_settings_shape_the_memo(smartcube, options, memo):
+    out = smartcube("solve", "[U, R' D' R] [U2, M']", "--style", "3style", *options).out
+    assert f"Memo. {memo}\n" in out
+    assert "DF (I)" in out
 
 
 def test_moves_are_named_as_the_cube_is_held(smartcube):

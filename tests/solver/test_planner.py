@@ -13,10 +13,11 @@ from smartcube.cube.geometry import sticker_named
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, Pieces
 from smartcube.errors import SmartcubeError
-from smartcube.solver.plan import Kind, Options, Style
+from smartcube.solver.plan import Hands, Kind, Options, Style
 from smartcube.solver.planner import plan
 
 BLINDFOLD = Options(Style.THREE_STYLE)
+SEARCHED = [style for style in Style if style != Style.LEARN]
 SUPERFLIP = "U R2 F B R B2 R U2 L B2 R U' D' R2 F R' L B2 U2 F2"
 
 # For corners and then edges: how many pieces a step disturbs, and how many leave their slots.
@@ -55,15 +56,16 @@ def test_guided_solves_a_thousand_random_cubes_in_50_moves_each():
     assert max(map(commutators, plans)) <= 11
 
 
-def test_3style_takes_at_most_92_moves_on_average():
-    assert mean(stm(solved(cube, BLINDFOLD).moves) for cube in random_cubes(200)) <= 92
+def test_3style_takes_at_most_92_moves_on_average_with_the_fewest():
+    options = Options(Style.THREE_STYLE, hands=Hands.FEWEST)
+    assert mean(stm(solved(cube, options).moves) for cube in random_cubes(200)) <= 92
 
 
 @pytest.mark.parametrize("slices", [True, False])
-@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("style", SEARCHED)
 def test_each_step_is_what_its_notation_and_kind_claim(style, slices):
     for cube in random_cubes(12, seed=1):
-        first, *others = solved(cube, Options(style, slices)).steps
+        first, *others = solved(cube, Options(style, slices, hands=Hands.FEWEST)).steps
         if first.kind == Kind.TURNS:
             assert set(first.alg.expand()) <= set(FACE_TURNS)
             assert len(first.moves) <= (4 if style == Style.GUIDED else 1)
@@ -95,7 +97,7 @@ def test_a_solved_cube_needs_no_steps(style):
 
 
 @pytest.mark.parametrize("twists", [(1, 2) * 4, (1,) * 7 + (2,)])
-@pytest.mark.parametrize("style", Style)
+@pytest.mark.parametrize("style", SEARCHED)
 def test_the_superflip_with_every_corner_twisted_takes_at_most_11(style, twists):
     cube = Cube.from_pieces(Pieces(CORNERS, Permutation(), twists), Cube.of(SUPERFLIP).edges)
     assert commutators(solved(cube, Options(style))) <= 11

@@ -2,10 +2,10 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from smartcube.algs import shortest
 from smartcube.algs.hands import Hands
+from smartcube.algs.making import shortest
 from smartcube.algs.sheet import built_in
-from smartcube.algs.storage import FOLDER
+from smartcube.algs.storage import encoded, path_of
 from smartcube.cube import Commutator, Conjugate, Cube
 from smartcube.cube.alg import stm
 from smartcube.cube.geometry import sticker_named
@@ -19,7 +19,7 @@ def stickers(names):
 
 
 def test_the_shipped_table_is_what_the_search_finds():
-    assert (FOLDER / "fewest.json").read_text() == shortest.generate().decode()
+    assert path_of(Hands.FEWEST).read_text() == encoded(shortest.sheet()).decode()
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""Finds the commutator table. `python -m smartcube.algs.shortest` writes it afresh.
+"""Finds the `fewest` sheet: a shortest commutator for every case.
 
 [A, B] is A B A' followed by B', so it moves few pieces when a conjugate of B is nearly B. The
 search tries ever longer A, and after each length adds setup moves for as long as they help.
@@ -15,11 +15,10 @@ from heapq import heapify, heappop, heappush
 from itertools import count, product
 from typing import NamedTuple
 
-import msgspec
 import numpy as np
 
 from smartcube.algs.cases import effect_of, one_of_each_pair
-from smartcube.algs.storage import FOLDER, Row, Stored
+from smartcube.algs.storage import Row, StoredSheet
 from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, motion, sequence
 from smartcube.cube.frame import SYMMETRIES
 from smartcube.cube.group import conjugate
@@ -98,7 +97,7 @@ class _Search:
             if (image := symmetry.of_effect(effect)) in self.cases:
                 versions[self.cases[image]].append(min(symmetry.of_found(f).rank for f in found))
         best = {case: min(ranks)[-1] for case, ranks in sorted(versions.items())}
-        return [(case, len(found.moves), str(found.alg)) for case, found in best.items()]
+        return [Row(case, len(found.moves), str(found.alg)) for case, found in best.items()]
 
     def pairs(self, length: int, sizes: set[int]) -> Iterator[tuple[bytes, bytes]]:
         """Up to symmetry, every A of this length and B whose commutator moves so many stickers.
@@ -201,16 +200,10 @@ def _cancel(word: bytes) -> bytes:
     return bytes(_CODES[move.permutation] for move in cancel(_MOVES[code] for code in word))
 
 
-def generate() -> bytes:
-    """The contents of `table.json`, one commutator to a line."""
-    stored = Stored(
+def sheet() -> StoredSheet:
+    return StoredSheet(
         version=1,
         corners=_Search(CORNERS, slices=False).rows(),
         edges=_Search(EDGES, slices=True).rows(),
         edges_without_slices=_Search(EDGES, slices=False).rows(),
     )
-    return msgspec.json.encode(stored).replace(b'"],', b'"],\n') + b"\n"
-
-
-if __name__ == "__main__":
-    (FOLDER / "fewest.json").write_bytes(generate())
