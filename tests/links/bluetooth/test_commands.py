@@ -10,6 +10,7 @@ import pytest
 
 from protocols.registry import PROTOCOLS
 from smartcube.cube.state import Cube
+from smartcube.storage.recording.format import FORMAT
 from tests.links.bluetooth.running import until
 
 GAN = PROTOCOLS["gan-gen2"]
@@ -131,3 +132,15 @@ async def test_sigterm_closes_the_link(bluez):
         process.terminate()
         _, err = await process.communicate()
     assert (err, cube.connected) == (b"", False)
+
+
+async def test_track_replaces_a_recording_only_once_a_cube_is_linked(bluez, smartcube, tmp_path):
+    recording = tmp_path / "old.jsonl"
+    old = json.dumps({"format": FORMAT, "version": 1}).encode() + b"\n"
+    recording.write_bytes(old)
+    await asyncio.to_thread(smartcube, "track", "--seconds", 0.2, "--record", recording)
+    assert recording.read_bytes() == old
+    cube = bluez.cube(GAN)
+    async with started("track", "--json", "--record", recording) as process:
+        await line_with(process, sync="synced")
+    assert cube.name in recording.read_text()
