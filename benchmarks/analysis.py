@@ -105,11 +105,11 @@ def print_mistakes() -> None:
 def print_speed() -> None:
     every = {name: rows(name) for name in ("timed-solves", "reconstructions", "blind-attempts")}
     for name, some in every.items():
-        first = sum(map(_cpu_ms, some))
+        worst_cold = max(map(_cpu_ms, some))
         write.cache_clear()
         ms = list(map(_cpu_ms, some))
-        print(f"One of {name}: median {median(ms):.2f} ms of CPU, worst {max(ms):.1f}")
-        print(f"  and {first - sum(ms):.0f} ms once, for the tables")
+        print(f"One of {name}: median {median(ms):.2f} ms of CPU, worst {max(ms):.1f}", end="")
+        print(f", and {worst_cold:.0f} while tables are built")
     for colours, frames in (("one colour", FRAMES[:1]), ("all 24 grips", FRAMES)):
         seconds, _ = _batch(20_000, frames)
         print(f"In bulk, in {colours}: {20_000 / seconds:,.0f} a second of CPU")

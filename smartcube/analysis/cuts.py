@@ -70,10 +70,13 @@ def cut(trace: Trace) -> Cutting:
     order = count()
     queue = [(0, 0, next(order), _Cut(0), _Cut(0))]
     before: dict[_Cut, _Cut] = {}
+    prices: dict[int, int] = {}  # The lowest at each position.
     while True:
         price, _, _, here, previous = heappop(queue)
-        if here in before:
+        if here in before or (not here.unmade and prices.get(here.at, price) + _BREAK <= price):
             continue
+        if not here.unmade:
+            prices.setdefault(here.at, price)
         before[here] = previous
         if here.at == len(trace.turns) and not here.unmade:
             return Cutting(price, _stretches(trace, here, before))
@@ -140,7 +143,7 @@ def _cancelled(trace: Trace, state: Permutation, begin: int) -> list[_Cut]:
     corners, edges = _CORNERS.translate(table_of(back)), _EDGES.translate(table_of(back))
     endings = _endings()
     nearest: dict[Permutation, _Cut] = {}
-    for at in range(begin + 2, min(begin + _LONGEST_CANCELLED, len(trace.turns))):
+    for at in range(begin + _SHORTEST - 2, min(begin + _LONGEST_CANCELLED, len(trace.turns))):
         table = trace.tables[at]
         for pieces in (corners, edges):
             if unmade := endings.get(pieces.translate(table)):

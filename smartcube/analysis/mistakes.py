@@ -41,10 +41,12 @@ def first_mistake(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> F
 
 
 def _slip(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding | None:
-    if all(stretch.is_usual for stretch in stretches):
+    odd = {at for s in stretches if not s.is_usual for at in range(s.begin, s.end + 1)}
+    if not odd:
         return None
     end = len(trace.turns)
-    found = sorted(slips(trace, 0, end, Permutation(), FRAMES), key=_size)[:_MOST_SLIPS]
+    every = slips(trace, range(end + 1), end, Permutation(), FRAMES)
+    found = sorted(every, key=lambda slip: (_size(slip), slip.at not in odd))[:_MOST_SLIPS]
     if not found:
         return None
     # A move commutes with some of its neighbours, so a slip can be put in several places.
@@ -109,7 +111,7 @@ def _garbled(trace: Trace, stretch: Stretch, tracing: Tracing) -> Finding:
     dues = [due for kind in (EDGES, CORNERS) if (due := tracing.due(state, kind))]
     for end in range(begin + _SHORTEST, min(begin + _LONGEST, len(trace.turns)) + 1):
         for due in dues:
-            for slip in slips(trace, begin, end, state * due, [HOME]):
+            for slip in slips(trace, range(begin, end + 1), end, state * due, [HOME]):
                 note = sentences.slip(trace, begin, slip, due, tracing)
                 return Finding(min(slip.at, end - 1), MistakeKind.TURN, note, due, unsure=True)
     return _blame(stretch, MistakeKind.TURN, dues[0] if dues else None, tracing, unsure=True)

@@ -29,12 +29,12 @@ class Slip(NamedTuple):
 
 
 def slips(
-    trace: Trace, begin: int, end: int, goal: Permutation, frames: Iterable[Frame]
+    trace: Trace, positions: range, end: int, goal: Permutation, frames: Iterable[Frame]
 ) -> Iterator[Slip]:
-    """Each slip after `begin` without which the cube would have been `goal` at `end`."""
+    """Each slip at one of `positions` without which the cube would have been `goal` at `end`."""
     moves, states, back = _moves(), trace.states, trace.states[end].inverse()
     rotations = [(f, table_of(goal * f.rotation.inverse()), table_of(f.rotation)) for f in frames]
-    for at in range(begin, end + 1):
+    for at in positions:
         here = PIECES.translate(table_of(states[at].inverse()))
         for stop in (at + length for length in _LENGTHS if at + length <= end):
             if here.translate(trace.tables[stop]) in moves:
