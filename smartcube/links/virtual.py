@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
+from math import ceil
 from random import Random
 
 from smartcube.activities.messages import Message
@@ -46,9 +47,14 @@ class VirtualDriver:
         end = self.now + ms
         while not (until and until()):
             due = min(self.demo.deadline, self.session.deadline)
-            self.now = max(self.now, min(due, end))
+            self.now = max(self.now, min(_stamp(due), end))
             if due > end:
                 return
             self.feed(*self.demo.advance(self.now))
             if self.now >= self.session.deadline:
                 self.feed(Tick())
+
+
+def _stamp(ms: float) -> float:
+    """The next tenth of a ms, as in real time. Further digits would only fill a recording."""
+    return max(ms, ceil(ms * 10) / 10)

@@ -60,7 +60,7 @@ def plainly(solve):
 
 def _mistaken_at(at, solve):
     moves = parse(solve.scramble).moves
-    wrong = next(face for face in "URF" if face not in spell(moves[max(0, at - 1) : at + 2]))
+    wrong = next(face for face in "URFD" if face not in spell(moves[max(0, at - 1) : at + 2]))
     strayed = (*parse(wrong).moves, *moves[at : at + 6])
     handling = Handling().turn(spell((*moves[:at], *strayed))).rest(5000)
     return handling.turn(spell((*undo(strayed), *moves[at:]))).solve(solve)

@@ -18,7 +18,7 @@ class FreePlayPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._view, self._origin = View(), SOLVED
-        headline = Headline("Free play", "Turn as you like. Each piece has gone to the next place.")
+        headline = Headline("Free play", "Turn as you like. In each bracket, a piece has moved to the next place.")
         stop = button("Back to solving", lambda: desk.send(Leave()))
         holding(row(headline, column(stop, None), grow=headline), self.banner)
         stop.setVisible(desk.controls is not None)
@@ -62,7 +62,7 @@ class FreePlayPanel(Panel):
             change = Cube(change.corners.stickers)
         self._edges.setVisible(not self.corners_only.isChecked())
         for words, pieces in ((self.corners, change.corners), (self.edges, change.edges)):
-            words.setText("  ".join(map(str, cycles_of(pieces))) or "all at home")
+            words.setText("\n".join(map(str, cycles_of(pieces))) or "all at home")
         parity = "odd" if change.corners.permutation.parity else "even"
         self.order.setText(f"Order {change.order}  ·  the corners' permutation is {parity}")
         moved = change.stickers.support
