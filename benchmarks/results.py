@@ -1,4 +1,4 @@
-"""Whether results can be trusted: real solves, handled as people do, through `demo --play`'s path."""
+"""Whether results can be trusted: real solves, handled as people do, as `demo --play` runs."""
 
 import argparse
 from pathlib import Path
@@ -28,9 +28,7 @@ def by_handling(solves):
 
 
 def by_protocol(solves, weather, seed):
-    print(
-        "\n| Protocol | Count | Kept as practice | Worst error of those that count |\n|---|---|---|---|"
-    )
+    print("\n| Protocol | Count | Kept as practice | Worst error that counts |\n|---|---|---|---|")
     for model in PROTOCOLS:
         errors, practice = [], 0
         for at, solve in enumerate(solves, seed):
@@ -45,9 +43,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--shared", type=Path, default=Path("../shared"))
     parser.add_argument("--faults", type=Weather, default=Weather.LOSSY)
-    parser.add_argument(
-        "--seed", type=int, default=0, help="Other than 0, only the faults are run."
-    )
+    parser.add_argument("--seed", type=int, default=0, help="Unless 0, only the faults are run.")
     arguments = parser.parse_args()
     solves = list(real_solves(arguments.shared))
     if not arguments.seed:

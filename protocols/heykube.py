@@ -12,7 +12,7 @@ from protocols.fields import Bits, Byte, Nibbles, Packet, Zeros, require
 from protocols.operations import Operation, Read, Subscribe, Write
 from protocols.stickers import Arrangement, Slots
 from protocols.timing import WrappingClock
-from protocols.turns import MoveCodes, RecentTurns
+from protocols.turns import MoveCodes, RecentTurns, polled
 
 STATE = "a2f41a4e-0e31-4bbc-9389-4253475481fb"
 PAST = "f2ff5401-2bc0-415b-a2f1-6549d6ca0ad8"
@@ -136,12 +136,13 @@ class HeykubeHost(Host):
     def __init__(self, identity: Identity) -> None:
         super().__init__(identity)
         self._clock = _clock()
-        self._rereading = False
+        self._rereading = self._has_asked = False
 
     def start(self) -> list[Operation]:
         return [Subscribe(STATE), Read(STATE), Read(CHARGE), Read(VERSION)]
 
     def request_state(self) -> list[Operation]:
+        self._has_asked = True
         return [Read(STATE)]
 
     def request_reset(self) -> list[Operation]:
@@ -161,11 +162,13 @@ class HeykubeHost(Host):
         if self._rereading:
             return [Rejected("The packet was cut short."), Read(STATE)]
         packet = State(data)
+        had_asked, self._has_asked = self._has_asked, False
         state = Snapshot(packet.facelets, packet.counter, self._clock.ms(packet.clock))
         turns = MOVES.counted(packet.oldest_first[::-1], packet.counter)
         if not turns:
             return [state]
-        return [Turns((*turns[:-1], Turn(turns[-1].move, state.counter, state.clock)), state)]
+        event = Turns((*turns[:-1], Turn(turns[-1].move, state.counter, state.clock)), state)
+        return [polled(event) if had_asked else event]
 
 
 class HeykubeFirmware(Firmware):

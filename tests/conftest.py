@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 # Tests never touch the machine's own Bluetooth or screen.
 os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "unix:path=/nonexistent/smartcube-test-bus"
+os.environ["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=/nonexistent/smartcube-test-bus"
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 settings.register_profile(

@@ -34,6 +34,10 @@ class Attempt(Struct, frozen=True):
         return Attempt(ready, log.forgotten + at, log.entries[at].state, later[:end])
 
     @property
+    def started_ms(self) -> float:
+        return fit_times(self.entries)[0].ms
+
+    @property
     def is_solved(self) -> bool:
         return bool(self.entries) and self.entries[-1].state.is_solved
 

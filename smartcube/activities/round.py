@@ -189,7 +189,7 @@ class Round(Activity):
             if attempt.entries and not moment.has_passed(settled_ms):
                 return []
         elif not readiness.ends_scramble(attempt, moment):
-            return [Mark(MarkKind.START, moment.now), Solving(attempt.entries[0].ms)]
+            return [Mark(MarkKind.START, moment.now), Solving(attempt.started_ms)]
         if is_offered or moment.cube.is_solved:
             return [Scrambling(here)]
         return [replace(ready, state=moment.cube.facelets, index=here, ms=moment.now)]

@@ -18,7 +18,9 @@ class FreePlayPanel(Panel):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._view, self._origin = View(), SOLVED
-        headline = Headline("Free play", "Turn as you like. In each bracket, a piece has moved to the next place.")
+        headline = Headline(
+            "Free play", "Turn as you like. In each bracket, a piece has moved to the next place."
+        )
         stop = button("Back to solving", lambda: desk.send(Leave()))
         holding(row(headline, column(stop, None), grow=headline), self.banner)
         stop.setVisible(desk.controls is not None)

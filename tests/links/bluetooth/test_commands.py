@@ -144,3 +144,14 @@ async def test_track_replaces_a_recording_only_once_a_cube_is_linked(bluez, smar
     async with started("track", "--json", "--record", recording) as process:
         await line_with(process, sync="synced")
     assert cube.name in recording.read_text()
+
+
+async def test_track_goes_on_unrecorded_when_the_disk_is_full(bluez):
+    cube = bluez.cube(GAN)
+    async with started("track", "--json", "--record", "/dev/full") as process:
+        await line_with(process, sync="synced")
+        cube.turn("R")
+        await line_with(process, event="move", move="R")
+        process.send_signal(signal.SIGINT)
+        _, err = await process.communicate()
+    assert (process.returncode, err.count(b"\n"), b"No space" in err) == (0, 1, True)
