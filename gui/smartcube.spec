@@ -18,12 +18,23 @@ PACKAGES = ("gui", "protocols", "smartcube")
 COMPILED = ("dbus_fast", "msgspec", "python_calamine")
 BLUETOOTH_USE = "smartcube uses Bluetooth to follow the turns of your smart cube."
 
-# PyInstaller follows every import statement, also inside functions. Our own data goes whole.
-data = [
-    (str(path), str(path.parent.relative_to(ROOT)))
+# Our own packages go whole, since some of their modules and files are found only at run time.
+ours = [
+    path.relative_to(ROOT)
     for package in PACKAGES
     for path in (ROOT / package).rglob("*")
-    if path.is_file() and path.suffix not in (".py", ".pyc", ".spec")
+    if path.is_file()
+]
+modules = [
+    ".".join(path.with_suffix("").parts)
+    for path in ours
+    if path.suffix == ".py" and not path.name.startswith("__")
+]
+modules += [name for library in COMPILED for name in collect_submodules(library)]
+data = [
+    (str(ROOT / path), str(path.parent))
+    for path in ours
+    if path.suffix not in (".py", ".pyc", ".spec")
 ]
 icon = str(Path(workpath, "smartcube.png"))
 qt = QGuiApplication(["smartcube", "-platform", "offscreen"])
@@ -34,7 +45,7 @@ found = Analysis(
     pathex=[str(ROOT)],
     # The metadata has each library's licence, and the versions that `doctor` prints.
     datas=data + copy_metadata("smartcube", recursive=True),
-    hiddenimports=[name for library in COMPILED for name in collect_submodules(library)],
+    hiddenimports=modules,
     excludes=["tkinter", "PIL", "setuptools"],
 )
 program = EXE(
