@@ -2,9 +2,11 @@
 
 import pytest
 
-from benchmarks.times import MAX_ERROR_MS, Wire, read_solves, timings
 from protocols.registry import PROTOCOLS
+from smartcube.activities.attempt import MAX_ERROR_MS
 from smartcube.simulation.faults import RATES, Fault, Weather
+from tests.activities.people import real_solves
+from tests.tracking.wire import Wire, timings
 
 CLOCKLESS = ["gocube", "giiker"]
 LOOK_MS = 12_000
@@ -13,7 +15,7 @@ each_model = pytest.mark.parametrize("model", PROTOCOLS)
 
 @pytest.fixture(scope="module")
 def solves(shared):
-    return read_solves(shared / "people" / "timed-solves.jsonl")
+    return list(real_solves(shared))
 
 
 @each_model
@@ -29,7 +31,7 @@ def test_a_lossy_link_gives_no_false_time_and_mostly_a_good_one(model, solves):
     results = timings(model, solves[::10], RATES[Weather.LOSSY])
     good = [timing for timing in results if timing and timing.error_ms <= MAX_ERROR_MS]
     assert max(abs(timing.off_ms) for timing in good) < MAX_ERROR_MS
-    # Of so few, chance may spoil many. `benchmarks.times` gives the share of them all.
+    # Of so few, chance may spoil many. `benchmarks.results` gives the share of them all.
     assert len(good) > len(solves[::10]) / 2
 
 

@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from benchmarks.times import Wire
 from protocols.registry import PROTOCOLS
 from smartcube.cube import Cube
 from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.session.link import Packet
 from smartcube.simulation.faults import Fault
 from smartcube.tracking.tracker import Sync
+from tests.tracking.wire import Wire
 
 
 class Watched(Wire):
