@@ -1,7 +1,7 @@
 """Recognises a solve's method, and splits the solve by it."""
 
 from collections.abc import Sequence
-from itertools import accumulate, takewhile
+from itertools import accumulate
 
 from smartcube.algs.sheet import Sheet
 from smartcube.analysis import algorithms, stages
@@ -13,7 +13,7 @@ from smartcube.analysis.result import Analysis, Method, Mistake, MistakeKind, Sp
 from smartcube.analysis.stages import Progress, progress
 from smartcube.analysis.trace import TURNS, Trace
 from smartcube.analysis.tracing import Tracing
-from smartcube.cube import Cube, Frame
+from smartcube.cube import Cube, Frame, Permutation
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
@@ -117,7 +117,7 @@ def _fitting(trace: Trace, as_cfop: Progress) -> tuple[Method, Progress] | None:
     """Any solved cube has passed every stage. A method fits if they come in good time."""
     turns, as_roux = len(trace.turns), progress(trace, ROUX)
     cfop, roux = as_cfop.ends, as_roux.ends
-    if cfop and cfop[0] <= _LATEST_FIRST_STAGE * turns and len(cfop) > 1:
+    if len(cfop) > 1 and cfop[0] <= _LATEST_FIRST_STAGE * turns:
         blocks_come_first = len(roux) > 1 and (len(cfop) < 5 or roux[1] < cfop[1])
         if not blocks_come_first:
             return Method.CFOP, as_cfop
@@ -168,11 +168,13 @@ def _by_commutators(
 
 
 def _tracing(trace: Trace, stretches: list[Stretch], options: Options) -> Tracing:
-    effects = [stretch.effect for stretch in stretches if stretch.is_algorithm]
-    # A slice made wrongly renames all that follows, and the buffers with it.
-    unbroken = takewhile(lambda stretch: stretch.is_algorithm, stretches)
-    known = len(effects) if trace.is_solved else len(list(unbroken))
-    return Tracing(trace.start.stickers, effects, options, known)
+    runs: list[list[Permutation]] = [[]]
+    for stretch in stretches:
+        if stretch.is_algorithm:
+            runs[-1].append(stretch.effect)
+        elif not trace.is_solved:
+            runs.append([])
+    return Tracing(trace.start.stickers, runs, options)
 
 
 def _frame_of_buffers(tracing: Tracing, options: Options) -> Frame:

@@ -66,7 +66,8 @@ def _size(slip: Slip) -> tuple[int, int]:
 
 
 def _wrong_algorithm(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding | None:
-    if len(stretches) > _MOST_STEPS or sum(not s.is_algorithm for s in stretches) > 1:
+    after_opening = stretches if tracing.has_fixed_buffers else stretches[1:]
+    if len(stretches) > _MOST_STEPS or sum(not s.is_algorithm for s in after_opening) > 1:
         return None
     found = repairs(tracing, [stretch.effect for stretch in stretches])
     if not found:
@@ -89,10 +90,9 @@ def _first_odd_step(trace: Trace, stretches: list[Stretch], tracing: Tracing) ->
     for index, stretch in enumerate(stretches):
         later = stretches[index + 1 :]
         if not stretch.is_algorithm:
-            if (
-                any(other.is_algorithm for other in later)
-                or stretch.end - stretch.begin >= _WHOLE_ALGORITHM
-            ):
+            is_opening = index == 0 and not tracing.has_fixed_buffers
+            is_long = stretch.end - stretch.begin >= _WHOLE_ALGORITHM
+            if is_long or (later and not is_opening):
                 return _garbled(trace, stretch, tracing)
         elif index in unsound:
             kind, meant = _how_unsound(state, stretch.effect, later, tracing)

@@ -89,7 +89,7 @@ def _doubt(repair: Repair, tracing: Tracing) -> int:
         if is_added and any(map(tracing.is_aimed, effects[at:])):
             return doubt + _UNSOUND + _OUT_OF_PLACE
         return doubt - _UNSOUND if repair.kind == MistakeKind.UNFINISHED else doubt + _OUT_OF_PLACE
-    if all(meant(buffer) == buffer for buffer in tracing.buffers):
+    if tracing.is_floating(meant):
         doubt += _FLOATING
     neighbours = effects[max(at - 1, 0) : at] + effects[at + 1 : at + 2]
     if tracing.name(meant) not in map(tracing.name, neighbours):

@@ -11,25 +11,28 @@ from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.solver.plan import Options
 
 _KINDS = (EDGES, CORNERS)
+_TELLING = 5
+"""Fewer algorithms may not show which pieces they share."""
 _TARGETS = {"edges": EDGES, "corners": CORNERS}
 
 
 class Tracing:
     """One solve's targets, read from its start and from what each of its algorithms does."""
 
-    def __init__(
-        self, start: Permutation, effects: Sequence[Permutation], options: Options, known: int
-    ) -> None:
-        """Only the first `known` algorithms are trusted to show the buffers."""
-        self.start, self.effects, self.options = start, effects, options
-        self._known = effects[:known]
-        self.buffers = [_buffer(kind, self._known, options.buffer(kind)) for kind in _KINDS]
+    def __init__(self, start: Permutation, runs: list[list[Permutation]], options: Options) -> None:
+        """`runs` are the algorithms, parted wherever a slice made wrongly may have renamed all
+        that follows. Only the first run is trusted to show the buffers."""
+        self.start, self.options = start, options
+        self.effects = [effect for run in runs for effect in run]
+        self.buffers = [_buffer(kind, runs[0], options.buffer(kind)) for kind in _KINDS]
+        is_too_short_to_tell = 0 < len(runs[0]) == len(self.effects) < _TELLING
+        longest = max(runs, key=len)
+        self.has_fixed_buffers = is_too_short_to_tell or _has_fixed_buffers(longest, options)
+        self._followed = self.buffers if self.has_fixed_buffers else []
 
-    @property
-    def has_fixed_buffers(self) -> bool:
-        """Whether most 3-cycles move a buffer. The rest may be from floating buffers."""
-        floating = [e for e in self._known if all(e(b) == b for b in self.buffers)]
-        return 3 * sum(map(is_cycle, floating)) <= sum(map(is_cycle, self._known))
+    def is_floating(self, effect: Permutation) -> bool:
+        """Whether it leaves the buffers alone, in a solve that has any."""
+        return self.has_fixed_buffers and all(effect(at) == at for at in self.buffers)
 
     def name(self, effect: Permutation) -> str:
         """The name of the step. In Old Pochmann, a swap is named for the buffer that it moves."""
@@ -78,17 +81,17 @@ class Tracing:
 
     def unsound(self, effects: Sequence[Permutation]) -> list[int]:
         """Which of these algorithms, made in order, are not what the cube called for."""
-        return _unsound(self.start, effects, self.buffers, self.goals)
+        return _unsound(self.start, effects, self._followed, self.goals)
 
     def is_sound(self, state: Permutation, effect: Permutation) -> bool:
-        return not _unsound(state, [effect], self.buffers, self.goals)
+        return not _unsound(state, [effect], self._followed, self.goals)
 
     def due(self, state: Permutation, kind: PieceKind) -> Permutation | None:
         """The 3-cycle that is next, unless the buffer holds its own piece and leaves a choice."""
         buffer = self.buffers[_KINDS.index(kind)]
         home_of = (self.goals[-1].inverse() * state).inverse()
         case = buffer, home_of(buffer), home_of(home_of(buffer))
-        return effect_of(case) if len(set(map(_piece, case))) == 3 else None
+        return effect_of(case) if self._followed and len(set(map(_piece, case))) == 3 else None
 
     @cached_property
     def goals(self) -> list[Permutation]:
@@ -109,6 +112,14 @@ class Tracing:
     def _misfit(self, goal: Permutation) -> int:
         edge_cycles = [effect for effect in self.effects if shape(effect) == (3, 0)]
         return len(_unsound(self.start, edge_cycles, self.buffers, [goal]))
+
+
+def _has_fixed_buffers(effects: Sequence[Permutation], options: Options) -> bool:
+    """Whether most 3-cycles move a buffer. The rest may be from floating buffers."""
+    buffers = [_buffer(kind, effects, options.buffer(kind)) for kind in _KINDS]
+    cycles = list(filter(is_cycle, effects))
+    floating = [cycle for cycle in cycles if all(cycle(at) == at for at in buffers)]
+    return 3 * len(floating) <= len(cycles)
 
 
 def _is_target_swap(effect: Permutation, buffers: list[int]) -> bool:

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from smartcube.analysis.result import Analysis, Method
+from smartcube.cli.algs import Buffer, EdgeLetters, HandsOption, Letters
 from smartcube.cli.output import JsonFlag, print_json, printable, tell
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Hands, Options, Style
@@ -43,23 +44,14 @@ def analyse(
     method: Annotated[
         MethodChoice, typer.Option(case_sensitive=False, help="How it was solved.")
     ] = MethodChoice.AUTO,
-    hands: Annotated[Hands, typer.Option(help="Whose algorithms to compare with.")] = Hands.FAST,
+    hands: HandsOption = Hands.FAST,
     hold: Annotated[
         str, typer.Option(metavar="COLOURS", help="On top and in front, in a blindfold solve.")
     ] = "white green",
-    corner_buffer: Annotated[
-        str, typer.Option(metavar="STICKER", help="Unless the solve shows another.")
-    ] = _DEFAULTS.corner_buffer,
-    edge_buffer: Annotated[
-        str, typer.Option(metavar="STICKER", help="Unless the solve shows another.")
-    ] = _DEFAULTS.edge_buffer,
-    letters: Annotated[
-        str,
-        typer.Option(metavar="SCHEME", help="Speffz, Chichu, or your 24 letters in Speffz order."),
-    ] = _DEFAULTS.letters,
-    edge_letters: Annotated[
-        str, typer.Option(metavar="SCHEME", help="The edges' letters, if they differ.")
-    ] = _DEFAULTS.edge_letters,
+    corner_buffer: Buffer = _DEFAULTS.corner_buffer,
+    edge_buffer: Buffer = _DEFAULTS.edge_buffer,
+    letters: Letters = _DEFAULTS.letters,
+    edge_letters: EdgeLetters = "",
     as_json: JsonFlag = False,
 ) -> None:
     """Split solves into their steps, and find the first thing that went wrong."""

@@ -150,3 +150,10 @@ def test_two_mistakes_leave_it_unsure_of_the_first():
     turns = reported(" ".join([EDGES[0], "[R' F: [E, R2]]", *EDGES[2:], "R", CORNERS[1]]))
     mistake = analyse(start, turns).mistake
     assert (mistake.kind, mistake.step, mistake.unsure) == ("inverse", 1, True)
+
+
+def test_a_guided_solve_that_is_given_up_is_not_blamed_for_its_opening():
+    made = plan(Cube.random(Random(3)), Options(Style.GUIDED))
+    turns = reported(spell(move for step in made.steps[:-1] for move in step.moves))
+    analysis = analyse(made.start, turns)
+    assert (analysis.method, analysis.mistake.kind) == ("commutators", "unfinished")
