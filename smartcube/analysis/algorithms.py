@@ -54,7 +54,7 @@ def describe(
                 step.note = "false start"
             if case := case_of(effect):
                 ours = sheet[case]
-                if ours.cost < _WORTH_SHOWING * _least_cost(moves, sheet):
+                if _costs_more(moves, ours.cost / _WORTH_SHOWING, sheet):
                     step.cheaper = ours.alg.written
                     step.cheaper_source = "own" if ours.own else "built-in"
         earlier = stretch.unmade
@@ -67,10 +67,10 @@ def _in_full(earlier: Turns, turns: Iterable[str], unmade: Turns) -> tuple[Move,
     return _moves(text.split())
 
 
-def _least_cost(moves: tuple[Move, ...], sheet: Sheet) -> float:
+def _costs_more(moves: tuple[Move, ...], than: float, sheet: Sheet) -> bool:
     """Which way the half turns went is lost in `moves`, so they get the benefit of the doubt."""
     backwards = tuple(Move.by(m.letter, -2) if m.amount == 2 else m for m in moves)
-    return min(cost(moves, sheet.hands), cost(backwards, sheet.hands))
+    return all(cost(way, sheet.hands) > than for way in (moves, backwards))
 
 
 def _moves(names: Iterable[str]) -> tuple[Move, ...]:

@@ -36,11 +36,12 @@ def slips(
     rotations = [(f, table_of(goal * f.rotation.inverse()), table_of(f.rotation)) for f in frames]
     for at in positions:
         here = PIECES.translate(table_of(states[at].inverse()))
+        turned = [(frame, here.translate(aim), rotation) for frame, aim, rotation in rotations]
         for stop in (at + length for length in _LENGTHS if at + length <= end):
             if here.translate(trace.tables[stop]) in moves:
                 later_undone = table_of(back * states[stop])
-                for frame, turned_goal, rotation in rotations:
-                    needed = here.translate(turned_goal).translate(later_undone).translate(rotation)
+                for frame, pieces, rotation in turned:
+                    needed = pieces.translate(later_undone).translate(rotation)
                     if needed in moves:
                         yield Slip(at, tuple(trace.turns[at:stop]), moves[needed], frame)
 
