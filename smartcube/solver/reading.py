@@ -3,6 +3,7 @@
 import re
 
 from smartcube.algs.letters import SCHEMES
+from smartcube.cube.facelets import join_states
 from smartcube.cube.frame import FRAMES, Frame
 from smartcube.cube.geometry import COLOURS
 from smartcube.cube.state import Cube
@@ -21,7 +22,7 @@ def read_batch(text: str) -> list[Cube]:
     if len(text) > MAX_BATCH_CHARACTERS:
         raise SmartcubeError(f"A batch can have at most {MAX_BATCH_CHARACTERS:,} characters.")
     cubes = []
-    for number, line in enumerate(text.split("\n"), start=1):
+    for number, line in enumerate(join_states(text.split("\n")), start=1):
         # The numbering becomes spaces, so that positions in messages stay true.
         wanted = _NUMBERING.sub(lambda found: " " * len(found[0]), line)
         if wanted.strip() and not wanted.lstrip().startswith(("#", "//")):

@@ -52,7 +52,7 @@ def test_with_no_display_the_demo_runs_in_the_terminal_without_qt(monkeypatch):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (None, "No such file"),
+        (None, "Cannot open"),
         (b"", "neither"),
         (b"\x89PNG\r\n\xff", "neither"),
         (b"[" * 100_000, "neither"),

@@ -159,3 +159,11 @@ def test_a_bad_batch_gets_one_sentence(smartcube, tmp_path, content, message):
 )
 def test_a_mistake_gets_one_sentence(smartcube, arguments, message):
     assert_refused(smartcube("solve", *arguments), message)
+
+
+def test_a_state_on_six_lines_of_a_batch_is_one_cube(smartcube, tmp_path):
+    state = Cube.of("R U F'").facelets
+    faces = [state[at : at + 9] for at in range(0, 54, 9)]
+    (tmp_path / "cubes.txt").write_text("\n".join(["R U", *faces]), encoding="utf-8")
+    lines = smartcube("solve", "--batch", tmp_path / "cubes.txt", "--json").out.splitlines()
+    assert [json.loads(line)["state"] for line in lines] == [Cube.of("R U").facelets, state]

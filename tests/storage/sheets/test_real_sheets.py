@@ -125,7 +125,9 @@ def as_row(separator, *cells):
 def test_any_list_gives_the_same_algorithms_and_doubts(tab, tmp_path, line):
     buffer, _, cells, sound, wrong = tab
     lines = [line(buffer, *pair, text) for pair, text in cells.items()]
-    (tmp_path / "a.csv").write_text("\r\n".join(["My algorithms", "", *lines]), "utf-8-sig")
+    (tmp_path / "a.csv").write_text(
+        "\r\n".join(["My algorithms", "", *lines]), "utf-8-sig", newline=""
+    )
     findings = read_sheet(tmp_path / "a.csv", Options())
     rows = [int("".join(filter(str.isdigit, doubt.where))) for doubt in findings.doubts]
     assert rows == sorted(list(cells).index(pair) + 3 for pair in wrong)
