@@ -1,15 +1,22 @@
-"""Long work, off the Qt thread."""
+"""Long work, off the Qt thread: `run` for one job, `Latest` and `Queue` for one after another."""
 
 from __future__ import annotations
 
 import atexit
 import threading
 import time
+from collections import deque
 from collections.abc import Callable, Generator
-from contextlib import closing
-from typing import Any
+from contextlib import AbstractContextManager, closing
+from functools import partial
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QMetaMethod, QObject, Qt, Signal
+
+from smartcube.errors import SmartcubeError
+
+R = TypeVar("R")
+T = TypeVar("T")
 
 _BACKLOG = 32
 """How far work may run ahead of the window, in reports. Beyond that it waits."""
@@ -49,18 +56,95 @@ def run(
     on_progress: Callable[[Any], object] | None = None,
     on_result: Callable[[Any], object] | None = None,
     on_error: Callable[[Exception], object] | None = None,
+    on_failure: Callable[[str], object] | None = None,
 ) -> Job:
     """Call `work` on a thread. If it returns a generator, run that there too.
 
     The job is cancelled when `parent` is destroyed. An error that nothing listens for is raised
-    on the Qt thread, like any other unexpected one.
+    on the Qt thread, like any other unexpected one. `on_error` takes every error for its own.
+    `on_failure` is given the message, and an error that is no `SmartcubeError` is then raised too.
     """
     job = Job(work, parent)
+    if on_failure:
+        job.error.connect(partial(_fail, on_failure))
     listeners = (job.progress, on_progress), (job.result, on_result), (job.error, on_error)
     for signal, listener in listeners:
         if listener:
             signal.connect(listener)
     return job
+
+
+def _fail(tell: Callable[[str], object], error: Exception) -> None:
+    tell(str(error))
+    if not isinstance(error, SmartcubeError):
+        raise error
+
+
+class Latest(QObject):
+    """Work of which only the latest is wanted, so each job cancels the one before."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._job: Job | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._job is not None and self._job.running
+
+    def run(
+        self,
+        work: Callable[[], object],
+        on_result: Callable[[Any], object],
+        on_failure: Callable[[str], object] | None = None,
+        on_progress: Callable[[Any], object] | None = None,
+    ) -> None:
+        self.cancel()
+        self._job = run(
+            work, self, on_result=on_result, on_failure=on_failure, on_progress=on_progress
+        )
+
+    def cancel(self) -> None:
+        if self._job:
+            self._job.cancel()
+            self._job.deleteLater()
+            self._job = None
+
+
+class Queue(QObject, Generic[R]):
+    """Tasks in order, so that each sees what the ones before it changed."""
+
+    failed = Signal(str)
+
+    def __init__(self, parent: QObject, opening: Callable[[], AbstractContextManager[R]]) -> None:
+        """Each task is given what `opening` opens on its thread, such as the library."""
+        super().__init__(parent)
+        self._opening = opening
+        self._tasks: deque[tuple[Callable[[R], Any], Callable[[Any], object]]] = deque()
+        self._first = Latest(self)
+
+    @property
+    def idle(self) -> bool:
+        return not self._tasks
+
+    def submit(self, task: Callable[[R], T], then: Callable[[T], object]) -> None:
+        self._tasks.append((task, then))
+        if len(self._tasks) == 1:
+            self._start()
+
+    def _start(self) -> None:
+        (task, then), opening = self._tasks[0], self._opening
+
+        def work() -> object:
+            with opening() as opened:
+                return task(opened)
+
+        self._first.run(work, partial(self._end, then), partial(self._end, self.failed.emit))
+
+    def _end(self, then: Callable[[Any], object], outcome: object) -> None:
+        self._tasks.popleft()
+        if self._tasks:
+            self._start()
+        then(outcome)
 
 
 @atexit.register
