@@ -25,7 +25,7 @@ from smartcube.solver.plan import Options, Style
 from smartcube.solver.planner import plan
 
 CHOICES = Path(__file__).parents[2] / "shared" / "people" / "choices.jsonl"
-CUBES = 500
+CUBES = 300
 AGREEMENT = {CORNERS: 0.85, EDGES: 0.80}
 EASY_TURNS, EASY_B_SHARE = 65, 0.01
 

@@ -62,7 +62,7 @@ def terms(beats: Sequence[Beat]) -> Iterator[str]:
 
 
 def beat_terms(wrists: Wrists, beat: Beat) -> Iterator[str]:
-    """What is turned, and where the wrists are at the time."""
+    """What is turned, and where the wrists are. A flick is a move that is off the wrists' axis."""
     after = wrists_after(wrists, beat)
     sides = zip(("right", "left"), wrists, strict=True)
     thumbs = [f"{side} thumb {_THUMBS[wrist]}" for side, wrist in sides if wrist]

@@ -35,18 +35,17 @@ Setups = dict[bytes, tuple[Move, ...]]
 def swap(corners: tuple[int, int], edges: tuple[int, int], hands: Hands, slices: bool) -> Alg:
     """The cheapest algorithm found that swaps these pairs of stickers.
 
-    The search spreads out from the stickers until it meets one that spread from a known swap. It
-    goes on for one more move, since the shortest setup need not be the one that hands like.
+    The search spreads out from the stickers until it meets one that spread from a known swap. For
+    hands it goes at least two moves, since the shortest setup need not be the one that they like.
     """
     layers = _layers(hands, slices)
     found: list[Alg] = []
-    for level in _levels({bytes([*corners, *edges]): ()}, layers):
-        is_last = bool(found)
+    for depth, level in enumerate(_levels({bytes([*corners, *edges]): ()}, layers)):
         for known in _SWAPS[hands]:
             near = _near(known, layers)
             setups = (cancel(moves + undo(near[at])) for at, moves in level.items() if at in near)
             found += (Conjugate(sequence(setup), known) if setup else known for setup in setups)
-        if is_last or (found and hands == Hands.FEWEST):
+        if found and (hands == Hands.FEWEST or depth >= _KEPT_DEPTH):
             break
     best = min(found, key=lambda alg: cost(alg.moves, hands))
     return best if hands == Hands.FEWEST else directed(best)

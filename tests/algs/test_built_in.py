@@ -38,9 +38,9 @@ def test_experts_use_the_fast_picks_in_cases_that_the_fit_never_saw(shared):
     polls = read_polls(shared / "people" / "choices.jsonl")
     held_out = {poll.effect for poll in polls if poll.is_held_out}
     assert not any(poll.effect.inverse() in held_out for poll in polls if not poll.is_held_out)
-    for kind in (CORNERS, EDGES):
+    for kind, target in ((CORNERS, 0.85), (EDGES, 0.80)):
         some = [p for p in polls if p.is_held_out and p.has_usual_buffer and p.kind == kind]
-        assert agreement(built_in(Hands.FAST), some) >= 0.8
+        assert agreement(built_in(Hands.FAST), some) >= target
         assert agreement(built_in(Hands.FEWEST), some) < 0.5
 
 

@@ -5,6 +5,7 @@ picks each with odds exp(-cost). Searching and fitting take turns, so that whate
 wrongly favour is found, and counts against them in the next round.
 """
 
+import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -32,7 +33,9 @@ _CANDIDATES = 16
 _TERMS = 160
 _RAREST = 30
 """A term must apply to this many candidates."""
-_RIDGE = 0.3
+_RIDGE, _NARROW_RIDGE = 0.3, 5
+_NARROW = re.compile(r" then |^uses . and |2, |2 first")
+"""Terms that few algorithms have. They are held nearer 0, so that broad ones explain the most."""
 _USUAL_BUFFER_WEIGHT = 3
 _USERS_POWER = 2
 """Above 1, what many people use outweighs the oddities that one does."""
@@ -45,19 +48,20 @@ class Logit:
         self._cases = np.repeat(np.arange(len(polls)), list(map(len, candidates)))
         self._firsts = np.searchsorted(self._cases, np.arange(len(polls)))
         self.names, self.counts = _count_terms([word for some in candidates for word in some])
+        self._ridge = np.array([_NARROW_RIDGE if _NARROW.search(n) else _RIDGE for n in self.names])
         votes = [vote for pair in zip(polls, candidates, strict=True) for vote in _votes(*pair)]
         choices, self._shares = np.array(votes).T
         # Candidates that spell one choice in different ways have its votes between them.
         self._choices = np.unique(np.c_[self._cases, choices], axis=0, return_inverse=True)[1]
 
-    def newton_step(self, counts: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    def _newton_step(self, counts: Floats, ridge: Floats, weights: Floats) -> tuple[Floats, Floats]:
         """Better weights, and the curvature of the loss at the old ones."""
         costs = (counts @ weights).astype(float)
         odds = np.exp(np.minimum.reduceat(costs, self._firsts)[self._cases] - costs) + 1e-30
         chances = odds / np.bincount(self._cases, odds)[self._cases]
         seen = self._shares * chances / np.bincount(self._choices, chances)[self._choices]
         expected = chances * np.bincount(self._cases, seen)[self._cases]
-        slope = (seen - expected).astype(np.float32) @ counts + _RIDGE * weights
+        slope = (seen - expected).astype(np.float32) @ counts + ridge * weights
 
         likely = np.flatnonzero(chances > 1e-4)
         spread = counts[likely]
@@ -65,7 +69,7 @@ class Logit:
         means = np.add.reduceat(spread * chances[likely, None].astype(np.float32), firsts)
         spread -= means[self._cases[likely]]
         spread *= np.sqrt(expected[likely, None])
-        curvature = spread.T @ spread + _RIDGE * np.eye(len(weights))
+        curvature = spread.T @ spread + np.diag(ridge)
         step = np.linalg.solve(curvature, slope)
         return (weights - step / max(1.3, np.abs(step).max())).astype(np.float32), curvature
 
@@ -73,11 +77,11 @@ class Logit:
         """Fits every term, keeps those that matter most, and fits them again."""
         weights = np.array([start.get(name, 0) for name in self.names], np.float32)
         for _ in range(12):
-            weights, curvature = self.newton_step(self.counts, weights)
+            weights, curvature = self._newton_step(self.counts, self._ridge, weights)
         kept, weights = _pruned(weights, curvature)
         counts = self.counts[:, kept]
         for _ in range(8):
-            weights, _ = self.newton_step(counts, weights)
+            weights, _ = self._newton_step(counts, self._ridge[kept], weights)
         return {self.names[at]: round(w, 2) for at, w in zip(kept, weights.tolist(), strict=True)}
 
 
