@@ -9,7 +9,7 @@ from gui.cube.view import CubeView
 from gui.layouts import column, holding, row, shared
 from gui.solve.explanation import ExplanationView
 from gui.theme import button, label
-from gui.work import Job, run
+from gui.work import Latest
 from smartcube.algs.cases import kind_of
 from smartcube.algs.own.listing import Listed
 from smartcube.algs.own.words import cycle_name
@@ -38,7 +38,7 @@ class CasePanel(QWidget):
         """The algorithm in use, or one that is being considered."""
         self._options = Options()
         self._others: list[Alg] = []
-        self._job: Job | None = None
+        self._work = Latest(self)
         self._made = 0
         self._is_playing = False
         self.pair, self.cycle = label(role="title"), label(role="muted")
@@ -72,19 +72,14 @@ class CasePanel(QWidget):
         self.cycle.setText(cycle_name(listed.case))
         self.own.show_case(listed.case, options)
         self._list([])
-        if self._job:
-            self._job.cancel()
-            self._job.deleteLater()
-        self._job = run(
-            lambda: [each.alg for each in options.sheet().alternatives(listed.case)],
-            self,
-            on_result=self._list,
+        self._work.run(
+            lambda: [each.alg for each in options.sheet().alternatives(listed.case)], self._list
         )
         self._show(listed.alg)
 
     @property
     def is_busy(self) -> bool:
-        return self._job is not None and self._job.running
+        return self._work.running
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.listed:

@@ -13,21 +13,28 @@ from gui.algs import tasks
 from gui.algs.buffers import BufferBar
 from gui.algs.case import CasePanel
 from gui.algs.grid import CaseGrid
-from gui.algs.keeper import Keeper, Notations, Report
 from gui.algs.legend import Legend
-from gui.algs.news import SheetNews
 from gui.algs.settings import BlindfoldSettings
+from gui.algs.tasks import Notations, Report, Task
 from gui.layouts import column, holding, row, shared
+from gui.notice import FaultWording, Notice
 from gui.theme import button
-from gui.work import Job, run
+from gui.work import Latest, Queue
 from smartcube.algs.cases import names_of
 from smartcube.algs.own.listing import Listed, listing, search
 from smartcube.cube import Alg, Move
 from smartcube.solver.plan import Options, Style
+from smartcube.storage.library import Library
 from smartcube.training.schedule import Mastery
 
 _IMPORTABLE = "Sheets (*.xlsx *.xlsm *.ods *.csv *.tsv *.txt);;All files (*)"
 _EXPORT_SUFFIXES = {"Workbook (*.xlsx)": "xlsx", "Table (*.csv)": "csv"}
+_DOUBTS = FaultWording(
+    "Show the cells",
+    "Cells to check",
+    "A cell that does another case is used for that case, unless your sheet has one for it. "
+    "Mend the file and import it again.",
+)
 
 
 class AlgorithmsPage(QWidget):
@@ -45,10 +52,8 @@ class AlgorithmsPage(QWidget):
         self._own: Notations | None = None
         self._before: Notations = ()
         self._listed: list[Listed] = []
-        self._listing: Job | None = None
-        self._keeper = Keeper(self)
-        self._keeper.done.connect(self._task_done)
-        self._keeper.failed.connect(self._task_failed)
+        self._listing, self._queue = Latest(self), Queue(self, Library.open)
+        self._queue.failed.connect(self._task_failed)
 
         self.buffers = BufferBar()
         self.buffers.changed.connect(self._list)
@@ -64,12 +69,13 @@ class AlgorithmsPage(QWidget):
         self.spelt_out = QCheckBox("Show algorithms")
         self.spelt_out.toggled.connect(self.grid.spell_out)
         self.legend = Legend()
-        self.news = SheetNews(lambda: self._restore(self._before, "Undone."))
+        self.undo = button("Undo", lambda: self._restore(self._before, "Undone."))
+        self.news = Notice(_DOUBTS, self.undo)
         self.case = CasePanel()
         self.case.setEnabled(False)
         self.grid.chosen.connect(lambda listed: self.case.show_case(listed, self._in_three_style))
         self.case.adopted.connect(self._adopt)
-        self.case.forgotten.connect(lambda case: self._keeper.do(partial(tasks.forget, case)))
+        self.case.forgotten.connect(lambda case: self._do(partial(tasks.forget, case)))
         self.case.inverse_wanted.connect(lambda case: self.grid.choose((case[0], *case[:0:-1])))
         self.case.drill_requested.connect(
             lambda case: self.drill_requested.emit(" ".join(names_of(case)))
@@ -78,8 +84,7 @@ class AlgorithmsPage(QWidget):
 
     @property
     def is_busy(self) -> bool:
-        is_listing = self._listing is not None and self._listing.running
-        return self._keeper.is_busy or is_listing or self.case.is_busy
+        return not self._queue.idle or self._listing.running or self.case.is_busy
 
     def set_options(self, options: Options) -> None:
         before, self._options = self._in_three_style, options
@@ -106,8 +111,9 @@ class AlgorithmsPage(QWidget):
             dialog.fileSelected.connect(lambda name: self.import_file(Path(name)))
             dialog.open()
         else:
+            self.undo.hide()
             self.news.tell(f"Importing {path.name}…")
-            self._keeper.do(partial(tasks.import_file, path, self._options))
+            self._do(partial(tasks.import_file, path, self._options))
 
     def export_file(self, path: Path | None = None, *, whole: bool = False) -> None:
         """The user's own algorithms. `whole` fills the gaps with the built-in ones."""
@@ -120,7 +126,7 @@ class AlgorithmsPage(QWidget):
             dialog.fileSelected.connect(lambda name: self.export_file(Path(name), whole=whole))
             dialog.open()
         else:
-            self._keeper.do(partial(tasks.export_file, path, self._in_three_style, whole))
+            self._do(partial(tasks.export_file, path, self._in_three_style, whole))
 
     def open_settings(self) -> None:
         dialog = BlindfoldSettings(self._options, self)
@@ -129,7 +135,7 @@ class AlgorithmsPage(QWidget):
         dialog.open()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._keeper.do(lambda library: Report())  # The command line may have changed them.
+        self._do(lambda library: Report())  # The command line may have changed them.
 
     @property
     def _in_three_style(self) -> Options:
@@ -155,15 +161,19 @@ class AlgorithmsPage(QWidget):
         return dialog
 
     def _adopt(self, alg: Alg) -> None:
-        self._keeper.do(partial(tasks.adopt, alg, self.case.pair.text()))
+        self._do(partial(tasks.adopt, alg, self.case.pair.text()))
 
     def _restore(self, notations: Notations, said: str) -> None:
-        self._keeper.do(partial(tasks.restore, notations, said))
+        self._do(partial(tasks.restore, notations, said))
+
+    def _do(self, task: Task) -> None:
+        self._queue.submit(partial(tasks.watched, task), lambda done: self._task_done(*done))
 
     def _task_done(self, report: Report, before: Notations, after: Notations) -> None:
         if report.said:
             self._before = before
-            self.news.tell(report.said, doubts=report.doubts, can_undo=after != before)
+            self.news.tell(report.said, faults=report.doubts)
+            self.undo.setVisible(after != before)
         if after != self._own:
             has_changed = self._own is not None or after != before
             self._own = after
@@ -172,22 +182,17 @@ class AlgorithmsPage(QWidget):
                 self.own_changed.emit(after)
 
     def _task_failed(self, problem: str) -> None:
+        self.undo.hide()
         self.news.tell(problem, "error")
         if self._own is None:  # The built-in algorithms need no library.
             self._own = ()
             self._list()
 
     def _list(self) -> None:
-        if self._listing:
-            self._listing.cancel()
-            self._listing.deleteLater()
-            self._listing = None
         if (own := self._own) is not None:
             options, buffer = self._in_three_style, self.buffers.buffer
-            self._listing = run(
-                lambda: listing(options.sheet(own), buffer, options.scheme),
-                self,
-                on_result=self._show,
+            self._listing.run(
+                lambda: listing(options.sheet(own), buffer, options.scheme), self._show
             )
 
     def _show(self, listed: list[Listed]) -> None:

@@ -1,15 +1,32 @@
 """What the page does to the library, each with what to say afterwards."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-from gui.algs.keeper import Notations, Report
 from smartcube.algs.cases import Case, effect_of
+from smartcube.algs.own.pages import Doubt
 from smartcube.cube import Alg
 from smartcube.solver.plan import Options
 from smartcube.solves.text import counted
 from smartcube.storage.library import Library
 from smartcube.storage.sheets import store
 from smartcube.storage.sheets.transfer import export_sheet, import_sheet, import_summary
+
+
+class Report(NamedTuple):
+    said: str = ""
+    doubts: tuple[Doubt, ...] = ()
+
+
+Task = Callable[[Library], Report]
+Notations = tuple[str, ...]
+
+
+def watched(task: Task, library: Library) -> tuple[Report, Notations, Notations]:
+    """A task's report, and the own notations before it and after."""
+    before = store.own_notations(library)
+    return task(library), before, store.own_notations(library)
 
 
 def adopt(alg: Alg, letters: str, library: Library) -> Report:

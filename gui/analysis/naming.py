@@ -48,4 +48,5 @@ def titles(step: Split) -> list[str]:
 
 def step_colour(name: str) -> QColor:
     drawn = zip(_SERIES, colours().series, strict=True)
-    return next((colour for names, colour in drawn if name in names), colours().muted)
+    colour = next((colour for names, colour in drawn if name in names), colours().muted)
+    return colour.darker(130) if name in ("pair-2", "pair-4") else colour

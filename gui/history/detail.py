@@ -1,26 +1,26 @@
 """One solve in full."""
 
 from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import (
-    QApplication,
-    QLineEdit,
-    QMenu,
-    QPlainTextEdit,
-    QWidget,
-)
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
 
-from gui.history.steps import StepChart
-from gui.layouts import column, row, shared
+from gui.layouts import column, holding, row
 from gui.theme import button, label
-from gui.work import run
-from smartcube.errors import SmartcubeError
+from gui.work import Latest, Queue, run
+from smartcube.analysis.result import Analysis, Method
+from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve
-from smartcube.solves.text import counted, format_date, why_practice
-from smartcube.storage.library import format_result, format_time, links
+from smartcube.solves.text import format_date, move_facts, why_practice
+from smartcube.storage.analyses import Analyses
+from smartcube.storage.library import Library, format_result, format_time, links
+
+if TYPE_CHECKING:
+    from gui.history.steps import Explained, SolveSteps
 
 _SITES = {"Twizzle": links.twizzle_link, "alg.cubing.net": links.alg_cubing_link}
 
@@ -29,36 +29,57 @@ class SolveDetail(QWidget):
     replay_requested = Signal(str, int)
     play_requested = Signal(object)
     practise_requested = Signal(str)
+    drill_requested = Signal(str)
     commented = Signal(int, str)
     told = Signal(str)
 
-    def __init__(self) -> None:
+    def __init__(self, queue: Queue[Library]) -> None:
         super().__init__()
         self._id, self._solve = 0, Solve(0)
+        self._queue, self._work, self._options = queue, Latest(self), Options()
+        self._written = ""
         self.result = label(role="title")
         self.facts = label(role="muted", wrap=True)
         self.caveat = label(role="warning", wrap=True)
-        self.moves = QPlainTextEdit(readOnly=True)
-        self.moves.setAccessibleName("Scramble and reconstruction")
-        self.steps = StepChart()
         self.comment = QLineEdit(placeholderText="Add a comment")
         self.comment.setAccessibleName("Comment")
         self.comment.editingFinished.connect(self._save_comment)
         self.replay = button("Replay", self._replay)
         self.practise = button("Practise", lambda: self._with_setup(self.practise_requested.emit))
         self.practise.setToolTip("Solve this scramble again")
-        self.copy_link = button("Copy link  ")
+        self.copy_link = button("Copy  ")
         menu = QMenu(self.copy_link)
         for site in _SITES:
-            menu.addAction(site, partial(self._copy_link, site))
+            menu.addAction(f"{site} link", partial(self._copy_link, site))
+        menu.addAction("Reconstruction", self._copy_text)
         self.copy_link.setMenu(menu)
 
         heading = row(self.result, self.facts, grow=self.facts, spacing=14)
-        body = shared(row(self.moves, self.steps), 1, 1)
+        self._body = column()
         actions = row(self.comment, self.replay, self.practise, self.copy_link)
-        layout = column(heading, self.caveat, body, actions, grow=body)
-        layout.setContentsMargins(0, 6, 0, 0)
-        self.setLayout(layout)
+        holding(column(heading, self.caveat, self._body, actions, grow=self._body, spacing=6), self)
+
+    @cached_property
+    def steps(self) -> "SolveSteps":
+        """Built when it is first seen, so that the page opens without it."""
+        from gui.history.steps import SolveSteps
+
+        steps = SolveSteps()
+        steps.drill_requested.connect(self.drill_requested)
+        steps.method_chosen.connect(self._overrule)
+        self._body.addWidget(steps)
+        return steps
+
+    @property
+    def is_busy(self) -> bool:
+        return self._work.running
+
+    def set_options(self, options: Options) -> None:
+        self._options = options
+        self._explain()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._explain()
 
     def show_solve(self, solve_id: int, solve: Solve) -> None:
         if (solve_id, solve) == (self._id, self._solve):
@@ -70,16 +91,33 @@ class SolveDetail(QWidget):
             self.comment.setCursorPosition(0)
         self._id, self._solve = solve_id, solve
         self.result.setText(format_result(solve))
-        self.facts.setText(_facts(solve))
         self.caveat.setText(_caveat(solve))
         self.caveat.setVisible(bool(self.caveat.text()))
-        self.moves.setPlainText(_moves(solve))
-        self.steps.show_steps(solve.steps)
         can_replay = bool(solve.recording or solve.turns)
         self.replay.setEnabled(can_replay)
         self.replay.setToolTip("" if can_replay else "This solve has no recording, and no turns")
-        for each in self.practise, self.copy_link:
-            each.setEnabled(bool(solve.scramble or solve.state))
+        self.practise.setEnabled(bool(solve.scramble or solve.state))
+        self.copy_link.setEnabled(False)
+        self._explain()
+
+    def _explain(self) -> None:
+        if self.isVisible() and self._id:
+            work = partial(self.steps.read, self._id, self._options)
+            self._work.run(work, self._show_explained, self.told.emit)
+
+    def _show_explained(self, explained: "Explained") -> None:
+        solve, analysis = explained.solve, explained.analysis
+        self._written = analysis.commented if solve.turns else ""
+        self.facts.setText(_facts(solve, analysis))
+        self.copy_link.setEnabled(self.practise.isEnabled())
+        self.steps.show_explained(explained)
+
+    def _overrule(self, method: Method | None) -> None:
+        solve_id = self._id
+        self._queue.submit(
+            lambda library: Analyses(library).choose_method(solve_id, method),
+            lambda _: self._explain(),
+        )
 
     def _save_comment(self) -> None:
         if self.comment.isModified():
@@ -95,15 +133,19 @@ class SolveDetail(QWidget):
 
     def _with_setup(self, then: Callable[[str], object]) -> None:
         solve = self._solve
-        run(lambda: links.setup(solve), self, on_result=then, on_error=self._fail)
+        run(lambda: links.setup(solve), self, on_result=then, on_failure=self.told.emit)
 
-    def _fail(self, error: Exception) -> None:
-        if not isinstance(error, SmartcubeError):
-            raise error
-        self.told.emit(str(error))
+    def _copy_text(self) -> None:
+        written = self._written
+
+        def copy(setup: str) -> None:
+            QApplication.clipboard().setText(f"{setup} // scramble\n\n{written}".strip())
+            self.told.emit("Copied the reconstruction.")
+
+        self._with_setup(copy)
 
     def _copy_link(self, site: str) -> None:
-        alg = links.reconstruction(self._solve)
+        alg = self._written
 
         def copy(setup: str) -> None:
             QApplication.clipboard().setText(_SITES[site](setup, alg))
@@ -112,15 +154,17 @@ class SolveDetail(QWidget):
         self._with_setup(copy)
 
 
-def _facts(solve: Solve) -> str:
+def _facts(solve: Solve, analysis: Analysis) -> str:
     guided = "guided" if solve.guided else ""
     about = [format_date(solve.date), solve.session[:40], solve.cube[:40], guided]
     measures = [] if solve.memo_ms is None else [f"memo {format_time(solve.memo_ms)}"]
-    if speed := solve.turns_per_second:
-        measures += [counted(len(solve.turns), "turn"), f"{speed:.2f} per second"]
-    if thinking := sum(step.thinking_ms for step in solve.steps):
-        turning = sum(step.turning_ms for step in solve.steps)
-        measures += [f"thinking {format_time(thinking)}", f"turning {format_time(turning)}"]
+    measures += move_facts(analysis.move_count, analysis.moves_per_second)
+    if recognition := sum(step.recognition_ms or 0 for step in analysis.steps):
+        execution = sum(step.execution_ms or 0 for step in analysis.steps)
+        measures += [
+            f"recognition {format_time(recognition)}",
+            f"execution {format_time(execution)}",
+        ]
     return "\n".join(" · ".join(filter(None, line)) for line in (about, measures)).strip()
 
 
@@ -135,11 +179,3 @@ def _caveat(solve: Solve) -> str:
     if solve.has_gap:
         sentences.append("Some turns were lost, so the reconstruction is incomplete.")
     return " ".join(sentences)
-
-
-def _moves(solve: Solve) -> str:
-    lines = links.reconstruction(solve).splitlines()
-    if solve.steps:
-        lines = [f"{number}.  {line}" for number, line in enumerate(lines, 1)]
-    solution = "\n".join(["Solution", *lines]) if solve.turns else "No turns were recorded."
-    return f"Scramble\n{solve.scramble or 'Not recorded.'}\n\n{solution}"

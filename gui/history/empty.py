@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
-from gui.history.listing import Listing
+from gui.history.overview import Overview
 from gui.theme import button, label
 
 _FIRST_STEPS = (
@@ -32,14 +32,14 @@ class EmptyState(QWidget):
         layout.addStretch(3)
         self._say("", "Reading your solves…")
 
-    def show_no_solves(self, listing: Listing) -> None:
-        if listing.session and any(listing.sessions.values()):
+    def show_no_solves(self, overview: Overview) -> None:
+        if overview.session and any(overview.sessions.values()):
             advice = "Your other solves are in the list of sessions above."
             self._say("No solves in this session yet", advice)
-        elif listing.demo:
+        elif overview.demo:
             self._say("No demo solves yet", "Finish a solve in the demo, and it is listed here.")
         else:
-            advice = _FIRST_STEPS + _DEMO_IS_APART if listing.has_demo_solves else _FIRST_STEPS
+            advice = _FIRST_STEPS + _DEMO_IS_APART if overview.has_demo_solves else _FIRST_STEPS
             self._say("No solves yet", advice, self.import_button)
 
     def show_failure(self, reason: str) -> None:

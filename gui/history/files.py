@@ -6,8 +6,8 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 
-from gui.history.forms import EventBox, Form, session_text
-from gui.history.notice import Notice
+from gui.forms import EventBox, Form, session_text
+from gui.history.following import FileNotice
 from smartcube.solves.solve import Event
 from smartcube.solves.text import counted
 from smartcube.storage.library import cstimer, transfer
@@ -22,7 +22,7 @@ class Files(QObject):
     imported = Signal(object)
     """With its `ImportReport`."""
 
-    def __init__(self, page: QWidget, notice: Notice) -> None:
+    def __init__(self, page: QWidget, notice: FileNotice) -> None:
         super().__init__(page)
         self._page, self._notice = page, notice
 
@@ -78,12 +78,12 @@ class Files(QObject):
         choices.currentIndexChanged.connect(lambda at: events.offer(Event, sessions[at].event))
         for session, count in found.items():
             choices.addItem(session_text(session.name or UNNAMED, session.event, count))
-        Form(
-            self._page,
-            "Import one session",
-            {"Session": choices, "Event": events},
-            lambda: self._import(path, sessions[choices.currentIndex()], events.chosen),
-        ).open()
+        about, fields = f"From {path.name}", {"Session": choices, "Event": events}
+        form = Form("Import one session", about, fields, self._page)
+        form.accepted.connect(
+            lambda: self._import(path, sessions[choices.currentIndex()], events.chosen)
+        )
+        form.open()
 
     def _export(self, path: Path, session: str | None) -> None:
         def done(count: int) -> None:

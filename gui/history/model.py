@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
-from gui.history.queue import LibraryQueue
 from gui.theme import colours
+from gui.work import Queue
 from smartcube.solves.solve import Reason, Solve
 from smartcube.solves.statistics import average_name
 from smartcube.solves.text import format_date, why_practice
-from smartcube.storage.library import DNF, History, format_result, format_time
+from smartcube.storage.library import DNF, History, Library, format_result, format_time
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -25,7 +25,7 @@ _TIP = Role.ToolTipRole
 
 
 class SolveModel(QAbstractTableModel):
-    def __init__(self, queue: LibraryQueue) -> None:
+    def __init__(self, queue: Queue[Library]) -> None:
         super().__init__(queue)
         self._queue = queue
         self._history = History()

@@ -1,27 +1,36 @@
-"""The History page.
+"""The History page. Its views are fed an `Overview`, and change the library through `queue`."""
 
-To add a view, put it in `tabs`, feed it from `listed`, and read the library through `queue`.
-"""
-
+from functools import cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QSplitter, QStackedWidget, QTabWidget, QWidget
+from PySide6.QtWidgets import QProgressBar, QSplitter, QStackedWidget, QTabBar, QWidget
 
 from gui.history.detail import SolveDetail
 from gui.history.empty import EmptyState
 from gui.history.figures import Figures
 from gui.history.files import Files
-from gui.history.listing import Listing, read_listing
-from gui.history.notice import Notice
-from gui.history.queue import LibraryQueue
+from gui.history.following import FileNotice
+from gui.history.overview import Overview, read_overview
 from gui.history.sessions import SessionBar
 from gui.history.table import SolveTable
 from gui.history.trends import Trends
 from gui.layouts import column, holding, row
 from gui.theme import button
-from smartcube.storage.library import transfer
+from gui.work import Queue
+from smartcube.solver.plan import Options
+from smartcube.storage.library import Library, transfer
+
+if TYPE_CHECKING:
+    from gui.history.time.view import TimeView
+
+VIEWS = ("Progress", "Selected solve", "Where does my time go?")
+PROGRESS, SOLVE, TIME = range(len(VIEWS))
+_TABLE_SHARES = {PROGRESS: (4700, 5300), SOLVE: (3000, 7000)}
+_SETTLING_MS = 1500
+"""Analysing waits this long, so that it slows neither the opening nor a run of edits."""
 
 
 class HistoryPage(QWidget):
@@ -35,42 +44,61 @@ class HistoryPage(QWidget):
     """The name of a case to drill, as `smartcube.training` has it."""
     edited = Signal()
     """The page has changed the library."""
-    listed = Signal(object)
-    """The `Listing` that is now on show."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.queue = LibraryQueue(self)
-        self.listing: Listing | None = None
+        self.queue = Queue(self, Library.open)
+        self.overview: Overview | None = None
         self.bar = SessionBar(self.queue)
         self.import_button = button("Import…", self.import_file)
         self.export_button = button("Export…", self.export_file)
         self.figures = Figures()
         self.table = SolveTable(self.queue)
         self.trends = Trends()
-        self.detail = SolveDetail()
-        self.tabs = QTabWidget()
+        self.detail = SolveDetail(self.queue)
+        self.tabs = QTabBar(expanding=False)
+        self.analysing = QProgressBar(format="Analysing solves: %p%")
         self.empty = EmptyState()
-        self.notice = Notice()
+        self.notice = FileNotice()
         self.files = Files(self, self.notice)
         self._pages = QStackedWidget()
+        self._options = Options()
+        self._settling = QTimer(self, interval=_SETTLING_MS, singleShot=True)
         self._refreshes = 0
         self._lay_out()
         self._connect()
+
+    @cached_property
+    def time(self) -> "TimeView":
+        from gui.history.time.view import TimeView
+
+        view = TimeView(self.queue)
+        view.hide()
+        view.drill_requested.connect(self.drill_requested)
+        view.progressed.connect(self._show_analysing)
+        self._views.addWidget(view, 1)
+        return view
+
+    def set_options(self, options: Options) -> None:
+        """They have the letters, buffers and grip by which commutators are named."""
+        if options != self._options:
+            self._options = options
+            self.detail.set_options(options)
+            self.refresh()
 
     def refresh(self) -> None:
         """Read the library again. A hidden page waits, since it does so whenever it is shown."""
         if not self.isVisible():
             return
-        wanted, before = self.bar.selection, self.listing
+        wanted, before = self.bar.selection, self.overview
         self._refreshes += 1
         number = self._refreshes
 
-        def show(listing: Listing) -> None:
+        def show(overview: Overview) -> None:
             if number == self._refreshes:  # Else it would undo a choice made since.
-                self._show(listing)
+                self._show(overview)
 
-        self.queue.submit(lambda library: read_listing(library, wanted, before), show)
+        self.queue.submit(lambda library: read_overview(library, wanted, before), show)
 
     def import_file(self, path: Path | None = None) -> None:
         """Import a timer's export, asking which if none is given."""
@@ -78,7 +106,7 @@ class HistoryPage(QWidget):
 
     def export_file(self) -> None:
         """Ask where, then export the chosen session or all of them."""
-        session = self.listing.session if self.listing and not self.listing.demo else None
+        session = self.overview.session if self.overview and not self.overview.demo else None
         self.files.export(session.name if session else None)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -87,13 +115,20 @@ class HistoryPage(QWidget):
     def _lay_out(self) -> None:
         self.bar.menu.addAction("Import one session of a file…", self.files.import_one_session)
         top = row(self.bar, None, self.import_button, self.export_button)
-        self.tabs.addTab(self.trends, "Progress")
-        self.tabs.addTab(self.detail, "Selected solve")
-        halves = QSplitter(childrenCollapsible=False, handleWidth=14)
-        halves.addWidget(self.table)
-        halves.addWidget(self.tabs)
-        halves.setSizes([4700, 5300])
-        self._solves = holding(column(self.figures, halves, grow=halves))
+        for title in VIEWS:
+            self.tabs.addTab(title)
+        self.tabs.setAccessibleName("Views of the history")
+        self.analysing.setAccessibleName("Solves analysed")
+        self.analysing.hide()
+        self.detail.hide()
+        self._beside = holding(column(self.trends, self.detail))
+        self._halves = QSplitter(childrenCollapsible=False, handleWidth=14)
+        self._halves.addWidget(self.table)
+        self._halves.addWidget(self._beside)
+        self._halves.setSizes(_TABLE_SHARES[PROGRESS])
+        tabs = row(self.tabs, None, self.analysing)
+        self._views = column(tabs, self.figures, self._halves, grow=self._halves)
+        self._solves = holding(self._views)
         self._pages.addWidget(self.empty)
         self._pages.addWidget(self._solves)
         self.setLayout(column(top, self._pages, self.notice, grow=self._pages))
@@ -104,32 +139,59 @@ class HistoryPage(QWidget):
         self.bar.edited.connect(self._edited)
         self.files.imported.connect(self._imported)
         self.table.current_changed.connect(self._show_current)
-        self.table.chosen.connect(lambda: self.tabs.setCurrentWidget(self.detail))
+        self.table.chosen.connect(lambda: self.tabs.setCurrentIndex(SOLVE))
         self.table.edited.connect(self._edited)
         self.detail.replay_requested.connect(self.replay_requested)
         self.detail.play_requested.connect(self.play_requested)
         self.detail.practise_requested.connect(self.practise_requested)
+        self.detail.drill_requested.connect(self.drill_requested)
+        self.tabs.currentChanged.connect(self._switch)
+        self._settling.timeout.connect(self._survey)
         self.detail.commented.connect(self._comment)
         self.detail.told.connect(self.notice.tell)
         self.empty.import_button.clicked.connect(lambda: self.import_file())
         self.empty.retry.clicked.connect(self.refresh)
         self.notice.busy_changed.connect(self.import_button.setDisabled)
 
-    def _show(self, listing: Listing) -> None:
-        before, self.listing = self.listing, listing
-        any_solves = bool(listing.history.ids)
-        self.bar.show_listing(listing)
-        self.export_button.setEnabled(any_solves and not listing.demo)
-        self.figures.show_history(listing.history)
-        self.trends.show_history(listing.history)
-        self.table.show_history(listing.history)
-        self.empty.show_no_solves(listing)
+    def _show(self, overview: Overview) -> None:
+        before, self.overview = self.overview, overview
+        any_solves = bool(overview.history.ids)
+        self.bar.show_overview(overview)
+        self.export_button.setEnabled(any_solves and not overview.demo)
+        self.figures.show_history(overview.history)
+        self.trends.show_history(overview.history)
+        self.table.show_history(overview.history)
+        self.empty.show_no_solves(overview)
         # The table stays after the last solve is deleted, for the sake of its Undo button.
-        is_same = before and (before.session, before.demo) == (listing.session, listing.demo)
+        is_same = before and (before.session, before.demo) == (overview.session, overview.demo)
         stays = is_same and self.table.can_undo and self.table.isVisible()
         self._pages.setCurrentWidget(self._solves if any_solves or stays else self.empty)
-        self.tabs.setVisible(any_solves)
-        self.listed.emit(listing)
+        self._beside.setVisible(any_solves)
+        if self.tabs.currentIndex() == TIME:
+            self._survey()
+        elif any_solves:
+            self._settling.start()
+
+    def _switch(self, view: int) -> None:
+        self.trends.setVisible(view == PROGRESS)
+        self.detail.setVisible(view == SOLVE)
+        for each in self.figures, self._halves:
+            each.setVisible(view != TIME)
+        self.time.setVisible(view == TIME)
+        if view == TIME:
+            self._survey()
+        else:
+            self._halves.setSizes(_TABLE_SHARES[view])
+
+    def _survey(self) -> None:
+        self._settling.stop()
+        if self.overview:
+            self.time.show_overview(self.overview, self._options)
+
+    def _show_analysing(self, done: int, wanted: int) -> None:
+        self.analysing.setRange(0, wanted)
+        self.analysing.setValue(done)
+        self.analysing.setVisible(0 < done < wanted)
 
     def _show_current(self) -> None:
         if current := self.table.current:

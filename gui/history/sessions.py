@@ -1,18 +1,15 @@
 """The controls that choose which solves are listed, and make, rename and switch sessions."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QWidget
 
-from gui.history.forms import EventBox, Form, session_text
-from gui.history.listing import Listing, Selection
-from gui.history.queue import LibraryQueue
+from gui.forms import EventBox, SessionDialog, session_text
+from gui.history.overview import Overview, Selection
 from gui.layouts import holding, row
 from gui.theme import button
+from gui.work import Queue
 from smartcube.solves.solve import Event
 from smartcube.storage.library import Library, SolveSession
-from smartcube.storage.library.sessions import MAX_NAME
 
 
 class SessionBar(QWidget):
@@ -22,7 +19,7 @@ class SessionBar(QWidget):
     edited = Signal(str)
     """The library has changed. It carries what to tell the person."""
 
-    def __init__(self, queue: LibraryQueue) -> None:
+    def __init__(self, queue: Queue[Library]) -> None:
         super().__init__()
         self._queue = queue
         self._session: SolveSession | None = None
@@ -52,20 +49,20 @@ class SessionBar(QWidget):
     def selection(self) -> Selection:
         return Selection(self.sessions.currentData(), self.events.chosen, self.demo.isChecked())
 
-    def show_listing(self, listing: Listing) -> None:
-        self._session = listing.session
+    def show_overview(self, overview: Overview) -> None:
+        self._session = overview.session
         self.sessions.clear()
         self.sessions.addItem("All sessions")
-        for session, count in listing.sessions.items():
+        for session, count in overview.sessions.items():
             text = session_text(session.name, session.event, count)
             self.sessions.addItem(f"{text} · in use" if session.in_use else text, session.id)
-            if session == listing.session:
+            if session == overview.session:
                 self.sessions.setCurrentIndex(self.sessions.count() - 1)
-        self.sessions.setVisible(bool(listing.sessions))
-        self.events.offer(listing.events, listing.history.event)
-        self.events.setVisible(len(listing.events) > 1)
-        self.use.setVisible(listing.session is not None and not listing.session.in_use)
-        self.rename.setEnabled(listing.session is not None)
+        self.sessions.setVisible(bool(overview.sessions))
+        self.events.offer(overview.events, overview.history.event)
+        self.events.setVisible(len(overview.events) > 1)
+        self.use.setVisible(overview.session is not None and not overview.session.in_use)
+        self.rename.setEnabled(overview.session is not None)
 
     def choose_all(self) -> None:
         self.demo.setChecked(False)
@@ -80,40 +77,27 @@ class SessionBar(QWidget):
             self._queue.submit(lambda library: library.use_session(session.id), self._switched)
 
     def _make(self) -> None:
-        events, demo = EventBox(), self.demo.isChecked()
+        demo = self.demo.isChecked()
 
-        def make(name: str) -> None:
-            event = events.chosen or Event.TWO_HANDED
-
+        def make(name: str, event: Event) -> None:
             def work(library: Library) -> SolveSession:
                 return library.use_session(library.make_session(name, event, demo=demo).id)
 
             self._queue.submit(work, self._switched)
 
-        self._ask_name("New session", "", make, Event=events)
+        SessionDialog(make, "", self).open()
 
     def _rename(self) -> None:
         if not (session := self._session):
             return
 
-        def rename(name: str) -> None:
+        def rename(name: str, _: Event) -> None:
             self._queue.submit(
                 lambda library: library.rename_session(session.id, name),
                 lambda renamed: self.edited.emit(f"Renamed it to “{renamed.name}”."),
             )
 
-        self._ask_name("Rename session", session.name, rename)
+        SessionDialog(rename, session.name, self).open()
 
     def _switched(self, session: SolveSession) -> None:
         self.edited.emit(f"New solves now go into “{session.name}”.")
-
-    def _ask_name(
-        self, title: str, name: str, then: Callable[[str], None], **more: QWidget
-    ) -> None:
-        field = QLineEdit(name, maxLength=MAX_NAME)
-        field.selectAll()
-        form = Form(self, title, {"Name": field, **more}, lambda: then(field.text()))
-        form.ok.setEnabled(bool(name))
-        field.textChanged.connect(lambda text: form.ok.setEnabled(bool(text.strip())))
-        form.open()
-        field.setFocus()

@@ -1,53 +1,111 @@
-"""The thinking and turning time of each step of one solve."""
+"""One solve's steps: their bar, their moves, and a cube that plays them."""
 
-from collections.abc import Sequence
-from functools import cached_property
-from typing import Any
+from contextlib import suppress
+from typing import NamedTuple
 
-from gui.charts import plot, pyqtgraph
-from gui.history.chart import LazyCharts
-from gui.theme import colours
-from smartcube.solves.solve import StepTime
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-_NUMBERED = 12
+from gui.analysis.bar import StepBar
+from gui.analysis.mistake import MistakeView
+from gui.analysis.naming import METHODS
+from gui.analysis.playing import frame_at, moves_of
+from gui.cube.view import CubeView
+from gui.history.reconstruction import Reconstruction
+from gui.lab.player import Player
+from gui.layouts import column, holding, row, shared
+from gui.solve.choices import Chooser
+from smartcube.analysis.result import Analysis, Method
+from smartcube.cube import Cube
+from smartcube.cube.frame import HOME
+from smartcube.errors import SmartcubeError
+from smartcube.solver.plan import Options
+from smartcube.solves.solve import Solve
+from smartcube.storage.analyses import Analyses
+from smartcube.storage.library import Library
+
+_MOST_TO_PLAY = 5000
 
 
-class StepChart(LazyCharts):
-    def show_steps(self, steps: Sequence[StepTime]) -> None:
-        self.setVisible(bool(steps))
-        self.draw_when_seen(lambda: self._plot(steps))
+class Explained(NamedTuple):
+    solve: Solve
+    analysis: Analysis
+    chosen: Method | None
+    start: Cube | None
+    """None if its turns cannot be played."""
 
-    @cached_property
-    def chart(self) -> Any:
-        made = plot("Thinking and turning time of each step", "step", "seconds", legend=True)
-        made.getPlotItem().legend.setColumnCount(2)
-        self.rows.addWidget(made)
-        return made
 
-    def _plot(self, steps: Sequence[StepTime]) -> None:
-        self.chart.clear()
-        if not steps:
-            return
-        numbers = range(1, len(steps) + 1)
-        thinking = [step.thinking_ms / 1000 for step in steps]
-        turning = [step.turning_ms / 1000 for step in steps]
-        blue, orange, *_ = colours().series
-        for name, bottoms, heights, colour in (
-            ("thinking", [0.0] * len(steps), thinking, orange),
-            ("turning", thinking, turning, blue),
-        ):
-            self.chart.addItem(
-                pyqtgraph().BarGraphItem(
-                    x=list(numbers),
-                    y0=bottoms,
-                    height=heights,
-                    width=0.7,
-                    brush=colour,
-                    pen=pyqtgraph().mkPen(None),
-                    name=name,
-                )
-            )
-        ticks = [(n, str(n)) for n in numbers[:: (len(steps) - 1) // _NUMBERED + 1]]
-        self.chart.getAxis("bottom").setTicks([ticks])
-        tallest = max(step.thinking_ms + step.turning_ms for step in steps) / 1000
-        self.chart.setYRange(0, 1.3 * tallest or 1, padding=0)  # Room for the legend
+class SolveSteps(QWidget):
+    drill_requested = Signal(str)
+    method_chosen = Signal(object)
+    """Or None, to have it recognised."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown: Explained | None = None
+        self.bar, self.moves, self.cube = StepBar(is_choosable=True), Reconstruction(), CubeView()
+        self.cube.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.mistake, self.player = MistakeView(self.cube), Player(self.cube)
+        self.player.setToolTip("Play the whole solve. Click a step to play only that.")
+        self.method = Chooser[Method | None](
+            "Method", {None: ""} | METHODS, self.method_chosen.emit
+        )
+        self.method.setMinimumContentsLength(8)
+        self.method.setSizeAdjustPolicy(
+            self.method.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        controls = row(self.player, self.method, grow=self.method, spacing=6)
+        self._stage = holding(column(self.cube, controls, grow=self.cube, spacing=0))
+        body = shared(row(self.moves, self._stage), 5, 3)
+        holding(column(self.bar, self.mistake, body, grow=body, spacing=6), self)
+
+        self.bar.chosen.connect(lambda at: self.play(at, scrolls=True))
+        self.moves.chosen.connect(self.play)
+        self.player.wanted.connect(lambda: self.play(None))
+        self.mistake.look.clicked.connect(self._mark_mistake)
+        self.moves.drill_requested.connect(self.drill_requested)
+        self.mistake.drill_requested.connect(self.drill_requested)
+
+    @staticmethod
+    def read(solve_id: int, options: Options) -> Explained:
+        """It is to be called off the Qt thread."""
+        with Library.open() as library:
+            analyses, solve, start = Analyses(library, options), library.get(solve_id), None
+            is_known = (solve.state or solve.scramble) and not solve.has_gap
+            if is_known and 0 < len(solve.turns) <= _MOST_TO_PLAY:
+                with suppress(SmartcubeError):  # The analysis says what is wrong with the scramble.
+                    start = Cube.read(solve.state or solve.scramble)
+            return Explained(solve, analyses.of(solve_id), analyses.chosen_method(solve_id), start)
+
+    def show_explained(self, explained: Explained) -> None:
+        self.shown = solve, analysis, chosen, start = explained
+        self.bar.show_analysis(analysis)
+        self.bar.setVisible(len(analysis.steps) > 1)
+        self.moves.show_analysis(solve.scramble, analysis)
+        self._stage.setVisible(start is not None)
+        recognised = METHODS[analysis.method] if analysis.method else "No method"
+        self.method.setItemText(0, "Recognise it" if chosen else f"{recognised} (auto)")
+        self.method.show_value(chosen)
+        self.cube.set_highlight(frozenset())
+        self.player.show_state(start, frame_at(analysis, 0) if start else HOME)
+        self.mistake.show_analysis(analysis)
+        self._mark_mistake()
+
+    def play(self, step: int | None, scrolls: bool = False) -> None:
+        """One step, or with None the whole solve."""
+        self._mark(step, scrolls)
+        if self.shown and (start := self.shown.start):
+            steps = (0, None) if step is None else (step, step + 1)
+            before, moves = moves_of(self.shown.analysis, *steps)
+            turns, frame = HOME.follow(before)
+            self.cube.set_highlight(frozenset())
+            self.player.start(start.after(turns), moves, frame=frame)
+
+    def _mark_mistake(self) -> None:
+        if self.shown and (mistake := self.shown.analysis.mistake):
+            self.player.rest()
+            self._mark(mistake.step, scrolls=True)
+
+    def _mark(self, step: int | None, scrolls: bool) -> None:
+        self.bar.mark(step)
+        self.moves.mark(step, scrolls)

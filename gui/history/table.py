@@ -1,23 +1,23 @@
 """The table of solves, with the buttons that change them."""
 
-import sys
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QPushButton, QTableView, QWidget
 
-from gui.history.model import AO12, COMMENT, NUMBER, SolveModel
-from gui.history.queue import LibraryQueue
+from gui.commands import Command, bind
+from gui.history.model import AO12, COMMENT, DATE, NUMBER, SolveModel
 from gui.layouts import column, holding, row
 from gui.theme import button
+from gui.work import Queue
 from smartcube.solves.solve import Penalty, Solve
 from smartcube.solves.text import counted
 from smartcube.storage.library import History, Library
 from smartcube.storage.library.rows import Row
 
 _WIDEST = ("000000", "0:00.00+", "practice", "0:00.00", "0000-00-00 00:00")
-_ON_MACOS = sys.platform == "darwin"
+_LEAST_NOTE = 40
 
 
 class SolveTable(QWidget):
@@ -28,31 +28,33 @@ class SolveTable(QWidget):
     edited = Signal(str)
     """The library has changed. It carries what to tell the person, if anything."""
 
-    def __init__(self, queue: LibraryQueue) -> None:
+    def __init__(self, queue: Queue[Library]) -> None:
         super().__init__()
         self._queue = queue
         self._deleted: list[dict[int, Row]] = []
         self._wanted: int | None = None
         self.model = SolveModel(queue)
         self.view = _view(self.model)
-        self.plus_two = self._button("+2", "2", lambda: self._toggle(Penalty.PLUS_TWO))
+        self.plus_two = self._button("+2", Command.PLUS_TWO, lambda: self._toggle(Penalty.PLUS_TWO))
         self.plus_two.setAccessibleName("Two-second penalty")
-        self.dnf = self._button("DNF", "D", lambda: self._toggle(Penalty.DNF))
-        self.counts = self._button("Counts", "C", self._toggle_counts)
-        self.counts.setToolTip(f"Whether it is in bests and averages. {self.counts.toolTip()}")
-        # The key that a Mac calls Delete is Backspace to Qt.
-        self.delete = self._button("Delete", "Backspace" if _ON_MACOS else "Del", self._delete)
-        self.undo = self._button("Undo delete", QKeySequence.StandardKey.Undo, self._undo)
+        self.dnf = self._button("DNF", Command.DNF, lambda: self._toggle(Penalty.DNF))
+        self.counts = button("Counts", self._toggle_counts)
+        self.counts.setToolTip("Whether it is in bests and averages (C)")
+        QShortcut(QKeySequence("C"), self, self.counts.click)
+        self.delete = self._button("Delete", Command.DELETE, self._delete)
+        self.undo = self._button("Undo", Command.UNDO, self._undo)
+        self.undo.setAccessibleName("Undo delete")
         for each in self.plus_two, self.dnf, self.counts:
             each.setCheckable(True)
 
-        buttons = row(self.plus_two, self.dnf, self.counts, self.delete, None, self.undo)
+        buttons = row(self.plus_two, self.dnf, self.counts, self.delete, None, self.undo, spacing=6)
         holding(column(self.view, buttons), self)
 
         self.view.clicked.connect(self.chosen)
         self.view.activated.connect(self.chosen)
         self.view.selectionModel().selectionChanged.connect(self._update)
         self.view.selectionModel().currentRowChanged.connect(self._update)
+        self.view.horizontalHeader().sortIndicatorChanged.connect(self._show_top)
         self.model.dataChanged.connect(self._update)
         self.model.modelAboutToBeReset.connect(self._remember_place)
         self.model.modelReset.connect(self._return_to_place)
@@ -79,13 +81,13 @@ class SolveTable(QWidget):
         self._deleted.clear()
         self._update()
 
-    def _button(
-        self, text: str, key: str | QKeySequence.StandardKey, action: Callable[[], None]
-    ) -> QPushButton:
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.view.setColumnHidden(DATE, self.width() < sum(_widths(self.view)) + _LEAST_NOTE)
+
+    def _button(self, text: str, command: Command, action: Callable[[], None]) -> QPushButton:
         made = button(text, action)
-        shortcut = QShortcut(QKeySequence(key), self, made.click)
-        shortcut.setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
-        made.setToolTip(f"Key: {shortcut.key().toString(QKeySequence.SequenceFormat.NativeText)}")
+        bind(self, command, made.click)
+        made.setToolTip(f"{command.value.text} ({command.key_name})")
         return made
 
     def _selected(self) -> list[int]:
@@ -142,6 +144,10 @@ class SolveTable(QWidget):
         self.view.selectRow(min(old_row, self.model.rowCount() - 1) if at is None else at)
         self._update()
 
+    def _show_top(self) -> None:
+        self.view.selectRow(0)
+        self.view.scrollToTop()
+
     def _update(self) -> None:
         penalty = current[1].penalty if (current := self.current) else None
         self.plus_two.setChecked(penalty is Penalty.PLUS_TWO)
@@ -151,6 +157,10 @@ class SolveTable(QWidget):
             each.setEnabled(self.view.selectionModel().hasSelection())
         self.undo.setEnabled(self.can_undo)
         self.current_changed.emit()
+
+
+def _widths(view: QTableView) -> list[int]:
+    return [view.fontMetrics().horizontalAdvance(text) + 12 for text in _WIDEST]
 
 
 def _view(model: SolveModel) -> QTableView:
@@ -166,9 +176,9 @@ def _view(model: SolveModel) -> QTableView:
     header = view.horizontalHeader()
     header.setHighlightSections(False)
     header.setStretchLastSection(True)
-    for at, text in enumerate(_WIDEST):
-        view.setColumnWidth(at, view.fontMetrics().horizontalAdvance(text) + 12)
-    view.setColumnWidth(COMMENT, 40)
+    for at, width in enumerate(_widths(view)):
+        view.setColumnWidth(at, width)
+    view.setColumnWidth(COMMENT, _LEAST_NOTE)
     view.sortByColumn(NUMBER, Qt.SortOrder.DescendingOrder)
     view.setSortingEnabled(True)
     return view

@@ -67,7 +67,7 @@ class CountTab(Tab):
         try:
             cube = read_assembled(self.state.text()) if self.state.text().strip() else self.live
         except SmartcubeError as error:
-            self.orbit.fail(error)
+            self.orbit.fail(str(error))
             return
         if cube:
             self.orbit.say(describe_orbit(cube), "accent")

@@ -25,8 +25,10 @@ class Player(QPushButton):
         self.clicked.connect(self._pressed)
         view.finished.connect(self.rest)
 
-    def start(self, cube: Cube, moves: Sequence[Move], ms_per_move: float = 350) -> None:
-        self._view.play(cube, moves, ms_per_move=ms_per_move)
+    def start(
+        self, cube: Cube, moves: Sequence[Move], ms_per_move: float = 350, frame: Frame = HOME
+    ) -> None:
+        self._view.play(cube, moves, frame, ms_per_move)
         self._is_playing = True
         self.setText("Stop")
 

@@ -15,9 +15,8 @@ from PySide6.QtWidgets import (
 )
 
 from gui.theme import Role, card, label, set_role
-from gui.work import Job, run
+from gui.work import Latest
 from smartcube.cube import Cube
-from smartcube.errors import SmartcubeError
 
 _LONGEST_FACT = 600
 
@@ -40,14 +39,14 @@ class Status(QLabel):
 
     def __init__(self, text: str = "") -> None:
         super().__init__()
-        self._job: Job | None = None
+        self._work = Latest(self)
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(True)
         self.say(text)
 
     @property
     def is_busy(self) -> bool:
-        return self._job is not None and self._job.running
+        return self._work.running
 
     def say(self, text: str, role: Role = "muted") -> None:
         self.setText(text)
@@ -59,23 +58,15 @@ class Status(QLabel):
         on_result: Callable[[Any], object],
         on_progress: Callable[[Any], object] | None = None,
     ) -> None:
-        self.cancel()
-        self._job = run(
-            work, self, on_result=on_result, on_progress=on_progress, on_error=self.fail
-        )
+        self._work.run(work, on_result, self.fail, on_progress)
 
     def cancel(self) -> None:
-        if self._job:
-            self._job.cancel()
-            self._job.deleteLater()
-            self._job = None
+        self._work.cancel()
 
-    def fail(self, error: Exception) -> None:
+    def fail(self, reason: str) -> None:
         self.cancel()
         self.failed.emit()
-        if not isinstance(error, SmartcubeError):
-            raise error
-        self.say(str(error), "error")
+        self.say(reason, "error")
 
 
 class Facts(QScrollArea):

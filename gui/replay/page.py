@@ -6,13 +6,12 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
-from gui import work
 from gui.layouts import column, holding, row
 from gui.preferences import Preferences
 from gui.replay.transport import Transport
 from gui.solve.screen import SessionScreen
 from gui.theme import Role, button, label, set_role
-from smartcube.errors import SmartcubeError
+from gui.work import Latest
 from smartcube.links.reenact import reenact
 from smartcube.session.timeline import Stamped, Timeline
 from smartcube.session.view import View
@@ -32,7 +31,7 @@ class ReplayPage(QStackedWidget):
         super().__init__()
         self._preferences = preferences
         self._timeline: Timeline | None = None
-        self._job: work.Job | None = None
+        self._work = Latest(self)
         self.transport, self.name = Transport(), label(role="muted")
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         header = row(self.name, button("Open another…", self.open_requested.emit), grow=self.name)
@@ -85,18 +84,12 @@ class ReplayPage(QStackedWidget):
             self.transport.load(timeline, ms)
             then()
 
-        if self._job:
-            self._job.cancel()
         self._timeline = None
         self._say("Opening…", name, "muted")
-        self._job = work.run(
-            lambda: Timeline(read(warnings.append)), self, on_result=opened, on_error=self._failed
-        )
+        self._work.run(lambda: Timeline(read(warnings.append)), opened, self._failed)
 
-    def _failed(self, error: Exception) -> None:
-        self._say("That file cannot be played", str(error), "error")
-        if not isinstance(error, SmartcubeError):
-            raise error
+    def _failed(self, reason: str) -> None:
+        self._say("That file cannot be played", reason, "error")
 
     def _say(self, heading: str, message: str, role: Role) -> None:
         self.heading.setText(heading)

@@ -10,6 +10,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QFrame
 
+from gui.analysis.naming import case_title
 from gui.commands import Command, bind
 from gui.layouts import column, holding, row
 from gui.replay.scrubber import GLYPHS, Scrubber
@@ -17,7 +18,7 @@ from gui.solve.choices import Chooser
 from gui.solve.demo_bar import SPEEDS
 from gui.theme import Role, button, label
 from smartcube.activities.messages import MarkKind
-from smartcube.session.timeline import Timeline
+from smartcube.session.timeline import PlacedStep, Timeline
 from smartcube.storage.library import format_time
 
 _FRAME_MS = 16
@@ -40,6 +41,9 @@ class Transport(QFrame):
         self._speed, self._ticked_at = 1.0, 0.0
         self._turns: list[float] = []
         self._steps: list[float] = []
+        self._analysed: Sequence[PlacedStep] = ()
+        self.step = label()
+        self.step.setAccessibleName("Step under way")
         self._timer = QTimer(self, interval=_FRAME_MS)
         self._timer.timeout.connect(self._tick)
         self.scrubber, self.position = Scrubber(), label(role="muted")
@@ -61,7 +65,9 @@ class Transport(QFrame):
             jumps[-1].setToolTip(command.key_name)
             bind(self, command, jump, repeats=True)
         legend = [label(f"{GLYPHS[kind]} {text} ", role) for kind, (text, role) in _LEGEND.items()]
-        controls = row(self.play, *jumps, self.speed, self.position, None, *legend, spacing=6)
+        controls = row(
+            self.play, *jumps, self.speed, self.position, self.step, None, *legend, spacing=6
+        )
         holding(column(self.scrubber, controls, spacing=2), self, 8)
 
     @property
@@ -71,8 +77,10 @@ class Transport(QFrame):
     def load(self, timeline: Timeline, ms: float) -> None:
         steps = (MarkKind.START, MarkKind.STEP, MarkKind.SOLVED)
         self._turns[:] = timeline.turn_times
-        self._steps[:] = [mark.ms for mark in timeline.marks if mark.kind in steps]
-        self.scrubber.show_marks(timeline.marks, timeline.duration)
+        marked = {mark.ms for mark in timeline.marks if mark.kind in steps}
+        self._steps[:] = sorted(marked.union(step.end_ms for step in timeline.steps))
+        self._analysed = timeline.steps
+        self.scrubber.show_timeline(timeline)
         self._go(ms)
         self.set_playing(self.isVisible())
 
@@ -111,4 +119,12 @@ class Transport(QFrame):
         self.ms = min(max(ms, 0), self.scrubber.maximum())
         self.scrubber.setValue(ceil(self.ms))
         self.position.setText(f" {format_time(self.ms)} / {format_time(self.scrubber.maximum())}")
+        self.step.setText(self._step_under_way())
         self.moved.emit(self.ms)
+
+    def _step_under_way(self) -> str:
+        at = bisect_right(self._analysed, self.ms, key=lambda step: step.end_ms)
+        if at == len(self._analysed) or self.ms < self._analysed[at].begin_ms:
+            return ""
+        split = self._analysed[at].split
+        return case_title(split.name, split.case, split.letters)

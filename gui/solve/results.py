@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QSizePolicy
 
 from gui.commands import Command, bind
+from gui.forms import SessionDialog
 from gui.layouts import column, holding, row
-from gui.solve.dialogs import SessionDialog
 from gui.solve.times import TimesTable
 from gui.theme import button, label, set_role
 from smartcube.links.keeper import Keeper, Standing

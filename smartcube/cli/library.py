@@ -14,7 +14,14 @@ from smartcube.cube import Cube
 from smartcube.solver.scramble import random_scramble
 from smartcube.solves.solve import Event, Solve
 from smartcube.solves.statistics import AVERAGE_SIZES, average_name
-from smartcube.solves.text import counted, format_date, format_rate, guided_summary, why_practice
+from smartcube.solves.text import (
+    counted,
+    format_date,
+    format_rate,
+    guided_summary,
+    move_facts,
+    why_practice,
+)
 from smartcube.storage.library import (
     DNF,
     History,
@@ -116,7 +123,7 @@ def history(
     """List solves, oldest first, with the statistics of each event."""
     with Library.open() as library:
         if solve_id is not None:
-            _show_solve(solve_id, library.get(solve_id), json)
+            _show_solve(library, solve_id, json)
             return
         session_id = None if session is None else library.session_named(session, demo=demo).id
         events = [event] if event else library.events(session_id, demo=demo) or [Event.TWO_HANDED]
@@ -206,8 +213,11 @@ def _summary(history: History) -> str:
     return "\n".join(lines)
 
 
-def _show_solve(solve_id: int, solve: Solve, json: bool) -> None:
-    setup, alg = links.setup(solve), links.reconstruction(solve)
+def _show_solve(library: Library, solve_id: int, json: bool) -> None:
+    from smartcube.storage.analyses import Analyses
+
+    solve, analysis = library.get(solve_id), Analyses(library).of(solve_id)
+    setup, alg = links.setup(solve), analysis.commented if solve.turns else ""
     urls = {
         "twizzle": links.twizzle_link(setup, alg),
         "alg_cubing": links.alg_cubing_link(setup, alg),
@@ -216,9 +226,9 @@ def _show_solve(solve_id: int, solve: Solve, json: bool) -> None:
         print_json(_described(solve_id, solve) | urls)
         return
     lines = [_line(solve_id, solve).strip(), *alg.splitlines()]
-    if solve.turns_per_second:
-        lines.append(f"{counted(len(solve.turns), 'turn')}, {solve.turns_per_second:.2f} a second")
-    for step in solve.steps:
-        thinking, turning = format_time(step.thinking_ms), format_time(step.turning_ms)
-        lines.append(f"{thinking:>7} thinking {turning:>7} turning  {step.label}")
+    if facts := move_facts(analysis.move_count, analysis.moves_per_second):
+        lines.append(", ".join(facts))
+    for step in analysis.steps:
+        thinking, turning = format_time(step.recognition_ms), format_time(step.execution_ms)
+        lines.append(f"{thinking:>7} thinking {turning:>7} turning  {step.name}")
     print("\n".join(map(printable, [*lines, *urls.values()])))

@@ -1,24 +1,33 @@
 """A recorded session that can be entered at any moment."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from smartcube.activities.messages import Mark, MarkKind, Message
+from smartcube.activities.messages import Finished, Mark, MarkKind, Message
+from smartcube.analysis.result import Split
 from smartcube.session.effects import Effect, Remember
 from smartcube.session.session import Session
 from smartcube.session.view import View
+from smartcube.solver.plan import Options
+from smartcube.solves.solve import Solve
 from smartcube.tracking.follower import Resync
-from smartcube.tracking.log import Logged
+from smartcube.tracking.log import Logged, turns_of
 
 CHECKPOINT_EVERY = 400
 """A seek plays at most this many inputs."""
 
 Milliseconds = Annotated[float, Meta(ge=0, le=1e13)]
 Stamped = tuple[float, Message]
+
+
+class PlacedStep(NamedTuple):
+    begin_ms: float
+    end_ms: float
+    split: Split
 
 
 def play(inputs: Sequence[Stamped], session: Session) -> Iterator[list[Effect]]:
@@ -34,6 +43,9 @@ class Timeline:
         self.marks: list[Mark] = []
         self.turn_times: list[float] = []
         """The moments at which the cube on screen changes."""
+        self.steps: list[PlacedStep] = []
+        """Of every solve that the analysis can split, in order."""
+        arrivals: list[float] = []
         session = Session(decides=False)
         self._checkpoints = [deepcopy(session)]
         for count, effects in enumerate(play(inputs, session), 1):
@@ -41,8 +53,11 @@ class Timeline:
             self.marks += [Mark(each.kind, now) for each in effects if isinstance(each, Mark)]
             if any(isinstance(effect, Resync | Remember) for effect in effects):
                 self.marks.append(Mark(MarkKind.RESYNC, now))
-            if any(isinstance(effect, Logged) for effect in effects):
+            if logged := [effect for effect in effects if isinstance(effect, Logged)]:
                 self.turn_times.append(now)
+                arrivals += [now for each in logged for _ in turns_of(each.entries)]
+            for solve in (each.solve for each in effects if isinstance(each, Finished)):
+                self.steps += _placed_steps(solve, arrivals, session.view.settings.options)
             if count % CHECKPOINT_EVERY == 0:
                 self._checkpoints.append(deepcopy(session))
         self._session, self._played = Session(decides=False), 0
@@ -62,3 +77,16 @@ class Timeline:
         effects = [effect for effects in played for effect in effects]
         self._played = count
         return effects if is_near else [], self._session.view
+
+
+def _placed_steps(solve: Solve, arrivals: list[float], options: Options) -> list[PlacedStep]:
+    """`arrivals` has the moment at which each turn so far came on screen."""
+    from smartcube.analysis.showing import explained  # A live session has no need of it.
+
+    analysis = explained(solve, options=options)
+    first = bisect_left(arrivals, solve.recording_ms - 1)
+    own = arrivals[first : first + len(solve.turns)]
+    if analysis.method is None or len(own) < len(solve.turns):
+        return []
+    ends = [own[max(step.end - 1, 0)] for step in analysis.steps]
+    return list(map(PlacedStep, [own[0], *ends], ends, analysis.steps))

@@ -115,7 +115,3 @@ class Solve(Struct, frozen=True):
     def result(self) -> int | None:
         """The milliseconds that count, or None for a DNF."""
         return self.penalty.applied_to(self.ms)
-
-    @property
-    def turns_per_second(self) -> float | None:
-        return 1000 * len(self.turns) / self.ms if self.turns and self.ms else None

@@ -47,3 +47,9 @@ def guided_summary(guided: Statistics) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def move_facts(count: int, per_second: float | None) -> list[str]:
+    """Such as `58 moves` and `4.12 a second`, as far as they are known."""
+    facts = [counted(count, "move")] if count else []
+    return [*facts, f"{per_second:.2f} a second"] if count and per_second else facts

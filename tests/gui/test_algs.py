@@ -68,7 +68,7 @@ def test_a_typed_algorithm_is_adopted_with_its_inverse_and_can_be_undone(page, q
     page.case.forget.click()
     page.settle()
     assert own_notations() == ()
-    page.news.undo.click()
+    page.undo.click()
     page.settle()
     assert own_notations() == (A_PERMUTATION,)
 
@@ -121,7 +121,7 @@ def test_a_file_is_imported_with_its_doubts_and_exported(page, tmp_path):
     page.import_file(tmp_path / "mine.txt")
     page.settle()
     assert (page.case.notation.text(), page.legend.own.text()) == (AB, "2 yours")
-    page.news.check.click()
+    page.news.why.click()
     assert page.news.findChild(QPlainTextEdit).toPlainText().startswith("line 2: ")
     page.export_file(tmp_path / "out.csv")
     page.import_file(tmp_path / "absent.xlsx")

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import Qt
 
+from gui.analysis.splits import Splits
 from gui.commands import Command
 from gui.layouts import column, holding, row
 from gui.solve.clock import Clock
@@ -26,7 +27,9 @@ class TimedPanel(Panel):
         self.give_up = button(f"Give up ({Command.GIVE_UP.key_name})", lambda: desk.send(GiveUp()))
         self.clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         words = column(None, self.prompt, row(self.plus_two, self.give_up, None), None, spacing=4)
-        holding(column(self.scramble, row(words, self.clock, grow=words), spacing=0), self.banner)
+        self.splits = Splits()
+        timer = row(words, self.clock, grow=words)
+        holding(column(self.scramble, timer, self.splits, spacing=0), self.banner)
         self.last = label(wrap=True)
         side = (
             desk.controls.results if desk.controls else holding(column(self.last, None), card(), 16)
@@ -49,6 +52,8 @@ class TimedPanel(Panel):
         solving = scene.stage if isinstance(scene.stage, Solving) and self.desk.controls else None
         self.give_up.setVisible(solving is not None)
         self.plus_two.setVisible(solving is not None and solving.is_one_short)
+        ended = None if isinstance(scene.stage, Solving) else view.last_solve
+        self.splits.show_solve(ended, view.settings.options)
         self.last.setText(_described(view.last_solve))
 
 
@@ -82,4 +87,4 @@ def _described(solve: Solve | None) -> str:
     if solve is None:
         return "No solve has ended yet."
     practice = f"\nIt was practice: {solve.reason.explanation}." if solve.reason else ""
-    return f"Last solve: {format_result(solve)}, in {len(solve.turns)} turns.{practice}"
+    return f"Last solve: {format_result(solve)}.{practice}"

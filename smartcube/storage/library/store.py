@@ -146,9 +146,6 @@ class Library:
         solves = tuple(self.solves(history.ids[-latest:]))
         return Glance(session, solves, history.statistics, history.guided, bests)
 
-    def average(self, size: int, *, demo: bool = False) -> float | None:
-        return self.glance(demo=demo).statistics.current_average(size)
-
     # Sessions
 
     def sessions(self, *, demo: bool = False) -> dict[SolveSession, int]:

@@ -6,14 +6,13 @@ Nothing is changed until the last step, so closing one early leaves all as it wa
 import io
 import json
 import os
-import shutil
 from collections import Counter
 from collections.abc import Callable, Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryFile
 from typing import IO, TypeVar
 
 from smartcube.errors import SmartcubeError
@@ -27,6 +26,7 @@ from smartcube.storage.library.merge import Merge
 from smartcube.storage.library.reading import FileSession, Record, Skipped
 from smartcube.storage.library.sessions import UNNAMED
 from smartcube.storage.library.store import Library
+from smartcube.storage.replacing import replacing
 
 T = TypeVar("T")
 Progress = Generator[float, None, T]
@@ -137,25 +137,8 @@ def export_file(
     library: Library, path: Path, kind: Format | None = None, session: str | None = None
 ) -> Progress[int]:
     """Write an export, by default in the format that its name suggests. Returns how many solves."""
-    target = Path(os.path.realpath(path))
-    if target == library.path.resolve():
-        raise SmartcubeError(f"{path} is the library itself; choose another file.")
-    try:
-        if target.exists() and not target.is_file():
-            raise SmartcubeError(f"Cannot write {path}: it is not an ordinary file.")
-        # Renaming a finished copy means that a full disk cannot spoil an earlier export.
-        with TemporaryDirectory(dir=target.parent, prefix=".smartcube-") as folder:
-            draft = Path(folder, target.name)
-            with draft.open("wb") as file:
-                solves = yield from export(library, file, kind or Format.of(path), session)
-                file.flush()
-                os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
-            draft.replace(target)
-    except OSError as error:
-        raise SmartcubeError(f"Cannot write {path}: {error.strerror}.") from None
-    return solves
+    with replacing(path, library.path) as file:
+        return (yield from export(library, file, kind or Format.of(path), session))
 
 
 def finish(work: Progress[T], report: Callable[[float], object] = lambda share: None) -> T:

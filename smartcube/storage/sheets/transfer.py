@@ -1,10 +1,7 @@
 """Import and export of the user's own sheet. An import that fails changes nothing."""
 
-import os
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from smartcube.algs.cases import cycles_from
 from smartcube.algs.own.grids import grids
@@ -15,6 +12,7 @@ from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
 from smartcube.solves.text import counted
 from smartcube.storage.library import Library
+from smartcube.storage.replacing import replacing
 from smartcube.storage.sheets import store
 from smartcube.storage.sheets.text import read_text
 from smartcube.storage.sheets.workbook import read_workbook
@@ -72,7 +70,8 @@ def export_sheet(library: Library, path: Path, options: Options, *, whole: bool 
             raise SmartcubeError(f"Cannot write {path.name}: name it .xlsx, .csv or .tsv.")
         case suffix:
             data = as_table(pages, "\t" if suffix in (".tsv", ".txt") else ",")
-    _write(library, path, data)
+    with replacing(path, library.path) as file:
+        file.write(data)
     return len(algs)
 
 
@@ -88,18 +87,3 @@ def _pages(path: Path) -> Iterable[Page]:
     if data.startswith(_OLD_EXCEL):
         raise SmartcubeError("it is an .xls workbook or has a password; save it as plain .xlsx")
     return read_workbook(data) if data.startswith(b"PK\3\4") else [read_text(path.name, data)]
-
-
-def _write(library: Library, path: Path, data: bytes) -> None:
-    target = Path(os.path.realpath(path))
-    try:
-        if target == library.path.resolve() or (target.exists() and not target.is_file()):
-            raise SmartcubeError(f"Cannot write {path}: it is the library, or no ordinary file.")
-        with TemporaryDirectory(dir=target.parent, prefix=".smartcube-") as folder:
-            finished = Path(folder, target.name)
-            finished.write_bytes(data)
-            if target.exists():
-                shutil.copymode(target, finished)
-            finished.replace(target)
-    except OSError as error:
-        raise SmartcubeError(f"Cannot write {path}: {error.strerror}.") from None

@@ -6,8 +6,9 @@ from PySide6.QtWidgets import (
     QLineEdit,
 )
 
-from gui.history.forms import Form
+from gui.forms import Form
 from gui.history.model import TIME
+from gui.history.page import TIME as TIME_VIEW
 from gui.history.page import HistoryPage
 from smartcube.solves.solve import Solve
 
@@ -35,7 +36,13 @@ class Person:
         return self.page
 
     def waits(self):
-        self.qtbot.waitUntil(lambda: self.page.queue.idle and not self.page.notice.busy)
+        page = self.page
+
+        def is_idle():
+            is_adding_up = page.tabs.currentIndex() == TIME_VIEW and page.time.is_busy
+            return page.queue.idle and not (page.notice.busy or page.detail.is_busy or is_adding_up)
+
+        self.qtbot.waitUntil(is_idle, timeout=30_000)
 
     def clicks(self, widget, *modifiers, **where):
         assert widget.isVisible()
@@ -73,6 +80,13 @@ class Person:
     def reads(self, column=TIME):
         model = self.page.table.model
         return [model.index(row, column).data() for row in range(model.rowCount())]
+
+    def reads_moves(self):
+        return self.page.detail.steps.moves.toPlainText()
+
+    def asks_where_the_time_goes(self):
+        self.clicks(self.page.tabs, pos=self.page.tabs.tabRect(TIME_VIEW).center())
+        return self.page.time
 
     def sees(self, figure):
         return self.page.figures.values[figure].text()

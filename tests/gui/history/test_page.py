@@ -104,11 +104,8 @@ def test_one_solve(person, qtbot):
     person.picks(0)
     detail = page.detail
     assert (detail.result.text(), detail.caveat.isVisible()) == ("≈4.50+", True)
-    assert "3 turns · 1.20 per second" in detail.facts.text()
-    assert "1.  U2 // top\n2.  R' // side" in detail.moves.toPlainText()
-    qtbot.waitUntil(lambda: detail.steps.drawn)
-    heights = [bars.opts["height"] for bars in detail.steps.chart.getPlotItem().items]
-    assert heights == [[0, 2.0], [0.4, 0.1]]
+    assert "2 moves · 0.80 a second" in detail.facts.text()
+    assert "Top  0.40 · 1 move\nU2\nSide  2.00 + 0.10 · 1 move\nR'" in person.reads_moves()
 
     with qtbot.waitSignal(page.replay_requested) as replay:
         person.clicks(detail.replay)
@@ -181,8 +178,7 @@ def test_a_solve_with_no_recording_is_played_from_its_turns(person, qtbot, recor
     assert play.args[0].turns == FULL.turns
 
 
-def test_a_macs_delete_key(person, monkeypatch):
-    monkeypatch.setattr("gui.history.table._ON_MACOS", True)
+def test_a_macs_delete_key(person):
     person.opens(*FIVE)
     person.picks(0)
     person.presses(Qt.Key.Key_Backspace)

@@ -1,18 +1,25 @@
 from msgspec.structs import replace
 
+from smartcube.analysis.showing import explained
 from smartcube.cube import Cube
 from smartcube.solves.solve import Solve, TimedTurn
+from smartcube.solves.turns import as_reported
 from smartcube.storage.library import links
 from tests.storage.library.helpers import FULL
 
 
-def test_a_reconstruction_has_a_line_for_each_step():
-    assert links.reconstruction(FULL) == "U2 // top\nR' // side"
+def test_a_guided_solve_keeps_the_steps_of_its_plan():
+    assert explained(FULL).commented == "U2 // top\nR' // side"
 
 
-def test_mistakes_stay_in_a_reconstruction():
+def test_mistakes_stay_in_the_reconstruction_of_a_solve_with_no_scramble():
     turns = tuple(TimedTurn(move, 0) for move in ("R", "R'", "U'", "U'", "U'"))
-    assert links.reconstruction(Solve(1, turns=turns)) == "R R' U2 U'"
+    assert explained(Solve(1, turns=turns)).reconstruction == "R R' U2 U'"
+
+
+def test_a_link_solves_a_scramble_that_ends_in_wide_turns():
+    solve = as_reported(Solve(1, "F Rw", turns=(TimedTurn("r'", 0), TimedTurn("F'", 900))))
+    assert Cube.of(f"{links.setup(solve)} {explained(solve).reconstruction}").is_solved
 
 
 def test_links():

@@ -16,7 +16,7 @@ class Selection:
 
 
 @dataclass(frozen=True)
-class Listing:
+class Overview:
     session: SolveSession | None
     """None for all of them."""
     demo: bool
@@ -31,7 +31,7 @@ class Listing:
         return Selection(session_id, self.history.event, self.demo)
 
 
-def read_listing(library: Library, wanted: Selection, before: Listing | None) -> Listing:
+def read_overview(library: Library, wanted: Selection, before: Overview | None) -> Overview:
     """It turns to the session in use at first, and again when that changes or gains a solve."""
     sessions = library.sessions(demo=wanted.demo)
     session = next((each for each in sessions if each.id == wanted.session_id), None)
@@ -50,9 +50,9 @@ def read_listing(library: Library, wanted: Selection, before: Listing | None) ->
     for size in history.statistics.sizes:
         history.averages(size)  # Worked out here, and not while painting
     has_demo_solves = any(library.sessions(demo=True).values())
-    return Listing(session, wanted.demo, history, events, sessions, has_demo_solves)
+    return Overview(session, wanted.demo, history, events, sessions, has_demo_solves)
 
 
-def _has_news(in_use: SolveSession, count: int, before: Listing | None) -> bool:
+def _has_news(in_use: SolveSession, count: int, before: Overview | None) -> bool:
     known = before.sessions.items() if before else ()
     return not any(each.id == in_use.id and each.in_use and had >= count for each, had in known)

@@ -1,0 +1,88 @@
+"""Small forms that can be accepted only once what is typed makes sense."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
+
+from gui.layouts import column, holding, row
+from gui.theme import button, label
+from smartcube.errors import SmartcubeError
+from smartcube.solves.solve import Event
+from smartcube.storage.library.sessions import typed_name
+
+
+class Form(QDialog):
+    def __init__(
+        self, title: str, about: str, fields: Mapping[str, QWidget], parent: QWidget
+    ) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setMinimumWidth(560)
+        self.problem = label(role="error", wrap=True)
+        self.ok = button("OK", self.accept, primary=True)
+        self.ok.setDefault(True)
+        self.edits = [field for field in fields.values() if isinstance(field, QLineEdit)]
+        for edit in self.edits:
+            edit.textChanged.connect(self._check)
+        form = QFormLayout()
+        for name, field in fields.items():
+            field.setAccessibleName(name)
+            form.addRow(name, field)
+        buttons = row(None, button("Cancel", self.reject), self.ok)
+        holding(column(label(about, wrap=True), form, self.problem, buttons), self, 18)
+
+    def read(self) -> object:
+        """What is typed, or SmartcubeError. A form with something to type overrides it."""
+        return None
+
+    def _check(self) -> None:
+        try:
+            self.read()
+        except SmartcubeError as error:
+            self.problem.setText(str(error))
+        else:
+            self.problem.clear()
+        self.ok.setEnabled(not self.problem.text())
+
+
+class EventBox(QComboBox):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Event")
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.offer(Event, Event.TWO_HANDED)
+
+    @property
+    def chosen(self) -> Event | None:
+        return Event(self.currentData()) if self.count() else None
+
+    def offer(self, events: Iterable[Event], chosen: Event) -> None:
+        self.clear()
+        for event in events:
+            self.addItem(event.capitalize(), event.value)
+        self.setCurrentIndex(self.findData(chosen.value))
+
+
+class SessionDialog(Form):
+    """Renames a session or, given no name, asks for a new one's name and event."""
+
+    def __init__(self, use: Callable[[str, Event], object], name: str, parent: QWidget) -> None:
+        edit, events = QLineEdit(name), EventBox()
+        fields = {"Name": edit} if name else {"Name": edit, "Event": events}
+        title = "Rename the session" if name else "New session"
+        super().__init__(title, "A session has statistics of its own.", fields, parent)
+        self.events = events
+        edit.selectAll()
+        edit.setFocus()
+        self.ok.setEnabled(bool(name))
+        self.accepted.connect(lambda: use(self.read(), events.chosen or Event.TWO_HANDED))
+
+    def read(self) -> str:
+        return typed_name(self.edits[0].text())
+
+
+def session_text(name: str, event: Event, count: int) -> str:
+    text = f"{' '.join(name[:40].split())} ({count:,})"
+    return text if event is Event.TWO_HANDED or event in name else f"{text} · {event}"

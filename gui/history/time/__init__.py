@@ -1,0 +1,1 @@
+"""The view that answers “Where does my time go?”."""
