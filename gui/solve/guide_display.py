@@ -5,8 +5,8 @@ from PySide6.QtCore import QObject
 from gui.cube.view import CubeView
 from gui.solve.guide_panel import GuidePanel
 from gui.solve.preview import Preview, mark_pieces, play_next_move
+from smartcube.algs.letters import SPEFFZ
 from smartcube.solver.guide import Guide
-from smartcube.solver.letters import SPEFFZ
 
 
 class GuideDisplay(QObject):

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
+from smartcube.algs.letters import SPEFFZ, letter_of
 from smartcube.cube.alg import cancel, spell
 from smartcube.cube.facelets import colour_name
 from smartcube.cube.frame import HOME, Frame
@@ -25,7 +26,6 @@ from smartcube.solver.explain_parts import (
     why_so_few_move,
 )
 from smartcube.solver.guide import Guide
-from smartcube.solver.letters import SPEFFZ, letter_of
 from smartcube.solver.plan import Kind, Plan, Step
 from smartcube.solver.wording import KINDS, SIDES
 
@@ -160,7 +160,8 @@ def _title(step: Step) -> str:
     if step.label and step.kind == Kind.TURNS:
         return step.label[0].upper() + step.label[1:]
     name = KINDS[step.kind].name
-    return f"{name}: {step.label}" if len(step.label) == 2 else name
+    is_pair = len(step.label) > 1 and " " not in step.label
+    return f"{name}: {step.label}" if is_pair else name
 
 
 def _opens(plan: Plan, index: int) -> bool:

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from benchmarks.novice import moves_to_finish
+from smartcube.algs.letters import letter_of
 from smartcube.cube import Cube, parse
 from smartcube.cube.alg import QUARTER_TURNS, spell
 from smartcube.cube.frame import FRAMES, HOME
@@ -14,7 +15,6 @@ from smartcube.cube.geometry import STICKERS
 from smartcube.simulation.person import Mistake, Novice, Person
 from smartcube.solver.explain import explain_plan
 from smartcube.solver.guide import Guide
-from smartcube.solver.letters import letter_of
 from smartcube.solver.plan import Kind, Options, Style
 from smartcube.solver.planner import plan
 from tests.solver.test_guide import guide_for
