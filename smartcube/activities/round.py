@@ -20,7 +20,7 @@ from msgspec.structs import replace
 
 from smartcube.activities import readiness
 from smartcube.activities.attempt import Attempt
-from smartcube.activities.base import Activity, Change, Moment, Scene, wrong_turns
+from smartcube.activities.base import Actions, Activity, Change, Moment, Scene, wrong_turns
 from smartcube.activities.messages import (
     Action,
     Decision,
@@ -69,7 +69,7 @@ class RoundScene(Scene, frozen=True, kw_only=True):
 
 
 class Round(Activity):
-    begun_by = (NewScramble, SolveFromHere)
+    begun_by: ClassVar[Actions] = (NewScramble, SolveFromHere)
     waits_after_solve: ClassVar[bool]
     """Whether the next scramble waits for the person."""
 
