@@ -14,6 +14,7 @@ from smartcube.activities.messages import Guidance, Settings
 from smartcube.algs.hands import Hands
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Style
+from smartcube.training.records import Showing
 
 VERSION = 2
 ZOOMS = (0.7, 3.0)
@@ -35,6 +36,8 @@ class Choices(msgspec.Struct, frozen=True):
     colour_blind: bool = False
     zoom: Annotated[float, Meta(ge=ZOOMS[0], le=ZOOMS[1])] = 1.0
     follows_gyro: bool = True
+    showing: Showing = Showing.BOTH
+    """What a drill of a letter pair shows."""
     checked_cubes: tuple[str, ...] = ()
     """Those that the person has compared with the picture."""
     recent: tuple[str, ...] = ()
@@ -44,7 +47,7 @@ class Choices(msgspec.Struct, frozen=True):
 # Where each stored name belongs. These names are the format: never change or reuse one.
 _WINDOW = (
     *("person", "shows_clock", "sounds", "theme", "colour_blind", "zoom", "follows_gyro"),
-    *("checked_cubes", "recent", "geometry"),
+    *("checked_cubes", "recent", "geometry", "showing"),
 )
 _SESSION = ("guidance", "scrambles", "inspection")
 _OPTIONS = (
@@ -68,6 +71,13 @@ def suited_to(person: Person, choices: Choices) -> Choices:
     inspects = person is Person.SPEEDSOLVER
     session = replace(choices.session, guidance=guidance, options=options, inspection=inspects)
     return replace(choices, person=person, session=session, shows_clock=not is_new)
+
+
+def with_the_coach(choices: Choices) -> Choices:
+    """Hints in the style that the course teaches, slices and all."""
+    options = replace_options(choices.session.options, style=Style.LEARN, slices=True)
+    session = replace(choices.session, guidance=Guidance.HINT, options=options)
+    return replace(choices, session=session)
 
 
 def to_table(choices: Choices) -> Table:

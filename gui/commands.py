@@ -11,6 +11,7 @@ MENUS = ("&File", "&Cube", "&Solve", "&View", "&Help")
 FILE, CUBE, SOLVE, VIEW, HELP = MENUS
 # Any other place is a part of the window, whose keys work while it is on screen.
 TIMER, PLAYING, HISTORY = "Timer", "Demo, replay and ordinary cube", "History"
+BLINDFOLD = "Blindfold attempt"
 
 
 class Listing(NamedTuple):
@@ -43,6 +44,7 @@ class Command(Enum):
     HINT = Listing(SOLVE, "&Give a hint", ("Ctrl+G",))
     GIVE_UP = Listing(SOLVE, "Give &up", ("Esc",))
     FREE_PLAY = Listing(SOLVE, "&Free play", ("Ctrl+F",))
+    GO_BLIND = Listing(SOLVE, "Blindfol&d attempt", ("Ctrl+B",))
     SCRAMBLES = Listing(SOLVE, "Offer &scrambles", starts_group=True)
     CLOCK = Listing(SOLVE, "Show the &clock with the guide")
     INSPECTION = Listing(SOLVE, "15 s &inspection")
@@ -56,6 +58,7 @@ class Command(Enum):
     SHOW_HISTORY = Listing(VIEW, "History", ("Ctrl+3",))
     SHOW_LAB = Listing(VIEW, "Lab", ("Ctrl+4",))
     SHOW_ALGORITHMS = Listing(VIEW, "Algorithms", ("Ctrl+5",))
+    SHOW_PRACTISE = Listing(VIEW, "Practise", ("Ctrl+6",))
     FULL_SCREEN = Listing(VIEW, "&Full screen", ("F11",), starts_group=True)
     ZOOM_IN = Listing(VIEW, "&Larger", ("Ctrl++", "Ctrl+="))
     ZOOM_OUT = Listing(VIEW, "&Smaller", ("Ctrl+-",))
@@ -71,6 +74,8 @@ class Command(Enum):
     LAST_PLUS_TWO = Listing(TIMER, "+2 for the last solve", ("+",))
     LAST_DNF = Listing(TIMER, "DNF for the last solve", ("N",))
     LAST_DELETE = Listing(TIMER, "Delete the last solve", ("Del", "Backspace"))
+
+    START_OR_STOP = Listing(BLINDFOLD, "Start the memo, or stop", ("Space",))
 
     PLAY = Listing(PLAYING, "Play or pause", ("Space",))
     NEXT_TURN = Listing(PLAYING, "Next turn", ("Right",))

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QTabWidget, QWidget
 
 from gui.appearance import offer_appearance, restyle
 from gui.charts import PreloadOnHover
+from gui.choices import with_the_coach
 from gui.commands import CUBE, Command
 from gui.help import offer_help, offer_recent
 from gui.layouts import column, holding
@@ -20,7 +21,7 @@ from gui.solve.settings_menu import offer_settings
 from gui.status import StatusBar
 from gui.trouble import TroubleBar
 from smartcube.activities.following import Follow
-from smartcube.activities.messages import Message
+from smartcube.activities.messages import Leave, Message
 from smartcube.activities.stages import NewScramble
 from smartcube.cube import Alg, Cube
 from smartcube.errors import SmartcubeError
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
     from gui.algs.page import AlgorithmsPage
     from gui.history.page import HistoryPage
     from gui.lab.page import LabPage
+    from gui.practise.page import PractisePage
     from gui.replay.page import ReplayPage
 
 SMALLEST = (1024, 640)
@@ -81,12 +83,14 @@ class MainWindow(QMainWindow):
         self.history = Lazy(self._build_history)
         self.lab = Lazy(self._build_lab)
         self.algorithms = Lazy(self._build_algorithms)
+        self.practise = Lazy(self._build_practise)
         pages = {
             Command.SHOW_SOLVE: self.solve,
             Command.SHOW_REPLAY: self.replay,
             Command.SHOW_HISTORY: self.history,
             Command.SHOW_LAB: self.lab,
             Command.SHOW_ALGORITHMS: self.algorithms,
+            Command.SHOW_PRACTISE: self.practise,
         }
         for command, page in pages.items():
             self.tabs.addTab(page, command.value.text)
@@ -159,6 +163,7 @@ class MainWindow(QMainWindow):
         menus.on(Command.EXPORT, self.export_solves)
         menus.on(Command.QUIT, self.close)
         menus.on(Command.RECENTRE, self.recentre)
+        menus.on(Command.GO_BLIND, self._go_blind)
         offer_appearance(menus, self, self.preferences)
         offer_settings(menus, self, self.preferences)
         offer_help(menus, self)
@@ -185,12 +190,49 @@ class MainWindow(QMainWindow):
             self.status.show_view(self.solve.view, "Demo" if self.solve.is_demo else "")
         if self.algorithms.built:
             self.algorithms.built.set_cube_present(self.solve.view.cube is not None)
+        if self.practise.built:
+            self.practise.built.set_smart_cube(self._has_smart_cube)
         if self.tabs.currentWidget() is self.lab:
             self.lab.page.set_cube(self.solve.view.cube)
 
-    def _hand_to_solve(self, message: Message) -> None:
+    @property
+    def _has_smart_cube(self) -> bool:
+        return self.solve.view.cube is not None and not self.solve.is_demo
+
+    def _hand_to_solve(self, message: Message, by_hand: bool = False) -> None:
         self.tabs.setCurrentWidget(self.solve)
-        self.solve.take_on(message)
+        self.solve.take_on(message, by_hand)
+
+    def _go_blind(self) -> None:
+        from smartcube.activities.blindfold import GoBlind
+
+        self._hand_to_solve(GoBlind(), by_hand=True)
+
+    def _drill(self, case: str) -> None:
+        from smartcube.activities.drills import Practise
+
+        self._hand_to_solve(Practise((case,), self.preferences.choices.showing), by_hand=True)
+
+    def _solve_with_the_coach(self) -> None:
+        self.preferences.adopt(with_the_coach(self.preferences.choices))
+        self._hand_to_solve(Leave(), by_hand=True)
+
+    def _show_masteries(self) -> None:
+        from smartcube.training.schedule import masteries
+
+        if self.algorithms.built and (progress := self.solve.results.standing.progress):
+            self.algorithms.built.show_progress(masteries(progress.cards))
+
+    def _build_practise(self) -> "PractisePage":
+        from gui.practise.page import PractisePage
+
+        page = PractisePage(self.preferences, self.solve.results)
+        page.set_smart_cube(self._has_smart_cube)
+        page.begun.connect(lambda action: self._hand_to_solve(action, by_hand=True))
+        page.coach_requested.connect(self._solve_with_the_coach)
+        page.connect_requested.connect(self.menus[Command.CONNECT].trigger)
+        page.troubled.connect(self.trouble.report)
+        return page
 
     def _build_replay(self) -> "ReplayPage":
         from gui.replay.page import ReplayPage
@@ -206,6 +248,7 @@ class MainWindow(QMainWindow):
         page = HistoryPage()
         page.replay_requested.connect(lambda name, ms: self.open_recording(Path(name), ms - 1))
         page.play_requested.connect(self._play_solve)
+        page.drill_requested.connect(self._drill)
         page.edited.connect(self.solve.results.keeper.refresh)
         page.practise_requested.connect(lambda text: self._hand_to_solve(NewScramble(text)))
         return page
@@ -220,6 +263,9 @@ class MainWindow(QMainWindow):
         page.options_changed.connect(lambda it: preferences.choose_for_session(options=it))
         preferences.changed.connect(lambda: page.set_options(preferences.choices.session.options))
         self.solve.turned.connect(page.turned)
+        page.drill_requested.connect(self._drill)
+        self.solve.results.changed.connect(self._show_masteries)
+        self.solve.results.keeper.follow_progress()
         return page
 
     def _build_lab(self) -> "LabPage":

@@ -1,7 +1,7 @@
 """The cube in 3D."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
@@ -47,6 +47,7 @@ class CubeView(QWidget):
         self._arrow: Move | None = None
         self._lit: frozenset[int] = frozenset()
         self._cycle: tuple[tuple[int, int], ...] = ()
+        self._letters: Mapping[int, str] = {}
         self._gyro: Gyro | None = None
         self._viewpoint = Viewpoint()
         self._drag_from: QPointF | None = None
@@ -136,6 +137,12 @@ class CubeView(QWidget):
             self._lit, self._cycle = lit, tuple(arrows)
             self.update()
 
+    def set_letters(self, letters: Mapping[int, str]) -> None:
+        """Write these on whichever stickers are at their places."""
+        if letters != self._letters:
+            self._letters = letters
+            self.update()
+
     def set_orientation(self, q: Orientation | None) -> None:
         """A gyro's sample, which is followed once `recentre` has been called. None forgets it."""
         if q is not None and self._gyro:
@@ -166,10 +173,13 @@ class CubeView(QWidget):
         on_the_way = self._animation.model.places.inverse() * pose.held.places
         lit = frozenset(map(on_the_way, self._lit))
         fills = sticker_fills(picture, lit)
+        for place, letter in self._letters.items():
+            fills[place] = fills[place]._replace(initial=letter)
+        has_hints = bool(picture or self._letters)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            paint_cube(painter, camera, fills, bool(picture), pose.axis, pose.angles)
-            if picture:
+            paint_cube(painter, camera, fills, has_hints, pose.axis, pose.angles)
+            if has_hints:
                 paint_hint_names(painter, camera)
             if self._arrow:
                 paint_turn(painter, camera, self._arrow)

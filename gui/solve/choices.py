@@ -65,5 +65,6 @@ class SolveChoices(QWidget):
         self.method.show_value(settings.options.style)
         self.hold.show_value(settings.options.frame)
         self.purpose.setText(STYLES[settings.options.style].purpose)
+        self.guidance.setVisible(not view.scene.is_training)
         for part in (self.method, self.purpose):
-            part.setVisible(settings.guidance is not Guidance.OFF)
+            part.setVisible(settings.guidance is not Guidance.OFF and not view.scene.is_training)

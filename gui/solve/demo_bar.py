@@ -12,6 +12,8 @@ from gui.layouts import holding, row
 from gui.solve.choices import Chooser
 from gui.solve.keys import bind_turns
 from gui.theme import Role, button, label, set_role
+from smartcube.activities.base import Scene
+from smartcube.activities.round import RoundScene
 from smartcube.cube import Move
 from smartcube.simulation.faults import Fault
 
@@ -35,11 +37,13 @@ _FAULTS = {
     Fault.MISS: ("Miss a turn", "The sensor misses the next turn. Only a person can notice that."),
 }
 _TAKE_OVER = "Take over by dragging a sticker, or with the keys (F1)."
+_BY_HAND = "Turn the cube by dragging a sticker, or with the keys (F1)."
 _NARRATION_MS = 12_000
 
 
 class DemoBar(QFrame):
     turn_requested = Signal(Move)
+    scramble_requested = Signal()
 
     def __init__(self, control: Control) -> None:
         super().__init__()
@@ -47,6 +51,7 @@ class DemoBar(QFrame):
         self.setAccessibleName("Demo controls")
         self._control = control
         self.is_playing = True
+        self._advice = _TAKE_OVER
         self.play = button("Pause", self.toggle, primary=True)
         self.play.setToolTip("Space")
         self.play.setMinimumWidth(76)
@@ -56,16 +61,18 @@ class DemoBar(QFrame):
         self.faults = QMenu(self)
         for fault, (name, _) in _FAULTS.items():
             self.faults.addAction(name, partial(self._cause, fault))
-        opener = button("Cause a fault")
-        opener.setMenu(self.faults)
+        self._opener = button("Cause a fault")
+        self._opener.setMenu(self.faults)
         self.narration = label(_TAKE_OVER, "muted")
         self.narration.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._quiet = QTimer(self, interval=_NARRATION_MS, singleShot=True)
-        self._quiet.timeout.connect(lambda: self._narrate(_TAKE_OVER, "muted"))
-        parts = self.play, self.step, self.speed, self.narration, opener
+        self._quiet.timeout.connect(lambda: self._narrate(self._advice, "muted"))
+        self.scramble = button("Scramble it for me", self.scramble_requested.emit)
+        self._person = holding(row(self.play, self.step, self.speed))
+        parts = self._person, self.scramble, self.narration, self._opener
         holding(row(*parts, grow=self.narration), self, 6)
-        bind(self, Command.PLAY, self.play.click)
-        bind(self, Command.NEXT_TURN, self.step.click, repeats=True)
+        bind(self._person, Command.PLAY, self.play.click)
+        bind(self._person, Command.NEXT_TURN, self.step.click, repeats=True)
         bind_turns(self, self.turn_requested.emit)
 
     def reset(self, has_script: bool) -> None:
@@ -74,6 +81,19 @@ class DemoBar(QFrame):
         self.speed.show_value(1.0)
         for control in (self.play, self.step, self.speed):
             control.setEnabled(not has_script)
+
+    def show_scene(self, scene: Scene) -> None:
+        """The simulated person keeps out of training, and leaves Space to it."""
+        if scene.is_training and self.is_playing:
+            self.toggle()
+        for control in (self._person, self._opener):
+            control.setVisible(not scene.is_training)
+        is_scrambling = isinstance(scene, RoundScene) and not scene.ready
+        has_way = bool(scene.guide and scene.guide.upcoming)
+        self.scramble.setVisible(is_scrambling and has_way and not self.is_playing)
+        if (advice := _BY_HAND if scene.is_training else _TAKE_OVER) != self._advice:
+            self._advice = advice
+            self._narrate(advice, "muted")
 
     def show_playing(self, is_playing: bool) -> None:
         self.is_playing = is_playing

@@ -62,7 +62,8 @@ class SolvePage(QStackedWidget):
         """What another page asked for, until there is a cube to do it with."""
         self.welcome, self.finding = Welcome(preferences), Finding()
         self.results, self.demo_bar = Results(), DemoBar(self._control)
-        controls = Controls(self.send, self.explore_requested.emit, self.results)
+        practise = menus[Command.SHOW_PRACTISE].trigger
+        controls = Controls(self.send, self.explore_requested.emit, self.results, practise)
         self.playing = Playing(menus, preferences, self.now, controls, self.demo_bar)
         self.screen_view = self.playing.screen_view
         for page in (self.welcome, self.finding, self.playing):
@@ -77,6 +78,7 @@ class SolvePage(QStackedWidget):
             (self.welcome.ordinary_button, Command.ORDINARY),
             (self.welcome.demo_button, Command.DEMO),
             (self.welcome.open_button, Command.OPEN),
+            (self.welcome.practise_button, Command.SHOW_PRACTISE),
             (self.finding.back_button, Command.DISCONNECT),
             (self.finding.ordinary_button, Command.ORDINARY),
             (self.finding.demo_button, Command.DEMO),
@@ -86,6 +88,7 @@ class SolvePage(QStackedWidget):
         finder.chosen.connect(lambda address: self._tell(lambda s: s.choose(address)))
         finder.mac_entered.connect(lambda mac: self._tell(lambda s: s.use_mac(mac)))
         self.demo_bar.turn_requested.connect(self._turn)
+        self.demo_bar.scramble_requested.connect(self._scramble)
         self.screen_view.cube.turn_requested.connect(self._turn)
         self.playing.repairs.entered.connect(self._repaint_demo)
         self.results.troubled.connect(self.troubled)
@@ -146,6 +149,8 @@ class SolvePage(QStackedWidget):
     def stop(self) -> None:
         if self._live:
             self._live.close()
+        if self.is_demo:
+            self.results.open(is_demo=False)
         self._live = self._news = self._simulated = self._bluetooth = None
         self._show([], View())
 
@@ -157,10 +162,16 @@ class SolvePage(QStackedWidget):
         if self._live:
             self._live.send(message)
 
-    def take_on(self, message: Message) -> None:
-        """Do this with the cube, or with the demo's if there is none."""
-        if self._live is None:
+    def take_on(self, message: Message, by_hand: bool = False) -> None:
+        """Do this with the cube, or with the demo's if there is none.
+
+        `by_hand` pauses the simulated person.
+        """
+        is_in_vain = self._bluetooth and self.view.link.phase is Phase.FAILED and not self.view.cube
+        if self._live is None or is_in_vain:
             self.start_demo()
+        if by_hand and self.is_demo and self.demo_bar.is_playing:
+            self.demo_bar.toggle()
         self._errand = message
         self._show([], self.view)
 
@@ -178,8 +189,8 @@ class SolvePage(QStackedWidget):
         self._news, self._chosen = news, self._preferences.choices.session
         self._log_end = 0
         self.results.open(self.is_demo)
-        keep = self.results.keeper.save
-        self._live = LiveSession(source, settings, news, recorder or Recorder(), keep)
+        keeper, recorder = self.results.keeper, recorder or Recorder()
+        self._live = LiveSession(source, settings, news, recorder, keeper.save, keeper.note)
         self._show([], View(settings=settings))
 
     def _on_view(self, effects: Sequence[Effect], view: View) -> None:
@@ -221,9 +232,16 @@ class SolvePage(QStackedWidget):
         turns, frame = view.frame.follow([move])
         self._control(lambda demo, now: demo.turn(turns, now))
         self.demo_bar.show_playing(False)
-        if frame != view.frame and not (view.guide and turns):
+        is_followed = turns and (view.guide or view.scene.reads_slices)
+        has_set_grip = view.scene.position and view.scene.reads_slices
+        if frame != view.frame and not (is_followed or has_set_grip):
             options = replace(view.settings.options, frame=frame)
             self.send(structs.replace(view.settings, options=options))
+
+    def _scramble(self) -> None:
+        if guide := self.view.guide:
+            turns, _ = guide.frame.follow(cue.move for cue in guide.upcoming)
+            self._control(lambda demo, now: demo.turn(turns, now))
 
     def _repaint_demo(self, cube: Cube) -> None:
         """Or else the simulated person would see that the screen is wrong, and put it back."""

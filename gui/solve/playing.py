@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
+from gui.choices import Person
 from gui.commands import Command
 from gui.layouts import column, holding, row
 from gui.menus import Menus
@@ -18,9 +19,10 @@ from gui.solve.panels.base import Controls
 from gui.solve.repairs import Repairs
 from gui.solve.screen import SessionScreen
 from gui.theme import button
+from smartcube.activities.base import Scene, Sight
 from smartcube.activities.free_play import Play
 from smartcube.activities.guided import AskForHint, GuidedScene
-from smartcube.activities.messages import Action
+from smartcube.activities.messages import Action, Leave
 from smartcube.activities.round import RoundScene
 from smartcube.activities.stages import GiveUp, NewScramble, SolveFromHere, Solving
 from smartcube.session.effects import Effect
@@ -64,7 +66,11 @@ class Playing(QWidget):
         }
         self.centre = button("Follow its tilt", self._centre)
         self.centre.setToolTip("Hold the cube as the picture shows it, and then press this")
-        actions = row(*self._buttons.values(), None, self.centre, self.repairs)
+        self._leave = button("Back to solving", partial(controls.send, Leave()))
+        self._blindfold = button("Blindfold attempt", menus[Command.GO_BLIND].trigger)
+        self._drills = button("Drills", controls.open_practise)
+        others = self._blindfold, self._drills, self._leave
+        actions = row(*self._buttons.values(), *others, None, self.centre, self.repairs)
         inside = column(self.screen_view, actions, demo_bar, grow=self.screen_view, spacing=6)
         holding(inside, self, 10)
 
@@ -75,14 +81,30 @@ class Playing(QWidget):
         self.screen_view.cube.turnable = is_demo
         self.screen_view.show_view(effects, view)
         self.demo_bar.setVisible(is_demo)
+        if is_demo:
+            self.demo_bar.show_scene(view.scene)
         self.centre.setVisible(self.screen_view.cube.needs_centring and is_checked)
         self.repairs.show_view(view)
         self.choices.show_view(view)
         scene = view.scene
         for command in (*_ACTIONS, Command.PASTE_SCRAMBLE):
             self._menus[command].setEnabled(view.cube is not None)
-        self._menus[Command.HINT].setEnabled(isinstance(scene, GuidedScene) and bool(scene.ready))
+        is_guided = isinstance(scene, GuidedScene) and bool(scene.ready)
+        self._menus[Command.HINT].setEnabled(is_guided or scene.can_hint)
+        self._show_buttons(scene)
         self._allow_giving_up(self.isVisible())
+
+    def _show_buttons(self, scene: Scene) -> None:
+        for command, each in self._buttons.items():
+            each.setVisible(
+                not (scene.is_training if command is Command.FREE_PLAY else scene.position)
+            )
+        # Where the screen does not show the cube, it is meant to look different.
+        self.repairs.setVisible(scene.sight is Sight.ALL and not scene.position)
+        self._leave.setVisible(scene.is_training)
+        is_blind = self._preferences.choices.person is Person.BLINDFOLD
+        self._blindfold.setVisible(is_blind and not scene.is_training)
+        self._drills.setVisible(is_blind and not scene.position)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._allow_giving_up(True)
@@ -94,7 +116,7 @@ class Playing(QWidget):
         """On another page, Esc means something else, and must not cost a solve."""
         scene = self.screen_view.view.scene
         is_solving = isinstance(scene, RoundScene) and isinstance(scene.stage, Solving)
-        self._menus[Command.GIVE_UP].setEnabled(is_solving and is_on_screen)
+        self._menus[Command.GIVE_UP].setEnabled((is_solving or scene.can_give_up) and is_on_screen)
 
     def _centre(self) -> None:
         self.screen_view.cube.recentre()

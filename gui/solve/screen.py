@@ -8,13 +8,13 @@ from gui.choices import Person
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
 from gui.preferences import Preferences
-from gui.solve.panels import PANELS
+from gui.solve.panels import panel_for
 from gui.solve.panels.base import Controls, Desk, Panel
 from gui.solve.ticker import TurnTicker
 from gui.theme import Role, button, label, on_theme_change, px, set_role
 from protocols.events import Orientation
-from smartcube.activities.base import Scene
-from smartcube.cube import Frame
+from smartcube.activities.base import Scene, Sight
+from smartcube.cube import Cube, Frame
 from smartcube.cube.frame import HOME
 from smartcube.session.effects import Effect
 from smartcube.session.inputs import UndoMatch
@@ -43,7 +43,7 @@ class SessionScreen(QWidget):
         """While there is one, it stands in for the activity's panel."""
         self.panel: Panel | None = None
         self._panels: dict[type[Scene], Panel] = {}
-        self._frame = HOME
+        self._shown: tuple[Cube | None, Frame] = (None, HOME)
         self.notice = label(wrap=True)
         self.notice.setAccessibleName("Notice")
         self.undo = button("Undo", lambda: self.desk.send(UndoMatch()))
@@ -57,37 +57,51 @@ class SessionScreen(QWidget):
 
     def show_view(self, effects: Sequence[Effect], view: View) -> None:
         before, self.view = self.view, view
-        self._show_cube(effects, before, HOME if self.question else view.frame)
+        self._show_cube(effects, before)
         self.show_orientation(view.orientation)
         self._switch_to(self.question or self._panel_for(type(view.scene) if view.cube else Scene))
         if self.panel:
             self.panel.show_view(view)
-        self.ticker.show_entries(view.recent)
+        is_open = view.scene.sight is Sight.ALL
+        self.ticker.show_entries(view.recent if is_open and not view.scene.position else ())
         self.ticker.setVisible(self.desk.preferences.choices.person is not Person.NEWCOMER)
         text, role = _notice(view)
         self.notice.setText(text)
         set_role(self.notice, role)
-        note = _fresh_note(view)
+        note = _fresh_note(view) if is_open else None
         self.undo.setVisible(bool(self.desk.controls and note and note.can_undo))
 
     def show_orientation(self, orientation: Orientation | None) -> None:
         # A simulated cube's gyro never leaves the identity, however the cube is held.
         has_gyro = self.desk.preferences.choices.follows_gyro and orientation != Orientation()
+        has_gyro = has_gyro and not self.view.scene.position
         self.cube.set_orientation(orientation if has_gyro else None)
 
-    def _show_cube(self, effects: Sequence[Effect], before: View, frame: Frame) -> None:
-        cube = self.view.cube
+    def _show_cube(self, effects: Sequence[Effect], before: View) -> None:
+        view, was_shown = self.view, self._shown
+        cube, frame = self._shown = self._to_show(view)
         logged = [entry for each in effects if isinstance(each, Logged) for entry in each.entries]
+        turns = [turn.move for turn in turns_of(logged)]
+        if view.scene.position:  # Its colours need not be those of the cube in the hands.
+            turns = [made for turn in turns for made in frame.sensed(view.frame.shown(turn))]
+        has_left_script = self.cube.is_scripted and type(view.scene) is not type(before.scene)
         if cube is None:
             self.cube.set_state(None)
-        elif logged or (cube, frame) != (before.cube, self._frame):
+        elif self._shown != was_shown or has_left_script or (logged and not view.scene.position):
             expected = before.guide.next_move if before.guide else None
-            self.cube.show_turns([turn.move for turn in turns_of(logged)], cube, frame, expected)
-        self._frame = frame
+            self.cube.show_turns(turns, cube, frame, expected)
+
+    def _to_show(self, view: View) -> tuple[Cube | None, Frame]:
+        scene = view.scene
+        if self.question or view.cube is None:
+            return view.cube, HOME
+        if scene.sight is Sight.NONE or (scene.sight is Sight.IN_HAND and not self.cube.turnable):
+            return None, HOME
+        return scene.position or (view.cube, view.frame)
 
     def _panel_for(self, scene: type[Scene]) -> Panel:
         if scene not in self._panels:
-            self._panels[scene] = PANELS[scene](self.desk)
+            self._panels[scene] = panel_for(scene)(self.desk)
         return self._panels[scene]
 
     def _switch_to(self, panel: Panel) -> None:
@@ -126,6 +140,8 @@ def _notice(view: View) -> tuple[str, Role]:
         return UNREADABLE, "error"
     if view.cube and view.link.phase is not Phase.CONNECTED:
         return f"The cube is not connected, so the app waits. {view.link.message}", "warning"
+    if view.scene.sight is not Sight.ALL and not view.scene.position:
+        return "", "muted"  # What a repair found would tell a blindfold solver about the cube.
     if view.sync is Sync.UNCERTAIN:
         return "A turn may have been lost. The app is checking with the cube.", "warning"
     if view.correction_looks_stale and not _fresh_note(view):

@@ -16,6 +16,10 @@ _PEOPLE = {
     Person.SPEEDSOLVER: ("A speedsolver", "You get a timer, with inspection and averages."),
     Person.BLINDFOLD: ("A blindfold solver", "You get 3-style, with letter pairs."),
 }
+_PRACTICE: dict[Person | None, str] = {
+    Person.NEWCOMER: "Take the course",
+    Person.BLINDFOLD: "Attempts and drills",
+}
 
 
 class Welcome(QWidget):
@@ -26,11 +30,12 @@ class Welcome(QWidget):
             person: button(title, partial(self._choose, person))
             for person, (title, _) in _PEOPLE.items()
         }
-        self._promise = label(role="muted")
+        self._promise = label(role="muted", wrap=True)
         self.connect_button = button("Connect a smart cube", primary=True)
         self.ordinary_button = button("I have an ordinary cube")
         self.demo_button = button("Try the demo")
         self.open_button = button("Open a recording")
+        self.practise_button = button("")
         self._ways = {
             self.connect_button: "GAN, MoYu, QiYi, GoCube, Rubik's Connected, Giiker or HEYKUBE.",
             self.ordinary_button: "Enter its colours, and be guided one move at a time.",
@@ -54,6 +59,8 @@ class Welcome(QWidget):
             choice.setChecked(person is chosen)
         advice = _PEOPLE[chosen][1] if chosen else "This sets things up for you."
         self._promise.setText(advice)
+        self.practise_button.setText(_PRACTICE.get(chosen, ""))
+        self.practise_button.setVisible(chosen in _PRACTICE)
 
     def _lay_out(self) -> None:
         cards = []
@@ -63,7 +70,8 @@ class Welcome(QWidget):
         cube = CubeView()
         cube.set_state(Cube.of("F L F U' R U F2 L2 U' L' B D' B' L2 U"))
         pitch = "See your cube live, and solve it with every step explained."
-        who = column(label("Who is here?", "heading"), row(*self.people.values()), self._promise)
+        promise = row(self._promise, self.practise_button, grow=self._promise)
+        who = column(label("Who is here?", "heading"), row(*self.people.values()), promise)
         title = column(label("smartcube", "title"), label(pitch, wrap=True))
         self._words = holding(column(None, title, who, *cards, None, spacing=12))
         holding(row(cube, self._words, grow=cube, spacing=24), self, 30)

@@ -8,8 +8,9 @@ themselves, and run only live. What they return is recorded, and then applied.
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from math import inf
-from typing import ClassVar, NamedTuple
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from msgspec import Struct
 
@@ -18,15 +19,19 @@ from smartcube.activities.messages import (
     Decision,
     Mark,
     MarkKind,
+    Purpose,
     Settings,
     TookUp,
     Wish,
     WrittenPlan,
 )
-from smartcube.cube import Cube, Frame, Move
+from smartcube.cube import SOLVED, Cube, Frame, Move
 from smartcube.cube.frame import HOME
 from smartcube.solver.guide import Guide
 from smartcube.tracking.log import Log
+
+if TYPE_CHECKING:
+    from smartcube.training.records import Material
 
 PAUSE_MS = 400
 """A plan made while the cube is being turned would be stale, so planning waits for a pause."""
@@ -75,6 +80,26 @@ class Moment:
         return self.has_passed(self.log.entries[-1].ms + ms)
 
 
+class Preparation(Wish, frozen=True):
+    """A wish for something other than a plan, which is too slow to make between two packets."""
+
+    purpose: Purpose = Purpose.MATERIAL
+    cube: Cube = SOLVED
+
+    def prepare(self, seed: int, own: tuple[str, ...]) -> "Material":
+        """It runs where plans are made. `own` has the user's algorithms, for 3-style options."""
+        raise NotImplementedError
+
+
+class Sight(Enum):
+    """How much of the cube the person may see."""
+
+    ALL = auto()
+    IN_HAND = auto()
+    """The screen shows nothing, unless the cube on it is the only one that they have."""
+    NONE = auto()
+
+
 class Scene(Struct, frozen=True, kw_only=True):
     """An activity's own view. Each has its own kind, which one panel draws."""
 
@@ -82,6 +107,16 @@ class Scene(Struct, frozen=True, kw_only=True):
     """The moves that the person is shown, if any."""
     frame: Frame = HOME
     """How the person is taken to hold the cube."""
+    position: tuple[Cube, Frame] | None = None
+    """What the screen shows in place of the cube, and makes the cube's turns on."""
+    sight: Sight = Sight.ALL
+    can_hint: bool = False
+    can_give_up: bool = False
+    """Apart from a solve under way, which always can be."""
+    is_training: bool = False
+    """It is for the person's own hands, so a simulated person keeps out of it."""
+    reads_slices: bool = False
+    """`frame` follows a slice by itself."""
 
 
 class Activity(ABC):
@@ -117,6 +152,10 @@ class Activity(ABC):
 
     def take(self, wish: Wish, plan: WrittenPlan) -> Sequence[Decision]:
         return [TookUp(plan)]
+
+    def receive(self, material: "Material", moment: Moment) -> Sequence[Decision]:
+        """The answer to a `Preparation`."""
+        return ()
 
 
 def guide_for(plan: WrittenPlan | None, cube: Cube) -> Guide | None:

@@ -44,6 +44,8 @@ class Purpose(StrEnum):
     ROUTE = "route"
     """Moves from this cube to the goal, and then any moves to follow."""
     SOLVE = "solve"
+    MATERIAL = "material"
+    """No plan, but whatever a `Preparation` makes."""
 
 
 class Wish(Struct, frozen=True):
@@ -55,6 +57,8 @@ class Wish(Struct, frozen=True):
     goal: str = ""
     """A scramble or a state."""
     moves: str = ""
+    only: str = ""
+    """`corners` or `edges`, if a random state is to leave the others solved."""
 
 
 class WrittenStep(Struct, frozen=True):
@@ -106,6 +110,33 @@ class Finished(Decision, frozen=True, tag="finished"):
     """A solve to keep."""
 
     solve: Solve
+
+
+class Passed(Decision, frozen=True, tag="passed"):
+    """An exercise of the course is done."""
+
+    lesson: str
+    task: int
+    hints: int
+
+
+class Coached(Decision, frozen=True, tag="coached"):
+    """A whole cube is solved, with hints on call."""
+
+    hints: int
+    steps: int
+
+
+class Drilled(Decision, frozen=True, tag="drilled"):
+    case: str
+    recognition_ms: int
+    execution_ms: int
+    slips: int
+    failed: bool
+
+
+Achievement = Passed | Coached | Drilled
+"""What the coach remembers."""
 
 
 class Noted(Decision, frozen=True, tag="noted"):

@@ -1,14 +1,19 @@
 """Keeps a window's solves on a thread of its own, since a cube cannot wait for a busy library."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from smartcube.activities.messages import Achievement
 from smartcube.solves.solve import Solve
 from smartcube.storage.library import Library
 from smartcube.storage.library.sessions import SolveSession
 from smartcube.storage.library.store import Glance
 from smartcube.storage.library.unsaved import UnsavedSolves
+
+if TYPE_CHECKING:
+    from smartcube.storage.progress import Progress
 
 
 class Standing(NamedTuple):
@@ -19,6 +24,8 @@ class Standing(NamedTuple):
     unsaved: tuple[Solve, ...] = ()
     saved_id: int | None = None
     """Of the solve that has just been saved, if that is the news."""
+    progress: "Progress | None" = None
+    """It is read only once `follow_progress` has been called."""
 
 
 class Keeper:
@@ -29,6 +36,7 @@ class Keeper:
     ) -> None:
         self.is_demo = False
         self._on_standing, self._on_trouble = on_standing, on_trouble
+        self._follows_progress = False
         self._unsaved = UnsavedSolves()
         self._standing = Standing()
         self._thread = ThreadPoolExecutor(1, "keeper")
@@ -43,6 +51,20 @@ class Keeper:
                 change(library)
 
         self._thread.submit(self._report, edit)
+
+    def note(self, achievement: Achievement) -> None:
+        is_demo, date = self.is_demo, time.time()
+
+        def write(library: Library) -> None:
+            from smartcube.storage.progress import record
+
+            record(library, achievement, date, is_demo)
+
+        self.edit(write)
+
+    def follow_progress(self) -> None:
+        self._follows_progress = True
+        self.refresh()
 
     def refresh(self) -> None:
         """Try again to save whatever waits, and look at the library afresh."""
@@ -66,6 +88,10 @@ class Keeper:
             with Library.open() as library:
                 glance = library.glance(demo=self.is_demo)
                 standing = Standing(glance, (*library.sessions(demo=self.is_demo),), (), saved_id)
+                if self._follows_progress:
+                    from smartcube.storage.progress import progress_in
+
+                    standing = standing._replace(progress=progress_in(library, self.is_demo))
         except Exception as error:
             self._on_trouble(error)
         self._standing = standing._replace(unsaved=(*self._unsaved.waiting,))

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from smartcube.activities.messages import Finished, Message, Settings
+from smartcube.activities.messages import Achievement, Finished, Message, Settings
 from smartcube.errors import SmartcubeError
 from smartcube.links.awake import KeepAwake
 from smartcube.links.background import event_loop, planner
@@ -40,10 +40,12 @@ class LiveSession:
         listener: Listener,
         recorder: Recorder,
         keep: Callable[[Solve], object],
+        note: Callable[[Achievement], object] = lambda _: None,
     ) -> None:
-        """`keep` is given each solve, and must not wait on a disk."""
+        """`keep` is given each solve and `note` each achievement. Neither may wait on a disk."""
         self._simulated = source if isinstance(source, SimulatedSource) else None
         self._listener, self._recorder, self._keep = listener, recorder, keep
+        self._note = note
         self._driver = RealTimeDriver(
             source,
             self._observe,
@@ -98,6 +100,8 @@ class LiveSession:
         for effect in effects:
             if isinstance(effect, Logged) and self._awake:
                 self._awake.poke()
+            elif isinstance(effect, Achievement):
+                self._note(effect)
             elif isinstance(effect, Finished):
                 recording = str(self._recorder.path) if self._recorder.has_begun else ""
                 is_demo = self._simulated is not None

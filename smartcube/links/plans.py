@@ -5,11 +5,11 @@ from contextlib import suppress
 from smartcube.cube import Cube
 from smartcube.session.effects import WantPlan
 from smartcube.session.inputs import Planned
-from smartcube.session.planning import fulfil
+from smartcube.session.planning import Prepared, fulfil
 from smartcube.solver.plan import Options, Plan, Style
 
 
-def fulfil_with_own(want: WantPlan, seed: int) -> Planned:
+def fulfil_with_own(want: WantPlan, seed: int) -> Planned | Prepared:
     return fulfil(want, seed, _own(want.wish.options))
 
 

@@ -2,16 +2,28 @@
 
 from random import Random
 
-from smartcube.activities.messages import Purpose, Wish, WrittenPlan
+from smartcube.activities.base import Preparation
+from smartcube.activities.messages import Message, Purpose, Wish, WrittenPlan
 from smartcube.cube import Alg, Cube, parse
 from smartcube.cube.alg import Sequence
 from smartcube.session.effects import WantPlan
 from smartcube.session.inputs import Planned
 from smartcube.solver.plan import Kind, Plan, Step
+from smartcube.training.records import Material
+from smartcube.training.scrambles import Scrambled, random_position
 
 
-def fulfil(want: WantPlan, seed: int, own: tuple[str, ...] = ()) -> Planned:
+class Prepared(Message, frozen=True, tag="prepared"):
+    """The answer to the `WantPlan` with this id, where its wish was a `Preparation`."""
+
+    id: int
+    material: Material
+
+
+def fulfil(want: WantPlan, seed: int, own: tuple[str, ...] = ()) -> Planned | Prepared:
     """`own` has the user's own algorithms."""
+    if isinstance(want.wish, Preparation):
+        return Prepared(want.id, want.wish.prepare(seed, own))
     return Planned(want.id, WrittenPlan.of(_plan(want.wish, Random(seed), own)))
 
 
@@ -20,16 +32,17 @@ def _plan(wish: Wish, rng: Random, own: tuple[str, ...]) -> Plan:
         from smartcube.solver.planner import plan
 
         return plan(wish.cube, wish.options, own)
-    parts = {"Scramble": _route(wish.cube, wish.goal, rng), "Solution": parse(wish.moves)}
+    parts = {"Scramble": _route(wish, rng), "Solution": parse(wish.moves)}
     steps = tuple(Step(Kind.TURNS, alg, label) for label, alg in parts.items() if alg.moves)
     return Plan(wish.cube, steps)
 
 
-def _route(cube: Cube, goal: str, rng: Random) -> Alg:
-    """Moves from `cube` to the goal: a typed scramble as it is, where the cube is solved."""
+def _route(wish: Wish, rng: Random) -> Alg:
+    """Moves from the cube to the goal: a typed scramble as it is, where the cube is solved."""
     from smartcube.solver.scramble import scramble_for
 
-    target = Cube.read(goal) if goal else Cube.random(rng)
+    cube, goal, scrambled = wish.cube, wish.goal, Scrambled(wish.only or Scrambled.WHOLE)
+    target = Cube.read(goal) if goal else random_position(scrambled, rng)
     if target == cube:
         return Sequence()
     if cube.is_solved and goal and not Cube.is_state(goal):

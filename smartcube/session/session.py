@@ -22,6 +22,7 @@ from smartcube.activities.registry import ACTIVITIES, usual
 from smartcube.session.backlog import Backlog
 from smartcube.session.effects import Effect, WantPlan
 from smartcube.session.inputs import Planned, Slept
+from smartcube.session.planning import Prepared
 from smartcube.session.tracked_cube import TrackedCube
 from smartcube.session.view import View
 from smartcube.solves.solve import Solve
@@ -118,6 +119,9 @@ class Session:
             case Planned(number, plan) if self._asked and number == self._asked.id:
                 wish, self._asked = self._asked.wish, None
                 return self._apply(self.activity.take(wish, plan))
+            case Prepared(number, material) if self._asked and number == self._asked.id:
+                self._asked = None
+                return self._apply(self.activity.receive(material, self._moment()))
             case Leave():
                 return self._make_way(message)
             case Action():
@@ -128,7 +132,7 @@ class Session:
     def _make_way(self, action: Action) -> list[Effect]:
         """Begin the activity that this action asks for, unless it is under way."""
         home = usual(self.settings)
-        choices = (home, *ACTIVITIES.values())
+        choices = (type(self.activity), home, *ACTIVITIES.values())
         wanted = next((kind for kind in choices if isinstance(action, kind.begun_by)), None)
         wanted = home if isinstance(action, Leave) else wanted
         if wanted is None or wanted is type(self.activity):

@@ -7,12 +7,18 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from smartcube.storage.library import Database
+from smartcube.activities.messages import Achievement, Coached, Drilled, Passed
+from smartcube.solver.plan import Options
+from smartcube.solves.solve import Event
+from smartcube.storage.library import Database, Glance, Library
 from smartcube.training import schedule
 from smartcube.training.course import TaskKey
 from smartcube.training.schedule import Card, Review
 
 S = TypeVar("S", bound=msgspec.Struct)
+
+RECENT_SOLVES = 50
+"""Today's practice looks for troubles in so many."""
 
 _CARD = "name, reviewed, due, stability, difficulty, step, has_lapsed, times_ms"
 _REVIEW = "name, date, recognition_ms, execution_ms, slips, failed"
@@ -22,6 +28,15 @@ class CoachedSolve(NamedTuple):
     date: float
     hints: int
     steps: int
+
+
+class Progress(NamedTuple):
+    is_demo: bool
+    passed: frozenset[TaskKey]
+    coached: list[CoachedSolve]
+    cards: dict[str, Card]
+    blindfold: Glance
+    """At the session in use."""
 
 
 class Logbook:
@@ -85,3 +100,32 @@ class Logbook:
     def _insert(self, connection: sqlite3.Connection, table: str, *values: object) -> None:
         blanks = ", ?" * len(values)
         connection.execute(f"REPLACE INTO {table} VALUES (?{blanks})", (self._demo, *values))
+
+
+def record(library: Library, achievement: Achievement, date: float, demo: bool) -> None:
+    """An exercise is the user's on any cube, since the simulated person never makes one."""
+    logbook = Logbook(library.database, demo)
+    match achievement:
+        case Passed(lesson, task, hints):
+            Logbook(library.database).pass_exercise(lesson, task, date, hints)
+        case Coached(hints, steps):
+            logbook.add_coached_solve(date, hints, steps)
+        case Drilled(case, recognition_ms, execution_ms, slips, failed):
+            logbook.add_review(Review(case, date, recognition_ms, execution_ms, slips, failed))
+
+
+def progress_in(library: Library, demo: bool) -> Progress:
+    logbook, passed = Logbook(library.database, demo), Logbook(library.database).passed()
+    blindfold = library.glance(event=Event.BLINDFOLD, demo=demo)
+    return Progress(demo, passed, logbook.coached_solves(), logbook.cards(), blindfold)
+
+
+def todays_cases(library: Library, demo: bool, options: Options, now: float) -> list[str]:
+    """What is due, and what was slow or failed in the latest solves that had no guide."""
+    from smartcube.analysis.analyser import analyse_solve
+    from smartcube.training.troubles import troubles_in
+
+    latest = library.solves(library.ids(demo=demo)[-RECENT_SOLVES:])
+    solves = [solve for _, solve in latest if not solve.guided]
+    troubles = troubles_in((analyse_solve(it, options=options), it.date or 0) for it in solves)
+    return schedule.todays_practice(Logbook(library.database, demo).cards(), troubles, now)

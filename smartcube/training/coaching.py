@@ -67,6 +67,11 @@ class Coaching(Hinting):
         return self._reading.frame
 
     @property
+    def made(self) -> Moves:
+        """The step's moves so far, as the person names them."""
+        return self._reading.moves
+
+    @property
     def done(self) -> bool:
         return self.start.is_solved
 

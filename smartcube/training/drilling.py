@@ -9,13 +9,14 @@ from itertools import product
 from smartcube.algs.cases import case_of
 from smartcube.analysis.last_layer import FIRST_TWO_LAYERS
 from smartcube.cube.alg import Move, cancel
-from smartcube.cube.frame import Frame
+from smartcube.cube.frame import FRAMES, Frame
 from smartcube.cube.group import conjugate
 from smartcube.cube.pattern import Pattern
 from smartcube.cube.state import SOLVED, Cube
 from smartcube.solver.learn.layers import Moves
-from smartcube.training.drills import LAST_LAYER_STEPS, TOP_TURNS, Drill, family_of
+from smartcube.training.drills import LAST_LAYER_STEPS, TOP_TURNS, family_of
 from smartcube.training.reading import runs_of
+from smartcube.training.records import Drill
 from smartcube.training.schedule import Review
 
 MOST_TURNS = 200
@@ -71,8 +72,18 @@ class Drilling:
         """Back to the position. The clock runs on."""
         if self.done:
             return self
-        failed = self.failed or bool(self.turns)
-        return replace(self, turns=(), effect=SOLVED, retry=SOLVED, failed=failed, note="")
+        return replace(self.rewound(), failed=self.failed or bool(self.turns))
+
+    def rewound(self) -> Drilling:
+        """Back to the position, through no fault of the person's."""
+        return self if self.done else replace(self, turns=(), effect=SOLVED, retry=SOLVED, note="")
+
+    def retraced(self, turns: Moves) -> Drilling:
+        """With these turns in place of those that were heard."""
+        retraced, now_ms = self.rewound(), self.last_ms or self.shown_ms
+        for turn in turns:
+            retraced = retraced.turned(turn, now_ms)
+        return retraced
 
     def given_up(self, now_ms: int) -> Drilling:
         if self.done:
@@ -85,6 +96,10 @@ class Drilling:
         first = last if self.first_ms is None else self.first_ms
         recognition, execution = max(first - self.shown_ms, 0), max(last - first, 0)
         return Review(self.drill.case, date, recognition, execution, self.slips, self.failed)
+
+    @property
+    def was_given_up(self) -> bool:
+        return self.done and not self._is_solved_by(self.effect)
 
     @property
     def slips(self) -> int:
@@ -108,8 +123,7 @@ class Drilling:
 
     def _judged(self) -> Drilling:
         for effect in (self.effect, self.retry):
-            reached = _position(self.drill.position) * effect
-            if _ORIENTED.matches(reached) if self._family == "oll" else reached.is_solved:
+            if self._is_solved_by(effect):
                 return replace(self, done=True, effect=effect)
         if self.effect == SOLVED:
             return replace(self, retry=SOLVED)
@@ -117,9 +131,22 @@ class Drilling:
             note = f"That was the inverse of {self.drill.label}."
         elif self._family in ("corners", "edges") and case_of(self.retry.stickers):
             note = f"That was a sound algorithm, but not for {self.drill.label}."
+        elif self._family in LAST_LAYER_STEPS and self._is_right_in_another_grip:
+            # An algorithm with a rotation leaves another side in front, which no cube reports.
+            grip = Frame(*self.drill.grip)
+            note = f"The right algorithm, from the wrong side. Hold {grip}, and make it again."
+            return replace(self.rewound(), note=note)
         else:
             return self
         return replace(self, retry=SOLVED, failed=True, note=note)
+
+    def _is_solved_by(self, effect: Cube) -> bool:
+        reached = _position(self.drill.position) * effect
+        return _ORIENTED.matches(reached) if self._family == "oll" else reached.is_solved
+
+    @property
+    def _is_right_in_another_grip(self) -> bool:
+        return any(self._is_solved_by(self.effect.seen_from(frame)) for frame in FRAMES)
 
     def __deepcopy__(self, memo: object) -> Drilling:
         return self

@@ -5,49 +5,25 @@ A name is `oll 27`, `pll T`, or stickers as the person holds the cube: three tha
 """
 
 from collections.abc import Collection
-from enum import StrEnum
 from random import Random
-
-from msgspec import Struct
 
 from smartcube.algs.cases import cycles_from, kind_of, names_of
 from smartcube.algs.sheet import Sheet
 from smartcube.analysis import last_layer
 from smartcube.cube.alg import Alg
-from smartcube.cube.frame import FRAMES
+from smartcube.cube.frame import FRAMES, Frame
 from smartcube.cube.geometry import CENTRES, sticker_name
+from smartcube.cube.notation import parse
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.cube.state import Cube
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
+from smartcube.training.records import Drill, Showing
 
 LAST_LAYER_STEPS = ("oll", "pll")
 TOP_TURNS = tuple(Cube.of("U") ** times for times in range(4))
 
 _STICKERS = {sticker_name(at): at for at in range(54) if at not in CENTRES.values()}
-
-
-class Showing(StrEnum):
-    LETTERS = "letters"
-    PICTURE = "picture"
-    BOTH = "both"
-
-
-class Drill(Struct, frozen=True):
-    """Plain values, so that a recording can keep it and need never generate it again."""
-
-    case: str
-    label: str
-    """Its letters, or a name such as `OLL 27`."""
-    position: str
-    """The facelets, with each face named by the side that the person sees it on."""
-    algorithm: str
-    """For whoever asks. A last layer's may need a turn of the top before and after."""
-    grip: tuple[str, str]
-    """The centres on top and in front of the cube in the person's hands."""
-    colours: tuple[str, str]
-    """Those of the cube in the picture."""
-    showing: Showing = Showing.BOTH
 
 
 def drill_for(
@@ -74,6 +50,14 @@ def drill_for(
     alg = _algorithm(stickers, options.sheet(own))
     position = Cube.of(alg).inverse().facelets
     return Drill(case, letters_of(case, options), position, alg.written, grip, grip, showing)
+
+
+def check(drill: Drill) -> None:
+    """Raises SmartcubeError or ValueError for one that cannot be played."""
+    if not is_drillable(drill.case):
+        raise SmartcubeError(f"There is no drill for the case {drill.case[:40]!r}.")
+    Cube.from_facelets(drill.position).after(parse(drill.algorithm).moves, Frame(*drill.grip))
+    Frame(*drill.colours)
 
 
 def cases_from(buffer: int, targets: Collection[int] | None = None) -> list[str]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from random import Random
 
-from msgspec import Struct
-
 from smartcube.algs.cases import cycles_from, effect_of
 from smartcube.algs.letters import letter_of
 from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, sequence, spell
@@ -25,27 +23,12 @@ from smartcube.training.course import (
     Swap,
     ThreeCycle,
     TurnInPlace,
-    Veil,
 )
+from smartcube.training.records import Exercise
 from smartcube.training.scrambles import random_position
 
 _KINDS = {kind.name: kind for kind in (CORNERS, EDGES)}
 _FRONT_OF_TOP = {"corner": sticker_named("UFR"), "edge": sticker_named("UF")}
-
-
-class Exercise(Struct, frozen=True):
-    """Plain values, so that a recording can keep it and need never generate it again."""
-
-    lesson: str
-    task: int
-    prompt: str
-    position: str
-    """The facelets, for a cube that is held white up, green front."""
-    moves: str = ""
-    """The moves to make, where they are set."""
-    buffer: str = ""
-    """The sticker that hints begin from, in an exercise on letters."""
-    veil: Veil = Veil.NEVER
 
 
 def exercise_for(lesson: Lesson, task_index: int, seed: int) -> Exercise:

@@ -60,6 +60,10 @@ class Hinting(ABC):
         return self.hints_shown < len(self._ladder)
 
     @property
+    def next_level(self) -> Level | None:
+        return self._ladder[self.hints_shown].level if self.has_more_hints else None
+
+    @property
     @abstractmethod
     def _ladder(self) -> tuple[Hint, ...]: ...
 

@@ -9,9 +9,8 @@ from smartcube.cube.geometry import sticker_named
 from smartcube.cube.notation import parse
 from smartcube.cube.state import Cube
 from smartcube.training.coaching import Coaching
-from smartcube.training.course import Veil
 from smartcube.training.dictation import Dictation
-from smartcube.training.exercises import Exercise
+from smartcube.training.records import Exercise, Veil
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +42,11 @@ class Trial:
         """From the first position. The hints that were used still count."""
         fresh = Trial.start(self.exercise)
         return replace(fresh, work=replace(fresh.work, hints_used=self.work.hints_used))
+
+    def carried_on(self) -> Trial:
+        """With a new step from here, in place of the way back. Set moves have no other way."""
+        work = self.work
+        return replace(self, work=work.afresh(work.cube)) if isinstance(work, Coaching) else self
 
     @property
     def done(self) -> bool:

@@ -125,7 +125,7 @@ def test_a_solve_that_cannot_be_saved_is_shown_and_saved_at_the_next_start(
 def test_inspection_warns_at_8_and_12_seconds(user, monkeypatch):
     beeps, now, shown = [], [0], []
     monkeypatch.setattr("gui.sound.beep", beeps.append)
-    controls = Controls(print, print, user.page.results)
+    controls = Controls(print, print, user.page.results, print)
     clock = Clock(Desk(user.screen.cube, lambda: now[0], user.window.preferences, controls), 1)
     clock.show_round(RoundScene(stage=Ready(Origin.OFFER, "", 0, 0, inspected_ms=0)), None)
     for now[0] in (7900, 8000, 9000, 12_000, 15_000, 17_000):

@@ -12,10 +12,18 @@ from smartcube.activities.free_play import FreePlayScene
 from smartcube.activities.guided import GuidedScene
 from smartcube.activities.timed import TimedScene
 
-PANELS: dict[type[Scene], type[Panel]] = {
+_PANELS: dict[type[Scene], type[Panel]] = {
     Scene: WaitingPanel,
     GuidedScene: GuidedPanel,
     TimedScene: TimedPanel,
     FollowingScene: FollowingPanel,
     FreePlayScene: FreePlayPanel,
 }
+
+
+def panel_for(scene: type[Scene]) -> type[Panel]:
+    if scene in _PANELS:
+        return _PANELS[scene]
+    from gui.solve.panels.coach import PANELS
+
+    return PANELS[scene]

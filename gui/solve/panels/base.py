@@ -15,6 +15,7 @@ from smartcube.session.view import View
 
 if TYPE_CHECKING:
     from gui.solve.results import Results
+    from smartcube.storage.progress import Progress
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,7 @@ class Controls:
     explore: Callable[[str], object]
     """Opens an algorithm in the Lab."""
     results: "Results"
+    open_practise: Callable[[], object]
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,20 @@ class Desk:
     def send(self, message: Message) -> None:
         if self.controls:
             self.controls.send(message)
+
+    def open_practise(self) -> None:
+        if self.controls:
+            self.controls.open_practise()
+
+    @property
+    def progress(self) -> "Progress | None":
+        return self.controls.results.standing.progress if self.controls else None
+
+    def follow_progress(self, show: Callable[[], object]) -> None:
+        """Have `progress` read from now on, and call `show` when it may have changed."""
+        if self.controls:
+            self.controls.results.changed.connect(show)
+            self.controls.results.keeper.follow_progress()
 
 
 class Panel(QWidget):

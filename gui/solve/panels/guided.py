@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
+from gui.choices import Person
 from gui.layouts import column, holding, row
 from gui.solve.clock import Clock
 from gui.solve.guide_display import GuideDisplay
@@ -12,11 +13,12 @@ from gui.theme import button, card, label
 from smartcube.activities.guided import AskForHint, GuidedScene
 from smartcube.activities.messages import Guidance
 from smartcube.activities.readiness import OWN_SCRAMBLE_MOVES
+from smartcube.activities.round import RoundScene
 from smartcube.activities.stages import NewScramble, Scrambling, Solving, TakePlusTwo
 from smartcube.session.view import View
 from smartcube.tracking.tracker import Sync
 
-_REST = "When it is mixed enough, hold it still for a moment."
+REST = "When it is mixed enough, hold it still for a moment."
 
 
 class GuidedPanel(Panel):
@@ -26,7 +28,8 @@ class GuidedPanel(Panel):
         self.guide = GuidePanel()
         self._display = GuideDisplay(desk.cube, self.guide)
         self.next = button("Next scramble", lambda: desk.send(NewScramble()), primary=True)
-        self.recap = Recap(desk.controls.explore if desk.controls else None, self.next)
+        self.course = button("Learn to solve it yourself", desk.open_practise)
+        self.recap = Recap(desk.controls.explore if desk.controls else None, self.next, self.course)
         self.title, self.advice = label(role="title", wrap=True), label(wrap=True)
         self.hint = button("Give me a hint", lambda: desk.send(AskForHint()), primary=True)
         self.plus_two = button("Stop here, with +2", lambda: desk.send(TakePlusTwo()))
@@ -45,9 +48,9 @@ class GuidedPanel(Panel):
         shows_clock = self.desk.preferences.choices.shows_clock
         self.clock.setVisible(shows_clock)
         self.clock.show_round(scene, view.last_solve)
-        self.headline.say(*_headline(scene, view))
+        self.headline.say(*scrambling_headline(scene) or _solving_headline(scene))
 
-        is_mixing = scene.is_mixing and _has_strayed(scene)
+        is_mixing = scene.is_mixing and has_strayed(scene)
         guide = None if is_mixing else scene.guide
         is_hint = scene.ready is not None and view.settings.guidance is not Guidance.ON
         self._display.show(guide, view.settings.options.scheme, is_hint, view.sync is Sync.SYNCED)
@@ -55,6 +58,8 @@ class GuidedPanel(Panel):
             self._cards.setCurrentWidget(self.guide)
         elif isinstance(scene.stage, Scrambling) and scene.stage.waits:
             self.recap.show_steps(scene.recap)
+            is_new = self.desk.preferences.choices.person in (None, Person.NEWCOMER)
+            self.course.setVisible(is_new and self.desk.controls is not None)
             self._cards.setCurrentWidget(self.recap)
         else:
             self._say(scene, view, is_mixing)
@@ -70,7 +75,7 @@ class GuidedPanel(Panel):
         elif scene.ready:
             title, advice = "Finding the steps…", "They appear as soon as the cube rests."
         elif is_mixing or not view.settings.scrambles:
-            title, advice = "Mix it up your own way", _REST
+            title, advice = "Mix it up your own way", REST
         else:
             title, advice = "Finding a scramble…", "The first one takes a few seconds."
         self.title.setText(title)
@@ -81,12 +86,12 @@ class GuidedPanel(Panel):
         self.plus_two.setVisible(is_live and is_own and is_short)
 
 
-def _has_strayed(scene: GuidedScene) -> bool:
+def has_strayed(scene: RoundScene) -> bool:
     guide = scene.guide
     return bool(guide and (guide.lost or len(guide.way_back) >= OWN_SCRAMBLE_MOVES))
 
 
-def _headline(scene: GuidedScene, view: View) -> tuple[str, str]:
+def scrambling_headline(scene: RoundScene) -> tuple[str, str] | None:
     match scene.stage:
         case Scrambling(waits=True):
             return "Well done", "Mix it up your own way to go again, or ask for the next scramble."
@@ -95,6 +100,10 @@ def _headline(scene: GuidedScene, view: View) -> tuple[str, str]:
         case Scrambling() | None:
             own_way = "Turn the cube as shown, or mix" if scene.scramble else "Mix"
             return "Scramble", f"{own_way} it up your own way."
+    return None
+
+
+def _solving_headline(scene: GuidedScene) -> tuple[str, str]:
     if scene.is_wanted:
         return "Solve", "Make one move at a time. A wrong turn can always be taken back."
     return "Solve", "A solve with no hint is timed like any other."

@@ -31,8 +31,10 @@ class Naming:
 
     def piece(self, place: int) -> str:
         """Such as `the white-green-red corner`, whichever of its stickers is asked about."""
-        faces = _in_order(sticker_name(self.cube.stickers.inverse()(place)))
-        return f"the {'-'.join(map(self._colour, faces))} {'corner' if faces[2:] else 'edge'}"
+        faces = sticker_name(self.cube.stickers.inverse()(place))
+        # Its colours are in one order however the cube is held, so a piece has one name.
+        colours = [COLOURS[each] for each in _in_order("".join(map(self.frame.centre_at, faces)))]
+        return f"the {'-'.join(colours)} {'corner' if faces[2:] else 'edge'}"
 
     def _colour(self, face: str) -> str:
         return COLOURS[self.frame.centre_at(face)]

@@ -2,12 +2,24 @@
 
 import msgspec
 
-from smartcube.activities import following, free_play, guided, messages, offer, stages
+from smartcube.activities import (
+    blindfold,
+    coached,
+    drills,
+    following,
+    free_play,
+    guided,
+    lesson,
+    messages,
+    offer,
+    stages,
+    training,
+)
 from smartcube.activities.messages import Message
 from smartcube.activities.registry import ACTIVITIES
-from smartcube.cube import Cube
+from smartcube.cube import Cube, parse
 from smartcube.errors import SmartcubeError
-from smartcube.session import inputs, link
+from smartcube.session import inputs, link, planning
 from smartcube.session.timeline import Milliseconds, Stamped
 
 FORMAT = "smartcube-recording"
@@ -47,6 +59,30 @@ Stored = (
     | guided.Hinted
     | following.Follow
     | free_play.Play
+    | planning.Prepared
+    | messages.Passed
+    | messages.Coached
+    | messages.Drilled
+    | training.StartAgain
+    | training.StartedAgain
+    | training.CarryOn
+    | training.CarriedOn
+    | training.Rested
+    | training.Retraced
+    | coached.Held
+    | lesson.Study
+    | lesson.Opened
+    | lesson.ExerciseSet
+    | drills.Practise
+    | drills.DrillSet
+    | drills.Skipped
+    | drills.DrillsOver
+    | blindfold.GoBlind
+    | blindfold.WentBlind
+    | blindfold.StartOrStop
+    | blindfold.MemoBegan
+    | blindfold.Stopped
+    | blindfold.Debriefed
 )
 
 _STANDARD_UUID = "0000{}-0000-1000-8000-00805f9b34fb"
@@ -97,6 +133,20 @@ def checked(message: Message) -> Message:
             Cube.from_facelets(state)
         case offer.Offered(scramble):
             Cube.of(scramble)
+        case training.Retraced(turns):
+            parse(turns)
+        case lesson.Opened(name):
+            from smartcube.training.course import lesson_named
+
+            lesson_named(name)
+        case lesson.ExerciseSet(exercise):
+            from smartcube.training.trial import Trial
+
+            Trial.start(exercise)
+        case drills.DrillSet(drill):
+            from smartcube.training.drills import check
+
+            check(drill)
         case messages.Began(name) if name not in ACTIVITIES:
             raise ValueError(f"There is no activity {name!r}")
     return message

@@ -1,0 +1,1 @@
+"""The Practise page: the course, drills and blindfold attempts."""

@@ -1,0 +1,112 @@
+"""Chooses what to drill: today's practice, or a set of cases."""
+
+import random
+import time
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QComboBox, QFrame
+
+from gui.algs.buffers import BufferBar
+from gui.layouts import column, holding, row
+from gui.preferences import Preferences
+from gui.solve.choices import Chooser
+from gui.theme import button, label
+from smartcube.activities.drills import Practise
+from smartcube.activities.messages import Action
+from smartcube.algs.cases import targets_from
+from smartcube.cube.geometry import COLOURS, FACES, sticker_name
+from smartcube.solver.plan import Options
+from smartcube.solves.text import counted
+from smartcube.training import schedule
+from smartcube.training.drills import LAST_LAYER_STEPS, cases_from, last_layer_cases
+from smartcube.training.records import Showing
+
+_SHOWINGS = {
+    Showing.BOTH: "Letters and picture",
+    Showing.LETTERS: "Letters alone",
+    Showing.PICTURE: "Picture alone",
+}
+_TOPS = {FACES: "Any colour on top"} | {
+    face: f"{COLOURS[face].capitalize()} on top" for face in "DUFBRL"
+}
+_NOTHING_DUE = "Nothing is due. Cases come here from your drills, and from slow or failed solves."
+
+
+class DrillsCard(QFrame):
+    def __init__(self, begin: Callable[[Action], object], preferences: Preferences) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self._begin, self._preferences = begin, preferences
+        self.cases_today: list[str] = []
+        self._cards: schedule.Cards = {}
+        self._tops, self._options = FACES, Options()
+        self.today = button("Today's practice", lambda: self._drill(self.cases_today), primary=True)
+        self.today.setEnabled(False)
+        self.due = label(role="muted", wrap=True)
+        self.buffers, self.letter = BufferBar(), QComboBox()
+        self.letter.setAccessibleName("Which pairs")
+        self.buffers.changed.connect(self._list_letters)
+        self.showing = Chooser("What a drill shows", _SHOWINGS, self._choose_showing)
+        tops = Chooser("The last layer's colour", _TOPS, self._choose_tops)
+        last_layers = (
+            button(f"Drill {step.upper()}", partial(self._drill_set, last_layer_cases(step)))
+            for step in LAST_LAYER_STEPS
+        )
+        inside = column(
+            label("Drills", "heading"),
+            row(self.today, self.due, grow=self.due, spacing=12),
+            label("Letter pairs, with your own algorithms where you have them", "muted"),
+            row(self.buffers, self.letter, None, spacing=6),
+            row(button("Drill letter pairs", self._drill_pairs), self.showing, None, spacing=6),
+            label("The last layer, from any angle", "muted"),
+            row(*last_layers, tops, None, spacing=6),
+        )
+        holding(inside, self, 16)
+        self.buffers.show_options(self._options)
+        self._list_letters()
+        self._show_choices()
+        preferences.changed.connect(self._show_choices)
+
+    def show_cards(self, cards: schedule.Cards) -> None:
+        self._cards = cards
+
+    def show_today(self, cases: list[str]) -> None:
+        self.cases_today = cases
+        self.today.setEnabled(bool(cases))
+        waiting = f"{counted(len(cases), 'case')}: due, or slow or failed in your solves."
+        self.due.setText(waiting if cases else _NOTHING_DUE)
+
+    def _show_choices(self) -> None:
+        choices = self._preferences.choices
+        self.showing.show_value(choices.showing)
+        if choices.session.options != self._options:
+            self._options = choices.session.options
+            self.buffers.show_options(self._options)
+            self._list_letters()
+
+    def _list_letters(self) -> None:
+        self.letter.clear()
+        self.letter.addItem("All pairs")
+        for target in targets_from(self.buffers.buffer):
+            name = f"With {self._options.letter_of(target)} ({sticker_name(target)})"
+            self.letter.addItem(name, target)
+
+    def _choose_showing(self, showing: Showing) -> None:
+        self._preferences.choose(showing=showing)
+
+    def _choose_tops(self, tops: str) -> None:
+        self._tops = tops
+
+    def _drill_pairs(self) -> None:
+        target = self.letter.currentData()
+        self._drill_set(cases_from(self.buffers.buffer, None if target is None else [target]))
+
+    def _drill_set(self, cases: list[str]) -> None:
+        """Shuffled, or else the order would give the next case away."""
+        random.shuffle(cases)
+        needed = schedule.in_order_of_need(cases, self._cards, time.time())
+        self._drill(needed[: schedule.PRACTICE_SIZE])
+
+    def _drill(self, cases: list[str]) -> None:
+        self._begin(Practise(tuple(cases), self._preferences.choices.showing, self._tops))

@@ -1,0 +1,94 @@
+"""The page from which the course, drills and blindfold attempts are begun."""
+
+import time
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from gui import work
+from gui.choices import Person
+from gui.commands import Command
+from gui.layouts import column, holding, row, shared
+from gui.practise.course import CourseCard
+from gui.practise.drills import DrillsCard
+from gui.practise.parts import SCRAMBLES, BlindfoldFigures
+from gui.preferences import Preferences
+from gui.solve.results import Results
+from gui.theme import button, card, label
+from smartcube.activities.blindfold import GoBlind
+from smartcube.solver.plan import Options
+from smartcube.storage.library import Library
+from smartcube.storage.progress import todays_cases
+from smartcube.training.scrambles import Scrambled
+
+_NO_CUBE = (
+    "No smart cube is connected, so you will turn a simulated one, by mouse or keys. "
+    "Lessons done on it are kept as yours; its times and drills are kept apart."
+)
+_BLINDFOLD = (
+    f"{Command.START_OR_STOP.value.keys[0]} starts the memo, and your first turn ends it. "
+    "After a DNF you see the first mistake, and can drill it."
+)
+
+
+class PractisePage(QWidget):
+    begun = Signal(object)
+    """An action for the session."""
+    coach_requested = Signal()
+    connect_requested = Signal()
+    troubled = Signal(object)
+
+    def __init__(self, preferences: Preferences, results: Results) -> None:
+        super().__init__()
+        self._preferences, self._results = preferences, results
+        self._looking: work.Job | None = None
+        advice = label(_NO_CUBE, "muted", wrap=True)
+        connect = button("Connect a smart cube", self.connect_requested.emit)
+        self.notice = holding(row(advice, connect, grow=advice))
+        self.course = CourseCard(self.begun.emit, self.coach_requested.emit)
+        self.drills, self.figures = DrillsCard(self.begun.emit, preferences), BlindfoldFigures()
+        attempts = (
+            button(name, partial(self.begun.emit, GoBlind(kind)), kind is Scrambled.WHOLE)
+            for kind, name in SCRAMBLES.items()
+        )
+        words = label("Blindfold attempts", "heading"), label(_BLINDFOLD, "muted", wrap=True)
+        blindfold = holding(column(*words, row(*attempts, None), self.figures, None), card(), 16)
+        self._cards = shared(
+            row(
+                self.course, column(self.drills, blindfold, grow=blindfold, spacing=12), spacing=12
+            ),
+            1,
+            1,
+        )
+        holding(column(self._cards, self.notice, grow=self._cards), self, 12)
+        results.changed.connect(self._show_progress)
+        results.keeper.follow_progress()
+
+    def set_smart_cube(self, is_connected: bool) -> None:
+        self.notice.setVisible(not is_connected)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        is_cuber = self._preferences.choices.person in (Person.SPEEDSOLVER, Person.BLINDFOLD)
+        ways = self._cards.Direction
+        self._cards.setDirection(ways.RightToLeft if is_cuber else ways.LeftToRight)
+        self._show_progress()
+
+    def _show_progress(self) -> None:
+        if not (self.isVisible() and (progress := self._results.standing.progress)):
+            return
+        self.course.show_progress(progress)
+        self.drills.show_cards(progress.cards)
+        self.figures.show_statistics(progress.blindfold.statistics)
+        if self._looking:
+            self._looking.cancel()
+            self._looking.deleteLater()
+        look = partial(_today, progress.is_demo, self._preferences.choices.session.options)
+        show = self.drills.show_today
+        self._looking = work.run(look, self, on_result=show, on_error=self.troubled.emit)
+
+
+def _today(is_demo: bool, options: Options) -> list[str]:
+    with Library.open() as library:
+        return todays_cases(library, is_demo, options, time.time())

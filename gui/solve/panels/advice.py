@@ -1,0 +1,86 @@
+"""What the coach says to a learner: a verdict, the way back, and the hints that were asked for."""
+
+from PySide6.QtWidgets import QWidget
+
+from gui.commands import Command
+from gui.layouts import column, holding, row
+from gui.practise.parts import scrolling
+from gui.solve.grip import GripPicture
+from gui.solve.panels.base import Desk
+from gui.theme import button, label, on_theme_change, px, set_role
+from smartcube.activities.guided import AskForHint
+from smartcube.activities.training import CarryOn
+from smartcube.cube.alg import spell
+from smartcube.cube.geometry import COLOURS
+from smartcube.solver.wording import hand_words
+from smartcube.solves.text import counted
+from smartcube.training.coaching import Coaching
+from smartcube.training.dictation import Dictation
+from smartcube.training.hints import Level
+from smartcube.training.verdict import Outcome
+
+_OFFERS = {
+    Level.GOAL: "Hint: the goal",
+    Level.PIECES: "Hint: the pieces",
+    Level.INTERCHANGE: "Hint: the interchange",
+    Level.INSERTION: "Hint: the insertion",
+    Level.MOVES: "Hint: the moves",
+}
+
+
+class Advice(QWidget):
+    def __init__(self, desk: Desk, *buttons: QWidget) -> None:
+        super().__init__()
+        self._desk = desk
+        self.grip, self.held = GripPicture(), label(role="muted", wrap=True)
+        self.verdict, self.way_back = label(wrap=True), label(role="heading", wrap=True)
+        self.made, self.hints = label(role="muted", wrap=True), label(wrap=True)
+        self.latest_hint = label(role="accent", wrap=True)
+        self.verdict.setAccessibleName("Verdict")
+        self.hint = button("", lambda: desk.send(AskForHint()), primary=True)
+        self.hint.setToolTip(f"Each shows a little more ({Command.HINT.key_name})")
+        self.carry_on = button("Carry on from here", lambda: desk.send(CarryOn()))
+        self._said = self.verdict, self.way_back, self.made, self.hints, self.latest_hint
+        self._words = scrolling(column(*self._said, None))
+        bar = self._words.verticalScrollBar()
+        bar.rangeChanged.connect(lambda _, end: bar.setValue(0 if self.verdict.text() else end))
+        self._buttons = holding(row(self.hint, *buttons, None, spacing=6))
+        grip = row(self.grip, self.held, grow=self.held)
+        inside = column(grip, self._buttons, self._words, self.carry_on, grow=self._words)
+        holding(inside, self)
+        self._resize()
+        on_theme_change(self, self._resize)
+
+    def show_work(self, work: Coaching | Dictation) -> None:
+        verdict, frame, is_live = work.verdict, work.frame, self._desk.controls is not None
+        self.grip.show_frame(frame)
+        used = f" {counted(work.hints_used, 'hint')} so far." if work.hints_used else ""
+        top, front = COLOURS[frame.up].capitalize(), COLOURS[frame.front]
+        self.held.setText(f"{top} is on top, and {front} faces you.{used}")
+
+        is_astray = verdict.is_mistake or verdict.outcome is Outcome.UNFINISHED
+        way = verdict.way_back if is_astray or verdict.text else ()
+        name = "The way back" if is_astray else "To finish"
+        self.verdict.setText(verdict.text)
+        set_role(self.verdict, "warning" if way else "good")
+        self.way_back.setText(f"{name}: {spell(way)}\nFirst: {hand_words(way[0])}" if way else "")
+        self.made.setText(f"So far: {spell(work.made)}" if work.made and not work.done else "")
+        *earlier, latest = [hint.text for hint in work.hints] or [""]
+        self.hints.setText("\n\n".join(earlier))
+        self.latest_hint.setText(latest)
+        for words in self._said:
+            words.setVisible(bool(words.text()))
+
+        self.hint.setText(_OFFERS[work.next_level or Level.MOVES])
+        self.hint.setEnabled(work.has_more_hints)
+        self._buttons.setVisible(is_live and not work.done)
+        self.carry_on.setVisible(is_live and is_astray and isinstance(work, Coaching))
+        self._desk.cube.set_highlight(*work.highlight)
+        self._desk.cube.set_arrow(way[0] if way and verdict.is_mistake else None)
+
+    def unmark(self) -> None:
+        self._desk.cube.set_highlight(frozenset())
+        self._desk.cube.set_arrow(None)
+
+    def _resize(self) -> None:
+        self.grip.setFixedSize(px(44), px(44))

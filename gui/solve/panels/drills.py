@@ -1,0 +1,131 @@
+"""Drills: the case in large type, and how the latest ones went."""
+
+import time
+
+from PySide6.QtWidgets import QGridLayout
+
+from gui import sound
+from gui.commands import Command
+from gui.layouts import column, holding, row
+from gui.practise.parts import scrolling
+from gui.solve.panels.base import Desk, Headline, Panel
+from gui.theme import Role, button, card, label, set_role
+from smartcube.activities.drills import DrillScene, Try
+from smartcube.activities.guided import AskForHint
+from smartcube.activities.stages import GiveUp
+from smartcube.activities.training import StartAgain
+from smartcube.cube import Frame, parse
+from smartcube.cube.alg import spell
+from smartcube.session.view import View
+from smartcube.solves.text import counted, format_time
+from smartcube.training.drilling import Drilling
+from smartcube.training.drills import LAST_LAYER_STEPS, family_of
+from smartcube.training.records import Showing
+
+_HEADINGS = ("Case", "Recognition", "Execution", "", "Next review")
+_LISTED = 8
+
+
+class DrillPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._tries: tuple[Try, ...] = ()
+        self.headline = Headline()
+        back = button("Back to Practise", desk.open_practise)
+        holding(row(self.headline, column(back, None), grow=self.headline), self.banner)
+        self.case, self.note = label(role="instruction", wrap=True), label(wrap=True)
+        self.case.setAccessibleName("Case")
+        self.algorithm = label(role="heading", wrap=True)
+        self.reveal = button("Show the algorithm", lambda: desk.send(AskForHint()))
+        self.reveal.setToolTip(Command.HINT.key_name)
+        self.again = button("Start again", lambda: desk.send(StartAgain()))
+        self.skip = button(f"Skip ({Command.GIVE_UP.key_name})", lambda: desk.send(GiveUp()))
+        buttons = holding(row(self.reveal, self.again, self.skip, None, spacing=6))
+        table = QGridLayout()
+        self.cells = [[label() for _ in _HEADINGS] for _ in range(_LISTED)]
+        self._headings = [label(heading, "muted") for heading in _HEADINGS]
+        for line, cells in enumerate([self._headings, *self.cells]):
+            for at, cell in enumerate(cells):
+                table.addWidget(cell, line, at)
+        below = scrolling(column(self.note, self.algorithm, table, None))
+        inside = column(self.case, buttons, below, grow=below)
+        holding(column(holding(inside, card(), 14)), self)
+        for control in (back, buttons):
+            control.setVisible(desk.controls is not None)
+        desk.follow_progress(self._list)
+
+    def show_view(self, view: View) -> None:
+        scene = view.scene
+        assert isinstance(scene, DrillScene)
+        drilling, is_audible = scene.drilling, self.desk.preferences.choices.sounds
+        if len(scene.tries) > len(self._tries) and is_audible and self.desk.controls:
+            sound.beep(2 if scene.tries[-1].result.failed else 1)
+        self._tries = scene.tries
+        self._list()
+        grip = Frame(*drilling.drill.grip) if drilling else view.frame
+        how = f"Hold your cube {grip}, solved or not. The next case follows by itself."
+        self.headline.say(f"Drills: {scene.to_come} to come" if scene.to_come else "Drills", how)
+        note, role = _note(scene)
+        self.case.setText("All done" if scene.is_over else _name(drilling))
+        self.note.setText(note)
+        set_role(self.note, role)
+        is_revealed = drilling is not None and drilling.is_revealed
+        self.algorithm.setText(
+            _written_out(drilling.drill.algorithm) if drilling and is_revealed else ""
+        )
+        self.algorithm.setVisible(is_revealed)
+        self.again.setText("Go again" if scene.is_over else "Start again")
+        for control in (self.reveal, self.skip):
+            control.setVisible(not scene.is_over)
+
+    def _list(self) -> None:
+        latest = self._tries[: -_LISTED - 1 : -1]
+        for heading in self._headings:
+            heading.setVisible(bool(latest))
+        for line, cells in enumerate(self.cells):
+            texts = self._described(latest[line]) if line < len(latest) else ("",) * len(cells)
+            for cell, text in zip(cells, texts, strict=True):
+                cell.setText(text)
+                cell.setVisible(line < len(latest))
+            set_role(cells[3], "good" if texts[3] == "✓" else "warning")
+
+    def _described(self, made: Try) -> tuple[str, ...]:
+        result, progress = made.result, self.desk.progress
+        card = progress.cards.get(result.case) if progress else None
+        mark = "missed" if result.failed else "slip" if result.slips else "✓"
+        times = format_time(result.recognition_ms), format_time(result.execution_ms)
+        return made.drill.label, *times, mark, _from_now(card.due) if card else ""
+
+
+def _name(drilling: Drilling | None) -> str:
+    if drilling is None:
+        return "Get ready…"
+    is_told = drilling.drill.showing is not Showing.PICTURE or drilling.is_revealed
+    if is_told or drilling.done:
+        return drilling.drill.label
+    family = family_of(drilling.drill.case)
+    return f"Which {family.upper() if family in LAST_LAYER_STEPS else 'case'}?"
+
+
+def _written_out(algorithm: str) -> str:
+    moves = spell(parse(algorithm).moves)
+    return f"{algorithm}\n{moves}" if "[" in algorithm else algorithm
+
+
+def _note(scene: DrillScene) -> tuple[str, Role]:
+    if scene.is_over:
+        right = sum(not made.result.failed for made in scene.tries)
+        return f"{right} of {len(scene.tries)} right.", "body"
+    if scene.drilling and scene.drilling.note and not scene.drilling.done:
+        return scene.drilling.note, "warning"
+    return "Any algorithm with the right effect will do.", "muted"
+
+
+def _from_now(date: float) -> str:
+    minutes = round((date - time.time()) / 60)
+    if minutes < 1:
+        return "now"
+    if minutes < 120:
+        return f"in {minutes} min"
+    hours = round(minutes / 60)
+    return f"in {counted(round(hours / 24), 'day') if hours >= 24 else counted(hours, 'hour')}"

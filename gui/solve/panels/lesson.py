@@ -1,0 +1,123 @@
+"""A lesson: its text and example, and then its exercises."""
+
+from PySide6.QtWidgets import QStackedWidget
+
+from gui.layouts import column, holding, row
+from gui.practise.parts import HintsChart, scrolling
+from gui.solve.panels.advice import Advice
+from gui.solve.panels.base import Desk, Headline, Panel
+from gui.solve.panels.watching import Watching
+from gui.theme import button, card, label
+from smartcube.activities.lesson import LessonScene, Study
+from smartcube.activities.training import StartAgain
+from smartcube.algs.cases import kind_of
+from smartcube.algs.letters import letter_of
+from smartcube.cube.geometry import sticker_named
+from smartcube.cube.pieces import CORNERS
+from smartcube.session.view import View
+from smartcube.training.course import Lesson, LetterPairs, RandomPosition, lessons
+from smartcube.training.trial import Trial
+
+
+class LessonPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._lesson, self._task = lessons()[0], 0
+        self.headline = Headline()
+        self.read = button("Read the lesson", lambda: desk.send(Study(self._lesson.name)))
+        ways_out = holding(row(self.read, button("All lessons", desk.open_practise), spacing=6))
+        self.prompt = label(role="heading", wrap=True)
+        self.prompt.setAccessibleName("What to do")
+        top = row(self.headline, column(ways_out, None), grow=self.headline)
+        holding(column(top, self.prompt, spacing=2), self.banner)
+
+        self.text = label(wrap=True)
+        self._scroller = scrolling(column(self.text, None))
+        begin = button("Try it yourself", self._begin, primary=True)
+        self.watching = Watching(desk.cube, begin)
+        self._reading = holding(column(self._scroller, self.watching, grow=self._scroller))
+
+        self.advice = Advice(desk, button("Start again", lambda: desk.send(StartAgain())))
+        self.praise, self.hints = label(role="title", wrap=True), HintsChart()
+        self.next = button("", self._go_on, primary=True)
+        again = button("Another like it", lambda: desk.send(Study(self._lesson.name, self._task)))
+        self._onwards = holding(row(self.next, again, None, spacing=6))
+        working = self.praise, self._onwards, self.advice, self.hints
+        self._working = holding(column(*working, grow=self.advice))
+        self._cards = QStackedWidget()
+        for each in (self._reading, self._working):
+            self._cards.addWidget(each)
+        holding(column(holding(column(self._cards), card(), 14)), self)
+        for control in (ways_out, begin):
+            control.setVisible(desk.controls is not None)
+        desk.follow_progress(self._show_hints)
+
+    def show_view(self, view: View) -> None:
+        scene = view.scene
+        assert isinstance(scene, LessonScene)
+        lesson, trial = scene.lesson or self._lesson, scene.trial
+        if lesson is not self._lesson:
+            self._scroller.verticalScrollBar().setValue(0)
+        self._lesson = lesson
+        where = f"Lesson {lessons().index(lesson) + 1} of {len(lessons())}"
+        if trial:
+            where += f", exercise {trial.exercise.task + 1} of {len(lesson.tasks)}"
+        self.headline.say(lesson.title, where)
+        self.read.setVisible(trial is not None)
+        self.prompt.setVisible(trial is not None)
+        self.text.setText("\n\n".join(lesson.paragraphs))
+        self.watching.show_watch(None if trial else lesson.watch)
+        self.desk.cube.set_letters(_letters(lesson, trial))
+        self._cards.setCurrentWidget(self._working if trial else self._reading)
+        if trial:
+            self._show_trial(trial)
+
+    def leave(self) -> None:
+        self.watching.show_watch(None)
+        self.advice.unmark()
+        self.desk.cube.set_letters({})
+
+    def _show_trial(self, trial: Trial) -> None:
+        self._task = trial.exercise.task
+        self.prompt.setText(trial.exercise.prompt)
+        self.advice.show_work(trial.work)
+        self.praise.setText("Lesson done" if self._is_last_task else "Well done")
+        self.praise.setVisible(trial.done)
+        self._onwards.setVisible(trial.done and self.desk.controls is not None)
+        after_lesson = "Next lesson" if self._lesson is not lessons()[-1] else "What next?"
+        self.next.setText(after_lesson if self._is_last_task else "Next exercise")
+        self._show_hints()
+
+    def _show_hints(self) -> None:
+        is_solve = any(isinstance(task, RandomPosition) for task in self._lesson.tasks)
+        progress = self.desk.progress
+        self.hints.show_solves(progress.coached if progress and is_solve else ())
+
+    @property
+    def _is_last_task(self) -> bool:
+        return self._task + 1 >= len(self._lesson.tasks)
+
+    def _begin(self) -> None:
+        progress = self.desk.progress
+        task = self._lesson.next_task(progress.passed if progress else ())
+        self.desk.send(Study(self._lesson.name, task or 0))
+
+    def _go_on(self) -> None:
+        later = lessons()[lessons().index(self._lesson) + 1 :]
+        if not self._is_last_task:
+            self.desk.send(Study(self._lesson.name, self._task + 1))
+        elif later:
+            self.desk.send(Study(later[0].name))
+        else:
+            self.desk.open_practise()
+
+
+def _letters(lesson: Lesson, trial: Trial | None) -> dict[int, str]:
+    """Those of the exercise's kind of piece, or the corners' while their lesson is read."""
+    if trial and trial.exercise.buffer:
+        places = kind_of(sticker_named(trial.exercise.buffer)).places
+    elif trial is None and isinstance(lesson.tasks[0], LetterPairs):
+        places = CORNERS.places
+    else:
+        return {}
+    return {place: letter_of(place) for place in places}

@@ -1,0 +1,146 @@
+"""The coach in the window, on the simulated cube and by keys."""
+
+import time
+
+import pytest
+
+from gui import sound
+from smartcube.cube.alg import spell
+from smartcube.session.timeline import Timeline
+from smartcube.solver.learn.method import next_step
+from smartcube.solver.plan import Options, Style
+from smartcube.solver.planner import plan
+from smartcube.storage.home import recordings_folder
+from smartcube.storage.library import Library
+from smartcube.storage.progress import progress_in
+from smartcube.storage.recording import read_inputs
+from smartcube.training.course import lessons
+
+
+@pytest.fixture
+def beeps(monkeypatch):
+    heard = []
+    monkeypatch.setattr(sound, "beep", lambda times=1: heard.append(times))
+    return heard
+
+
+def stored(demo):
+    with Library.open() as library:
+        return progress_in(library, demo)
+
+
+def solve_alone(user, work):
+    """By the rules of the course, and with no hint."""
+    while not work().done:
+        found = next_step(work().cube.seen_from(work().frame))
+        user.type_moves(str(getattr(found, "alg", found)))
+
+
+def assert_replays(user):
+    scene = user.view.scene
+    user.page.stop()
+    (path,) = recordings_folder().glob("*.jsonl*")
+    timeline = Timeline(read_inputs(path))
+    assert timeline.seek(timeline.duration)[1].scene == scene
+
+
+def test_a_learner_goes_through_the_whole_course_to_an_unaided_solve(user):
+    def trial():
+        return getattr(user.view.scene, "trial", None)
+
+    user.click("New to cubing")
+    user.click("Take the course")
+    user.click("Start the course")
+    for lesson in lessons():
+        user.wait(lambda lesson=lesson: user.sees(lesson.paragraphs[0]))
+        user.click("Try it yourself")
+        for task in range(len(lesson.tasks)):
+            user.wait(lambda task=task: trial() and trial().exercise.task == task)
+            if lesson.name == "solve" and task == 2:
+                for used in range(1, 6):
+                    user.press("Ctrl+G")
+                    user.wait(lambda used=used: trial().work.hints_used >= min(used, 3))
+            if trial().exercise.moves:
+                user.type_moves(trial().exercise.moves)
+            solve_alone(user, lambda: trial().work)
+            user.click(user.panel.next.text())
+    user.wait(lambda: user.sees("11 of 11 done"))
+
+    user.click("Solve with the coach")
+    user.wait(lambda: user.sees("Solve it yourself"))
+    user.click("New scramble")
+    user.wait(lambda: user.view.guide and user.view.guide.upcoming)
+    user.click("Scramble it for me")
+    user.wait(lambda: user.stage == "ready")
+    user.look()
+    solve_alone(user, lambda: user.view.scene.coaching)
+    user.wait(lambda: user.sees("Solved, all by yourself") and len(user.panel.hints.counts) == 2)
+    helped, unaided = user.panel.hints.counts
+    assert helped > unaided == 0
+    assert_replays(user)
+    own = stored(demo=False)
+    assert len(own.passed) == sum(len(lesson.tasks) for lesson in lessons())
+    assert own.coached == []
+
+
+def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user, beeps):
+    user.click("A blindfold solver")
+    user.click("Attempts and drills")
+    user.click("Whole cube")
+    user.wait(lambda: user.sees("Scramble with"))
+    user.paste("R U F' D L B' U R' D F L' U' B R D' F' L U' B' R'")
+    user.click("Scramble it for me")
+    user.wait(lambda: user.stage == "ready")
+    assert user.screen.cube.picture is None
+    user.press("Space")
+    user.wait(lambda: user.sees("Memo. Your first turn"))
+    assert user.screen.cube.picture and not user.page.demo_bar.is_playing
+    user.qtbot.wait(1000)
+    right = plan(user.view.cube, Options(Style.THREE_STYLE))
+    missed = right.steps[1]
+    for step in right.steps:
+        user.type_moves(str(step.alg.inverse() if step is missed else step.alg))
+        assert (user.screen.cube.picture, user.screen.ticker.accessibleDescription()) == (None, "")
+    user.press("Space")
+    user.wait(lambda: user.sees("The memo should have been") and user.sees("0%"))
+    assert user.sees("DNF") and user.sees(right.memo.split(". ")[0])
+
+    user.click("Drills")
+    drills, case = user.window.practise.page.drills, user.view.scene.debrief.case
+    user.wait(lambda: case in drills.cases_today)
+    user.press("Ctrl+1")
+    user.click(f"Drill {missed.label}")
+    user.wait(lambda: getattr(user.view.scene, "drilling", None))
+    user.type_moves(spell(missed.moves))
+    user.wait(lambda: user.sees("All done") and user.sees("in 10 min"))
+    (card,) = stored(demo=True).cards.values()
+    assert card.due == pytest.approx(time.time() + 600, abs=60)
+    assert (beeps, stored(demo=False).cards) == ([1, 1], {})
+
+    user.click("Back to Practise")
+    user.wait(lambda: case not in drills.cases_today)
+    with pytest.MonkeyPatch.context() as later:
+        later.setattr("gui.practise.page.time", type("Later", (), {"time": lambda: card.due}))
+        user.page.results.keeper.refresh()
+        user.wait(lambda: case in drills.cases_today)
+    user.click("Today's practice")
+    user.wait(lambda: not user.view.scene.is_over)
+    while (other := user.view.scene.drilling.drill.case) != case:  # One that chanced to be slow.
+        user.press("Esc")
+        user.wait(lambda other=other: user.view.scene.drilling.drill.case != other)
+    user.type_moves(spell(missed.moves))
+    user.wait(lambda: user.sees(" day"))
+    assert_replays(user)
+
+
+def test_the_grid_of_algorithms_begins_a_drill_and_shows_its_progress(user, beeps):
+    user.press("Ctrl+5")
+    page, shown = user.window.algorithms.page, []
+    page.show_progress = shown.append
+    page.drill_requested.emit("UFR UBL UBR")
+    user.wait(lambda: getattr(user.view.scene, "drilling", None))
+    user.click("Show the algorithm")
+    user.wait(user.panel.algorithm.isVisible)
+    user.type_moves(user.panel.algorithm.text().splitlines()[0])
+    user.wait(lambda: shown and shown[-1] == {"UFR UBL UBR": "learning"})
+    assert beeps == [2]
