@@ -74,22 +74,18 @@ class SolveDetail(QWidget):
     def is_busy(self) -> bool:
         return self._work.running
 
-    def set_options(self, options: Options) -> None:
-        self._options = options
-        self._explain()
-
     def showEvent(self, event: QShowEvent) -> None:
         self._explain()
 
-    def show_solve(self, solve_id: int, solve: Solve) -> None:
-        if (solve_id, solve) == (self._id, self._solve):
+    def show_solve(self, solve_id: int, solve: Solve, options: Options) -> None:
+        if (solve_id, solve, options) == (self._id, self._solve, self._options):
             return
         if solve_id != self._id:
             self._save_comment()
         if not self.comment.isModified():
             self.comment.setText(solve.comment)
             self.comment.setCursorPosition(0)
-        self._id, self._solve = solve_id, solve
+        self._id, self._solve, self._options = solve_id, solve, options
         self.result.setText(format_result(solve))
         self.caveat.setText(_caveat(solve))
         self.caveat.setVisible(bool(self.caveat.text()))

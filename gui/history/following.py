@@ -1,6 +1,6 @@
 """A notice that can also follow an import or an export, and cancel it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Sequence
 from contextlib import closing
 from threading import Event
 from typing import TypeVar
@@ -13,7 +13,6 @@ from gui.theme import Role, button
 from gui.work import run
 from smartcube.errors import SmartcubeError
 from smartcube.storage.library import Library
-from smartcube.storage.library.transfer import Progress
 
 T = TypeVar("T")
 
@@ -41,14 +40,17 @@ class FileNotice(Notice):
         self.setVisible(bool(text) or self.busy)
 
     def follow(
-        self, doing: str, task: Callable[[Library], Progress[T]], then: Callable[[T], object]
+        self,
+        doing: str,
+        task: Callable[[Library], Generator[float, None, T]],
+        then: Callable[[T], object],
     ) -> None:
         """Run an import or an export, with a progress bar that can cancel it."""
         stop = self._stop
         stop.clear()
 
         # Cancelling the job would also silence one that had just finished, so it is asked to stop.
-        def work() -> Progress[T]:
+        def work() -> Generator[float, None, T]:
             with Library.open() as library, closing(task(library)) as steps:
                 try:
                     while not stop.is_set():

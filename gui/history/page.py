@@ -8,10 +8,8 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QProgressBar, QSplitter, QStackedWidget, QTabBar, QWidget
 
-from gui.history.detail import SolveDetail
 from gui.history.empty import EmptyState
 from gui.history.figures import Figures
-from gui.history.files import Files
 from gui.history.following import FileNotice
 from gui.history.overview import Overview, read_overview
 from gui.history.sessions import SessionBar
@@ -21,10 +19,13 @@ from gui.layouts import column, holding, row
 from gui.theme import button
 from gui.work import Queue
 from smartcube.solver.plan import Options
-from smartcube.storage.library import Library, transfer
+from smartcube.storage.library import Library
 
 if TYPE_CHECKING:
+    from gui.history.detail import SolveDetail
+    from gui.history.files import Files
     from gui.history.time.view import TimeView
+    from smartcube.storage.library.transfer import ImportReport
 
 VIEWS = ("Progress", "Selected solve", "Where does my time go?")
 PROGRESS, SOLVE, TIME = range(len(VIEWS))
@@ -55,18 +56,41 @@ class HistoryPage(QWidget):
         self.figures = Figures()
         self.table = SolveTable(self.queue)
         self.trends = Trends()
-        self.detail = SolveDetail(self.queue)
         self.tabs = QTabBar(expanding=False)
         self.analysing = QProgressBar(format="Analysing solves: %p%")
         self.empty = EmptyState()
         self.notice = FileNotice()
-        self.files = Files(self, self.notice)
         self._pages = QStackedWidget()
         self._options = Options()
         self._settling = QTimer(self, interval=_SETTLING_MS, singleShot=True)
         self._refreshes = 0
         self._lay_out()
         self._connect()
+
+    # What the first view does not need is built, and imported, when it is wanted.
+
+    @cached_property
+    def files(self) -> "Files":
+        from gui.history.files import Files
+
+        files = Files(self, self.notice)
+        files.imported.connect(self._imported)
+        return files
+
+    @cached_property
+    def detail(self) -> "SolveDetail":
+        from gui.history.detail import SolveDetail
+
+        detail = SolveDetail(self.queue)
+        detail.hide()
+        detail.replay_requested.connect(self.replay_requested)
+        detail.play_requested.connect(self.play_requested)
+        detail.practise_requested.connect(self.practise_requested)
+        detail.drill_requested.connect(self.drill_requested)
+        detail.commented.connect(self._comment)
+        detail.told.connect(self.notice.tell)
+        self._sides.addWidget(detail)
+        return detail
 
     @cached_property
     def time(self) -> "TimeView":
@@ -83,7 +107,7 @@ class HistoryPage(QWidget):
         """They have the letters, buffers and grip by which commutators are named."""
         if options != self._options:
             self._options = options
-            self.detail.set_options(options)
+            self._show_current()
             self.refresh()
 
     def refresh(self) -> None:
@@ -113,15 +137,17 @@ class HistoryPage(QWidget):
         self.refresh()
 
     def _lay_out(self) -> None:
-        self.bar.menu.addAction("Import one session of a file…", self.files.import_one_session)
+        self.bar.menu.addAction(
+            "Import one session of a file…", lambda: self.files.import_one_session()
+        )
         top = row(self.bar, None, self.import_button, self.export_button)
         for title in VIEWS:
             self.tabs.addTab(title)
         self.tabs.setAccessibleName("Views of the history")
         self.analysing.setAccessibleName("Solves analysed")
         self.analysing.hide()
-        self.detail.hide()
-        self._beside = holding(column(self.trends, self.detail))
+        self._sides = column(self.trends)
+        self._beside = holding(self._sides)
         self._halves = QSplitter(childrenCollapsible=False, handleWidth=14)
         self._halves.addWidget(self.table)
         self._halves.addWidget(self._beside)
@@ -137,18 +163,11 @@ class HistoryPage(QWidget):
         self.queue.failed.connect(self._failed)
         self.bar.chosen.connect(self.refresh)
         self.bar.edited.connect(self._edited)
-        self.files.imported.connect(self._imported)
         self.table.current_changed.connect(self._show_current)
         self.table.chosen.connect(lambda: self.tabs.setCurrentIndex(SOLVE))
         self.table.edited.connect(self._edited)
-        self.detail.replay_requested.connect(self.replay_requested)
-        self.detail.play_requested.connect(self.play_requested)
-        self.detail.practise_requested.connect(self.practise_requested)
-        self.detail.drill_requested.connect(self.drill_requested)
         self.tabs.currentChanged.connect(self._switch)
         self._settling.timeout.connect(self._survey)
-        self.detail.commented.connect(self._comment)
-        self.detail.told.connect(self.notice.tell)
         self.empty.import_button.clicked.connect(lambda: self.import_file())
         self.empty.retry.clicked.connect(self.refresh)
         self.notice.busy_changed.connect(self.import_button.setDisabled)
@@ -182,6 +201,7 @@ class HistoryPage(QWidget):
             self._survey()
         else:
             self._halves.setSizes(_TABLE_SHARES[view])
+            self._show_current()
 
     def _survey(self) -> None:
         self._settling.stop()
@@ -194,8 +214,8 @@ class HistoryPage(QWidget):
         self.analysing.setVisible(0 < done < wanted)
 
     def _show_current(self) -> None:
-        if current := self.table.current:
-            self.detail.show_solve(*current)
+        if self.tabs.currentIndex() == SOLVE and (current := self.table.current):
+            self.detail.show_solve(*current, self._options)
 
     def _failed(self, reason: str) -> None:
         if self.empty.isVisible():
@@ -211,7 +231,7 @@ class HistoryPage(QWidget):
     def _comment(self, solve_id: int, text: str) -> None:
         self.queue.submit(lambda lib: lib.set_comment(solve_id, text), lambda _: self._edited())
 
-    def _imported(self, report: transfer.ImportReport) -> None:
+    def _imported(self, report: "ImportReport") -> None:
         if report.imported:
             self.table.forget_deleted()
             self.bar.choose_all()

@@ -78,6 +78,8 @@ class SolveSteps(QWidget):
             return Explained(solve, analyses.of(solve_id), analyses.chosen_method(solve_id), start)
 
     def show_explained(self, explained: Explained) -> None:
+        if self.shown and self.shown[1:] == explained[1:] and explained.start:
+            return  # A comment or a penalty must not stop the cube, or lose the reader's place.
         self.shown = solve, analysis, chosen, start = explained
         self.bar.show_analysis(analysis)
         self.bar.setVisible(len(analysis.steps) > 1)

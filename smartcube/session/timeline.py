@@ -15,7 +15,7 @@ from smartcube.session.view import View
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve
 from smartcube.tracking.follower import Resync
-from smartcube.tracking.log import Logged, turns_of
+from smartcube.tracking.log import Logged
 
 CHECKPOINT_EVERY = 400
 """A seek plays at most this many inputs."""
@@ -55,7 +55,9 @@ class Timeline:
                 self.marks.append(Mark(MarkKind.RESYNC, now))
             if logged := [effect for effect in effects if isinstance(effect, Logged)]:
                 self.turn_times.append(now)
-                arrivals += [now for each in logged for _ in turns_of(each.entries)]
+                end = logged[-1].index + len(logged[-1].entries)  # A repair may rewrite the log.
+                arrivals[end:] = []
+                arrivals += [now] * (end - len(arrivals))
             for solve in (each.solve for each in effects if isinstance(each, Finished)):
                 self.steps += _placed_steps(solve, arrivals, session.view.settings.options)
             if count % CHECKPOINT_EVERY == 0:
@@ -80,7 +82,7 @@ class Timeline:
 
 
 def _placed_steps(solve: Solve, arrivals: list[float], options: Options) -> list[PlacedStep]:
-    """`arrivals` has the moment at which each turn so far came on screen."""
+    """`arrivals` has the moment at which each entry of the log came on screen."""
     from smartcube.analysis.showing import explained  # A live session has no need of it.
 
     analysis = explained(solve, options=options)

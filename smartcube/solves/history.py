@@ -28,8 +28,11 @@ class History:
     def averages(self, size: int) -> list[float | None]:
         """The one that ends at each solve, and None at those that do not count."""
         if size not in self._averages:
-            averages = iter(self.statistics.averages(size))
-            self._averages[size] = [next(averages) if counts else None for counts in self.counting]
+            averages = self.statistics.averages(size)
+            if len(averages) < len(self.counting):
+                remaining = iter(averages)
+                averages = [next(remaining) if counts else None for counts in self.counting]
+            self._averages[size] = averages
         return self._averages[size]
 
     def _statistics_of(self, chosen: Iterable[bool]) -> Statistics:

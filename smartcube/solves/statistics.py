@@ -32,10 +32,14 @@ def rolling_averages(singles: Sequence[float], size: int) -> list[float | None]:
     window = sorted(singles[: size - 1])
     averages: list[float | None] = [None] * len(window)
     trim = 0 if size == MEAN_OF_THREE else math.ceil(size / 20)
-    counting = slice(trim, size - trim)
+    kept, last = size - 2 * trim, size - trim - 1
     for oldest, newest in zip(singles, singles[size - 1 :], strict=False):
         insort(window, newest)
-        averages.append(_mean(window[counting]))
+        # This is `_mean`, spelled out because History waits for three of these a solve.
+        if window[last] == DNF:
+            averages.append(DNF)
+        else:
+            averages.append((sum(window[trim : last + 1]) + 5 * kept) // (10 * kept) * 10)
         del window[bisect_left(window, oldest)]
     return averages
 

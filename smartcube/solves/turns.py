@@ -30,7 +30,9 @@ def as_reported(solve: Solve) -> Solve:
     # A smart cube's turns may have been written down by centre, whatever the scramble did.
     if not (are_plain and (frame == HOME or _solves_by_centre(solve))):
         solve = replace(solve, turns=_sensed(solve.turns, frame), written_turns=solve.turns)
-    return replace(solve, steps=_placed(solve.steps, solve.turns)) if solve.steps else solve
+    if not solve.steps:
+        return solve
+    return replace(solve, steps=placed(solve.steps, [turn.ms for turn in solve.turns]))
 
 
 def as_written(solve: Solve) -> Sequence[TimedTurn]:
@@ -42,8 +44,12 @@ def as_written(solve: Solve) -> Sequence[TimedTurn]:
     return [replace(turn, move=str(frame.shown(_move(turn.move)))) for turn in solve.turns]
 
 
+def may_move_centres(scramble: str) -> bool:
+    return bool(_MAY_MOVE_CENTRES.search(scramble))
+
+
 def _frame_after(scramble: str) -> Frame:
-    if not _MAY_MOVE_CENTRES.search(scramble):
+    if not may_move_centres(scramble):
         return HOME
     return HOME.follow(parse(scramble).expand())[1]
 
@@ -71,11 +77,14 @@ def _move(name: str) -> Move:
     return parse(name).expand()[0]
 
 
-def _placed(steps: Sequence[StepTime], turns: Sequence[TimedTurn]) -> tuple[StepTime, ...]:
+def placed(steps: Sequence[StepTime], turn_times: Sequence[int]) -> tuple[StepTime, ...]:
     """Steps that have only their times end with the last turn made in that time."""
-    if 0 < steps[-1].end <= len(turns):
+    if 0 < steps[-1].end <= len(turn_times):
         return tuple(steps)
-    made = sorted([turn.ms for turn in turns])
+    made = sorted(turn_times)
     times = accumulate([step.thinking_ms + step.turning_ms for step in steps[:-1]])
-    ends = [bisect_right(made, ms) for ms in times] + [len(turns)]
-    return tuple([replace(step, end=end) for step, end in zip(steps, ends, strict=True)])
+    ends = [bisect_right(made, ms) for ms in times] + [len(made)]
+    pairs = zip(steps, ends, strict=True)
+    return tuple(
+        [StepTime(s.label, s.thinking_ms, s.turning_ms, end, s.letters) for s, end in pairs]
+    )

@@ -1,9 +1,12 @@
 from random import Random
 
+from smartcube.cube import Cube
+from smartcube.links.reenact import reenact
 from smartcube.links.virtual import VirtualDriver
-from smartcube.session.timeline import CHECKPOINT_EVERY, Timeline
+from smartcube.session.timeline import Timeline
 from smartcube.simulation.demo import Demo
 from smartcube.simulation.faults import Weather
+from tests.people import timed_solves
 
 
 def shown(view):
@@ -17,9 +20,18 @@ def test_seeking_anywhere_shows_what_was_shown_then(monkeypatch):
         demo, lambda _, view: views.update({view.ms: view}), lambda *timed: inputs.append(timed)
     )
     driver.run(600_000, until=lambda: demo.is_over)
-    assert len(inputs) > CHECKPOINT_EVERY
+    monkeypatch.setattr("smartcube.session.timeline.CHECKPOINT_EVERY", len(inputs) // 3)
     monkeypatch.delattr("smartcube.solver.planner.plan")
     timeline = Timeline(inputs)
     assert {"solve started", "step done", "resync", "solved"} <= {m.kind for m in timeline.marks}
     for ms in Random(0).sample(list(views), 40):
         assert shown(timeline.seek(ms)[1]) == shown(views[ms])
+
+
+def test_analysed_steps_end_as_their_last_turns_are_shown(shared):
+    (solve,) = timed_solves(shared, 1)
+    timeline = Timeline(reenact(solve))
+    assert [step.split.name for step in timeline.steps][-2:] == ["oll", "pll"]
+    for step in timeline.steps:
+        made = " ".join(turn.move for turn in solve.turns[: step.split.end])
+        assert timeline.seek(step.end_ms)[1].cube == Cube.of(f"{solve.scramble} {made}")

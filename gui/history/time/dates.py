@@ -35,7 +35,6 @@ class DateRange(QWidget):
     def _field(self, name: str, date: QDate) -> QDateEdit:
         field = QDateEdit(date)
         field.setDisplayFormat("yyyy-MM-dd")
-        field.setCalendarPopup(True)
         field.setAccessibleName(name)
         field.setKeyboardTracking(False)
         field.dateChanged.connect(self.changed)

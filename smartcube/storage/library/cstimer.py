@@ -19,6 +19,7 @@ from smartcube.storage.library.reading import (
     MAX_SESSIONS,
     MAX_STEPS,
     FileSession,
+    Found,
     Record,
     Records,
     check_count,
@@ -156,7 +157,7 @@ def _text(value: object) -> str:
     return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", "" if value is None else str(value))
 
 
-def _read_solve(value: object, session: _Session, is_ours: bool) -> Solve:
+def _read_solve(value: object, session: _Session, is_ours: bool) -> Found:
     try:
         solve = msgspec.convert(value, _Solve, strict=False)
         added, total, *splits = solve.times
@@ -169,22 +170,22 @@ def _read_solve(value: object, session: _Session, is_ours: bool) -> Solve:
     # One of our own solves may have a short scramble, that looks like another puzzle's.
     require_whole_cube(scramble, session.kind, reconstruction.puzzle, judge_scramble=not is_ours)
     # Other events keep other things in this place, such as a count of moves.
-    turns = timed_turns(reconstruction.turns) if isinstance(reconstruction.turns, str) else ()
+    turns = reconstruction.turns if isinstance(reconstruction.turns, str) else ""
     ms, penalty = checked_ms(total), Penalty.DNF
-    steps = phases([*map(checked_ms, reversed(splits)), ms], turns) if splits else ()
+    steps = phases([*map(checked_ms, reversed(splits)), ms], timed_turns(turns)) if splits else ()
     if added != DNF_PENALTY:
         ms, penalty = penalised(ms, checked_ms(added))
     date = checked_date(solve.date) if solve.date else None
     reason = session.smartcube_practice.reason if session.smartcube_practice else None
-    return Solve(
+    found = Solve(
         ms,
         scramble,
         date,
         penalty,
-        turns,
-        steps,
+        steps=steps,
         comment=_text(solve.comment),
         guided=reason is Reason.GUIDED,
         counts=reason is None,
         reason=reason,
     )
+    return Found(found, turns)

@@ -22,6 +22,8 @@ class JsonStream:
 
     def peek(self) -> str:
         """The first character of what comes next, or "" at the end."""
+        if (first := self._text[self._at : self._at + 1]) and not first.isspace():
+            return first
         while not (found := _NOT_SPACE.search(self._text, self._at)):
             self._at = len(self._text)
             if not self._read_more():

@@ -10,16 +10,17 @@ from smartcube.cube.frame import FRAMES
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty, Reason, Solve, StepTime
 from smartcube.storage.library import cells
+from smartcube.storage.library.cells import read_ms
 from smartcube.storage.library.puzzles import event_of_type, require_whole_cube
 from smartcube.storage.library.reading import (
     MAX_STEPS,
     FileSession,
+    Found,
     checked_ms,
     penalised,
     phases,
     quoted,
     scramble_moves,
-    timed_turns,
 )
 from smartcube.storage.library.sessions import MAX_NAME
 from smartcube.storage.library.table import Cells, Layout
@@ -29,11 +30,12 @@ from smartcube.storage.library.table import Cells, Layout
 VERSION = 1
 _STEP_PARTS = ("name", "recognition_time", "execution_time", "end", "letters")
 STEP_COLUMNS = [[f"step_{n}_{part}" for part in _STEP_PARTS] for n in range(MAX_STEPS)]
+_UNREAD = re.compile(rf"step_[0-9]+_(?!({'|'.join(_STEP_PARTS)})$).*")
 _EVENTS = {event.value: event for event in Event}
 _GRIPS = [frame.up + frame.front for frame in FRAMES]
 
 
-def _cubeast(row: Cells) -> Solve:
+def _cubeast(row: Cells) -> Found:
     if (version := row.ms("smartcube_version")) not in (None, VERSION):
         raise SmartcubeError("It was written by a newer smartcube; upgrade to read it.")
     if not version:
@@ -45,12 +47,11 @@ def _cubeast(row: Cells) -> Solve:
         scramble,
         cells.read_date(row["date"]),
         penalty,
-        timed_turns(row["solution"]),
-        _steps(row),
+        steps=_steps(row),
         comment=_text(row, "description"),
         cube=_text(row, "device_name"),
     )
-    return _with_our_columns(solve, row) if version else solve
+    return Found(_with_our_columns(solve, row) if version else solve, row["solution"])
 
 
 def _with_our_columns(solve: Solve, row: Cells) -> Solve:
@@ -85,13 +86,13 @@ def _text(row: Cells, name: str) -> str:
 
 
 def _steps(row: Cells) -> tuple[StepTime, ...]:
-    steps = []
+    steps, is_ours = [], bool(row["smartcube_version"])
     for name, thinking, turning, end, letters in STEP_COLUMNS:
         if name not in row:
             break
         if row[name] or row[turning]:
-            times = row.ms(thinking) or 0, row.ms(turning) or 0
-            if row["smartcube_version"]:
+            times = read_ms(row[thinking], thinking) or 0, read_ms(row[turning], turning) or 0
+            if is_ours:
                 place = row.ms(end) or 0, _text(row, letters)
                 steps.append(StepTime(_text(row, name), *times, *place))
             else:
@@ -119,7 +120,7 @@ _DNF = re.compile(r"DNF\s*(?:\((.*)\))?", re.IGNORECASE)
 _PHASE_COLUMNS = [f"p_{n}" for n in range(1, MAX_STEPS + 1)]
 
 
-def _cstimer(row: Cells) -> Solve:
+def _cstimer(row: Cells) -> Found:
     _require_a_solve(row)
     require_whole_cube(row["scramble"])
     if dnf := _DNF.fullmatch(row["time"]):
@@ -133,7 +134,7 @@ def _cstimer(row: Cells) -> Solve:
     ends = accumulate(cells.read_clock(row[name], name) for name in columns)
     date = None if row["date"].upper() == "N/A" else cells.read_date(row["date"], zone=None)
     steps = phases(list(ends), ())
-    return Solve(ms, row["scramble"], date, penalty, steps=steps, comment=row["comment"])
+    return Found(Solve(ms, row["scramble"], date, penalty, steps=steps, comment=row["comment"]))
 
 
 # Twisty Timer's backup. Its time includes any +2, and only a category's name tells its event.
@@ -150,7 +151,7 @@ _PART_OF_A_SOLVE = re.compile(
 )
 
 
-def _twisty(row: Cells) -> Solve:
+def _twisty(row: Cells) -> Found:
     _require_a_solve(row, "date_millis")
     penalty = _TWISTY_PENALTIES.get(row.ms("penalty") or 0)
     if penalty is None:  # 10 marks the row that stands for a category.
@@ -167,7 +168,7 @@ def _twisty(row: Cells) -> Solve:
     if penalty is Penalty.PLUS_TWO:
         ms = checked_ms(ms - PLUS_TWO_MS)
     date = cells.read_unix_ms(row["date_millis"], "date")
-    return Solve(ms, " ".join(scramble.split()), date, penalty, comment=comment)
+    return Found(Solve(ms, " ".join(scramble.split()), date, penalty, comment=comment))
 
 
 def _twisty_puzzle(row: Cells) -> str:
@@ -182,16 +183,16 @@ def _twisty_session(row: Cells) -> FileSession:
 # acubemy's. Its solution has rotations and wide turns, and their times are in another column.
 
 
-def _acubemy(row: Cells) -> Solve:
+def _acubemy(row: Cells) -> Found:
     _require_a_solve(row)
     scramble_moves(row["scramble"])
     moves, times = row["solution"].split(), row["move_times"].split()
     if times and len(times) != len(moves):
         raise SmartcubeError(f"It has {len(moves)} moves, but {len(times)} times for them.")
     ms, penalty = _timed(False, row.ms("total_time"), None)
-    turns = timed_turns(" ".join(map("@".join, zip(moves, times, strict=False))))
+    turns = " ".join(map("@".join, zip(moves, times, strict=False)))
     date = cells.read_date(row["date"])
-    return Solve(ms, row["scramble"], date, penalty, turns, cube=row["device_name"])
+    return Found(Solve(ms, row["scramble"], date, penalty, cube=row["device_name"]), turns)
 
 
 LAYOUTS = (
@@ -201,6 +202,7 @@ LAYOUTS = (
         _cubeast,
         _cubeast_session,
         numbered_by="smartcube_number",
+        unread=_UNREAD,
     ),
     Layout(
         "csTimer",

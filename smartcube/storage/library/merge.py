@@ -8,10 +8,10 @@ from typing import IO, NamedTuple
 import msgspec
 
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import Event, Solve
+from smartcube.solves.solve import Event
 from smartcube.storage.library import sessions
 from smartcube.storage.library.reading import MAX_SESSIONS, FileSession
-from smartcube.storage.library.rows import INSERT, Row, to_row
+from smartcube.storage.library.rows import INSERT, Row
 
 
 class _Offered(NamedTuple):
@@ -42,10 +42,10 @@ class Merge:
     def count(self) -> int:
         return sum(map(len, self._offered.values()))
 
-    def offer(self, solve: Solve, session: FileSession, place: int | None) -> None:
-        data = msgspec.msgpack.encode(to_row(solve))
-        identity = _identity(solve.ms, solve.scramble, solve.date)
-        offered = _Offered(place, solve.date, identity, self._size, len(data))
+    def offer(self, row: Row, session: FileSession, place: int | None) -> None:
+        data = msgspec.msgpack.encode(row)
+        identity = _identity(row.ms, row.scramble, row.date)
+        offered = _Offered(place, row.date, identity, self._size, len(data))
         self._offered[session].append(offered)
         self._size += self._scratch.write(data)
         if len(self._offered) > MAX_SESSIONS:

@@ -9,11 +9,14 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from smartcube.cube import Move, parse
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty, Solve, StepTime, TimedTurn
+from smartcube.solves.turns import as_reported, may_move_centres, placed
+from smartcube.storage.library.rows import Row, to_row
 
 MAX_BYTES = 1024**3
 MAX_SOLVES = 1_000_000
@@ -31,7 +34,7 @@ _MS = "(?:[1-9][0-9]{0,10}+|0)"
 _REPORTED_TURNS = re.compile(
     rf"(?:[URFDLB]'?+(?:@{_MS}|\[{_MS}\])(?: (?!\Z)|\Z)){{1,{MAX_TURNS}}}+"
 )
-_TURNS_IN_JSON = msgspec.json.Decoder(tuple[TimedTurn, ...])
+_PACKED_TURNS = msgspec.json.Decoder(list[tuple[str, int]])
 _FACE_TURNS = {str(turn): turn for turn in FACE_TURNS}
 
 
@@ -44,12 +47,31 @@ class FileSession(NamedTuple):
     """What tells it from another of the same name."""
 
 
+class Found(NamedTuple):
+    """A solve, but for its turns, which are still as the file has them."""
+
+    solve: Solve
+    turns: str = ""
+
+    def row(self) -> Row:
+        solve, text = self
+        if not _REPORTED_TURNS.fullmatch(text) or may_move_centres(solve.scramble):
+            return to_row(as_reported(replace(solve, turns=timed_turns(text))))
+        # Most are stored as they came, and making an object of each would take a third of the time.
+        pairs = text.replace("]", "").replace("[", "@").replace("@", '",')
+        packed = '[["' + pairs.replace(" ", '],["') + "]]"
+        if solve.steps:
+            times = [ms for _, ms in _PACKED_TURNS.decode(packed)]
+            solve = replace(solve, steps=placed(solve.steps, times))
+        return to_row(solve, packed)
+
+
 class Record(NamedTuple):
     """One solve in a file. Reading it raises SmartcubeError, with the reason, to skip it."""
 
     where: str
     session: FileSession
-    read: Callable[[], Solve]
+    read: Callable[[], Found]
     place: int | None = None
     """Its place in its session, unless that goes by date."""
 
@@ -105,10 +127,7 @@ def scramble_moves(scramble: str) -> tuple[Move, ...]:
 
 
 def timed_turns(text: str) -> tuple[TimedTurn, ...]:
-    """Reads `U'@0 R@120`, or `U'[0] R[120]`. A large file has millions, so no Python loops here."""
-    if _REPORTED_TURNS.fullmatch(text):  # Most are, and as JSON they are read thrice as fast.
-        pairs = text.replace("]", "").replace("[", "@").replace("@", '","ms":')
-        return _TURNS_IN_JSON.decode('[{"move":"' + pairs.replace(" ", '},{"move":"') + "}]")
+    """Reads `U'@0 R@120`, or `U'[0] R[120]`."""
     understood = _TIMED_TURNS.match(text)
     assert understood, "the pattern also matches no turns"
     words = understood[0].replace("@", " ").replace("[", " ").replace("]", "").split()

@@ -49,7 +49,8 @@ COLUMNS = ", ".join(Row._fields)
 INSERT = f"INSERT INTO solves (id, {COLUMNS}) VALUES (?{', ?' * len(Row._fields)})"
 
 
-def to_row(solve: Solve) -> Row:
+def to_row(solve: Solve, packed_turns: str = "") -> Row:
+    """Turns that are already in their column's form may be given apart from the solve."""
     steps = [(s.label, s.thinking_ms, s.turning_ms, s.end, s.letters) for s in solve.steps]
     return Row(
         ms=solve.ms,
@@ -72,7 +73,7 @@ def to_row(solve: Solve) -> Row:
         grip=solve.grip.up + solve.grip.front if solve.grip else "",
         cube=solve.cube,
         memo_ms=solve.memo_ms,
-        turns=_packed(solve.turns),
+        turns=packed_turns or _packed(solve.turns),
         written_turns=_packed(solve.written_turns),
         steps=msgspec.json.encode(steps).decode(),
     )

@@ -6,14 +6,13 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
+from itertools import compress, islice
 from statistics import mode
 from typing import TextIO
 
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import Solve
 from smartcube.storage.library import cells, reading
-from smartcube.storage.library.reading import MAX_RECORD, FileSession, Record, Records
+from smartcube.storage.library.reading import MAX_RECORD, FileSession, Found, Record, Records
 
 _HEADER_WITHIN_LINES = 50
 _MAX_COLUMNS = 10_000
@@ -36,7 +35,7 @@ class Layout:
     timer: str
     columns: frozenset[str]
     """It is known by these, in lower case and with `_` between words."""
-    solve: Callable[[Cells], Solve]
+    solve: Callable[[Cells], Found]
     session: Callable[[Cells], FileSession] | None = None
     """Without this, the file is one session that takes the file's name."""
     numbered_by: str = ""
@@ -44,6 +43,8 @@ class Layout:
     shares_delimiter: bool = True
     """Whether the rows have the header's."""
     escapes_quotes: bool = True
+    unread: re.Pattern[str] | None = None
+    """The names of columns to pass over, where there are enough to slow an import."""
 
 
 class _Lines:
@@ -88,12 +89,17 @@ def read(file: TextIO, file_name: str, layouts: Sequence[Layout]) -> Records:
         layout, delimiter, names = _find_header(lines, layouts)
         needed = max(map(names.index, layout.columns)) + 1
         # Of two columns with one name, the first is read.
-        keys = ["" if name in names[:at] else name for at, name in enumerate(names)]
+        is_read = [
+            name not in names[:at] and not (layout.unread and layout.unread.fullmatch(name))
+            for at, name in enumerate(names)
+        ]
+        keys = list(compress(names, is_read))
         for values in _rows(lines, layout, delimiter, len(names)):
             if any(map(str.strip, values)) and not _is_header(lines.of_row[0], layout, delimiter):
                 # A row may leave out its empty cells, but one that stops with the file was cut.
                 least = needed if lines.of_row[-1].endswith("\n") else len(names)
-                row = Cells(str, zip(keys, map(str.strip, values), strict=False))
+                texts = map(str.strip, compress(values, is_read))
+                row = Cells(str, zip(keys, texts, strict=False))
                 yield Record(
                     f"line {lines.number}",
                     layout.session(row) if layout.session else FileSession(file_name),
@@ -161,7 +167,7 @@ def _rows(lines: _Lines, layout: Layout, delimiter: str, width: int) -> Iterator
         lines.next_row()
 
 
-def _read_solve(layout: Layout, row: Cells, values: Sequence[str], least: int, width: int) -> Solve:
+def _read_solve(layout: Layout, row: Cells, values: Sequence[str], least: int, width: int) -> Found:
     if any(map(str.strip, values[width:])) or len(values) < least:
         raise SmartcubeError(f"The row has {len(values)} cells, but the header has {width}.")
     return layout.solve(row)

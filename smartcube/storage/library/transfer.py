@@ -18,7 +18,6 @@ from typing import IO, TypeVar
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event
 from smartcube.solves.text import counted
-from smartcube.solves.turns import as_reported
 from smartcube.storage.library import cstimer, exports, reading, table
 from smartcube.storage.library.database import LibraryError
 from smartcube.storage.library.layouts import LAYOUTS
@@ -82,13 +81,11 @@ def import_file(
                 names[session.name[:40] or UNNAMED] = None
                 continue
             try:
-                solve = as_reported(record.read())
+                row = record.read().row()
             except SmartcubeError as reason:
                 skipped.append(Skipped(record.where, str(reason)))
             else:
-                merge.offer(
-                    solve, session._replace(event=event) if event else session, record.place
-                )
+                merge.offer(row, session._replace(event=event) if event else session, record.place)
         if only is not None and not (merge.count or skipped):
             listed = ", ".join(map(repr, list(names)[:50])) or "none"
             raise SmartcubeError(f"it has no session {only!r}; it has {listed}")
@@ -109,7 +106,7 @@ def sessions_in(library: Library, path: Path) -> Progress[dict[FileSession, int]
             counts[record.session] += 1
             if record.session not in readable:
                 with suppress(SmartcubeError):
-                    record.read()
+                    record.read().row()
                     readable.add(record.session)
     return {session: count for session, count in counts.items() if session in readable}
 

@@ -11,6 +11,8 @@ from smartcube.errors import SmartcubeError
 
 _SEPARATORS = "\t;,|"
 _SAMPLE_ROWS = 30
+_LONGEST_CELL = 131_072
+"""The csv module has one limit for the whole program, which an import of solves raises."""
 
 
 def read_text(title: str, data: bytes) -> Page:
@@ -40,10 +42,12 @@ def _table(title: str, text: str, separator: str, quoting: Literal[0, 3] = 0) ->
             for column, cell in enumerate(values)
             if cell
         }
+        is_sound = max(map(len, cells.values()), default=0) <= _LONGEST_CELL
     except csv.Error:
+        is_sound = False
+    if not is_sound:
         if quoting == csv.QUOTE_NONE:
-            limit = csv.field_size_limit()
-            raise SmartcubeError(f"it has a line of more than {limit:,} characters") from None
+            raise SmartcubeError(f"it has a line of more than {_LONGEST_CELL:,} characters")
         # In a file that was typed, a quotation mark is only a quotation mark.
         return _table(title, text, separator, csv.QUOTE_NONE)
     return Page(title, cells, is_lines=not any(column for _, column in cells))

@@ -39,8 +39,8 @@ class Person:
         page = self.page
 
         def is_idle():
-            is_adding_up = page.tabs.currentIndex() == TIME_VIEW and page.time.is_busy
-            return page.queue.idle and not (page.notice.busy or page.detail.is_busy or is_adding_up)
+            views_are_busy = page.detail.is_busy or page.time.is_busy
+            return page.queue.idle and not page.notice.busy and not views_are_busy
 
         self.qtbot.waitUntil(is_idle, timeout=30_000)
 

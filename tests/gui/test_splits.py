@@ -1,0 +1,24 @@
+from gui.analysis.splits import Splits
+from gui.solve.times import TimesTable
+from smartcube.solver.plan import Options
+from smartcube.solves.solve import Solve, TimedTurn
+from tests.people import timed_solves
+
+
+def test_splits_come_as_a_solve_ends_and_go_as_the_next_begins(qtbot, shared):
+    splits = Splits()
+    qtbot.addWidget(splits)
+    (solve,) = timed_solves(shared, 1)
+    splits.show_solve(solve, Options())
+    qtbot.waitUntil(lambda: len(splits.bar.steps) == 7)
+    assert sum(step.recognition_ms + step.execution_ms for step in splits.bar.steps) == solve.ms
+    splits.show_solve(None, Options())
+    assert (splits.bar.steps, splits.summary.text()) == ((), "")
+
+
+def test_the_timers_table_counts_a_half_turn_or_a_slice_as_one_move(qtbot):
+    table = TimesTable()
+    qtbot.addWidget(table)
+    turns = tuple(map(TimedTurn, ("U", "U", "R", "L'"), (0, 200, 950, 1000)))
+    table.show_solves([Solve(1000, "L R' U2", turns=turns)], [])
+    qtbot.waitUntil(lambda: [table.item(0, at).text() for at in (1, 2)] == ["2", "2.0"])
