@@ -62,10 +62,10 @@ class SessionScreen(QWidget):
         self._switch_to(self.question or self._panel_for(type(view.scene) if view.cube else Scene))
         if self.panel:
             self.panel.show_view(view)
-        is_open = view.scene.sight is Sight.ALL
+        is_open = self._sight is Sight.ALL
         self.ticker.show_entries(view.recent if is_open and not view.scene.position else ())
         self.ticker.setVisible(self.desk.preferences.choices.person is not Person.NEWCOMER)
-        text, role = _notice(view)
+        text, role = _notice(view, is_secret=not is_open and not view.scene.position)
         self.notice.setText(text)
         set_role(self.notice, role)
         note = _fresh_note(view) if is_open else None
@@ -76,6 +76,11 @@ class SessionScreen(QWidget):
         has_gyro = self.desk.preferences.choices.follows_gyro and orientation != Orientation()
         has_gyro = has_gyro and not self.view.scene.position
         self.cube.set_orientation(orientation if has_gyro else None)
+
+    @property
+    def _sight(self) -> Sight:
+        """A replay has nothing to keep from anyone."""
+        return self.view.scene.sight if self.desk.controls else Sight.ALL
 
     def _show_cube(self, effects: Sequence[Effect], before: View) -> None:
         view, was_shown = self.view, self._shown
@@ -92,10 +97,10 @@ class SessionScreen(QWidget):
             self.cube.show_turns(turns, cube, frame, expected)
 
     def _to_show(self, view: View) -> tuple[Cube | None, Frame]:
-        scene = view.scene
+        scene, sight = view.scene, self._sight
         if self.question or view.cube is None:
             return view.cube, HOME
-        if scene.sight is Sight.NONE or (scene.sight is Sight.IN_HAND and not self.cube.turnable):
+        if sight is Sight.NONE or (sight is Sight.IN_HAND and not self.cube.turnable):
             return None, HOME
         return scene.position or (view.cube, view.frame)
 
@@ -135,12 +140,12 @@ def _fresh_note(view: View) -> Note | None:
     return view.note if view.note and view.ms - view.note.ms < NOTE_MS else None
 
 
-def _notice(view: View) -> tuple[str, Role]:
+def _notice(view: View, is_secret: bool) -> tuple[str, Role]:
     if view.is_unreadable:
         return UNREADABLE, "error"
     if view.cube and view.link.phase is not Phase.CONNECTED:
         return f"The cube is not connected, so the app waits. {view.link.message}", "warning"
-    if view.scene.sight is not Sight.ALL and not view.scene.position:
+    if is_secret:
         return "", "muted"  # What a repair found would tell a blindfold solver about the cube.
     if view.sync is Sync.UNCERTAIN:
         return "A turn may have been lost. The app is checking with the cube.", "warning"

@@ -21,8 +21,9 @@ if TYPE_CHECKING:
 
 
 class Held(Decision, frozen=True, tag="held"):
-    """A step begins from the cube as it is, in this grip."""
+    """A step begins from this state, in this grip."""
 
+    state: str
     grip: Frame
     slices: bool
     is_new_solve: bool
@@ -71,10 +72,11 @@ class CoachedSolve(Round):
         super().apply(decision, cube)
         coaching = self._coaching
         match decision:
-            case Held(grip, slices, is_new_solve=False) if coaching:
-                self._coaching = replace_fields(coaching.afresh(cube), grip=grip, slices=slices)
-            case Held(grip, slices):
-                self._coaching = Coaching(cube, grip, slices)
+            case Held(state, grip, slices, is_new_solve=False) if coaching:
+                afresh = coaching.afresh(Cube.from_facelets(state))
+                self._coaching = replace_fields(afresh, grip=grip, slices=slices)
+            case Held(state, grip, slices):
+                self._coaching = Coaching(Cube.from_facelets(state), grip, slices)
             case Hinted() if coaching:
                 self._coaching, self.was_guided = coaching.hinted(), True
             case Rested() if coaching:
@@ -101,9 +103,9 @@ class CoachedSolve(Round):
         # A round ends after a long rest. The learner's solve does not, if the cube is as it was.
         if coaching is None or coaching.cube != moment.cube:
             self._is_whole = is_mixed(moment.cube)
-            return [Held(options.frame, options.slices, is_new_solve=True)]
+            return [Held(moment.cube.facelets, options.frame, options.slices, is_new_solve=True)]
         if (coaching.grip, coaching.slices) != (options.frame, options.slices):
-            return [Held(options.frame, options.slices, is_new_solve=False)]
+            return [Held(moment.cube.facelets, options.frame, options.slices, is_new_solve=False)]
         return self._trail.rest(moment)
 
     def _inspects(self, settings: Settings) -> bool:

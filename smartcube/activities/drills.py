@@ -32,6 +32,8 @@ if TYPE_CHECKING:
 
 BETWEEN_MS = 600
 """The cube rests this long before the next case, so that no stray turn is its first."""
+GONE_MS = 300_000
+"""Whoever makes no turn for this long has gone, and the case gets no time or grade."""
 NO_DRILL = "There is no drill for that case."
 
 
@@ -100,6 +102,7 @@ class Drills(Activity):
 
     def scene(self, settings: Settings) -> DrillScene:
         drilling, hand = self._drilling, settings.options.frame
+        is_open = drilling is not None and not (drilling.done or self._is_over)
         return DrillScene(
             drilling=drilling,
             tries=self._tries,
@@ -108,14 +111,14 @@ class Drills(Activity):
             frame=hand,
             position=(drilling.cube, _pictured(drilling, hand)) if drilling else (SOLVED, hand),
             sight=Sight.ALL if drilling and _is_pictured(drilling) else Sight.NONE,
-            can_hint=drilling is not None and not (drilling.done or drilling.is_revealed),
-            can_give_up=drilling is not None and not drilling.done,
+            can_hint=is_open,
+            can_give_up=is_open,
             is_training=True,
         )
 
     def see(self, change: Change, settings: Settings) -> Sequence[Mark]:
         self._trail.see(change)
-        if self._drilling and change.turn:
+        if self._drilling and change.turn and not self._is_over:
             self._drilling = self._drilling.turned(change.turn, round(change.ms))
         return ()
 
@@ -159,7 +162,12 @@ class Drills(Activity):
     def decide(self, moment: Moment) -> Sequence[Decision]:
         drilling = self._drilling
         if drilling and self._is_under_way:
-            return self._finish(drilling) if drilling.done else self._trail.mend(moment)
+            if drilling.done:
+                return self._finish(drilling)
+            if not moment.has_passed((drilling.last_ms or drilling.shown_ms) + GONE_MS):
+                return self._trail.mend(moment)
+            self._is_under_way = False
+            self._queue.clear()
         if self._queue or self._is_over:
             return ()
         return [DrillsOver()] if drilling else [Noted(NO_DRILL), Left()]

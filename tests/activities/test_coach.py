@@ -4,7 +4,7 @@ import pytest
 
 from smartcube.activities.base import Sight
 from smartcube.activities.coached import CoachedScene
-from smartcube.activities.drills import NO_DRILL, Practise
+from smartcube.activities.drills import GONE_MS, NO_DRILL, Practise
 from smartcube.activities.guided import AskForHint
 from smartcube.activities.lesson import READING_MS, Study
 from smartcube.activities.messages import Coached, Drilled, Guidance, Noted, Passed, Settings
@@ -184,3 +184,10 @@ def test_a_case_with_no_drill_is_refused():
     rig = drilling("UF UF UF")
     assert rig.emitted(Noted) == [Noted(NO_DRILL)]
     assert rig.stage == "ready"
+
+
+def test_a_drill_that_was_walked_away_from_gets_no_grade():
+    rig = drilling(ITS_CASE)
+    rig.run(GONE_MS + 1000)
+    make(rig, A_PERMUTATION)
+    assert (rig.view.scene.is_over, rig.emitted(Drilled)) == (True, [])

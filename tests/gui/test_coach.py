@@ -1,19 +1,19 @@
 """The coach in the window, on the simulated cube and by keys."""
 
+import subprocess
+import sys
 import time
 
 import pytest
 
 from gui import sound
 from smartcube.cube.alg import spell
-from smartcube.session.timeline import Timeline
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.plan import Options, Style
 from smartcube.solver.planner import plan
 from smartcube.storage.home import recordings_folder
 from smartcube.storage.library import Library
 from smartcube.storage.progress import progress_in
-from smartcube.storage.recording import read_inputs
 from smartcube.training.course import lessons
 
 
@@ -37,17 +37,24 @@ def solve_alone(user, work):
 
 
 def assert_replays(user):
-    scene = user.view.scene
+    """On the Replay page, which has no veil, and to the very scene that the session ended in."""
+    scene, ended_ms = user.view.scene, user.page.now()
     user.page.stop()
     (path,) = recordings_folder().glob("*.jsonl*")
-    timeline = Timeline(read_inputs(path))
-    assert timeline.seek(timeline.duration)[1].scene == scene
+    user.window.open_recording(path)
+    replay = user.window.replay.page
+    user.wait(lambda: replay.is_open)
+    for tenth in range(1, 11):
+        replay.transport.moved.emit(ended_ms * tenth / 10)
+        assert replay.screen_view.cube.picture or not replay.screen_view.view.cube
+    assert replay.screen_view.view.scene == scene
 
 
 def test_a_learner_goes_through_the_whole_course_to_an_unaided_solve(user):
     def trial():
         return getattr(user.view.scene, "trial", None)
 
+    user.screen.setUpdatesEnabled(False)  # Painting 900 turns would be most of the test.
     user.click("New to cubing")
     user.click("Take the course")
     user.click("Start the course")
@@ -84,6 +91,7 @@ def test_a_learner_goes_through_the_whole_course_to_an_unaided_solve(user):
 
 
 def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user, beeps):
+    user.screen.setUpdatesEnabled(False)
     user.click("A blindfold solver")
     user.click("Attempts and drills")
     user.click("Whole cube")
@@ -124,7 +132,7 @@ def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user,
         user.page.results.keeper.refresh()
         user.wait(lambda: case in drills.cases_today)
     user.click("Today's practice")
-    user.wait(lambda: not user.view.scene.is_over)
+    user.wait(lambda: getattr(user.view.scene, "drilling", None))
     while (other := user.view.scene.drilling.drill.case) != case:  # One that chanced to be slow.
         user.press("Esc")
         user.wait(lambda other=other: user.view.scene.drilling.drill.case != other)
@@ -144,3 +152,41 @@ def test_the_grid_of_algorithms_begins_a_drill_and_shows_its_progress(user, beep
     user.type_moves(user.panel.algorithm.text().splitlines()[0])
     user.wait(lambda: shown and shown[-1] == {"UFR UBL UBR": "learning"})
     assert beeps == [2]
+
+
+_PASS_AND_TELL = """
+import sys
+from PySide6.QtWidgets import QApplication
+from gui.window import MainWindow
+from smartcube.activities.lesson import Study
+from smartcube.cube import parse
+
+def turn():
+    if (trial := getattr(page.view.scene, "trial", None)) and not turned:
+        turned.append(True)
+        page.demo_bar.turn_requested.emit(parse(trial.exercise.moves).moves[0])
+
+def tell():
+    if (progress := page.results.standing.progress) and progress.passed:
+        print("passed", flush=True)
+
+app, window, turned = QApplication([]), MainWindow(), []
+page = window.solve
+window.show()
+page.start_demo()
+slow = ("fsrs", "smartcube.training.coaching", "smartcube.training.drills", "gui.practise")
+print([name for name in slow if name in sys.modules], flush=True)
+page.view_changed.connect(turn)
+page.results.changed.connect(tell)
+page.take_on(Study("pieces", 0), by_hand=True)
+app.exec()
+"""
+
+
+def test_the_coach_loads_only_when_asked_for_and_what_it_has_shown_survives_a_kill():
+    command = [sys.executable, "-c", _PASS_AND_TELL]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as app:
+        lines = [app.stdout.readline().strip() for _ in range(2)]
+        app.kill()
+    assert lines == ["[]", "passed"]
+    assert stored(demo=False).passed == {("pieces", 0)}

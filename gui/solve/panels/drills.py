@@ -12,6 +12,7 @@ from gui.solve.panels.base import Desk, Headline, Panel
 from gui.theme import Role, button, card, label, set_role
 from smartcube.activities.drills import DrillScene, Try
 from smartcube.activities.guided import AskForHint
+from smartcube.activities.messages import Leave
 from smartcube.activities.stages import GiveUp
 from smartcube.activities.training import StartAgain
 from smartcube.cube import Frame, parse
@@ -31,7 +32,7 @@ class DrillPanel(Panel):
         super().__init__(desk)
         self._tries: tuple[Try, ...] = ()
         self.headline = Headline()
-        back = button("Back to Practise", desk.open_practise)
+        back = button("Back to Practise", self._go_back)
         holding(row(self.headline, column(back, None), grow=self.headline), self.banner)
         self.case, self.note = label(role="instruction", wrap=True), label(wrap=True)
         self.case.setAccessibleName("Case")
@@ -78,6 +79,10 @@ class DrillPanel(Panel):
         for control in (self.reveal, self.skip):
             control.setVisible(not scene.is_over)
 
+    def _go_back(self) -> None:
+        self.desk.send(Leave())
+        self.desk.open_practise()
+
     def _list(self) -> None:
         latest = self._tries[: -_LISTED - 1 : -1]
         for heading in self._headings:
@@ -117,7 +122,7 @@ def _note(scene: DrillScene) -> tuple[str, Role]:
         right = sum(not made.result.failed for made in scene.tries)
         return f"{right} of {len(scene.tries)} right.", "body"
     if scene.drilling and scene.drilling.note and not scene.drilling.done:
-        return scene.drilling.note, "warning"
+        return f"{scene.drilling.note} There is no need to undo it.", "warning"
     return "Any algorithm with the right effect will do.", "muted"
 
 

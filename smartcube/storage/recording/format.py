@@ -129,7 +129,7 @@ def checked(message: Message) -> Message:
     match message:
         case messages.TookUp(plan) | offer.Routed(plan) if plan:
             plan.read()
-        case inputs.Match(state) | inputs.Recalled(state):
+        case inputs.Match(state) | inputs.Recalled(state) | coached.Held(state):
             Cube.from_facelets(state)
         case offer.Offered(scramble):
             Cube.of(scramble)
