@@ -42,6 +42,8 @@ class Coaching(Hinting):
 
     A parity turn looks just like a setup, so what follows is judged both with it and without.
     """
+    last_step: Moves = ()
+    """Its turns. Part of a commutator can make progress by chance, and the rest then follows."""
 
     def turned(self, turn: Move) -> Coaching:
         """After one face turn, named by its centre."""
@@ -55,7 +57,8 @@ class Coaching(Hinting):
 
     def afresh(self, cube: Cube) -> Coaching:
         """A new step from this cube: in place of the way back, or after the state was repaired."""
-        return replace(self, start=cube, turns=(), verdict=Verdict(), hints_shown=0, provisional=())
+        blank = replace(self, turns=(), provisional=(), last_step=(), hints_shown=0)
+        return replace(blank, start=cube, verdict=Verdict())
 
     @property
     def cube(self) -> Cube:
@@ -109,6 +112,10 @@ class Coaching(Hinting):
     def _judged(self, resting: bool) -> Coaching:
         verdict = self._judge(self.start, self.turns, resting, self._expected)
         follows_hints = self.hints_shown and self._reading.on_course
+        if self.last_step and verdict.outcome in _SAYS_LITTLE:
+            before = self.start.after(undo(self.last_step))
+            whole = self._judge(before, self.last_step + self.turns, resting=False)
+            verdict = whole if whole.outcome == Outcome.PROGRESS else verdict
         if self.provisional and not verdict.is_accepted and not follows_hints:
             earlier = self.start.after(undo(self.provisional))
             longer = self._judge(earlier, self.provisional + self.turns, resting)
@@ -122,7 +129,7 @@ class Coaching(Hinting):
         if verdict.is_accepted:
             keeps_doubt = self._may_be_setup or verdict.outcome == Outcome.PROVISIONAL
             provisional = self.provisional + self.turns if keeps_doubt else ()
-            ahead = self.afresh(self.cube)
+            ahead = replace(self.afresh(self.cube), last_step=self.turns)
             return replace(ahead, verdict=verdict, steps=self.steps + 1, provisional=provisional)
         if verdict.outcome == Outcome.UNTOUCHED:
             text = "You are back where this step began." if self.verdict.is_mistake else ""

@@ -1,4 +1,5 @@
 from copy import deepcopy
+from functools import reduce
 from random import Random
 
 import pytest
@@ -140,3 +141,13 @@ def test_endless_fiddling_is_forgotten_and_copies_are_free():
     assert len(coaching.turns) <= MOST_TURNS
     assert coaching.cube == Cube.of("[U, R' D R] (R U)50")
     assert deepcopy(coaching) is coaching
+
+
+def test_a_commutator_is_accepted_whole_though_a_part_of_it_made_progress():
+    alg, rng = "U' D R' U D' F F U' D R' D' U", Random(0)
+    turns = reported(alg)
+    part, whole = SOLVED.after(turns[:6]), SOLVED.after(turns)
+    cubes = (c for _ in range(5000) if not (c := Cube.random(rng)).corners.permutation.parity)
+    cube = next(c for c in cubes if is_better(c * whole, c) and is_better(c * part, c * whole))
+    coaching = reduce(Coaching.turned, turns, Coaching(cube))
+    assert coaching.steps == 2 and coaching.verdict.is_accepted
