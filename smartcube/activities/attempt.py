@@ -4,16 +4,21 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from smartcube.activities.base import Moment
 from smartcube.activities.stages import Origin, Ready
-from smartcube.cube import Cube
+from smartcube.cube import SOLVED, Cube
 from smartcube.cube.alg import cancel
 from smartcube.solves.fairness import FULL_MOVES, is_full_scramble
 from smartcube.solves.penalties import inspection_penalty
 from smartcube.solves.solve import Penalty, Reason, Solve, TimedTurn
 from smartcube.tracking.clock import fit_times
-from smartcube.tracking.log import Entry, Log, turns_of
+from smartcube.tracking.inference import bridge
+from smartcube.tracking.log import Entry, Log, Source, turns_of
 
 MAX_ERROR_MS = 500
+NEAR_TURNS = 5
+MOST_DOUBTFUL = 22
+"""A gap whose place is unknown lies no more turns than this before it comes to light."""
 
 
 class Attempt(Struct, frozen=True):
@@ -46,17 +51,17 @@ class Attempt(Struct, frozen=True):
         """Whether a repair has shown that the cube never was as it seemed when it was ready."""
         return self.start.facelets != self.ready.state
 
-    def result(self, scramble: str, penalty: Penalty = Penalty.NONE) -> Solve:
+    def result(self, scramble: str, penalty: Penalty, moment: Moment) -> Solve:
         """There must be a turn to time. `scramble` is the one on offer."""
         times = fit_times(self.entries)
         turns = [(e.turn, time) for e, time in zip(self.entries, times, strict=True) if e.turn]
         first, last = turns[0][1], turns[-1][1]
         if self.ready.inspected_ms is not None:
-            inspected = inspection_penalty(first.ms - self.ready.inspected_ms)
+            inspected = inspection_penalty(first.ms - first.error_ms - self.ready.inspected_ms)
             penalty = max(penalty, inspected, key=list(Penalty).index)
         if self.ready.origin is not Origin.OFFER or self.has_moved:
             scramble = ""
-        reason = self._reason(scramble, first.error_ms + last.error_ms)
+        reason = self._reason(scramble, first.error_ms + last.error_ms, moment)
         return Solve(
             ms=round(last.ms - first.ms),
             scramble=scramble,
@@ -73,14 +78,34 @@ class Attempt(Struct, frozen=True):
             reason=reason,
         )
 
-    def _reason(self, scramble: str, error_ms: float) -> Reason | None:
-        if not (self.entries[0].turn and self.entries[-1].turn):
+    def _reason(self, scramble: str, error_ms: float, moment: Moment) -> Reason | None:
+        began_ms = self.entries[0].ms
+        if began_ms < moment.slept_ms:
+            return Reason.INTERRUPTED
+        has_ends = self.entries[0].turn and self.entries[-1].turn
+        if not has_ends or any(map(self._may_hide_the_end, range(len(self.entries)))):
             return Reason.UNSEEN
+        if began_ms < moment.upset_ms and not all(entry.turn for entry in self.entries):
+            return Reason.INTERRUPTED
         if self.ready.origin is Origin.HAND or (self.has_moved and not self._was_said):
             return Reason.HAND_SCRAMBLE
         if not is_full_scramble(self.start, scramble) or self._is_too_easy:
             return Reason.SHORT_SCRAMBLE
         return Reason.UNSURE if error_ms > MAX_ERROR_MS else None
+
+    def _may_hide_the_end(self, at: int) -> bool:
+        """Whether this entry's turns are unknown or deduced, and came when all was nearly done.
+
+        If the cube then took the long way to solved, it may have been there already.
+        """
+        entry, later_turns = self.entries[at], len(self.entries) - at - 1
+        if entry.turn and entry.turn.source is not Source.INFERRED:
+            return False
+        states = [each.state for each in self.entries[: at + 1]]
+        doubtful = 1 + sum(each.ms >= entry.unmade_ms for each in self.entries[: at + 1])
+        nearby = states[-2:] if entry.turn else states[-min(doubtful, MOST_DOUBTFUL) :]
+        lengths = range(min(NEAR_TURNS + 1, later_turns - 2))
+        return any(bridge(state, SOLVED, n) is not None for state in nearby for n in lengths)
 
     @property
     def _was_said(self) -> bool:

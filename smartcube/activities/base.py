@@ -2,7 +2,8 @@
 
 An activity has two halves. `see` and `apply` change what it shows, and hold no threshold: they run
 live and in a replay alike. `act`, `decide`, `wish` and `take` hold all the judgement, show nothing
-themselves, and run only live. What they return is recorded, and then applied.
+themselves, and run only live. What they return is recorded, and then applied. They may keep
+notes of their own, but only on what a replay never needs.
 """
 
 from abc import ABC, abstractmethod

@@ -11,6 +11,7 @@ from smartcube.activities.base import Moment
 from smartcube.activities.offer import Offer
 from smartcube.activities.stages import Origin
 from smartcube.cube.alg import cancel
+from smartcube.solves.fairness import FULL_MOVES, is_mixed
 from smartcube.tracking.log import Entry, Log, Source, turns_of
 
 OWN_SCRAMBLE_MS = 2000
@@ -19,9 +20,12 @@ OWN_SCRAMBLE_MOVES = 3
 """Fewer are a slip at the start of the scramble on offer."""
 OVERSHOOT_MS = 500
 """No one has looked at a cube this soon, so more of the same turn is the scramble's."""
-FALSE_START_TURNS = 6
+FALSE_START_TURNS = 24
 FALSE_START_MS = 1000
 """A few turns that come back to the start, and then rest this long, were part of the look."""
+SECOND_THOUGHT_MS = 3000
+"""So were they if the cube rested this long before they were taken back."""
+SETTLE_MS = 2000
 RECENT = 100
 """How many entries back the scramble is looked for, when turns come in a clump."""
 LATE_TURN_MS = 2500
@@ -63,29 +67,63 @@ def is_scrambled_by_hand(offer: Offer, moment: Moment, index: int) -> bool:
     return len(turns) < len(since) or len(cancel(turns)) >= OWN_SCRAMBLE_MOVES
 
 
+def overlooked_start(log: Log, index: int) -> int | None:
+    """Where a solve began that has just ended with no clock, as after an unnoticed mistake.
+
+    That is the longest rest of the mixed cube since it was last solved, from `index` on.
+    """
+    entries = log.since(index) if log.state.is_solved else []
+    solved = [at for at, entry in enumerate(entries) if entry.state.is_solved]
+    if len(solved) < 2:
+        return None
+    between = range(solved[-2] + 1, solved[-1])
+    turns = turns_of(entries[between.start : between.stop + 1])
+    if len(cancel(turn.move for turn in turns)) < 2 * FULL_MOVES:
+        return None
+    rests = {at: entries[at + 1].ms - entries[at].ms for at in between}
+    looks = [at for at in between if rests[at] >= OWN_SCRAMBLE_MS and is_mixed(entries[at].state)]
+    return log.end - len(entries) + max(looks, key=rests.__getitem__) if looks else None
+
+
 def false_start(attempt: Attempt, moment: Moment) -> int | None:
-    """The index of the entry at which the cube was back at its start, if it then rested."""
-    early = attempt.entries[: FALSE_START_TURNS + 1]
-    for at, (entry, following) in enumerate(pairwise([*early, None]), 1):
-        if entry and entry.state == attempt.start and at <= FALSE_START_TURNS:
-            due = entry.ms + FALSE_START_MS
-            if following.ms >= due if following else moment.has_passed(due):
-                return attempt.index + at
+    """The index of the entry at which the cube was back at its start, if that was in the look."""
+    entries = attempt.entries
+    for at, entry in enumerate(entries[:FALSE_START_TURNS]):
+        if entry.state != attempt.start:
+            continue
+        heard = [each.ms for each in entries[: at + 1] if _was_prompt(each)] or [entry.ms]
+        has_hesitated = any(b - a >= SECOND_THOUGHT_MS for a, b in pairwise(heard))
+        due, following = heard[-1] + FALSE_START_MS, entries[at + 1 : at + 2]
+        if has_hesitated or (following[0].ms >= due if following else moment.has_passed(due)):
+            return attempt.index + at + 1
     return None
 
 
-def was_disturbed(attempt: Attempt, moment: Moment) -> bool:
-    """Whether all that has changed may be a turn to wake the cube, or a correction."""
-    if any(was_reported(entry) and entry.ms > moment.upset_ms for entry in attempt.entries):
-        return False
-    return moment.upset_ms >= attempt.ready.ms or not turns_of(attempt.entries)
+def has_begun(attempt: Attempt, moment: Moment) -> bool | None:
+    """Whether the changes to a cube that was ready are a solve's, or None while it is too soon.
+
+    They are not if they only woke it, corrected it, or showed the last of its scramble.
+    """
+    if not attempt.entries:
+        return False if attempt.has_moved else None
+    is_heard = any(was_reported(it) and it.ms > moment.upset_ms for it in attempt.entries)
+    if moment.upset_ms >= attempt.ready.ms and not is_heard:
+        # If the solve has begun unseen, more turns follow at once.
+        settled_ms = max(moment.upset_ms, attempt.entries[-1].ms) + SETTLE_MS
+        return False if moment.has_passed(settled_ms) else None
+    return not _ends_scramble(attempt, moment)
 
 
-def ends_scramble(attempt: Attempt, moment: Moment) -> bool:
+def _ends_scramble(attempt: Attempt, moment: Moment) -> bool:
     """Whether the only turns are lost ones, found too soon after the scramble to be the solve's."""
     if attempt.ready.origin is Origin.OFFER or any(map(was_reported, attempt.entries)):
         return False
     return moment.now < moment.log.since(attempt.index)[0].ms + LATE_TURN_MS
+
+
+def _was_prompt(entry: Entry) -> bool:
+    """Any other turn may be logged long after it was made, which would hide a rest."""
+    return was_reported(entry) and entry.turn is not None and not entry.turn.is_polled
 
 
 def was_reported(entry: Entry) -> bool:

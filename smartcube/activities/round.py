@@ -4,6 +4,7 @@
 |------------|-------------------------------------------------------|-------------------|
 | Scrambling | the scramble on offer is reached                      | Ready             |
 | Scrambling | the cube rests, and that scramble was never begun     | Ready, by hand    |
+| Scrambling | the cube is solved, and that was a solve after all    | Ready, by hand    |
 | any        | the person says to start from here                    | Ready             |
 | Ready      | the scramble's last turn goes too far                 | Scrambling        |
 | Ready      | the cube was woken or corrected, and then rests       | Ready, Scrambling |
@@ -51,7 +52,6 @@ from smartcube.solves.penalties import is_one_short
 from smartcube.solves.solve import Penalty, Reason, Solve
 from smartcube.tracking.log import turns_of
 
-SETTLE_MS = 2000
 ONE_SHORT_MS = 1500
 WALKED_AWAY_MS = 600_000
 MIN_TURNS = 10
@@ -88,7 +88,8 @@ class Round(Activity):
 
     def scene(self, settings: Settings) -> RoundScene:
         is_scrambling = isinstance(self.stage, Scrambling)
-        guide = self.offer.guide if is_scrambling else None
+        is_hidden = self._is_waiting and self.offer.is_mixing
+        guide = self.offer.guide if is_scrambling and not is_hidden else None
         return RoundScene(
             guide=guide,
             frame=guide.frame if guide else settings.options.frame,
@@ -129,6 +130,8 @@ class Round(Activity):
     def act(self, action: Action, moment: Moment) -> Sequence[Decision]:
         is_solving = isinstance(self.stage, Solving)
         match action:
+            case GiveUp() if is_solving and self.ready and moment.cube.facelets == self.ready.state:
+                return [replace(self.ready, index=moment.log.end - 1)]
             case GiveUp() if is_solving:
                 return self._end(moment, Penalty.DNF)
             case TakePlusTwo() if is_solving and is_one_short(moment.cube):
@@ -138,6 +141,8 @@ class Round(Activity):
             case SolveFromHere():
                 self._said_ms = moment.now
                 return self._abandon(moment)
+            case NewScramble("") if self._is_waiting and self.offer.scramble:
+                return [Scrambling(moment.log.end - 1)]
             case NewScramble(text):
                 self.offer.goal = text
                 abandoned = self._abandon(moment)
@@ -152,18 +157,17 @@ class Round(Activity):
                 # Turns that were heard while the state was in doubt may be the solve's.
                 last = moment.log.entries[-1]
                 is_late = readiness.was_reported(last) and last.ms > said_ms
-                origin = Origin.HAND if is_late else Origin.SAID
-                return [_ready(origin, here, moment, inspects)]
+                origin = Origin.OFFER if moment.cube == self.offer.target else Origin.SAID
+                return [_ready(Origin.HAND if is_late else origin, here, moment, inspects)]
         if self.stage is None:
             is_solved = moment.cube.is_solved
             return [Scrambling(here) if is_solved else _ready(Origin.HAND, here, moment)]
         if self.ready is None or self.ready.origin is Origin.HAND:
             since = self.stage.index if isinstance(self.stage, Scrambling) else self._after_ready
             if (index := readiness.reached(self.offer, moment.log, since)) is not None:
-                return [_ready(Origin.OFFER, index, moment, inspects)]
+                return [_ready(Origin.OFFER, index, moment, inspects, _made_by(index, moment))]
         if isinstance(self.stage, Scrambling):
-            by_hand = readiness.is_scrambled_by_hand(self.offer, moment, self.stage.index)
-            return [_ready(Origin.HAND, here, moment)] if by_hand else []
+            return self._while_scrambling(self.stage, moment)
         assert self.ready, "Solving follows Ready"
         attempt = Attempt.find(self.ready, moment.log)
         if isinstance(self.stage, Ready):
@@ -174,21 +178,28 @@ class Round(Activity):
     def _after_ready(self) -> int:
         return self.ready.index + 1 if self.ready else 0
 
+    @property
+    def _is_waiting(self) -> bool:
+        return isinstance(self.stage, Scrambling) and self.stage.waits
+
+    def _while_scrambling(self, stage: Scrambling, moment: Moment) -> Sequence[Decision]:
+        if readiness.is_scrambled_by_hand(self.offer, moment, stage.index):
+            return [_ready(Origin.HAND, moment.log.end - 1, moment)]
+        index = readiness.overlooked_start(moment.log, stage.index)
+        return [] if index is None else [_ready(Origin.HAND, index, moment)]
+
     def _while_ready(self, attempt: Attempt, moment: Moment, inspects: bool) -> Sequence[Decision]:
         ready, here = attempt.ready, moment.log.end - 1
         if ready.inspected_ms is not None and (not inspects or moment.slept_ms > ready.ms):
             return [replace(ready, inspected_ms=None)]
         is_offered = ready.origin is Origin.OFFER
-        if is_offered and readiness.overshoots(moment.log.since(attempt.index)[:2]):
+        ends = moment.log.since(attempt.index)[:2]
+        if is_offered and ends[0].ms <= ready.ms and readiness.overshoots(ends):
             return [Scrambling(attempt.index + 1)]
-        if not (attempt.entries or attempt.has_moved):
+        has_begun = readiness.has_begun(attempt, moment)
+        if has_begun is None:
             return []
-        if readiness.was_disturbed(attempt, moment):
-            # The solve may have begun unseen. If so, more turns will follow at once.
-            settled_ms = max(moment.upset_ms, moment.log.entries[-1].ms) + SETTLE_MS
-            if attempt.entries and not moment.has_passed(settled_ms):
-                return []
-        elif not readiness.ends_scramble(attempt, moment):
+        if has_begun:
             return [Mark(MarkKind.START, moment.now), Solving(attempt.started_ms)]
         if is_offered or moment.cube.is_solved:
             return [Scrambling(here)]
@@ -214,31 +225,27 @@ class Round(Activity):
             return []
         if self.ready.origin is Origin.HAND:
             return [Scrambling(moment.log.end - 1)]
-        return self._end(moment, Penalty.DNF, Reason.UNSEEN)
+        return self._end(moment, Penalty.DNF, is_left=True)
 
-    def _end(
-        self, moment: Moment, penalty: Penalty, reason: Reason | None = None
-    ) -> list[Decision]:
+    def _end(self, moment: Moment, penalty: Penalty, is_left: bool = False) -> list[Decision]:
         assert self.ready, "Solving follows Ready"
         attempt = Attempt.find(self.ready, moment.log)
-        ended: list[Decision] = []
-        is_recapped = False
+        solve = None
         if turns_of(attempt.entries):
-            solve = attempt.result(self.offer.scramble, penalty)
-            if attempt.entries[0].ms < moment.slept_ms:
-                reason = Reason.INTERRUPTED
-            if reason:
-                solve = replace(solve, counts=False, reason=reason)
+            solve = attempt.result(self.offer.scramble, penalty, moment)
+            solve = replace(solve, counts=False, reason=Reason.UNSEEN) if is_left else solve
             solve = self._describe(solve, attempt, moment)
-            if _is_worth_keeping(solve, attempt):
-                ended += [Mark(MarkKind.SOLVED, moment.now), Finished(solve)]
-            is_recapped = bool(ended or solve.steps)
-        if not ended and attempt.is_solved and not all(entry.turn for entry in attempt.entries):
+        is_kept = solve is not None and _is_worth_keeping(solve, attempt)
+        ended: list[Decision] = []
+        if solve and is_kept:
+            ended += [Mark(MarkKind.SOLVED, moment.now), Finished(solve)]
+        elif attempt.is_solved and not all(entry.turn for entry in attempt.entries):
             ended.append(Noted(UNTIMED))
-        waits = self.waits_after_solve and attempt.is_solved and is_recapped
-        if waits or self.ready.origin is Origin.OFFER:
+        if self.ready.origin is Origin.OFFER:
             ended.append(Offered(""))
-        return [*ended, Scrambling(attempt.index + len(attempt.entries), waits)]
+        has_recap = attempt.is_solved and (is_kept or bool(solve and solve.steps))
+        end = attempt.index + len(attempt.entries)
+        return [*ended, Scrambling(end, waits=self.waits_after_solve and has_recap)]
 
     def _inspects(self, settings: Settings) -> bool:
         return settings.inspection
@@ -252,11 +259,18 @@ class Round(Activity):
         return solve
 
 
-def _ready(origin: Origin, index: int, moment: Moment, inspects: bool = False) -> Ready:
-    entry = moment.log.since(index)[0]
-    ms = entry.ms if origin is Origin.OFFER and entry.turn else moment.now
+def _ready(
+    origin: Origin, index: int, moment: Moment, inspects: bool = False, ms: float | None = None
+) -> Ready:
+    ms = moment.now if ms is None else ms
     inspected_ms = ms if inspects and origin is not Origin.HAND else None
-    return Ready(origin, entry.state.facelets, index, ms, inspected_ms)
+    return Ready(origin, moment.log.since(index)[0].state.facelets, index, ms, inspected_ms)
+
+
+def _made_by(index: int, moment: Moment) -> float:
+    """The latest that this entry's turn can have been made, so that no inspection is too long."""
+    heard = filter(readiness.was_reported, moment.log.since(index))
+    return next((entry.ms for entry in heard), moment.now)
 
 
 def _is_worth_keeping(solve: Solve, attempt: Attempt) -> bool:

@@ -40,3 +40,7 @@ class DropCorrection(Message, frozen=True, tag="drop-correction"):
 
 class ResetFirmware(Message, frozen=True, tag="reset-firmware"):
     """Tell the cube itself that it is solved."""
+
+
+class AskedOnce(Message, frozen=True):
+    """The app that made this recording believed any snapshot, so no second one is to come."""

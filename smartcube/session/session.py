@@ -95,11 +95,12 @@ class Session:
         if not self._decides:
             return effects
         effects += marks
+        home = usual(self.settings)
         if not self._has_begun or restarts != self.cube.restarts:
             self._has_begun = True
-            effects += self._apply([Began(usual(self.settings).name)])
-        elif type(self.activity) is was_usual is not usual(self.settings):
-            effects += self._apply([Began(usual(self.settings).name, continues=True)])
+            effects += self._begin(home)
+        elif home is not was_usual and type(self.activity) is was_usual:
+            effects += self._apply([Began(home.name, continues=True)])
         effects += self._answer(message)
         if self._is_sure and (self._has_news or now >= self._wake_at):
             effects += self._judge()
@@ -137,7 +138,10 @@ class Session:
         wanted = home if isinstance(action, Leave) else wanted
         if wanted is None or wanted is type(self.activity):
             return []
-        return self._apply([*self.activity.act(Leave(), self._moment()), Began(wanted.name)])
+        return self._begin(wanted)
+
+    def _begin(self, kind: type[Activity]) -> list[Effect]:
+        return self._apply([*self.activity.act(Leave(), self._moment()), Began(kind.name)])
 
     def _judge(self) -> list[Effect]:
         effects: list[Effect] = []

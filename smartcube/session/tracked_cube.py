@@ -19,7 +19,14 @@ from smartcube.activities.messages import Message
 from smartcube.cube import SOLVED, Cube
 from smartcube.session.connection import Connection
 from smartcube.session.effects import Effect, Recall, Remember
-from smartcube.session.inputs import DropCorrection, Match, Recalled, ResetFirmware, UndoMatch
+from smartcube.session.inputs import (
+    AskedOnce,
+    DropCorrection,
+    Match,
+    Recalled,
+    ResetFirmware,
+    UndoMatch,
+)
 from smartcube.session.link import Cause, Device, HangUp, Linked, Packet, Phase, Unlinked
 from smartcube.session.view import LinkStatus, Note
 from smartcube.tracking.follower import Resync
@@ -78,6 +85,8 @@ class TrackedCube:
                 self._connection = self.orientation = None
                 self.link = replace(self.link, phase=phase, message=text)
                 self.tracker.link(None, now)
+            case AskedOnce():
+                self.tracker.asks_twice = False
             case Recalled(correction):
                 self.tracker.set_correction(Cube.from_facelets(correction), now)
             case Match(facelets):

@@ -48,7 +48,7 @@ _EXPLANATIONS = {
     Reason.HAND_SCRAMBLE: "it was scrambled by hand, so its start is a guess",
     Reason.UNSEEN: "its start or its end was not seen",
     Reason.UNSURE: "its time may be more than half a second off",
-    Reason.INTERRUPTED: "the link or the computer stopped in the middle of it",
+    Reason.INTERRUPTED: "the computer slept, or a lost link or a correction hid some of it",
     Reason.CHOSEN: "you marked it as practice",
 }
 

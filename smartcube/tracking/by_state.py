@@ -33,6 +33,8 @@ class StateFollower(Follower):
     questioned: Cube | None = None
     """What the last snapshot showed, if it may have been a stale one."""
     check_every = CHECK_EVERY
+    asks_twice = True
+    """Whether a snapshot that may be stale waits for another."""
 
     def anchor(self, seen: Seen) -> None:
         self.trusted = self.log.end - 1
@@ -178,7 +180,8 @@ class StateFollower(Follower):
     def may_be_stale(self, seen: Seen) -> bool:
         """Whether the cube was lately in this state, and has only once said that it is again."""
         lately = self.recent(seen.ms, STALE_MS)
-        return seen.cube != self.questioned and any(entry.state == seen.cube for entry in lately)
+        is_first = self.asks_twice and seen.cube != self.questioned
+        return is_first and any(entry.state == seen.cube for entry in lately)
 
     def settle(self, now: float) -> None:
         if self.pending:

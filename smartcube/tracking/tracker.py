@@ -33,6 +33,7 @@ class Tracker:
         self.correction = SOLVED
         self.host: Host | None = None
         self.follower: Follower | None = None
+        self.asks_twice = True
         self._reset_by: float | None = None
         """When a firmware that was asked to reset should have said that it is solved."""
 
@@ -159,8 +160,10 @@ class Tracker:
             self.log.jump(seen.cube, seen.ms)
             kind = StateFollower if seen.snapshot.counter is None else CounterFollower
             self.follower = kind(self.log, self.host, seen)
-        if isinstance(self.follower, StateFollower) and isinstance(event, Turns):
-            self.follower.first_event = self.follower.last_event = event
+        if isinstance(self.follower, StateFollower):
+            self.follower.asks_twice = self.asks_twice
+            if isinstance(event, Turns):
+                self.follower.first_event = self.follower.last_event = event
 
     def _read(self, event: Turns | History | Snapshot | Doubt, now: float) -> Seen | None:
         snapshot = event.after if isinstance(event, Turns) else event

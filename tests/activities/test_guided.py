@@ -169,3 +169,14 @@ def test_moves_from_the_lab_are_guided_but_not_timed():
     assert isinstance(rig.view.scene, FollowingScene)
     rig.follow_guide()
     assert (rig.view.cube, rig.solves, rig.stage) == (SOLVED, [], "scrambling")
+
+
+def test_the_scramble_on_offer_outlasts_a_solve_by_hand():
+    rig = Rig(settings=Settings())
+    scramble = rig.view.scene.scramble
+    rig.turn("L2 B D")
+    rig.run(5000)
+    rig.follow_guide()
+    assert (rig.view.guide, len(rig.view.scene.recap)) == (None, 1)
+    rig.feed(NewScramble())
+    assert spell(rig.view.guide.plan.moves) == scramble

@@ -8,8 +8,9 @@ from smartcube.activities.messages import Guidance, Leave, Noted, Settings
 from smartcube.activities.stages import GiveUp, NewScramble, SolveFromHere, TakePlusTwo
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.alg import spell
-from smartcube.session.inputs import Match, Slept, Tick, UndoMatch
+from smartcube.session.inputs import Match, ResetFirmware, Slept, Tick, UndoMatch
 from smartcube.simulation.faults import Fault
+from smartcube.solver.scramble import scramble_for
 from tests.activities.people import T_PERMUTATION
 from tests.rig import Rig
 
@@ -296,3 +297,85 @@ def test_free_play_times_nothing_and_a_solve_left_for_it_is_kept_as_practice():
     assert (result(rig).penalty, result(rig).counts) == ("DNF", False)
     rig.feed(Leave())
     assert rig.stage == "scrambling"
+
+
+@pytest.mark.parametrize("model", ["gan-gen2", "qiyi", "gocube"])
+def test_inspection_does_not_begin_before_a_lost_last_turn_of_the_scramble(model):
+    rig = offered(model, INSPECTED)
+    rig.turn(" ".join(MOVES[:-1]))
+    rig.run(9000)
+    rig.turn(MOVES[-1], Fault.LOSS)
+    rig.run(9000)
+    rig.turn(SOLUTION)
+    assert (result(rig).penalty, result(rig).counts) == ("none", True)
+
+
+@pytest.mark.parametrize("model", ["gocube", "moyu-mhc"])
+@pytest.mark.parametrize("lost", [1, 2, 3, 4])
+def test_a_gap_that_hides_the_end_does_not_let_fiddling_into_the_time(model, lost):
+    rig = ready(model)
+    rig.turn(" ".join(UNDO[:-lost]))
+    rig.turn(" ".join([*UNDO[-lost:], "R U R' U' R'"]), Fault.LOSS)
+    rig.turn("F R2 U' R' U' R U R' F'")
+    rig.run(4000)
+    rig.turn(T_PERMUTATION)
+    rig.run(4000)
+    assert not [solve for solve in rig.solves if solve.counts and solve.ms > 4300]
+
+
+def test_a_correction_that_skips_most_of_a_solve_does_not_count():
+    rig = ready()
+    rig.turn(" ".join(UNDO[:12]))
+    rig.feed(Match(Cube.of("R U").facelets))
+    rig.turn("U' R'")
+    assert (result(rig).counts, result(rig).reason) == (False, "interrupted")
+
+
+@pytest.mark.parametrize(
+    ("made", "pause", "undone", "fault", "rest"),
+    [
+        ("U U' U U' U U' U", 0, "U'", None, 5000),
+        ("U", 0, "U'", Fault.LOSS, 1600),
+        ("U", 5000, "U'", None, 500),
+    ],
+)
+@pytest.mark.parametrize("model", ["giiker", "heykube"])
+def test_19_no_kind_of_fiddling_in_the_look_is_in_the_time(model, made, pause, undone, fault, rest):
+    rig = ready(model)
+    rig.turn(made)
+    rig.run(pause)
+    rig.turn(undone, fault)
+    rig.run(rest)
+    rig.turn(SOLUTION)
+    assert result(rig).ms == TRUE_MS
+
+
+def test_giving_up_a_false_start_is_no_dnf():
+    rig = ready()
+    rig.turn("U U'")
+    rig.feed(GiveUp())
+    assert (rig.solves, rig.stage) == ([], "ready")
+
+
+def test_a_solve_after_a_mistake_that_went_unnoticed_is_kept_as_practice():
+    rig = offered()
+    rig.turn(" ".join([*MOVES[:9], *MOVES[10:]]))
+    rig.run(8000)
+    rig.turn(str(scramble_for(rig.view.cube.inverse())))
+    assert (result(rig).reason, rig.view.scene.scramble) == ("hand-scramble", SCRAMBLE)
+    assert result(rig).ms == pytest.approx(200 * (len(result(rig).turns) - 1), abs=50)
+
+
+def test_solve_from_here_on_the_scramble_only_restarts_inspection():
+    rig = ready(settings=INSPECTED, look=20_000)
+    rig.feed(SolveFromHere())
+    rig.run(1000)
+    rig.turn(SOLUTION)
+    assert (result(rig).scramble, result(rig).penalty) == (SCRAMBLE, "none")
+
+
+def test_a_solve_that_a_reset_cuts_short_is_kept_as_practice():
+    rig = ready()
+    rig.turn(" ".join(UNDO[:12]))
+    rig.feed(ResetFirmware())
+    assert (len(result(rig).turns), result(rig).counts) == (12, False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -30,7 +31,7 @@ from smartcube.activities.stages import (
 )
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.alg import htm, spell
-from smartcube.session.inputs import Match
+from smartcube.session.inputs import AskedOnce, Match
 from smartcube.session.journal import GyroSieve
 from smartcube.session.link import Linked
 from smartcube.session.timeline import Stamped
@@ -53,7 +54,7 @@ UNTIMED = "That solve is not saved: its start or its end was not seen, so it has
 def upgrade(inputs: Iterable[Stamped]) -> Iterator[Stamped]:
     cube, rules, sieve = TrackedCube(), _Rules(), GyroSieve()
     backlog: list[Logged] = []
-    for now, message in inputs:
+    for now, message in chain([(0.0, AskedOnce())], inputs):
         restarts, state, was_due = cube.restarts, cube.tracker.state, now >= cube.deadline
         effects = cube.handle(message, now)
         backlog += [effect for effect in effects if isinstance(effect, Logged)]
