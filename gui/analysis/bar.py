@@ -18,7 +18,7 @@ _KEYS = {Qt.Key.Key_Left.value: -1, Qt.Key.Key_Right.value: 1, Qt.Key.Key_Space.
 
 
 def paint_times(painter: QPainter, box: QRectF, recognised: float, colour: QColor) -> None:
-    """A bar, pale for the share of it that was recognition."""
+    """A bar, faint for the share of it that was recognition."""
     painter.fillRect(box, faded(colour, 0.35))
     painter.fillRect(box.adjusted(recognised * box.width(), 0, 0, 0), colour)
 
@@ -118,4 +118,4 @@ def _ms(step: Split) -> int:
 def _described(step: Split) -> str:
     times = format_time(step.recognition_ms), format_time(step.execution_ms)
     title = case_title(step.name, step.case, step.letters)
-    return "{}: recognition {} (pale), execution {}".format(title, *times)
+    return "{}: recognition {} (faint), execution {}".format(title, *times)

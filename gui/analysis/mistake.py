@@ -3,20 +3,15 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from gui.analysis.naming import mistake_sentence
 from gui.analysis.playing import frame_at
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
 from gui.theme import button, label, set_role
-from smartcube.analysis.result import Analysis, Mistake, MistakeKind
+from smartcube.analysis.result import Analysis
 from smartcube.cube import Cube
 from smartcube.cube.geometry import sticker_named
 from smartcube.training.breakdown import drill_for
-
-
-def sentence(mistake: Mistake) -> str:
-    where = "" if mistake.kind is MistakeKind.UNFINISHED else f"Step {mistake.step + 1}: "
-    doubt = " The app is unsure of this." if mistake.unsure else ""
-    return f"{where}{mistake.note}{doubt}"
 
 
 class MistakeView(QWidget):
@@ -46,7 +41,7 @@ class MistakeView(QWidget):
         mistake = analysis.mistake if analysis else None
         self.setVisible(mistake is not None)
         if mistake:
-            self.sentence.setText(sentence(mistake))
+            self.sentence.setText(mistake_sentence(mistake))
             set_role(self.sentence, "warning" if mistake.unsure else "error")
             self._case = drill_for(mistake.case or "")
             self.drill.setVisible(bool(self._case))

@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor
 
 from gui.theme import colours
-from smartcube.analysis.result import Method, Split
+from smartcube.analysis.result import Method, Mistake, MistakeKind, Split
 
 METHODS = {
     Method.CFOP: "CFOP",
@@ -44,6 +44,12 @@ def titles(step: Split) -> list[str]:
         return [step.letters]
     title = step_title(step.name)
     return [case_title(step.name, step.case), title, _SHORT_TITLES.get(step.name, title[:1])]
+
+
+def mistake_sentence(mistake: Mistake) -> str:
+    where = "" if mistake.kind is MistakeKind.UNFINISHED else f"Step {mistake.step + 1}: "
+    doubt = " The app is unsure of this." if mistake.unsure else ""
+    return f"{where}{mistake.note}{doubt}"
 
 
 def step_colour(name: str) -> QColor:

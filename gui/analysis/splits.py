@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.analysis.bar import StepBar
+from gui.analysis.naming import mistake_sentence
 from gui.layouts import column, holding
 from gui.theme import label, set_role
 from gui.work import Latest
@@ -41,8 +42,7 @@ class Splits(QWidget):
         mistake = analysis.mistake
         self.bar.show_analysis(analysis if analysis.method else None)
         facts = move_facts(analysis.move_count, analysis.moves_per_second)
-        doubt = "Unsure: " if mistake and mistake.unsure else ""
-        said = doubt + mistake.note if mistake else analysis.note
+        said = mistake_sentence(mistake) if mistake else analysis.note
         self.summary.setText(" · ".join(filter(None, [*facts, said])))
         self.summary.setToolTip(said)
         set_role(self.summary, "warning" if mistake else "muted")

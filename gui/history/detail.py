@@ -98,7 +98,7 @@ class SolveDetail(QWidget):
 
     def _explain(self) -> None:
         if self.isVisible() and self._id:
-            work = partial(self.steps.read, self._id, self._options)
+            work = partial(self.steps.read, self._id, self._solve, self._options)
             self._work.run(work, self._show_explained, self.told.emit)
 
     def _show_explained(self, explained: "Explained") -> None:

@@ -152,7 +152,7 @@ class HistoryPage(QWidget):
         self._halves.addWidget(self.table)
         self._halves.addWidget(self._beside)
         self._halves.setSizes(_TABLE_SHARES[PROGRESS])
-        tabs = row(self.tabs, None, self.analysing)
+        tabs = row(self.tabs, None, self.analysing, grow=self.analysing)
         self._views = column(tabs, self.figures, self._halves, grow=self._halves)
         self._solves = holding(self._views)
         self._pages.addWidget(self.empty)

@@ -67,15 +67,16 @@ class SolveSteps(QWidget):
         self.mistake.drill_requested.connect(self.drill_requested)
 
     @staticmethod
-    def read(solve_id: int, options: Options) -> Explained:
+    def read(solve_id: int, solve: Solve, options: Options) -> Explained:
         """It is to be called off the Qt thread."""
+        start, is_known = None, (solve.state or solve.scramble) and not solve.has_gap
+        if is_known and 0 < len(solve.turns) <= _MOST_TO_PLAY:
+            with suppress(SmartcubeError):  # The analysis says what is wrong with the scramble.
+                start = Cube.read(solve.state or solve.scramble)
         with Library.open() as library:
-            analyses, solve, start = Analyses(library, options), library.get(solve_id), None
-            is_known = (solve.state or solve.scramble) and not solve.has_gap
-            if is_known and 0 < len(solve.turns) <= _MOST_TO_PLAY:
-                with suppress(SmartcubeError):  # The analysis says what is wrong with the scramble.
-                    start = Cube.read(solve.state or solve.scramble)
-            return Explained(solve, analyses.of(solve_id), analyses.chosen_method(solve_id), start)
+            analyses = Analyses(library, options)
+            analysis, chosen = analyses.of(solve_id, solve), analyses.chosen_method(solve_id)
+        return Explained(solve, analysis, chosen, start)
 
     def show_explained(self, explained: Explained) -> None:
         if self.shown and self.shown[1:] == explained[1:] and explained.start:

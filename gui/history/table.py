@@ -7,17 +7,16 @@ from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QPushButton, QTableView, QWidget
 
 from gui.commands import Command, bind
-from gui.history.model import AO12, COMMENT, DATE, NUMBER, SolveModel
+from gui.history.model import AO12, DATE, NUMBER, SolveModel
 from gui.layouts import column, holding, row
-from gui.theme import button
+from gui.theme import button, px
 from gui.work import Queue
 from smartcube.solves.solve import Penalty, Solve
 from smartcube.solves.text import counted
 from smartcube.storage.library import History, Library
 from smartcube.storage.library.rows import Row
 
-_WIDEST = ("000000", "0:00.00+", "practice", "0:00.00", "0000-00-00 00:00")
-_LEAST_NOTE = 40
+_WIDEST = ("000000", "0:00.00+", "practice", "0:00.00", "0000-00-00 00:00", "Note  ")
 
 
 class SolveTable(QWidget):
@@ -82,7 +81,8 @@ class SolveTable(QWidget):
         self._update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.view.setColumnHidden(DATE, self.width() < sum(_widths(self.view)) + _LEAST_NOTE)
+        needed = sum(_widths(self.view)) + self.view.verticalScrollBar().sizeHint().width()
+        self.view.setColumnHidden(DATE, self.width() < needed + 2 * self.view.frameWidth())
 
     def _button(self, text: str, command: Command, action: Callable[[], None]) -> QPushButton:
         made = button(text, action)
@@ -160,7 +160,7 @@ class SolveTable(QWidget):
 
 
 def _widths(view: QTableView) -> list[int]:
-    return [view.fontMetrics().horizontalAdvance(text) + 12 for text in _WIDEST]
+    return [view.fontMetrics().horizontalAdvance(text) + px(12) for text in _WIDEST]
 
 
 def _view(model: SolveModel) -> QTableView:
@@ -178,7 +178,6 @@ def _view(model: SolveModel) -> QTableView:
     header.setStretchLastSection(True)
     for at, width in enumerate(_widths(view)):
         view.setColumnWidth(at, width)
-    view.setColumnWidth(COMMENT, _LEAST_NOTE)
     view.sortByColumn(NUMBER, Qt.SortOrder.DescendingOrder)
     view.setSortingEnabled(True)
     return view

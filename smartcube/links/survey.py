@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 # More than these would hold the GIL against painting, and so go to a process of their own.
 FEW_TO_ANALYSE, FEW_TO_ADD_UP = 12, 1000
-_OFFERED = 2000
+_OFFERED = 500
 _FIRST_LOOK = 1000
 _one_at_a_time = Lock()
 

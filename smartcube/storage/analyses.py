@@ -14,7 +14,7 @@ from smartcube.analysis.digest import Digest, digest
 from smartcube.analysis.result import VERSION, Analysis, Method
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options, Style
-from smartcube.solves.solve import Event
+from smartcube.solves.solve import Event, Solve
 from smartcube.storage.library import Library
 from smartcube.storage.sheets.store import own_notations
 
@@ -27,10 +27,13 @@ _IN_SPAN = """demo = :demo AND (:session_id IS NULL OR session_id = :session_id)
     AND (:since IS NULL OR sort_date >= :since) AND (:until IS NULL OR sort_date < :until)
     AND (counts OR :with_practice)"""
 _ASKED = """coalesce(
-    (SELECT method FROM chosen_methods WHERE chosen_methods.solve_id = solves.id),
-    CASE event WHEN 'blindfold' THEN 'blind' END)"""
-_IS_CURRENT = f"""solve_id = solves.id AND version = :version AND settings IN ('', :settings)
-    AND asked IS {_ASKED}"""
+    (SELECT method FROM chosen_methods WHERE chosen_methods.solve_id = value),
+    CASE {event} WHEN 'blindfold' THEN 'blind' END)"""
+_WAITING = f"""SELECT json_group_array(value) FROM json_each(:ids) WHERE NOT EXISTS (
+    SELECT 1 FROM analyses WHERE solve_id = value AND version = :version
+        AND settings IN ('', :settings) AND asked IS {_ASKED.format(event=":event")})"""
+_METHODS_ASKED = f"""SELECT value, {_ASKED.format(event="event")}
+    FROM json_each(?) CROSS JOIN solves ON solves.id = value"""
 _STORE = """INSERT OR REPLACE INTO analyses (solve_id, version, settings, asked, method, digest)
     SELECT id, ?, ?, ?, ?, ? FROM solves WHERE id = ?"""
 
@@ -57,20 +60,22 @@ class Analyses:
 
     # In full, and afresh, so that they follow the user's letters and sheet
 
-    def of(self, solve_id: int) -> Analysis:
+    def of(self, solve_id: int, solve: Solve | None = None) -> Analysis:
+        """The solve is read unless it is given."""
         from smartcube.analysis.showing import explained
 
-        solve, own = self._library.get(solve_id), own_notations(self._library)
+        solve, own = solve or self._library.get(solve_id), own_notations(self._library)
         return explained(solve, self.chosen_method(solve_id), self._options, own)
 
-    def recent(self, count: int = 100) -> list[tuple[Analysis, float]]:
-        """The latest dated solves with turns, each with its date. None is guided or the demo's."""
-        query = """SELECT id, date FROM solves
-            WHERE demo = 0 AND NOT guided AND date IS NOT NULL AND turns != '[]'
+    def recent(self, count: int = 100, *, demo: bool = False) -> list[tuple[Analysis, float]]:
+        """The latest dated solves with turns, each with its date. None of them is guided."""
+        query = """SELECT id FROM solves
+            WHERE demo = ? AND NOT guided AND date IS NOT NULL AND turns != '[]'
             ORDER BY sort_date DESC, id DESC LIMIT ?"""
         with self._database.reading() as connection:
-            found = connection.execute(query, (count,)).fetchall()
-        return [(self.of(solve_id), date) for solve_id, date in reversed(found)]
+            found = connection.execute(query, (demo, count)).fetchall()
+        solves = self._library.solves(solve_id for (solve_id,) in reversed(found))
+        return [(self.of(solve_id, solve), solve.date or 0) for solve_id, solve in solves]
 
     def chosen_method(self, solve_id: int) -> Method | None:
         query = "SELECT method FROM chosen_methods WHERE solve_id = ?"
@@ -94,16 +99,30 @@ class Analyses:
 
     def waiting(self, span: Span) -> Sequence[int]:
         """The ids of the solves whose digest is missing or out of date, newest first."""
-        return self._ids(span, f"NOT EXISTS (SELECT 1 FROM analyses WHERE {_IS_CURRENT})")[::-1]
+        found = array("q")
+        for ids in self._ids(span):
+            with self._database.reading() as connection:
+                chosen = {"ids": ids, "event": span.event} | self._marks
+                found.extend(
+                    msgspec.json.decode(connection.execute(_WAITING, chosen).fetchone()[0])
+                )
+        return found[::-1]
 
     def fill(self, solve_ids: Sequence[int]) -> int:
         """Analyse the first of these for a moment, and return how many that was."""
-        rows: list[tuple[object, ...]] = []
-        done, deadline = 0, time.monotonic() + _FILL_SECONDS
-        for solve_id in solve_ids:
-            rows += self._rows_for(solve_id)
-            done += 1
+        from smartcube.analysis.analyser import analyse_solve
+
+        with self._database.reading() as connection:
+            asked = dict(connection.execute(_METHODS_ASKED, (str(list(solve_ids)),)).fetchall())
+        rows, done, deadline = [], len(solve_ids), time.monotonic() + _FILL_SECONDS
+        for solve_id, solve in self._library.solves(each for each in solve_ids if each in asked):
+            analysis = analyse_solve(solve, _METHODS[asked[solve_id]], options=self._options)
+            has_letters = analysis.method in (Method.BLIND, Method.COMMUTATORS)
+            settings = self._marks["settings"] if has_letters else ""
+            data = msgspec.msgpack.encode(digest(solve, analysis))
+            rows.append((VERSION, settings, asked[solve_id], analysis.method, data, solve_id))
             if time.monotonic() > deadline:
+                done = solve_ids.index(solve_id) + 1
                 break
         with self._database.writing() as connection:
             connection.executemany(_STORE, rows)
@@ -116,35 +135,23 @@ class Analyses:
 
     def digests(self, span: Span) -> Iterator[tuple[Method | None, Digest]]:
         """Oldest first, of the solves that have been analysed."""
-        ids = self._ids(span)
         query = """SELECT method, digest FROM json_each(:ids) CROSS JOIN analyses
             WHERE solve_id = value AND version = :version ORDER BY key"""
-        for at in range(0, len(ids), _ROWS_AT_A_TIME):
-            chosen = {"ids": str(ids[at : at + _ROWS_AT_A_TIME].tolist()), "version": VERSION}
+        for ids in self._ids(span):
             with self._database.reading() as connection:
-                rows = connection.execute(query, chosen).fetchall()
+                rows = connection.execute(query, {"ids": ids, "version": VERSION}).fetchall()
             try:
                 yield from [(_METHODS[method], _DIGEST.decode(data)) for method, data in rows]
             except (msgspec.DecodeError, KeyError, TypeError) as error:
                 raise SmartcubeError("The analyses are damaged; choose Analyse again.") from error
 
-    def _ids(self, span: Span, condition: str = "TRUE") -> "array[int]":
-        """As one row, so that the lock is never held while this thread waits for Python's."""
+    def _ids(self, span: Span) -> Iterator[str]:
+        """Oldest first, as JSON arrays of a few hundred."""
+        # As one row, so that the lock is never held while this thread waits for Python's.
         query = f"""SELECT json_group_array(id) FROM
-            (SELECT id FROM solves WHERE {_IN_SPAN} AND {condition} ORDER BY sort_date, id)"""
+            (SELECT id FROM solves WHERE {_IN_SPAN} ORDER BY sort_date, id)"""
         with self._database.reading() as connection:
-            (ids,) = connection.execute(query, asdict(span) | self._marks).fetchone()
-        return array("q", msgspec.json.decode(ids))
-
-    def _rows_for(self, solve_id: int) -> Iterator[tuple[object, ...]]:
-        """One, unless the solve has been deleted."""
-        from smartcube.analysis.analyser import analyse_solve
-
-        for _, solve in self._library.solves([solve_id]):
-            usual = Method.BLIND if solve.event is Event.BLINDFOLD else None
-            asked = self.chosen_method(solve_id) or usual
-            analysis = analyse_solve(solve, asked, options=self._options)
-            has_letters = analysis.method in (Method.BLIND, Method.COMMUTATORS)
-            settings = self._marks["settings"] if has_letters else ""
-            data = msgspec.msgpack.encode(digest(solve, analysis))
-            yield VERSION, settings, asked, analysis.method, data, solve_id
+            (text,) = connection.execute(query, asdict(span)).fetchone()
+        ids = array("q", msgspec.json.decode(text))
+        for at in range(0, len(ids), _ROWS_AT_A_TIME):
+            yield str(ids[at : at + _ROWS_AT_A_TIME].tolist())

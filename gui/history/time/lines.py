@@ -13,7 +13,7 @@ _COMPARED = {
 }
 STEP_HEADINGS = {
     "Step": "Click one to see its trend alone",
-    BARS: "Pale is recognition, and solid execution. Grey is the other session.",
+    BARS: "Faint is recognition, and solid execution. Grey is the other session.",
     "Mean": "In a solve that ended solved. A skip counts as no time.",
     "Recog.": _RECOGNITION,
     "Exec.": "From then to its last move",
@@ -25,7 +25,7 @@ CASE_HEADINGS = {
     "Case": "An OLL, a PLL or a letter pair",
     "Stickers": "Where the algorithm takes them, in order",
     COST: "All the time spent on it, and the whole of each attempt that failed at it",
-    "Count": "How often it was made, before any mistake",
+    "Count": "How often it came up, failures included",
     "Mean": "Recognition and execution together",
     "Recog.": _RECOGNITION,
     "Exec.": "From then to its last move",
@@ -53,11 +53,11 @@ def step_lines(ours: Breakdown, other: Breakdown | None) -> list[Line]:
 def case_lines(ours: Breakdown, other: Breakdown | None) -> list[Line]:
     usual, lines = ours.usual_ms(), []
     for case, tally in ours.cases.items():
-        mean, drill = tally.mean_ms, drill_for(case)
+        mean, met, drill = tally.mean_ms, tally.count + tally.failures, drill_for(case)
         cells = _times([tally], tally.count) | {
             "Case": Cell(case_title(tally.step, case, tally.letters)),
             COST: _time(tally.cost_ms),
-            "Count": Cell(f"{tally.count:,}", tally.count),
+            "Count": Cell(f"{met:,}", met),
             "Over usual": _difference(None if mean is None else mean - usual[tally.step]),
             "Failures": Cell(
                 f"{tally.failures:,}", tally.failures, "error" if tally.failures else "muted"

@@ -173,4 +173,4 @@ def _summary(surveyed: list[Surveyed], method: Method) -> str:
     sentences = [f"{METHODS[method]}: {', against '.join(map(described, surveyed))}."]
     if unsplit := surveyed[0].breakdowns.get(None):
         sentences.append(f"{unsplit.attempts:,} more could not be split.")
-    return " ".join([*sentences, "Pale is recognition, and solid is execution."])
+    return " ".join([*sentences, "Faint is recognition, and solid is execution."])

@@ -6,6 +6,7 @@ import os
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path, PureWindowsPath
 
 import msgspec
@@ -21,6 +22,7 @@ from smartcube.storage.library.sessions import SolveSession
 
 _CHOSEN = "demo = :demo AND (:session IS NULL OR session_id = :session)"
 _IN_ORDER = "ORDER BY sort_date, id"
+_READ_AT_A_TIME = 25
 
 
 @dataclass(frozen=True)
@@ -85,8 +87,7 @@ class Library:
     def delete(self, solve_ids: Iterable[int]) -> dict[int, Row]:
         """Remove solves, and return what `restore` needs to bring them back."""
         with self.database.writing() as connection:
-            found = ((solve_id, self._stored(solve_id)) for solve_id in solve_ids)
-            deleted = {solve_id: stored[0] for solve_id, stored in found if stored}
+            deleted = {solve_id: row for solve_id, row, _ in self._stored(solve_ids)}
             connection.executemany("DELETE FROM solves WHERE id = ?", zip(deleted))
         return deleted
 
@@ -96,13 +97,13 @@ class Library:
             connection.executemany(f"{INSERT} ON CONFLICT (id) DO NOTHING", rows)
 
     def get(self, solve_id: int) -> Solve:
-        if solve := self._find(solve_id):
+        for _, solve in self.solves([solve_id]):
             return solve
         raise LibraryError(f"The library has no solve with the id {solve_id}.")
 
     def solves(self, solve_ids: Iterable[int]) -> Iterator[tuple[int, Solve]]:
         """These solves with their ids, but for any deleted meanwhile. No lock is held between."""
-        return ((solve_id, solve) for solve_id in solve_ids if (solve := self._find(solve_id)))
+        return ((each, self._solve(row, session)) for each, row, session in self._stored(solve_ids))
 
     # Lists and statistics: of the user's solves or else the demo's, and of one session or all
 
@@ -198,18 +199,19 @@ class Library:
             changes = ((*values, solve_id) for solve_id in solve_ids)
             connection.executemany(f"UPDATE solves SET {change} WHERE id = ?", changes)
 
-    def _stored(self, solve_id: int) -> tuple[Row, str] | None:
-        """A solve's row, and the name of its session."""
+    def _stored(self, solve_ids: Iterable[int]) -> Iterator[tuple[int, Row, str]]:
+        """Each solve's id, its row, and the name of its session."""
         name = "SELECT name FROM sessions WHERE sessions.id = session_id"
-        with self.database.reading() as connection:
-            query = f"SELECT {COLUMNS}, ({name}) FROM solves WHERE id = ?"
-            found = connection.execute(query, (solve_id,)).fetchone()
-        return (Row._make(found[:-1]), found[-1]) if found else None
+        remaining = iter(solve_ids)
+        while some := list(islice(remaining, _READ_AT_A_TIME)):
+            places = ", ".join("?" * len(some))
+            query = f"SELECT id, ({name}), {COLUMNS} FROM solves WHERE id IN ({places})"
+            with self.database.reading() as connection:
+                found = {row[0]: row for row in connection.execute(query, some).fetchall()}
+            rows = (found[solve_id] for solve_id in some if solve_id in found)
+            yield from ((row[0], Row._make(row[2:]), row[1]) for row in rows)
 
-    def _find(self, solve_id: int) -> Solve | None:
-        if not (stored := self._stored(solve_id)):
-            return None
-        row, session = stored
+    def _solve(self, row: Row, session: str) -> Solve:
         try:
             if row.recording:
                 row = row._replace(recording=self._located(row.recording))
