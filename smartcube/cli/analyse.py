@@ -59,6 +59,7 @@ def analyse(
         raise SmartcubeError("Give exactly one of --batch and --id.")
 
     from smartcube.analysis import analyser
+    from smartcube.storage.analyses import Analyses
     from smartcube.storage.sheets import own_notations
 
     letters, edge_letters = read_schemes(letters, edge_letters)
@@ -80,6 +81,7 @@ def analyse(
     elif solve_id is not None:
         with Library.open() as library:
             solve = library.get(solve_id)
+            chosen = chosen or Analyses(library).chosen_method(solve_id)
         show = print_json if as_json else _show
         show(analyser.analyse_solve(solve, chosen, options=options, sheet=sheet))
 

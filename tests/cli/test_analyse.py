@@ -4,7 +4,9 @@ import sys
 
 import pytest
 
+from smartcube.analysis.result import Method
 from smartcube.solves.solve import Solve, TimedTurn
+from smartcube.storage.analyses import Analyses
 from smartcube.storage.library import Library
 from tests.analysis.people import solve_of
 from tests.analysis.test_stages import CFOP
@@ -71,6 +73,9 @@ def test_a_solve_of_the_history_is_split(smartcube):
         broken = library.add(Solve(4600, turns=turns[1:], state=START.facelets, has_gap=True))
     assert json.loads(smartcube("analyse", "--id", whole, "--json").out)["method"] == "cfop"
     assert "were lost" in smartcube("analyse", "--id", broken).out
+    with Library.open() as library:
+        Analyses(library).choose_method(whole, Method.ROUX)
+    assert json.loads(smartcube("analyse", "--id", whole, "--json").out)["method"] == "roux"
 
 
 def test_a_request_for_nothing_is_refused(smartcube, batch, tmp_path):
