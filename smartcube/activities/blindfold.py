@@ -163,6 +163,9 @@ class Blindfold(Round):
         solve = replace(super()._describe(solve, attempt, moment), event=Event.BLINDFOLD)
         if self._memo is None:
             return replace(solve, counts=False, reason=Reason.UNSEEN)
+        if solve.penalty is Penalty.DNF and solve.reason is Reason.UNSURE:
+            # A DNF has no time to doubt, and leaving it out would flatter the success rate.
+            solve = replace(solve, counts=True, reason=None)
         if self._memo.ms < moment.slept_ms:
             solve = replace(solve, counts=False, reason=Reason.INTERRUPTED)
         memo_ms = max(0, round(attempt.entries[0].ms - self._memo.ms)) if solve.turns else solve.ms

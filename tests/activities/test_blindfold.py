@@ -108,3 +108,11 @@ def test_corners_alone_are_practice():
     rig.run(5000)
     rig.turn(str(parse(scramble).inverse()))
     assert [solve.reason for solve in rig.solves] == [Reason.SHORT_SCRAMBLE]
+
+
+def test_a_dnf_counts_even_if_its_time_is_in_doubt(monkeypatch):
+    monkeypatch.setattr("smartcube.activities.attempt.MAX_ERROR_MS", 0)
+    failed, solved = memorised(), memorised()
+    failed.turn(" ".join(UNDO[:12]))
+    solved.turn(" ".join(UNDO))
+    assert (stop(failed).reason, stop(solved).reason) == (None, Reason.UNSURE)

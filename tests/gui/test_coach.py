@@ -3,11 +3,13 @@
 import subprocess
 import sys
 import time
+from functools import partial
 
 import pytest
 
 from gui import sound
 from smartcube.cube.alg import spell
+from smartcube.simulation import demo
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.plan import Options, Style
 from smartcube.solver.planner import plan
@@ -17,6 +19,11 @@ from smartcube.storage.progress import progress_in
 from smartcube.training.course import lessons
 
 
+@pytest.fixture(autouse=True)
+def _seeded(monkeypatch):
+    monkeypatch.setattr(demo, "Demo", partial(demo.Demo, seed=1))
+
+
 @pytest.fixture
 def beeps(monkeypatch):
     heard = []
@@ -24,9 +31,9 @@ def beeps(monkeypatch):
     return heard
 
 
-def stored(demo):
+def stored(is_demo):
     with Library.open() as library:
-        return progress_in(library, demo)
+        return progress_in(library, is_demo)
 
 
 def solve_alone(user, work):
@@ -85,7 +92,7 @@ def test_a_learner_goes_through_the_whole_course_to_an_unaided_solve(user):
     helped, unaided = user.panel.hints.counts
     assert helped > unaided == 0
     assert_replays(user)
-    own = stored(demo=False)
+    own = stored(is_demo=False)
     assert len(own.passed) == sum(len(lesson.tasks) for lesson in lessons())
     assert own.coached == []
 
@@ -121,9 +128,9 @@ def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user,
     user.wait(lambda: getattr(user.view.scene, "drilling", None))
     user.type_moves(spell(missed.moves))
     user.wait(lambda: user.sees("All done") and user.sees("in 10 min"))
-    (card,) = stored(demo=True).cards.values()
+    (card,) = stored(is_demo=True).cards.values()
     assert card.due == pytest.approx(time.time() + 600, abs=60)
-    assert (beeps, stored(demo=False).cards) == ([1, 1], {})
+    assert (beeps, stored(is_demo=False).cards) == ([1, 1], {})
 
     user.click("Back to Practise")
     user.wait(lambda: case not in drills.cases_today)
@@ -189,4 +196,4 @@ def test_the_coach_loads_only_when_asked_for_and_what_it_has_shown_survives_a_ki
         lines = [app.stdout.readline().strip() for _ in range(2)]
         app.kill()
     assert lines == ["[]", "passed"]
-    assert stored(demo=False).passed == {("pieces", 0)}
+    assert stored(is_demo=False).passed == {("pieces", 0)}
