@@ -89,10 +89,12 @@ class SessionScreen(QWidget):
         turns = [turn.move for turn in turns_of(logged)]
         if view.scene.position:  # Its colours need not be those of the cube in the hands.
             turns = [made for turn in turns for made in frame.sensed(view.frame.shown(turn))]
-        has_left_script = self.cube.is_scripted and type(view.scene) is not type(before.scene)
+        has_left_example = (
+            self.cube.is_scripted and before.scene.position and view.scene != before.scene
+        )
         if cube is None:
             self.cube.set_state(None)
-        elif self._shown != was_shown or has_left_script or (logged and not view.scene.position):
+        elif self._shown != was_shown or has_left_example or (logged and not view.scene.position):
             expected = before.guide.next_move if before.guide else None
             self.cube.show_turns(turns, cube, frame, expected)
 

@@ -8,6 +8,8 @@ from functools import partial
 import pytest
 
 from gui import sound
+from smartcube.activities.lesson import Study
+from smartcube.cube import SOLVED, Cube
 from smartcube.cube.alg import spell
 from smartcube.simulation import demo
 from smartcube.solver.learn.method import next_step
@@ -16,7 +18,7 @@ from smartcube.solver.planner import plan
 from smartcube.storage.home import recordings_folder
 from smartcube.storage.library import Library
 from smartcube.storage.progress import progress_in
-from smartcube.training.course import lessons
+from smartcube.training.course import lesson_named, lessons
 
 
 @pytest.fixture(autouse=True)
@@ -146,6 +148,24 @@ def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user,
     user.type_moves(spell(missed.moves))
     user.wait(lambda: user.sees(" day"))
     assert_replays(user)
+
+
+def test_an_example_plays_step_by_step_and_leaves_the_cube_to_the_next_lesson(user):
+    def watch(lesson):
+        user.window.solve.take_on(Study(lesson))
+        user.wait(lambda: user.sees(lesson_named(lesson).paragraphs[0]))
+        before = user.screen.cube.picture
+        user.click("Watch an example")
+        user.click("Close")
+        return before, user.screen.cube.picture
+
+    assert watch("pieces") == (SOLVED.facelets, Cube.of("R U F' D2 L").facelets)
+    assert watch("commutators")[0] == SOLVED.facelets
+    watch("parity")
+    while user.panel.watching.play.text() != "Watch again":
+        user.click("Watch the next step")
+        user.click("Close")
+    assert user.screen.cube.picture == SOLVED.facelets
 
 
 def test_the_grid_of_algorithms_begins_a_drill_and_shows_its_progress(user, beeps):
