@@ -85,6 +85,7 @@ class Command(Enum):
 
     PLUS_TWO = Listing(HISTORY, "Add or remove +2", ("2",))
     DNF = Listing(HISTORY, "Mark or unmark DNF", ("D",))
+    COUNTS = Listing(HISTORY, "Make it count, or make it practice", ("C",))
     DELETE = Listing(HISTORY, "Delete", ("Del", "Backspace"))
     UNDO = Listing(HISTORY, "Undo", ("Ctrl+Z",))
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QTabWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QFileDialog, QMainWindow
 
 from gui.appearance import offer_appearance, restyle
 from gui.charts import PreloadOnHover
@@ -19,12 +19,14 @@ from gui.preferences import Preferences
 from gui.solve.page import SolvePage
 from gui.solve.settings_menu import offer_settings
 from gui.status import StatusBar
+from gui.tabs import Lazy, Tabs
 from gui.trouble import TroubleBar
 from smartcube.activities.following import Follow
 from smartcube.activities.messages import Leave, Message
 from smartcube.activities.stages import NewScramble
 from smartcube.cube import Alg, Cube
 from smartcube.errors import SmartcubeError
+from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve
 from smartcube.storage.home import recordings_folder
 
@@ -37,35 +39,13 @@ if TYPE_CHECKING:
 
 SMALLEST = (1024, 640)
 EXPORT_SUFFIXES = (".txt", ".csv")
-"""A dropped file with one of these is from csTimer or Cubeast."""
+"""A dropped file with one of these is from another timer."""
+WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".tsv")
 
 _SHOW_THE_CUBE = (Command.NEW_SCRAMBLE, Command.PASTE_SCRAMBLE, Command.FREE_PLAY)
 _NEWER_SETTINGS = (
     "A newer smartcube wrote your settings, so changes to them last only until you quit."
 )
-
-W = TypeVar("W", bound=QWidget)
-
-
-class Lazy(QWidget, Generic[W]):
-    """A page that is built, and its libraries imported, when it is first needed."""
-
-    def __init__(self, build: Callable[[], W]) -> None:
-        super().__init__()
-        self._build = build
-        self._layout = column()
-        self.built: W | None = None
-        holding(self._layout, self)
-
-    @property
-    def page(self) -> W:
-        if self.built is None:
-            self.built = self._build()
-            self._layout.addWidget(self.built)
-        return self.built
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.page.show()
 
 
 class MainWindow(QMainWindow):
@@ -77,7 +57,7 @@ class MainWindow(QMainWindow):
         self.restoreGeometry(self.preferences.choices.geometry)
         self._restyle()
         self.menus = Menus(self.menuBar(), self.preferences.changed)
-        self.trouble, self.status, self.tabs = TroubleBar(), StatusBar(), QTabWidget()
+        self.trouble, self.status = TroubleBar(), StatusBar()
         self.solve = SolvePage(self.menus, self.preferences)
         self.replay = Lazy(self._build_replay)
         self.history = Lazy(self._build_history)
@@ -86,17 +66,15 @@ class MainWindow(QMainWindow):
         self.practise = Lazy(self._build_practise)
         pages = {
             Command.SHOW_SOLVE: self.solve,
-            Command.SHOW_REPLAY: self.replay,
-            Command.SHOW_HISTORY: self.history,
-            Command.SHOW_LAB: self.lab,
-            Command.SHOW_ALGORITHMS: self.algorithms,
             Command.SHOW_PRACTISE: self.practise,
+            Command.SHOW_HISTORY: self.history,
+            Command.SHOW_ALGORITHMS: self.algorithms,
+            Command.SHOW_LAB: self.lab,
+            Command.SHOW_REPLAY: self.replay,
         }
-        for command, page in pages.items():
-            self.tabs.addTab(page, command.value.text)
-            self.menus.on(command, partial(self.tabs.setCurrentWidget, page))
+        self.tabs = Tabs(self.menus, pages)
+        self.tabs.suit(self.preferences.choices.person)
         PreloadOnHover(self.tabs.tabBar(), self.tabs.indexOf(self.history))
-        self.tabs.setAccessibleName("Pages")
         self.setCentralWidget(holding(column(self.trouble, self.tabs, grow=self.tabs, spacing=0)))
         self.setStatusBar(self.status)
         self.setWindowTitle("smartcube")
@@ -104,6 +82,7 @@ class MainWindow(QMainWindow):
         self._offer_commands()
 
         self.preferences.changed.connect(self._restyle)
+        self.preferences.changed.connect(lambda: self.tabs.suit(self.preferences.choices.person))
         self.tabs.currentChanged.connect(self._show_state)
         self.solve.view_changed.connect(self._show_state)
         self.solve.results.changed.connect(self._refresh_history)
@@ -119,15 +98,15 @@ class MainWindow(QMainWindow):
             self.open_recording(Path(name))
 
     def open_recording(self, path: Path, ms: float = 0) -> None:
-        self.tabs.setCurrentWidget(self.replay)
+        self.tabs.go_to(self.replay)
         self.replay.page.open(path, ms)
 
     def import_solves(self, path: Path | None = None) -> None:
-        self.tabs.setCurrentWidget(self.history)
+        self.tabs.go_to(self.history)
         self.history.page.import_file(path)
 
     def export_solves(self) -> None:
-        self.tabs.setCurrentWidget(self.history)
+        self.tabs.go_to(self.history)
         self.history.page.export_file()
 
     def recentre(self) -> None:
@@ -139,9 +118,13 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        (self.import_solves if path.suffix.lower() in EXPORT_SUFFIXES else self.open_recording)(
-            path
-        )
+        if path.suffix.lower() in WORKBOOK_SUFFIXES:
+            self.tabs.go_to(self.algorithms)
+            self.algorithms.page.import_file(path)
+        elif path.suffix.lower() in EXPORT_SUFFIXES:
+            self.import_solves(path)
+        else:
+            self.open_recording(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.preferences.choose(geometry=bytes(self.saveGeometry().data()))
@@ -169,14 +152,14 @@ class MainWindow(QMainWindow):
         offer_help(menus, self)
         for command in Command:
             if command.value.place == CUBE or command in _SHOW_THE_CUBE:
-                menus.on(command, partial(self.tabs.setCurrentWidget, self.solve))
+                menus.on(command, partial(self.tabs.go_to, self.solve))
 
     def _explore(self, notation: str) -> None:
-        self.tabs.setCurrentWidget(self.lab)
+        self.tabs.go_to(self.lab)
         self.lab.page.explore(notation)
 
     def _play_solve(self, solve: Solve) -> None:
-        self.tabs.setCurrentWidget(self.replay)
+        self.tabs.go_to(self.replay)
         self.replay.page.play_solve(solve)
 
     def _refresh_history(self) -> None:
@@ -200,7 +183,7 @@ class MainWindow(QMainWindow):
         return self.solve.view.cube is not None and not self.solve.is_demo
 
     def _hand_to_solve(self, message: Message, by_hand: bool = False) -> None:
-        self.tabs.setCurrentWidget(self.solve)
+        self.tabs.go_to(self.solve)
         self.solve.take_on(message, by_hand)
 
     def _go_blind(self) -> None:
@@ -222,6 +205,11 @@ class MainWindow(QMainWindow):
 
         if self.algorithms.built and (progress := self.solve.results.standing.progress):
             self.algorithms.built.show_progress(masteries(progress.cards))
+
+    def _keep_told(self, tell: Callable[[Options], object]) -> None:
+        """Of the letters, buffers and grip, now and whenever they change."""
+        tell(self.preferences.choices.session.options)
+        self.preferences.changed.connect(lambda: tell(self.preferences.choices.session.options))
 
     def _build_practise(self) -> "PractisePage":
         from gui.practise.page import PractisePage
@@ -246,6 +234,7 @@ class MainWindow(QMainWindow):
         from gui.history.page import HistoryPage
 
         page = HistoryPage()
+        self._keep_told(page.set_options)
         page.replay_requested.connect(lambda name, ms: self.open_recording(Path(name), ms - 1))
         page.play_requested.connect(self._play_solve)
         page.drill_requested.connect(self._drill)
@@ -258,10 +247,9 @@ class MainWindow(QMainWindow):
 
         preferences = self.preferences
         page = AlgorithmsPage()
-        page.set_options(preferences.choices.session.options)
+        self._keep_told(page.set_options)
         page.set_cube_present(self.solve.view.cube is not None)
         page.options_changed.connect(lambda it: preferences.choose_for_session(options=it))
-        preferences.changed.connect(lambda: page.set_options(preferences.choices.session.options))
         self.solve.turned.connect(page.turned)
         page.drill_requested.connect(self._drill)
         self.solve.results.changed.connect(self._show_masteries)
