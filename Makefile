@@ -24,6 +24,7 @@ lint: .venv/dev
 	$(BIN)/lint-imports
 
 pictures: .venv/app
+	$(BIN)/python -m pip install --quiet --editable '.[pictures]'
 	$(BIN)/python docs/make_pictures.py
 
 # An environment of its own keeps the tools for development out of the app.

@@ -223,7 +223,7 @@ class Round(Activity):
         """The person has gone on to something else, which is no DNF unless they say so."""
         if not (isinstance(self.stage, Solving) and self.ready):
             return []
-        if self.ready.origin is Origin.HAND:
+        if self.ready.origin is Origin.HAND or self.was_guided:
             return [Scrambling(moment.log.end - 1)]
         return self._end(moment, Penalty.DNF, is_left=True)
 
