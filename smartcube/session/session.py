@@ -13,7 +13,6 @@ from smartcube.activities.messages import (
     Finished,
     Leave,
     Left,
-    Mark,
     Message,
     Noted,
     Settings,
@@ -22,6 +21,7 @@ from smartcube.activities.registry import ACTIVITIES, usual
 from smartcube.session.backlog import Backlog
 from smartcube.session.effects import Effect, WantPlan
 from smartcube.session.inputs import Planned, Slept
+from smartcube.session.link import Packet
 from smartcube.session.planning import Prepared
 from smartcube.session.tracked_cube import TrackedCube
 from smartcube.session.view import View
@@ -41,6 +41,8 @@ class Session:
         self.cube = TrackedCube()
         self.settings = Settings()
         self.activity: Activity = usual(self.settings)()
+        self.deadline = inf
+        """When the session wants a `Tick`, if no other input comes first."""
         self._decides = decides
         self._now = 0.0
         self._last_solve: Solve | None = None
@@ -52,11 +54,6 @@ class Session:
         self._slept_ms = -inf
         self._asked: WantPlan | None = None
         self._requests = 0
-
-    @property
-    def deadline(self) -> float:
-        """When the session wants a `Tick`, if no other input comes first."""
-        return min(self.cube.deadline, self._wake_at if self._is_sure else inf)
 
     @property
     def view(self) -> View:
@@ -80,36 +77,36 @@ class Session:
         """Take one message. `now` is in ms from the start of the session, and never goes back."""
         if isinstance(message, Decision):
             return self._apply([message])
-        if isinstance(message, Slept) or now > self.deadline + OVERSLEPT_MS:
+        if now > self.deadline + OVERSLEPT_MS or isinstance(message, Slept):
             self._slept_ms, self._has_news = now, True
-        self._now, restarts, was_usual = now, self.cube.restarts, usual(self.settings)
+        self._now, restarts, before = now, self.cube.restarts, self.settings
         if isinstance(message, Settings):
             self.settings, self._has_news = message, True
         effects = self.cube.handle(message, now)
         self._backlog.add(effects)
-        marks: list[Mark] = []
-        if self._is_sure:
-            for change in self._backlog.take():
-                self._has_news = True
-                marks += self.activity.see(change, self.settings)
-        if not self._decides:
-            return effects
-        effects += marks
-        home = usual(self.settings)
-        if not self._has_begun or restarts != self.cube.restarts:
-            self._has_begun = True
-            effects += self._begin(home)
-        elif home is not was_usual and type(self.activity) is was_usual:
-            effects += self._apply([Began(home.name, continues=True)])
-        effects += self._answer(message)
-        if self._is_sure and (self._has_news or now >= self._wake_at):
-            effects += self._judge()
+        is_sure = self.cube.tracker.sync is Sync.SYNCED
+        # An activity is shown turns, and judges them, only while the tracker has no doubt.
+        for change in self._backlog.take() if is_sure else ():
+            self._has_news = True
+            marks = self.activity.see(change, self.settings)
+            effects += marks if self._decides else ()
+        if self._decides:
+            if not isinstance(message, Packet):
+                effects += self._follow_settings(before, restarts) + self._answer(message)
+            if is_sure and (self._has_news or now >= self._wake_at):
+                effects += self._judge()
+        self.deadline = min(self.cube.deadline, self._wake_at if is_sure else inf)
         return effects
 
-    @property
-    def _is_sure(self) -> bool:
-        """An activity is shown turns, and judges them, only while the tracker has no doubt."""
-        return self.cube.tracker.sync is Sync.SYNCED
+    def _follow_settings(self, before: Settings, restarts: int) -> list[Effect]:
+        """Begin the usual activity for a fresh state, and change it if the settings have."""
+        home, was_home = usual(self.settings), usual(before)
+        if not self._has_begun or restarts != self.cube.restarts:
+            self._has_begun = True
+            return self._begin(home)
+        if home is not was_home and type(self.activity) is was_home:
+            return self._apply([Began(home.name, continues=True)])
+        return []
 
     def _moment(self) -> Moment:
         log = self.cube.tracker.log

@@ -1,7 +1,6 @@
 """Follows cubes that count their turns, so that a gap's place and length are known."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from protocols.base import Host
 from protocols.events import Turn, Turns
@@ -19,6 +18,8 @@ from smartcube.tracking.follower import (
 from smartcube.tracking.inference import bridge, start_of
 from smartcube.tracking.log import Entry, Heard, Source, state_after
 
+COMPARED_TURNS = 4
+"""Of those that a packet repeats. Other turns would match this many once in 20,000 times."""
 MAX_BEHIND = 40
 """A counter up to this far behind is a late packet. Any further, and it has gone round."""
 MAX_OVERTAKEN = 2
@@ -244,13 +245,17 @@ class CounterFollower(Follower):
 
     def repeats_agree(self, turns: Sequence[Turn], newest: int) -> bool:
         """Whether the turns that a packet repeats are the log's. A lap of lost ones shows here."""
-        entries = self.log.entries
-        repeated = turns[: max(0, len(turns) - max(0, newest - self.position))]
-        for at, turn in zip(count(min(newest, self.position), -1), reversed(repeated)):
-            logged = entries[at - self.position - 1].turn if at > self.anchored_at else None
+        ahead = newest - self.position
+        repeated = turns[: max(0, len(turns) - max(0, ahead))]
+        end = len(self.log.entries) + min(0, ahead)
+        known = min(
+            len(repeated), COMPARED_TURNS, min(newest, self.position) - self.anchored_at, end
+        )
+        for back in range(1, known + 1):
+            logged = self.log.entries[end - back].turn
             if logged is None or logged.source is Source.INFERRED:
                 break
-            if logged.move != QUARTER_TURNS[turn.move]:
+            if logged.move != QUARTER_TURNS[repeated[-back].move]:
                 return False
         return True
 
