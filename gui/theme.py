@@ -5,6 +5,7 @@ Painted widgets read `colours()` and `px()` as they paint, and are repainted whe
 
 import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -172,7 +173,7 @@ def px(length: float) -> int:
 def with_even_digits(font: QFont) -> QFont:
     """A copy whose digits are all one width, so that a running time does not jitter."""
     even = QFont(font)
-    if hasattr(QFont, "Tag"):  # PySide6 has it from 6.8.3.
+    with suppress(TypeError):  # PySide6 can make a tag only from 6.8.3.
         even.setFeature(QFont.Tag("tnum"), 1)
     return even
 

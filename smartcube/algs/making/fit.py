@@ -52,7 +52,8 @@ class Logit:
         votes = [vote for pair in zip(polls, candidates, strict=True) for vote in _votes(*pair)]
         choices, self._shares = np.array(votes).T
         # Candidates that spell one choice in different ways have its votes between them.
-        self._choices = np.unique(np.c_[self._cases, choices], axis=0, return_inverse=True)[1]
+        _, numbered = np.unique(np.c_[self._cases, choices], axis=0, return_inverse=True)
+        self._choices = numbered.ravel()  # NumPy 2.0.0 makes it a column.
 
     def _newton_step(self, counts: Floats, ridge: Floats, weights: Floats) -> tuple[Floats, Floats]:
         """Better weights, and the curvature of the loss at the old ones."""
