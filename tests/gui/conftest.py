@@ -1,8 +1,16 @@
+from functools import partial
+
 import pytest
 from PySide6.QtCore import QSize
 
 from gui.theme import apply_theme, scale_to
+from smartcube.simulation import demo
 from tests.gui.driving import User
+
+
+@pytest.fixture(autouse=True)
+def _seeded_demo(monkeypatch):
+    monkeypatch.setattr(demo, "Demo", partial(demo.Demo, seed=1))
 
 
 @pytest.fixture
