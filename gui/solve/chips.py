@@ -30,13 +30,14 @@ _SHORT_NAMES = {
 class Chips(QWidget):
     """Wraps into even rows. With more rows than it may have, it keeps the next move in view."""
 
-    def __init__(self, name: str, most_rows: int, urgent: bool = False) -> None:
+    def __init__(self, name: str, most_rows: int) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.directed = False
         """Whether to tell `R2'` from `R2`."""
+        self.urgent = False
+        """Whether the next move is outlined in red."""
         self._most_rows = most_rows
-        self._urgent = urgent
         self._cues: Sequence[Cue] = ()
         self._parts: Sequence[tuple[Part, ...]] = ()
         self._next: int | None = None
@@ -119,7 +120,7 @@ class Chips(QWidget):
     def _draw_chip(self, painter: QPainter, box: QRectF, cue: Cue, is_next: bool) -> None:
         c = colours()
         is_done = cue.progress == Progress.DONE
-        strong = c.error if self._urgent else c.accent
+        strong = c.error if self.urgent else c.accent
         fill, ink = c.raised, c.text
         if is_next:  # A solid blue or red would swallow a swatch of that colour.
             fill = mixed(c.surface, strong, 0.14)

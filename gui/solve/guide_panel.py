@@ -16,6 +16,7 @@ from smartcube.solver.explain import Explanation, explain_current
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Plan
 from smartcube.solver.wording import hand_detail, hand_words
+from smartcube.solves.text import counted
 
 _ADRIFT = "Once the cube rests, the guide starts afresh from wherever it is."
 
@@ -38,7 +39,7 @@ class GuidePanel(QWidget):
         self.instruction = label(role="instruction", wrap=True)
         self.instruction.setAccessibleName("What to turn")
         self.detail = label(wrap=True)
-        self.way_back = Chips("The way back", most_rows=3, urgent=True)
+        self.way_back = Chips("The way back", most_rows=3)
         self.moves = Chips("Moves of this step", most_rows=3)
         self.purpose = label(wrap=True)
         self.explanation = ExplanationView()
@@ -84,6 +85,7 @@ class GuidePanel(QWidget):
         self.grip.show_guide(guide)
         self._head(*_heading(guide, explanation, hint))
         self._instruct(*_instruction(guide))
+        self.way_back.urgent = is_wrong
         self.way_back.show_moves(guide.upcoming[: len(guide.way_back)], 0)
         if explanation:
             self.moves.show_moves(guide.step_cues, guide.move_index, explanation.move_parts)
@@ -149,13 +151,16 @@ class GuidePanel(QWidget):
 
 def _is_wrong(guide: Guide) -> bool:
     """Someone who has gone far from the plan may well be making an algorithm of their own."""
-    return guide.has_slipped and not guide.lost
+    return guide.has_slipped and not guide.is_own_way
 
 
 def _heading(guide: Guide, explanation: Explanation | None, hint: bool) -> tuple[str, str]:
     if count := len(guide.way_back):
+        if guide.is_own_way:
+            return "Your own way", f"Carry on, or go back {counted(count, 'move')}"
         moves = "1 move takes" if count == 1 else f"{count} moves take"
-        return "Wrong turn" if _is_wrong(guide) else "Off the plan", f"{moves} you back to the plan"
+        slip = "Wrong turn" if guide.has_slipped else "Off the plan"
+        return "Check your grip" if guide.is_misheld else slip, f"{moves} you back to the plan"
     if not guide.on_route:
         return "Off the plan", ""
     if explanation is None:

@@ -31,13 +31,13 @@ from smartcube.solver.wording import KINDS, SIDES
 
 Arrows = tuple[tuple[int, int], ...]
 
-_WHY_OPEN = "Plain turns move many pieces at once, and leave a cube that commutators can finish."
+_WHY_OPEN = "Plain turns move many pieces at once. Each later step moves just two or three."
 _WHY_ODD = (
-    "The corners are in an odd permutation, and every commutator is even. Plain turns mend that, "
-    "and leave a cube that commutators can finish."
+    "Cycles of three pieces alone would leave two corners swapped, which is called parity. "
+    "Plain turns mend that first."
 )
 _WHY_PARITY = (
-    "Every commutator is an even permutation, so none can swap two corners. This algorithm swaps "
+    "No number of 3-cycles can swap just two corners. This algorithm swaps "
     "two corners and two edges together, and puts everything else back."
 )
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import islice, takewhile
 
 from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS, Move
@@ -18,6 +18,8 @@ __all__ = ["PATIENCE", "Cue", "Guide", "Progress"]
 
 PATIENCE = 4
 """A person who is more moves than this off the route is going their own way."""
+LONGEST_SLIP = 2
+"""More moves than this off the route may well be an algorithm of the person's own."""
 
 _SHORT_WAYS: tuple[Turns, ...] = (
     (),
@@ -39,6 +41,8 @@ class Guide:
     _suspicions: frozenset[Suspicion] = frozenset()
     _has_jumped: bool = False
     """Whether it was a repair that took the cube off the route."""
+    _has_gone_far: bool = False
+    """Whether the way back has been longer than a slip's, since the cube was last on the route."""
 
     @staticmethod
     def start(plan: Plan) -> Guide:
@@ -57,7 +61,8 @@ class Guide:
             return Guide(cube, self._route, point, _detour_to(self._route, point), suspicions)
         suspicions |= raised(move, shown)
         detour = self._detour_after(move, cube)
-        return replace(self, cube=cube, _detour=detour, _suspicions=suspicions)
+        is_far = self._has_gone_far or detour is None or len(detour.way_back) > LONGEST_SLIP
+        return Guide(cube, self._route, self._point, detour, suspicions, self._has_jumped, is_far)
 
     def advanced(self) -> Guide:
         """After the next move is made just as shown, for a cube that reports nothing."""
@@ -107,6 +112,11 @@ class Guide:
         """
         is_free = self.plan.start.is_solved and self._point == self._route.start
         return not (self.on_route or self._has_jumped or is_free)
+
+    @property
+    def is_own_way(self) -> bool:
+        """Whether the turns off the route are too many for a slip, and no other grip's."""
+        return self._has_gone_far and not self.is_misheld
 
     @property
     def frame(self) -> Frame:

@@ -64,6 +64,18 @@ def test_a_wrong_turn_shows_the_way_back_and_moves_nothing_else(panel):
     assert panel.instruction.geometry() == place
 
 
+def test_an_algorithm_of_ones_own_is_not_called_wrong_even_one_move_from_the_plan(panel):
+    guide = after(Guide.start(solving(step("[M2 U: [M, U2]]", Kind.EDGES))), "R U' R")
+    titles = set()
+    for move in ["U", "R", "U", "R", "U'", "R'"]:
+        guide = after(guide, move)
+        assert "Wrong" not in shown(panel, guide)
+        titles.add(panel.title.text())
+    assert "Your own way" in titles
+    assert len(guide.way_back) == 1
+    assert after(guide, "U' R R").done
+
+
 def test_each_state_without_a_move_says_what_to_do(panel):
     guide = Guide.start(PLAN)
     assert "Connect a cube" in shown(panel, None)

@@ -85,7 +85,7 @@ def test_parity_swaps_two_corners_and_two_edges():
     swapped = {frozenset(map(sticker_name, arrow)) for arrow in told.arrows}
     assert swapped == {frozenset({"UB", "UF"}), frozenset({"UBR", "UBL"})}
     assert list(told.parts) == ["setup", "algorithm", "undo setup"]
-    assert "even permutation" in told.why
+    assert "No number of 3-cycles" in told.why
 
 
 def test_plain_turns_light_nothing_and_only_an_opening_gives_a_reason():
@@ -94,7 +94,7 @@ def test_plain_turns_light_nothing_and_only_an_opening_gives_a_reason():
     assert (opening.stickers, opening.move_parts) == (frozenset(), ((), ()))
     assert opening.why.startswith("Plain turns move many pieces")
     odd, _ = explain_plan(solving(step("R", Kind.TURNS), step("[R' D R, U]")))
-    assert "odd permutation" in odd.why
+    assert "two corners swapped" in odd.why
     assert [told.lines() for told in explain_plan(solving(turns))] == [[]]
 
 
