@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 
-from smartcube.cube.alg import Move, undo
+from smartcube.cube.alg import Move, cancel, undo
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.state import SOLVED, Cube
 from smartcube.solver.learn.layers import Moves
@@ -44,6 +44,8 @@ class Coaching(Hinting):
     """
     last_step: Moves = ()
     """Its turns. Part of a commutator can make progress by chance, and the rest then follows."""
+    last_verdict: Verdict = Verdict()  # noqa: RUF009 (it is frozen)
+    """It stands again if the next turns cancel, as those of `E U'` do at a commutator's end."""
 
     def turned(self, turn: Move) -> Coaching:
         """After one face turn, named by its centre."""
@@ -58,7 +60,7 @@ class Coaching(Hinting):
     def afresh(self, cube: Cube) -> Coaching:
         """A new step from this cube: in place of the way back, or after the state was repaired."""
         blank = replace(self, turns=(), provisional=(), last_step=(), hints_shown=0)
-        return replace(blank, start=cube, verdict=Verdict())
+        return replace(blank, start=cube, verdict=Verdict(), last_verdict=Verdict())
 
     @property
     def cube(self) -> Cube:
@@ -77,6 +79,14 @@ class Coaching(Hinting):
     @property
     def done(self) -> bool:
         return self.start.is_solved
+
+    @property
+    def next_move(self) -> Move | None:
+        """Once the hints have given the moves, and while the learner keeps to them."""
+        reading = self._reading
+        if not (self.hints and self.hints[-1].moves and reading.on_course):
+            return None
+        return next(iter(cancel(undo(reading.moves) + self._expected)), None)
 
     @property
     def highlight(self) -> tuple[frozenset[int], Arrows]:
@@ -129,11 +139,12 @@ class Coaching(Hinting):
         if verdict.is_accepted:
             keeps_doubt = self._may_be_setup or verdict.outcome == Outcome.PROVISIONAL
             provisional = self.provisional + self.turns if keeps_doubt else ()
-            ahead = replace(self.afresh(self.cube), last_step=self.turns)
+            ahead = replace(self.afresh(self.cube), last_step=self.turns, last_verdict=verdict)
             return replace(ahead, verdict=verdict, steps=self.steps + 1, provisional=provisional)
         if verdict.outcome == Outcome.UNTOUCHED:
-            text = "You are back where this step began." if self.verdict.is_mistake else ""
-            return replace(self, turns=(), verdict=Verdict(text=text))
+            is_back = Verdict(text="You are back where this step began.")
+            verdict = is_back if self.verdict.is_mistake else self.last_verdict
+            return replace(self, turns=(), verdict=verdict)
         if self.verdict.is_mistake and verdict.outcome in _SAYS_LITTLE:
             verdict = replace(self.verdict, way_back=verdict.way_back)
         return replace(self, verdict=verdict)

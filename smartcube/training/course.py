@@ -96,6 +96,10 @@ class Lesson(Struct, frozen=True, forbid_unknown_fields=True):
     watch: Watch
     tasks: tuple[Task, ...]
 
+    @property
+    def text(self) -> str:
+        return "\n\n".join(self.paragraphs)
+
     def next_task(self, passed: Collection[TaskKey]) -> int | None:
         """The first that was not passed. With none, the lesson is done."""
         return next((at for at in range(len(self.tasks)) if (self.name, at) not in passed), None)

@@ -53,6 +53,11 @@ class Dictation(Hinting):
         return self.cube.is_solved
 
     @property
+    def next_move(self) -> Move | None:
+        """Once a hint has given it."""
+        return next(iter(self.hints[-1].moves), None) if self.hints else None
+
+    @property
     def highlight(self) -> tuple[frozenset[int], Arrows]:
         return self.hints[-1].stickers if self.hints else frozenset(), ()
 

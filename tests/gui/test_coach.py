@@ -3,7 +3,6 @@
 import subprocess
 import sys
 import time
-from functools import partial
 
 import pytest
 
@@ -11,7 +10,6 @@ from gui import sound
 from smartcube.activities.lesson import Study
 from smartcube.cube import SOLVED, Cube
 from smartcube.cube.alg import spell
-from smartcube.simulation import demo
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.plan import Options, Style
 from smartcube.solver.planner import plan
@@ -19,11 +17,6 @@ from smartcube.storage.home import recordings_folder
 from smartcube.storage.library import Library
 from smartcube.storage.progress import progress_in
 from smartcube.training.course import lesson_named, lessons
-
-
-@pytest.fixture(autouse=True)
-def _seeded(monkeypatch):
-    monkeypatch.setattr(demo, "Demo", partial(demo.Demo, seed=1))
 
 
 @pytest.fixture
@@ -166,6 +159,20 @@ def test_an_example_plays_step_by_step_and_leaves_the_cube_to_the_next_lesson(us
         user.click("Watch the next step")
         user.click("Close")
     assert user.screen.cube.picture == SOLVED.facelets
+
+
+def test_an_exercise_keeps_its_lesson_in_view_and_the_last_hint_leads_move_by_move(user):
+    user.window.solve.take_on(Study("insertion", 0), by_hand=True)
+    user.wait(lambda: getattr(user.view.scene, "trial", None))
+    advice = user.panel.advice
+    assert user.sees(lesson_named("insertion").paragraphs[2])
+    for used in range(1, 6):
+        assert not advice.turn.isVisible()
+        user.press("Ctrl+G")
+        user.wait(lambda used=used: user.view.scene.trial.work.hints_used == used)
+    for _ in range(8):
+        user.type_moves(advice.turn.text().split(":")[0])
+    assert user.sees("Well done")
 
 
 def test_the_grid_of_algorithms_begins_a_drill_and_shows_its_progress(user, beeps):

@@ -4,8 +4,9 @@ import msgspec
 import pytest
 
 from smartcube.algs.letters import CORNER_STICKERS, SPEFFZ
-from smartcube.cube import Conjugate, Cube, Move
-from smartcube.cube.alg import spell
+from smartcube.cube import Conjugate, Cube, Move, parse
+from smartcube.cube.alg import motion, spell
+from smartcube.cube.geometry import sticker_named
 from smartcube.errors import SmartcubeError
 from smartcube.solver.learn.method import next_step
 from smartcube.training.coaching import Coaching
@@ -145,3 +146,17 @@ def test_positions_of_one_kind_leave_the_other_solved_and_are_even_handed():
     edges = random_position(Scrambled.EDGES, rng)
     assert edges.stickers.support.isdisjoint(CORNER_STICKERS)
     assert not edges.orbit.faults
+
+
+@pytest.mark.parametrize(
+    ("told", "top_colour_at", "home"),
+    [
+        ("If it faces you, make R' D R and then F D F'.", "FUR", "UFR"),
+        ("If it faces right, make F D' F' and then R' D' R.", "RUF", "UFR"),
+        ("For that edge, make F E F' and then F' E2 F.", "FU", "UF"),
+    ],
+)
+def test_the_lesson_on_twists_says_which_way_each_goes(told, top_colour_at, home):
+    assert told in lesson_named("twists").text
+    moves = parse(told.split("make ")[1].replace("and then", "").rstrip(".")).moves
+    assert motion(moves)(sticker_named(top_colour_at)) == sticker_named(home)

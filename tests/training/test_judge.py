@@ -130,6 +130,14 @@ def test_the_picture_keeps_its_grip_through_a_slice_but_not_through_two_faces():
     assert make(corners, "D U'").frame == Frame()
 
 
+def test_a_verdict_stands_when_the_last_turns_of_a_commutator_cancel():
+    start = solved_by("[U: [R' U' R, E']] [R U R', D]")
+    coaching = make(Coaching(start), "[U: [R' U' R, E']]")
+    for turn in reported("U U'"):
+        coaching = coaching.turned(turn)
+    assert (coaching.steps, coaching.verdict.is_accepted) == (1, True)
+
+
 def test_any_quarter_turn_mends_parity():
     coaching = make(Coaching(Cube.of(T_PERMUTATION)), "L'")
     assert coaching.verdict.is_accepted

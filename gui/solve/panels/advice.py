@@ -26,6 +26,7 @@ _OFFERS = {
     Level.INSERTION: "Hint: the insertion",
     Level.MOVES: "Hint: the moves",
 }
+_OFFERS_FOR_SET_MOVES = {Level.PIECES: "Hint: the layer", Level.MOVES: "Hint: the turn"}
 
 
 class Advice(QWidget):
@@ -37,21 +38,27 @@ class Advice(QWidget):
         self.made, self.hints = label(role="muted", wrap=True), label(wrap=True)
         self.latest_hint = label(role="accent", wrap=True)
         self.verdict.setAccessibleName("Verdict")
+        self.turn = label(role="title", wrap=True)
+        self.turn.setAccessibleName("What to turn")
+        self.reminder = label(role="muted", wrap=True)
         self.hint = button("", lambda: desk.send(AskForHint()), primary=True)
         self.hint.setToolTip(f"Each shows a little more ({Command.HINT.key_name})")
         self.carry_on = button("Carry on from here", lambda: desk.send(CarryOn()))
-        self._said = self.verdict, self.way_back, self.made, self.hints, self.latest_hint
-        self._words = scrolling(column(*self._said, None))
+        said = self.way_back, self.made, self.hints, self.latest_hint, self.reminder
+        self._said = self.verdict, self.turn, *said
+        self._words = scrolling(column(*said, None))
         bar = self._words.verticalScrollBar()
-        bar.rangeChanged.connect(lambda _, end: bar.setValue(0 if self.verdict.text() else end))
+        bar.rangeChanged.connect(lambda _, end: bar.setValue(end if self._is_hinting else 0))
         self._buttons = holding(row(self.hint, *buttons, None, spacing=6))
         grip = row(self.grip, self.held, grow=self.held)
-        inside = column(grip, self._buttons, self._words, self.carry_on, grow=self._words)
+        parts = grip, self._buttons, self.verdict, self.turn, self._words, self.carry_on
+        inside = column(*parts, grow=self._words)
         holding(inside, self)
         self._resize()
         on_theme_change(self, self._resize)
 
-    def show_work(self, work: Coaching | Dictation) -> None:
+    def show_work(self, work: Coaching | Dictation, reminder: str = "") -> None:
+        """The reminder of how it is done gives way to hints and to a way back."""
         verdict, frame, is_live = work.verdict, work.frame, self._desk.controls is not None
         self.grip.show_frame(frame)
         used = f" {counted(work.hints_used, 'hint')} so far." if work.hints_used else ""
@@ -61,9 +68,15 @@ class Advice(QWidget):
         is_astray = verdict.is_mistake or verdict.outcome is Outcome.UNFINISHED
         way = verdict.way_back if is_astray or verdict.text else ()
         name = "The way back" if is_astray else "To finish"
-        self.verdict.setText(verdict.text)
+        is_old_news = verdict.is_accepted and work.hints
+        self.verdict.setText("" if is_old_news else verdict.text)
         set_role(self.verdict, "warning" if way else "good")
-        self.way_back.setText(f"{name}: {spell(way)}\nFirst: {hand_words(way[0])}" if way else "")
+        self.way_back.setText(f"{name}: {spell(way)}" if way else "")
+        # Whoever has only paused may have more to come, so is not told to turn back.
+        is_due = bool(way) and verdict.outcome is not Outcome.UNFINISHED
+        move = way[0] if is_due else work.next_move
+        self.turn.setText(f"{move}: {hand_words(move)}" if move else "")
+        self.reminder.setText("" if work.hints or way or work.done else reminder)
         self.made.setText(f"So far: {spell(work.made)}" if work.made and not work.done else "")
         *earlier, latest = [hint.text for hint in work.hints] or [""]
         self.hints.setText("\n\n".join(earlier))
@@ -71,16 +84,21 @@ class Advice(QWidget):
         for words in self._said:
             words.setVisible(bool(words.text()))
 
-        self.hint.setText(_OFFERS[work.next_level or Level.MOVES])
+        offers = _OFFERS if isinstance(work, Coaching) else _OFFERS_FOR_SET_MOVES
+        self.hint.setText(offers[work.next_level or Level.MOVES])
         self.hint.setEnabled(work.has_more_hints)
         self._buttons.setVisible(is_live and not work.done)
         self.carry_on.setVisible(is_live and is_astray and isinstance(work, Coaching))
         self._desk.cube.set_highlight(*work.highlight)
-        self._desk.cube.set_arrow(way[0] if way and verdict.is_mistake else None)
+        self._desk.cube.set_arrow(move)
 
     def unmark(self) -> None:
         self._desk.cube.set_highlight(frozenset())
         self._desk.cube.set_arrow(None)
+
+    @property
+    def _is_hinting(self) -> bool:
+        return bool(self.latest_hint.text()) and not self.way_back.text()
 
     def _resize(self) -> None:
         self.grip.setFixedSize(px(44), px(44))

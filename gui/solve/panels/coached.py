@@ -21,6 +21,13 @@ _SOLVE = (
     "Solve it yourself",
     "Any commutator that helps will do. Each hint tells you a little more.",
 )
+_METHOD = """Corners first, and then edges. For each step:
+
+1. Pick an unsolved piece, and see where it belongs.
+2. See where the piece in its way belongs.
+3. Find the interchange, with a setup if need be.
+4. Find the insertion.
+5. Decide which goes first. Make both, and undo both."""
 
 
 class CoachedPanel(Panel):
@@ -53,7 +60,7 @@ class CoachedPanel(Panel):
         if guide:
             self._cards.setCurrentWidget(self.guide)
         elif scene.ready and scene.coaching:
-            self.advice.show_work(scene.coaching)
+            self.advice.show_work(scene.coaching, _METHOD)
             self._cards.setCurrentWidget(self._working)
         else:
             self.advice.unmark()

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QStackedWidget
 
 from gui.layouts import column, holding, row
-from gui.practise.parts import HintsChart, scrolling
+from gui.practise.parts import HintsChart
 from gui.solve.panels.advice import Advice
 from gui.solve.panels.base import Desk, Headline, Panel
 from gui.solve.panels.watching import Watching
@@ -28,24 +28,20 @@ class LessonPanel(Panel):
         ways_out = holding(row(self.read, button("All lessons", desk.open_practise), spacing=6))
         self.prompt = label(role="heading", wrap=True)
         self.prompt.setAccessibleName("What to do")
-        top = row(self.headline, column(ways_out, None), grow=self.headline)
-        holding(column(top, self.prompt, spacing=2), self.banner)
+        holding(row(self.headline, column(ways_out, None), grow=self.headline), self.banner)
 
-        self.text = label(wrap=True)
-        self._scroller = scrolling(column(self.text, None))
         begin = button("Try it yourself", self._begin, primary=True)
         self.watching = Watching(desk.cube, begin)
-        self._reading = holding(column(self._scroller, self.watching, grow=self._scroller))
 
         self.advice = Advice(desk, button("Start again", lambda: desk.send(StartAgain())))
         self.praise, self.hints = label(role="title", wrap=True), HintsChart()
         self.next = button("", self._go_on, primary=True)
         again = button("Another like it", lambda: desk.send(Study(self._lesson.name, self._task)))
         self._onwards = holding(row(self.next, again, None, spacing=6))
-        working = self.praise, self._onwards, self.advice, self.hints
+        working = self.prompt, self.praise, self._onwards, self.advice, self.hints
         self._working = holding(column(*working, grow=self.advice))
         self._cards = QStackedWidget()
-        for each in (self._reading, self._working):
+        for each in (self.watching, self._working):
             self._cards.addWidget(each)
         holding(column(holding(column(self._cards), card(), 14)), self)
         for control in (ways_out, begin):
@@ -56,31 +52,27 @@ class LessonPanel(Panel):
         scene = view.scene
         assert isinstance(scene, LessonScene)
         lesson, trial = scene.lesson or self._lesson, scene.trial
-        if lesson is not self._lesson:
-            self._scroller.verticalScrollBar().setValue(0)
         self._lesson = lesson
         where = f"Lesson {lessons().index(lesson) + 1} of {len(lessons())}"
         if trial:
             where += f", exercise {trial.exercise.task + 1} of {len(lesson.tasks)}"
         self.headline.say(lesson.title, where)
         self.read.setVisible(trial is not None)
-        self.prompt.setVisible(trial is not None)
-        self.text.setText("\n\n".join(lesson.paragraphs))
-        self.watching.show_watch(None if trial else lesson.watch)
+        self.watching.show_lesson(None if trial else lesson)
         self.desk.cube.set_letters(_letters(lesson, trial))
-        self._cards.setCurrentWidget(self._working if trial else self._reading)
+        self._cards.setCurrentWidget(self._working if trial else self.watching)
         if trial:
             self._show_trial(trial)
 
     def leave(self) -> None:
-        self.watching.show_watch(None)
+        self.watching.show_lesson(None)
         self.advice.unmark()
         self.desk.cube.set_letters({})
 
     def _show_trial(self, trial: Trial) -> None:
         self._task = trial.exercise.task
         self.prompt.setText(trial.exercise.prompt)
-        self.advice.show_work(trial.work)
+        self.advice.show_work(trial.work, self._lesson.text)
         self.praise.setText("Lesson done" if self._is_last_task else "Well done")
         self.praise.setVisible(trial.done)
         self._onwards.setVisible(trial.done and self.desk.controls is not None)

@@ -1,14 +1,16 @@
-"""Plays a lesson's example on the cube, a step at a time."""
+"""A lesson's text, which makes room while its example plays on the cube, a step at a time."""
 
 from PySide6.QtWidgets import QWidget
 
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
+from gui.practise.parts import scrolling
 from gui.solve.preview import Preview, mark_pieces
 from gui.theme import button, label
 from smartcube.solver.guide import Guide
 from smartcube.solver.wording import hand_words
-from smartcube.training.course import Watch
+from smartcube.training.course import Lesson, Watch
+from smartcube.training.hints import hints_for
 
 
 class Watching(QWidget):
@@ -22,14 +24,19 @@ class Watching(QWidget):
         self.play, self.preview = button("", self._play), Preview(cube)
         self.preview.moved.connect(self._moved)
         below = row(self.play, None, *buttons)
-        holding(column(self.turn, self.caption, self.preview, below), self)
+        self.text = label(wrap=True)
+        self._words = scrolling(column(self.text, self.caption, None))
+        holding(column(self.turn, self._words, self.preview, below, grow=self._words), self)
 
-    def show_watch(self, watch: Watch | None) -> None:
+    def show_lesson(self, lesson: Lesson | None) -> None:
+        watch = lesson.watch if lesson else None
         if watch is self._watch:
             return
         self.preview.abandon()
         mark_pieces(self._cube, None)
         self._watch, self._guide = watch, None
+        self.text.setText(lesson.text if lesson else "")
+        self._words.verticalScrollBar().setValue(0)
         self.play.setText("Watch an example")
         self._say("", "")
 
@@ -43,7 +50,7 @@ class Watching(QWidget):
         if not (self._watch and (guide := self._guide) and (step := guide.step)):
             return
         is_one_of_many = len(guide.plan.steps) > 1
-        caption = step.reason if is_one_of_many else self._watch.caption
+        caption = _how_found(guide) if is_one_of_many else self._watch.caption
         if shown := self.preview.shown:
             move = None if self.preview.is_overview else shown.next_move
             doing = f"{move}: {hand_words(move)}" if move else "Watch the ringed pieces"
@@ -62,4 +69,9 @@ class Watching(QWidget):
             words.setText(text)
             words.setVisible(bool(text))
         self.preview.setVisible(self.preview.shown is not None)
-        self.play.setVisible(self.preview.shown is None)
+        for part in (self.play, self.text):
+            part.setVisible(self.preview.shown is None)
+
+
+def _how_found(guide: Guide) -> str:
+    return "\n\n".join(hint.text for hint in hints_for(*guide.step_start))

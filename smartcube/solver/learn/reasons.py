@@ -71,9 +71,9 @@ def _for_a_cycle(found: Derivation, names: Naming) -> Reasons:
     return Reasons(
         f"Solve {first}. It is at {where(a)} and belongs at {where(b)}, with its "
         f"{names.sticker(a)} sticker on {side(b)}.",
-        f"In its way is {second}. {why_third} Follow one sticker of each: {names.sticker(a)} on "
-        f"{side(a)} goes to {names.sticker(b)} on {side(b)}, which goes to {names.sticker(c)} on "
-        f"{side(c)}, and that one goes to where the first was.",
+        f"In its way is {second}. {why_third} Follow one sticker of each: the first piece's "
+        f"{names.sticker(a)} (on {side(a)}), the second's {names.sticker(b)} (on {side(b)}) and "
+        f"the third's {names.sticker(c)} (on {side(c)}). Each must take the next one's place.",
         f"{setup if found.setup else ''}The interchange is {found.interchange}: it takes {partner} "
         f"to the place of {gate}, sticker on sticker, and the other piece is not in that layer.",
         f"The insertion is {spell(found.insertion)}: it puts {outside} in that same place, and "
