@@ -27,7 +27,7 @@ _ORBITS = (
 class CountTab(Tab):
     def __init__(self) -> None:
         super().__init__()
-        self.facts, self.status = Facts("The derivation"), Status("Confirming by Schreier-Sims…")
+        self.facts, self.status = Facts("The derivation"), Status("Still counting…")
         self.generators = field("Generators", "Such as R U, or R U R', D", "R, U")
         self.subgroup = Status("Press Enter to count the positions that these moves reach.")
         self.state = field("State", "54 letters in URFDLB order. Left empty, it is your cube.")

@@ -1,6 +1,6 @@
 """Explore: what an algorithm or a plain permutation does, and why."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QCheckBox
@@ -107,7 +107,7 @@ class ExploreTab(Tab):
             caption("or cycle the stickers"),
             self.stickers,
         )
-        findings = shared(row(self.view, self.rings, self.facts, self.nets), 5, 9, 7, 6)
+        findings = shared(row(self.view, self.rings, self.facts, self.nets), 7, 9, 7, 6)
         holding(column(whole, parts, self.status, findings, grow=findings), self)
         self.rings.hide()
 
@@ -165,7 +165,7 @@ class ExploreTab(Tab):
         parts = found.overlap
         self._set_found(found)
         self.status.say(_HINT)
-        self.facts.set_facts({**found.facts(), **(parts.facts() if parts else {})})
+        self.facts.set_facts(_why_first({**found.facts(), **(parts.facts() if parts else {})}))
         self.nets.show_overlap(parts)
         self._fill_parts(parts.written if parts else None)
 
@@ -173,7 +173,7 @@ class ExploreTab(Tab):
         self.play.stop()
         self._set_found(None)
         self.status.say(_PERMUTATION_HINT)
-        self.facts.set_facts(permutation_facts(term))
+        self.facts.set_facts(_why_first(permutation_facts(term)))
         self.rings.set_permutation(term.value)
         self._fill_parts(term.parts and [str(part) if part.support else "" for part in term.parts])
 
@@ -202,3 +202,8 @@ class ExploreTab(Tab):
             self.status.say(_HINT)
             self.view.set_highlight(frozenset())
             self.play.start(SOLVED, self._found.alg.expand())
+
+
+def _why_first(facts: Mapping[str, str]) -> dict[str, str]:
+    """A recap sends people here to see why a step works."""
+    return dict(sorted(facts.items(), key=lambda fact: fact[0] != "Why"))

@@ -10,6 +10,7 @@ from smartcube.activities.messages import Leave
 from smartcube.cube import SOLVED, Cube
 from smartcube.session.view import View
 
+_KEY = "UFR is the up, front, right corner. ↻ and ↺ mean that a cycle also twists its corners."
 _MOST_RINGED = 24
 """Stickers. When more than this have moved, rings would tell nothing."""
 
@@ -40,8 +41,9 @@ class FreePlayPanel(Panel):
         scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         for layer in (scroller.viewport(), cycles):
             layer.setAutoFillBackground(False)
+        key = label(_KEY, "muted", wrap=True)
         choices = row(self.corners_only, None, self._from_here)
-        holding(column(holding(column(choices, scroller, self.order), card(), 14)), self)
+        holding(column(holding(column(choices, scroller, self.order, key), card(), 14)), self)
 
     def show_view(self, view: View) -> None:
         before, self._view = self._view, view
