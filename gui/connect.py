@@ -48,9 +48,8 @@ _WORDS = {
         "Reconnecting", "It will connect by itself, or you can click another cube."
     ),
     Phase.FAILED: _Words(
-        "Not connected",
-        "smartcube keeps looking, so there is no need to restart it.",
-        role="error",
+        "",
+        "smartcube keeps trying, so there is no need to restart it.",
     ),
 }
 _SIGNALS = ((-60, "Strong"), (-75, "Good"), (-88, "Fair"))
@@ -75,21 +74,26 @@ class ConnectPanel(QWidget):
         self._cubes = _CubeList()
         self._cubes.chosen.connect(self.chosen)
         self._nearby: list[Nearby] = []
+        self._phase = Phase.IDLE
         self._shows_all = QCheckBox("My cube is not listed: show other devices too")
         self._shows_all.toggled.connect(lambda: self.show_nearby(self._nearby))
 
         above = (self._heading, self._message, self._advice, self._mac_form, self._busy)
-        self.setLayout(column(*above, self._cubes, self._shows_all, grow=self._cubes))
+        inside = column(*above, self._cubes, self._shows_all, None)
+        inside.setStretchFactor(self._cubes, 100)
+        holding(inside, self)
         self.show_link(Phase.IDLE, "")
 
     def show_nearby(self, devices: "list[Nearby]") -> None:
         self._nearby = devices
         cubes = [each for each in devices if each.brand or is_two_by_two(each.name)]
         self._cubes.show_cubes(devices if self._shows_all.isChecked() else cubes)
+        self._offer_list()
 
     def show_link(self, phase: Phase, message: str) -> None:
-        words = _WORDS[phase]
+        self._phase, words = phase, _WORDS[phase]
         self._heading.setText(words.heading)
+        self._heading.setVisible(bool(words.heading))
         self._message.setText(message)
         self._message.setVisible(bool(message))
         set_role(self._message, words.role)
@@ -97,6 +101,12 @@ class ConnectPanel(QWidget):
         # Not while scanning: that may go on for hours, and the bar would repaint all the while.
         self._busy.setVisible(phase in (Phase.CONNECTING, Phase.VERIFYING))
         self._mac_form.ask(phase is Phase.NEEDS_MAC)
+        self._offer_list()
+
+    def _offer_list(self) -> None:
+        """After a failure with nothing heard, an empty list would only be in the way."""
+        for part in (self._cubes, self._shows_all):
+            part.setVisible(self._phase is not Phase.FAILED or bool(self._nearby))
 
 
 class _CubeList(QTreeWidget):

@@ -9,7 +9,7 @@ from smartcube.tracking.tracker import Sync
 
 LOW_BATTERY = 15
 _PHASES = {
-    Phase.IDLE: "No cube",
+    Phase.IDLE: "No smart cube is connected",
     Phase.SCANNING: "Looking for cubes…",
     Phase.CONNECTING: "Connecting…",
     Phase.NEEDS_MAC: "Needs the cube's MAC address",
@@ -19,7 +19,7 @@ _PHASES = {
     Phase.FAILED: "Not connected",
 }
 _SYNC: dict[Sync, tuple[str, Role]] = {
-    Sync.WAITING: ("○ No state yet", "muted"),
+    Sync.WAITING: ("", "muted"),
     Sync.SYNCED: ("● In sync", "good"),
     Sync.UNCERTAIN: ("◐ Not sure: checking", "warning"),
 }

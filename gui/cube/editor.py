@@ -10,7 +10,7 @@ from gui.cube.net import NetView
 from gui.cube.swatches import Swatches
 from gui.cube.view import CubeView
 from gui.layouts import column, row, shared
-from gui.theme import Role, button, card, label, set_role
+from gui.theme import Role, button, card, label, px, set_role
 from smartcube.cube import SOLVED, Cube, ImpossibleCubeError
 from smartcube.cube.geometry import CENTRES, COLOURS, FACES
 from smartcube.cube.remedy import Remedy, remedies
@@ -92,7 +92,7 @@ class StickerEditor(QDialog):
         )
         page.setContentsMargins(18, 14, 18, 14)
         self.setLayout(page)
-        self.resize(860, 590)
+        self.resize(px(860), px(590))
 
     def _click(self, sticker: int) -> None:
         if sticker in CENTRES.values():  # A centre never moves, so it lends its colour.

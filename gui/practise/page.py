@@ -55,14 +55,13 @@ class PractisePage(QWidget):
         )
         words = label("Blindfold attempts", "heading"), label(_BLINDFOLD, "muted", wrap=True)
         blindfold = holding(column(*words, row(*attempts, None), self.figures, None), card(), 16)
-        self._cards = shared(
-            row(
-                self.course, column(self.drills, blindfold, grow=blindfold, spacing=12), spacing=12
-            ),
-            1,
-            1,
-        )
-        holding(column(self._cards, self.notice, grow=self._cards), self, 12)
+        self._advanced = holding(column(self.drills, blindfold, grow=blindfold, spacing=12))
+        self._is_unfolded = False
+        self._more = button("Show drills and blindfold attempts", self._unfold)
+        self._cards = shared(row(self.course, self._advanced, spacing=12), 1, 1)
+        below = row(self._more, self.notice, grow=self.notice)
+        below.addStretch()
+        holding(column(self._cards, below, grow=self._cards), self, 12)
         results.changed.connect(self._show_progress)
         results.keeper.follow_progress()
 
@@ -73,7 +72,17 @@ class PractisePage(QWidget):
         is_cuber = self._preferences.choices.person in (Person.SPEEDSOLVER, Person.BLINDFOLD)
         ways = self._cards.Direction
         self._cards.setDirection(ways.RightToLeft if is_cuber else ways.LeftToRight)
+        self._fold_for_newcomer()
         self._show_progress()
+
+    def _unfold(self) -> None:
+        self._is_unfolded = True
+        self._fold_for_newcomer()
+
+    def _fold_for_newcomer(self) -> None:
+        is_folded = self._preferences.choices.person is Person.NEWCOMER and not self._is_unfolded
+        self._advanced.setVisible(not is_folded)
+        self._more.setVisible(is_folded)
 
     def _show_progress(self) -> None:
         if not (self.isVisible() and (progress := self._results.standing.progress)):

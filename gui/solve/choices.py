@@ -6,12 +6,13 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
+from gui.choices import Person
 from gui.layouts import column, holding, row
 from gui.preferences import Preferences
-from gui.theme import label
+from gui.theme import button, label
 from smartcube.activities.messages import Guidance
 from smartcube.activities.round import RoundScene
-from smartcube.cube.frame import FRAMES
+from smartcube.cube.frame import FRAMES, HOME
 from smartcube.session.view import View
 from smartcube.solver.plan import Style
 from smartcube.solver.wording import STYLES
@@ -39,6 +40,9 @@ class Chooser(QComboBox, Generic[T]):
 class SolveChoices(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
+        self._preferences, self._view = preferences, View()
+        self._shows_all = False
+        self.more = button("More choices", self._show_all)
         holds = {frame: str(frame).capitalize() for frame in sorted(FRAMES, key=str)}
         self.guidance = Chooser(
             "Guidance", _GUIDANCE, lambda value: preferences.choose_for_session(guidance=value)
@@ -55,16 +59,27 @@ class SolveChoices(QWidget):
         self.purpose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         for at, style in enumerate(_STYLES):
             self.method.setItemData(at, STYLES[style].purpose, Qt.ItemDataRole.ToolTipRole)
-        choosers = row(self.guidance, self.method, self.hold, grow=self.hold, spacing=6)
+        choosers = row(self.guidance, self.method, self.hold, None, self.more, spacing=6)
+        choosers.setStretchFactor(self.hold, 100)
         holding(column(choosers, self.purpose, spacing=2), self)
 
     def show_view(self, view: View) -> None:
-        settings = view.settings
+        self._view, settings = view, view.settings
         self.setVisible(isinstance(view.scene, RoundScene))
         self.guidance.show_value(settings.guidance)
         self.method.show_value(settings.options.style)
         self.hold.show_value(settings.options.frame)
         self.purpose.setText(STYLES[settings.options.style].purpose)
         self.guidance.setVisible(not view.scene.is_training)
+        # A newcomer is shown a chooser once it is off its default, so that they can put it back.
+        is_brief = self._preferences.choices.person is Person.NEWCOMER and not self._shows_all
+        has_style = settings.guidance is not Guidance.OFF and not view.scene.is_training
+        is_usual_style = settings.options.style is Style.GUIDED
         for part in (self.method, self.purpose):
-            part.setVisible(settings.guidance is not Guidance.OFF and not view.scene.is_training)
+            part.setVisible(has_style and not (is_brief and is_usual_style))
+        self.hold.setVisible(not (is_brief and settings.options.frame == HOME))
+        self.more.setVisible(is_brief and settings.options.frame == HOME)
+
+    def _show_all(self) -> None:
+        self._shows_all = True
+        self.show_view(self._view)

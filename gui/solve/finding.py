@@ -13,16 +13,14 @@ class Finding(QWidget):
         super().__init__()
         self.finder = ConnectPanel()
         self.back_button = button("Back")
-        self.ordinary_button = button("Enter my cube's colours instead")
+        self.ordinary_button = button("Enter my cube's colours instead", primary=True)
         self.demo_button = button("Try the demo instead")
-        self.lead = label(
-            "A smart cube cannot be connected just now. You can still have any cube solved, "
-            "by entering its colours.",
-            "heading",
-            wrap=True,
-        )
-        ways = row(self.back_button, None, self.ordinary_button, self.demo_button)
-        self._inside = holding(column(self.lead, self.finder, ways, grow=self.finder, spacing=12))
+        plainly = label("A smart cube cannot be connected just now.", "title", wrap=True)
+        hope = label("You can still have any cube solved, by entering its colours.", wrap=True)
+        ways = row(self.ordinary_button, self.demo_button, None)
+        self.lead = holding(column(plainly, hope, ways, spacing=12))
+        parts = self.lead, self.finder, row(self.back_button, None)
+        self._inside = holding(column(*parts, grow=self.finder, spacing=28))
         holding(row(None, self._inside, None), self, 28)
         self._resize()
         on_theme_change(self, self._resize)

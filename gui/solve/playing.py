@@ -71,7 +71,8 @@ class Playing(QWidget):
         self._drills = button("Drills", controls.open_practise)
         others = self._blindfold, self._drills, self._leave
         actions = row(*self._buttons.values(), *others, None, self.centre, self.repairs)
-        inside = column(self.screen_view, actions, demo_bar, grow=self.screen_view, spacing=6)
+        self._actions = holding(actions)
+        inside = column(self.screen_view, self._actions, demo_bar, grow=self.screen_view, spacing=6)
         holding(inside, self, 10)
 
     def show_view(self, effects: Sequence[Effect], view: View, is_demo: bool) -> None:
@@ -86,6 +87,9 @@ class Playing(QWidget):
         self.centre.setVisible(self.screen_view.cube.needs_centring and is_checked)
         self.repairs.show_view(view)
         self.choices.show_view(view)
+        self._actions.setVisible(self.screen_view.question is None)
+        if self.screen_view.question:
+            self.choices.hide()
         scene = view.scene
         for command in (*_ACTIONS, Command.PASTE_SCRAMBLE):
             self._menus[command].setEnabled(view.cube is not None)
@@ -95,16 +99,24 @@ class Playing(QWidget):
         self._allow_giving_up(self.isVisible())
 
     def _show_buttons(self, scene: Scene) -> None:
+        is_new = self._preferences.choices.person is Person.NEWCOMER
         for command, each in self._buttons.items():
-            each.setVisible(
-                not (scene.is_training if command is Command.FREE_PLAY else scene.position)
-            )
+            applies = not (scene.is_training if command is Command.FREE_PLAY else scene.position)
+            each.setVisible(applies and (not is_new or self._helps_newcomer(command)))
         # Where the screen does not show the cube, it is meant to look different.
         self.repairs.setVisible(scene.sight is Sight.ALL and not scene.position)
         self._leave.setVisible(scene.is_training)
         is_blind = self._preferences.choices.person is Person.BLINDFOLD
         self._blindfold.setVisible(is_blind and not scene.is_training)
         self._drills.setVisible(is_blind and not scene.position)
+
+    def _helps_newcomer(self, command: Command) -> bool:
+        """The rest are in the menu."""
+        view = self.screen_view.view
+        if command is Command.SOLVE_FROM_HERE:
+            is_ready = isinstance(view.scene, RoundScene) and view.scene.ready
+            return bool(view.cube and not view.cube.is_solved and not is_ready)
+        return command is Command.NEW_SCRAMBLE
 
     def showEvent(self, event: QShowEvent) -> None:
         self._allow_giving_up(True)
@@ -137,3 +149,4 @@ class Playing(QWidget):
         if device := self.screen_view.view.link.device:
             checked = self._preferences.choices.checked_cubes
             self._preferences.choose(checked_cubes=(*checked, device.key))
+        self.show_view([], self.screen_view.view, is_demo=False)  # A demo is never asked about.

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.theme import colours, faded
+from gui.theme import colours, faded, on_theme_change, px
 from smartcube.tracking.log import Entry, Source
 
 _WIDTH, _HEIGHT, _GAP = 30, 24, 3
@@ -15,6 +15,7 @@ class TurnTicker(QWidget):
         super().__init__()
         self._entries: tuple[Entry, ...] = ()
         self.setAccessibleName("Recent turns")
+        on_theme_change(self, self.updateGeometry)
         self.setToolTip(
             "The turns as the cube reports them, with white as U and green as F.\n"
             "Outlined ones were lost and restored. A question mark is a gap."
@@ -29,15 +30,15 @@ class TurnTicker(QWidget):
             self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(_WIDTH, _HEIGHT)
+        return QSize(px(_WIDTH), px(_HEIGHT))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, room = colours(), max(1, self.width() // (_WIDTH + _GAP))
+        theme, room = colours(), max(1, self.width() // px(_WIDTH + _GAP))
         shown = self._entries[-room:]
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for at, entry in enumerate(shown):
-                box = QRectF(at * (_WIDTH + _GAP), 0, _WIDTH, _HEIGHT).adjusted(1, 1, -1, -1)
+                box = QRectF(at * px(_WIDTH + _GAP) + 1, 1, px(_WIDTH) - 2, px(_HEIGHT) - 2)
                 is_plain = entry.turn is not None and entry.turn.source is Source.REPORTED
                 painter.setBrush(theme.raised)
                 painter.setPen(faded(theme.warning, 0 if is_plain else 1))

@@ -63,6 +63,14 @@ def test_every_phase_shows_its_message_as_text_and_only_one_asks(panel, phase):
     assert panel.findChild(QLineEdit).isVisible() == (phase is Phase.NEEDS_MAC)
 
 
+def test_after_a_failure_the_list_shows_only_if_there_is_something_to_choose(panel):
+    cubes, others = panel.findChild(QTreeWidget), panel.findChild(QCheckBox)
+    panel.show_link(Phase.FAILED, "Bluetooth is off.")
+    assert not (cubes.isVisible() or others.isVisible())
+    panel.show_nearby([GAN])
+    assert cubes.isVisible() and others.isVisible()
+
+
 def test_only_a_valid_mac_is_passed_on(panel, qtbot):
     panel.show_link(Phase.NEEDS_MAC, "")
     entry = panel.findChild(QLineEdit)

@@ -6,6 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPushButton
 
 from gui.commands import MENUS, Command
 from gui.theme import scale
@@ -52,6 +53,22 @@ def test_a_newcomer_gets_face_turns_no_clock_and_a_recap_that_opens_the_lab(user
     user.wait(lambda: user.view.guide)
 
 
+def test_a_newcomer_sees_the_other_choices_only_on_request(user):
+    user.click("New to cubing")
+    user.start_paused_demo()
+    choices = user.page.playing.choices
+    buttons = {each.text() for each in user.window.findChildren(QPushButton) if each.isVisible()}
+    assert not buttons & {"Paste a scramble…", "Solve from here", "Free play"}
+    assert not (choices.method.isVisible() or choices.hold.isVisible())
+    user.click("More choices")
+    assert choices.method.isVisible() and choices.hold.isVisible()
+    user.press("Ctrl+6")
+    drills = user.window.practise.page.drills
+    assert not drills.isVisible()
+    user.click("Show drills and blindfold attempts")
+    assert drills.isVisible()
+
+
 def test_a_blindfold_solver_gets_letter_pairs(user):
     user.click("A blindfold solver")
     user.start_paused_demo()
@@ -76,7 +93,9 @@ def test_a_first_connection_asks_once_and_centres_the_gyro(user):
     playing.show_view([], view, is_demo=False)
     assert user.sees("Does your cube look like this?")
     assert user.screen.cube.needs_centring
+    assert not playing.choices.isVisible()
     user.click("Yes, it does")
+    assert playing.choices.isVisible()
     assert not user.screen.cube.needs_centring
     playing.show_view([], view, is_demo=False)
     assert not user.sees("Does your cube look like this?")
@@ -100,6 +119,7 @@ def test_an_ordinary_cube_is_entered_from_blank_and_stepped_through(user):
     page = user.page.ordinary
     user.wait(page.isVisible)
     user.activate()
+    assert user.window.status.sync.text() == ""
     first = page.guide.instruction.text()
     user.click("Next")
     user.click("Back")
