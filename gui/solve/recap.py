@@ -44,4 +44,4 @@ class Recap(QFrame):
         self.steps.setVisible(bool(steps))
         self.steps.clear()
         for number, step in enumerate(steps, 1):
-            self.steps.addItem(f"{number}.  {KINDS[step.kind].name}:  {step.alg.written}")
+            self.steps.addItem(f"{number}.  {KINDS[step.kind].name}:  {step.alg}")

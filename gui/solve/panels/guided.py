@@ -48,7 +48,7 @@ class GuidedPanel(Panel):
         shows_clock = self.desk.preferences.choices.shows_clock
         self.clock.setVisible(shows_clock)
         self.clock.show_round(scene, view.last_solve)
-        self.headline.say(*scrambling_headline(scene) or _solving_headline(scene))
+        self.headline.say(*scrambling_headline(scene) or _solving_headline(scene, shows_clock))
 
         is_mixing = scene.is_mixing and has_strayed(scene)
         guide = None if is_mixing else scene.guide
@@ -103,7 +103,9 @@ def scrambling_headline(scene: RoundScene) -> tuple[str, str] | None:
     return None
 
 
-def _solving_headline(scene: GuidedScene) -> tuple[str, str]:
+def _solving_headline(scene: GuidedScene, shows_clock: bool) -> tuple[str, str]:
     if scene.is_wanted:
         return "Solve", "Make one move at a time. A wrong turn can always be taken back."
+    if not shows_clock:
+        return "Solve", "Each hint shows one step."
     return "Solve", "A solve with no hint is timed like any other."
