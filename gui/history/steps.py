@@ -15,7 +15,9 @@ from gui.history.reconstruction import Reconstruction
 from gui.lab.player import Player
 from gui.layouts import column, holding, row, shared
 from gui.solve.choices import Chooser
+from smartcube.analysis.reading import held_after
 from smartcube.analysis.result import Analysis, Method
+from smartcube.analysis.showing import starting_from
 from smartcube.cube import Cube
 from smartcube.cube.frame import HOME
 from smartcube.errors import SmartcubeError
@@ -84,7 +86,8 @@ class SolveSteps(QWidget):
         self.shown = solve, analysis, chosen, start = explained
         self.bar.show_analysis(analysis)
         self.bar.setVisible(len(analysis.steps) > 1)
-        self.moves.show_analysis(solve.scramble, analysis)
+        as_scrambled = starting_from(held_after(solve.scramble), analysis)
+        self.moves.show_analysis(solve.scramble, as_scrambled)
         self._stage.setVisible(start is not None)
         recognised = METHODS[analysis.method] if analysis.method else "No method"
         self.method.setItemText(0, "Recognise it" if chosen else f"{recognised} (auto)")

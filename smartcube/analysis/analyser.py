@@ -1,8 +1,9 @@
 """Recognises a solve's method, and splits the solve by it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
+from smartcube.algs.cases import kind_of
 from smartcube.algs.sheet import Sheet
 from smartcube.analysis import algorithms, stages
 from smartcube.analysis.cuts import Stretch, cut
@@ -15,6 +16,7 @@ from smartcube.analysis.trace import TURNS, Trace
 from smartcube.analysis.tracing import Tracing
 from smartcube.cube import Cube, Frame, Permutation
 from smartcube.cube.frame import FRAMES, HOME
+from smartcube.cube.geometry import sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options, Style
@@ -28,6 +30,15 @@ BLINDFOLD_OPTIONS = Options(Style.THREE_STYLE)
 _MOSTLY_ALGORITHMS, _PARTLY_ALGORITHMS = 0.7, 0.25
 _LATEST_FIRST_STAGE = 0.5
 _LATEST_DECIDING_STAGE = 0.9
+_PLAIN_F2L = 150
+"""Turns. Old Pochmann also gets to a cross and four pairs in good time, but takes more."""
+_LONGEST_PAIR = 16
+"""Turns. In CFOP the blocks are never whole so long before the last pair is."""
+
+_PLAIN_BUFFER = 3
+"""Algorithms that move a piece. With fewer it is only a guess at the buffer."""
+_USUAL_BUFFERS = (("UF", "UFR"), ("DF", "UBL"), ("UR", "UBL"), ("DF", "UFR"), ("UF", "UBL"))
+"""Any edge and corner are one of these pairs in some grip."""
 
 
 def analyse(
@@ -108,7 +119,7 @@ def _is_plainly_cfop(trace: Trace, made: Progress) -> bool:
     return (
         len(made.ends) > 4
         and made.ends[0] <= _LATEST_FIRST_STAGE * turns
-        and made.ends[4] <= _LATEST_DECIDING_STAGE * turns
+        and made.ends[4] <= min(_LATEST_DECIDING_STAGE * turns, _PLAIN_F2L)
         and not trace.moves_one_kind_alone(made.ends[0])
     )
 
@@ -118,7 +129,9 @@ def _fitting(trace: Trace, as_cfop: Progress) -> tuple[Method, Progress] | None:
     turns, as_roux = len(trace.turns), progress(trace, ROUX)
     cfop, roux = as_cfop.ends, as_roux.ends
     if len(cfop) > 1 and cfop[0] <= _LATEST_FIRST_STAGE * turns:
-        blocks_come_first = len(roux) > 1 and (len(cfop) < 5 or roux[1] < cfop[1])
+        blocks_come_first = len(roux) > 1 and (
+            len(cfop) < 5 or roux[1] < max(cfop[1], cfop[4] - _LONGEST_PAIR)
+        )
         if not blocks_come_first:
             return Method.CFOP, as_cfop
     if len(roux) > 1 and roux[0] <= _LATEST_FIRST_STAGE * turns:
@@ -178,13 +191,18 @@ def _tracing(trace: Trace, stretches: list[Stretch], options: Options) -> Tracin
 
 
 def _frame_of_buffers(tracing: Tracing, options: Options) -> Frame:
-    """The frame that puts the solve's buffers where the options have them, if there is one."""
-    wanted = [kind.places[options.buffer(kind)][0] for kind in (EDGES, CORNERS)]
-    for frame in (options.frame, *FRAMES):
-        buffers = zip((EDGES, CORNERS), map(frame.rotation, tracing.buffers), strict=True)
-        if [kind.places[buffer][0] for kind, buffer in buffers] == wanted:
-            return frame
-    return options.frame
+    """The frame that puts the solve's buffers where the options have them, or where others do."""
+    frames = {_pieces(map(frame.rotation, tracing.buffers)): frame for frame in FRAMES}
+    chosen = _pieces(map(options.buffer, (EDGES, CORNERS)))
+    usual = [_pieces(map(sticker_named, names)) for names in _USUAL_BUFFERS]
+    uses = [sum(effect(at) != at for effect in tracing.effects) for at in tracing.buffers]
+    if min(uses) < _PLAIN_BUFFER or options.frame in map(frames.get, usual):
+        usual = []
+    return next((frames[pieces] for pieces in (chosen, *usual) if pieces in frames), options.frame)
+
+
+def _pieces(stickers: Iterable[int]) -> tuple[int, ...]:
+    return tuple(kind_of(sticker).places[sticker][0] for sticker in stickers)
 
 
 def _unsplit(trace: Trace, note: str) -> Analysis:

@@ -5,8 +5,8 @@ from typing import IO, NamedTuple
 
 import msgspec
 
-from smartcube.analysis.reading import read_turns, scrambled
-from smartcube.cube import Cube
+from smartcube.analysis.reading import held_after, read_turns, scrambled
+from smartcube.cube import Cube, Frame
 from smartcube.errors import SmartcubeError
 
 MAX_LINE_CHARACTERS = 1_000_000
@@ -21,6 +21,8 @@ class Given(NamedTuple):
     start: Cube
     turns: list[str]
     times: list[int] | None
+    held: Frame
+    """At the end of the scramble."""
 
 
 _DECODER = msgspec.json.Decoder(_Line)
@@ -51,7 +53,7 @@ def read_line(line: str) -> Given:
         start = scrambled(solve.scramble)
     except SmartcubeError as error:
         raise SmartcubeError(f"The scramble is at fault. {error}") from error
-    return Given(start, *read_turns(turns))
+    return Given(start, *read_turns(turns), held_after(solve.scramble))
 
 
 def _skips_to_next_line(file: IO[str], part: str) -> bool:

@@ -29,7 +29,7 @@ _LONGEST_OPENING = 12
 """Free turns before the first algorithm. After other lost turns, only a clean one resumes."""
 
 # The prices. A turn outside any algorithm costs 1.
-_LATER_CUT, _CANCELLATION, _BREAK, _ODD_SHAPE = 1, 2, 3, 8
+_LATER_CUT, _CANCELLATION, _OPENING, _BREAK, _ODD_SHAPE = 1, 2, 2, 3, 8
 
 _CORNERS, _EDGES = (bytes(stickers[0] for stickers in kind.stickers) for kind in (CORNERS, EDGES))
 PIECES = _EDGES + _CORNERS
@@ -131,7 +131,8 @@ def _onward(trace: Trace, spots: list[int], here: _Cut) -> Iterator[tuple[int, _
         for there in _cancelled(trace, state, here.at):
             yield _CANCELLATION + len(there.unmade), there
     if not here.unmade and here.at < len(trace.turns):
-        yield (1 if here.is_lost else 1 + _BREAK), _Cut(here.at + 1, is_lost=True)
+        breaking = _BREAK if here.at else _OPENING
+        yield (1 if here.is_lost else 1 + breaking), _Cut(here.at + 1, is_lost=True)
 
 
 def _cancelled(trace: Trace, state: Permutation, begin: int) -> list[_Cut]:

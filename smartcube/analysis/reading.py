@@ -3,8 +3,9 @@
 import re
 
 from smartcube.analysis.trace import TURNS
-from smartcube.cube import Cube, Permutation, parse
+from smartcube.cube import Cube, Frame, Permutation, parse
 from smartcube.cube.alg import FACE_TURNS
+from smartcube.cube.frame import HOME
 from smartcube.errors import SmartcubeError
 
 _FACE_TURNS = {str(move): move.permutation for move in FACE_TURNS}
@@ -19,6 +20,16 @@ def scrambled(text: str) -> Cube:
             return Cube.read(text)
         stickers *= _FACE_TURNS[word]
     return Cube(stickers)
+
+
+def held_after(scramble: str) -> Frame:
+    """How a scramble leaves the cube held. One for blindfold ends in wide turns."""
+    if _FACE_TURNS.keys() >= set(scramble.split()):
+        return HOME
+    try:
+        return HOME if Cube.is_state(scramble) else HOME.follow(parse(scramble).expand())[1]
+    except SmartcubeError:
+        return HOME
 
 
 def read_turns(text: str) -> tuple[list[str], list[int] | None]:

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-VERSION = 1
+VERSION = 2
 """Goes up whenever a solve could be analysed differently, so that stored results are rebuilt."""
 
 

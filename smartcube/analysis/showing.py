@@ -2,6 +2,7 @@
 
 import dataclasses
 from collections.abc import Sequence
+from itertools import takewhile
 
 from msgspec.structs import replace
 
@@ -9,8 +10,8 @@ from smartcube.analysis.analyser import MAX_TURNS, analyse_solve
 from smartcube.analysis.methods import STAGED
 from smartcube.analysis.result import Analysis, Method, Split
 from smartcube.analysis.trace import TURNS, renamed
-from smartcube.analysis.writing import as_made, count_moves
-from smartcube.cube import Frame
+from smartcube.analysis.writing import GRIPS, as_made, count_moves, rotation
+from smartcube.cube import Frame, parse
 from smartcube.cube.frame import HOME
 from smartcube.solver.plan import Options, Style
 from smartcube.solves.solve import Solve, StepTime, TimedTurn
@@ -30,9 +31,28 @@ def explained(
     follows_plan = solve.guided and method is None and analysis.method in STAGED
     if solve.steps and (analysis.method is None or follows_plan):
         return _as_timed(solve, solve.steps, analysis)
+    return with_its_turns(solve, analysis)
+
+
+def with_its_turns(solve: Solve, analysis: Analysis) -> Analysis:
+    """A solve that could not be split, such as one with a gap, still has its moves, as one step."""
     if solve.turns and not analysis.steps:
         return _as_timed(solve, [StepTime("turns", 0, solve.turns[-1].ms)], analysis)
     return analysis
+
+
+def starting_from(held: Frame, analysis: Analysis) -> Analysis:
+    """The same, with the rotation that opens it rewritten for a cube that is held this way."""
+    if held == HOME or not analysis.reconstruction:
+        return analysis
+    first = next(step for step in analysis.steps if step.moves)
+    moves = first.moves.split()
+    opening = list(takewhile(lambda move: move[0] in "xyz", moves))
+    _, frame = HOME.follow(parse(" ".join(opening)).expand())
+    text = rotation(GRIPS[held], GRIPS[frame]).text + " ".join(moves[len(opening) :])
+    steps = tuple(replace(step, moves=text) if step is first else step for step in analysis.steps)
+    whole = " ".join(step.moves for step in steps if step.moves)
+    return replace(analysis, steps=steps, reconstruction=whole)
 
 
 def _as_timed(solve: Solve, timed: Sequence[StepTime], analysis: Analysis) -> Analysis:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from smartcube.algs.cases import case_of, effect_of, kind_of, names_of, targets_from
 from smartcube.analysis.cuts import is_cycle, is_turned_in_place, shape
@@ -122,7 +122,7 @@ def _has_fixed_buffers(effects: Sequence[Permutation], options: Options) -> bool
     return 3 * len(floating) <= len(cycles)
 
 
-def _is_target_swap(effect: Permutation, buffers: list[int]) -> bool:
+def _is_target_swap(effect: Permutation, buffers: Sequence[int]) -> bool:
     return shape(effect) == (2, 2) and sum(effect(at) != at for at in buffers) == 1
 
 
@@ -130,18 +130,19 @@ def _unsound(
     state: Permutation, effects: Sequence[Permutation], buffers: list[int], goals: list[Permutation]
 ) -> list[int]:
     """Two in a row on the same pieces count as one: people undo a wrong cycle, or repeat it."""
-    found, index = [], 0
+    found, index, followed = [], 0, tuple(buffers)
     while index < len(effects):
         effect, count = effects[index], 1
         if effects[index + 1 : index + 2] in ([effect], [effect.inverse()]):
             effect, count = effect * effects[index + 1], 2
-        if not any(_follows(goal.inverse() * state, effect, buffers) for goal in goals):
+        if not any(_follows(goal.inverse() * state, effect, followed) for goal in goals):
             found.append(index)
         state, index = state * effect, index + count
     return found
 
 
-def _follows(state: Permutation, effect: Permutation, buffers: list[int]) -> bool:
+@lru_cache(maxsize=1024)  # A solve's repairs have most of their steps in common.
+def _follows(state: Permutation, effect: Permutation, buffers: tuple[int, ...]) -> bool:
     """Whether each target is the home of what the buffer holds, or else opens a new cycle.
 
     That may be done once the buffer holds its own piece or, at a turned piece, at any time.

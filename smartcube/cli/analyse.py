@@ -59,6 +59,8 @@ def analyse(
         raise SmartcubeError("Give exactly one of --batch and --id.")
 
     from smartcube.analysis import analyser
+    from smartcube.analysis.reading import held_after
+    from smartcube.analysis.showing import starting_from, with_its_turns
     from smartcube.storage.analyses import Analyses
     from smartcube.storage.sheets import own_notations
 
@@ -83,18 +85,21 @@ def analyse(
             solve = library.get(solve_id)
             chosen = chosen or Analyses(library).chosen_method(solve_id)
         show = print_json if as_json else _show
-        show(analyser.analyse_solve(solve, chosen, options=options, sheet=sheet))
+        analysis = analyser.analyse_solve(solve, chosen, options=options, sheet=sheet)
+        show(starting_from(held_after(solve.scramble), with_its_turns(solve, analysis)))
 
 
 def _run_batch(path: Path, analyse: Callable[..., Analysis], as_json: bool) -> None:
     """A bad line is reported in its place, so that the output keeps in step with the input."""
     from smartcube.analysis.batch import read_line
+    from smartcube.analysis.showing import starting_from
 
     lines = bad_lines = 0
     for number, line in _lines(path):
         lines += 1
         try:
-            analysis = analyse(*read_line(line))
+            start, turns, times, held = read_line(line)
+            analysis = starting_from(held, analyse(start, turns, times))
         except SmartcubeError as error:
             bad_lines += 1
             tell(f"Line {number}: {error}")

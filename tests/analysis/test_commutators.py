@@ -157,3 +157,18 @@ def test_a_guided_solve_that_is_given_up_is_not_blamed_for_its_opening():
     turns = reported(spell(move for step in made.steps[:-1] for move in step.moves))
     analysis = analyse(made.start, turns)
     assert (analysis.method, analysis.mistake.kind) == ("commutators", "unfinished")
+
+
+def test_old_pochmann_in_any_grip_is_not_taken_for_cfop():
+    """Its edges make a cross, and its corners four pairs, well before it ends."""
+    swaps = [f"[{setup}: {T_PERM}]" for setup in ("L2", "d' L", "D' L2", "L'")]
+    swaps += [f"[{setup}: {T_PERM}]" for setup in ("l2 D' L2", "l2 D L2") * 2]
+    corners = [f"[{setup}: {Y_PERM}]" for setup in ("F", "R", "D F'", "D2", "R2 F", "F2") * 2]
+    corners += [f"[{setup}: {Y_PERM}]" for setup in ("F2", "R D'", "F", "R'")]
+    upright, turned = (
+        analyse(Cube.of(" ".join(turns)).inverse(), turns)
+        for turns in (reported(" ".join(swaps + corners), f) for f in (Frame(), Frame("D", "R")))
+    )
+    assert (upright.method, turned.method) == ("blind", "blind")
+    assert described(turned) == described(upright)
+    assert described(upright)[0][1] == "X"

@@ -103,3 +103,13 @@ def test_every_last_layer_case_is_recognised_from_any_angle_and_colour():
         cube = Cube.of("U") ** number * case.cube * Cube.of("U") ** (number // 4)
         assert recognise(cube.seen_from(FRAMES[number % 24])) == case
     assert recognise(SOLVED) is None and recognise(Cube.of("R U R'")) is None
+
+
+def test_roux_that_chances_on_a_cross_is_still_roux():
+    solve = [
+        "R D' F' r U2 B2 r2 F' F",
+        "U' R2 U R' r U' R' U2 r U r' M U' M' r2 U2 M2 r' U R U U R",
+        "U' M U R U R' U' M2 U R U' r'",
+        "U' M2 U2 M2 U M' U M2 U' M U2 M U M",
+    ]
+    assert analyse(*solve_of(solve)).method == "roux"

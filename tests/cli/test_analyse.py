@@ -5,6 +5,8 @@ import sys
 import pytest
 
 from smartcube.analysis.result import Method
+from smartcube.cube import Cube, parse
+from smartcube.cube.alg import spell, undo
 from smartcube.solves.solve import Solve, TimedTurn
 from smartcube.storage.analyses import Analyses
 from smartcube.storage.library import Library
@@ -72,10 +74,21 @@ def test_a_solve_of_the_history_is_split(smartcube):
         whole = library.add(Solve(4600, turns=turns, state=START.facelets))
         broken = library.add(Solve(4600, turns=turns[1:], state=START.facelets, has_gap=True))
     assert json.loads(smartcube("analyse", "--id", whole, "--json").out)["method"] == "cfop"
-    assert "were lost" in smartcube("analyse", "--id", broken).out
+    gapped = json.loads(smartcube("analyse", "--id", broken, "--json").out)
+    assert "were lost" in gapped["note"] and not gapped["solved"]
+    assert Cube.of(gapped["reconstruction"]) == Cube.of(" ".join(TURNS[1:]))
     with Library.open() as library:
         Analyses(library).choose_method(whole, Method.ROUX)
     assert json.loads(smartcube("analyse", "--id", whole, "--json").out)["method"] == "roux"
+
+
+@pytest.mark.parametrize("ending", ["Rw Uw", "Fw' Uw2", "x"])
+def test_a_reconstruction_goes_on_from_a_scramble_that_turns_the_cube_over(batch, ending):
+    _, taken_back = solve_of([ending])
+    turns = [*map(str, undo(parse(" ".join(taken_back)).expand())), *TURNS]
+    scramble = f"{spell(undo(parse(' '.join(TURNS)).expand()))} {ending}"
+    analysis = json.loads(batch(line(" ".join(turns), scramble), "--json").out)
+    assert analysis["solved"] and Cube.of(f"{scramble} {analysis['reconstruction']}").is_solved
 
 
 def test_a_request_for_nothing_is_refused(smartcube, batch, tmp_path):
