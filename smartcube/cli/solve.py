@@ -78,17 +78,26 @@ def solve(
 
     from smartcube.solver.planner import plan
 
+    own = _own_algorithms() if style is Style.THREE_STYLE else ()
     # The shortest commutators were not made for hands, and say nothing of how to turn them.
     directed = options.hands_in_use != Hands.FEWEST
     for number, cube in enumerate(cubes, start=1):
         began = time.perf_counter()
-        found = plan(cube, options)
+        found = plan(cube, options, own)
         if as_json:
             print_json(_described(found, time.perf_counter() - began, directed))
             continue
         if batch:
             print(f"\nCube {number} of {len(cubes)}")
         _show(found, options.scheme, directed)
+
+
+def _own_algorithms() -> tuple[str, ...]:
+    """Planning alone makes no library."""
+    from smartcube.storage.library.store import library_path
+    from smartcube.storage.sheets import own_notations
+
+    return own_notations() if library_path().exists() else ()
 
 
 def _cubes(scramble: list[str] | None, state: str | None, batch: Path | None) -> list[Cube]:

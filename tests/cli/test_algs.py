@@ -43,10 +43,12 @@ def test_every_listed_algorithm_does_its_case_and_keeps_the_grip(imported, buffe
         assert Frame().follow(parse(each["moves"]).moves)[1] == Frame()
 
 
-def test_own_algorithms_drive_the_three_style_plan(imported):
+def test_own_algorithms_drive_the_three_style_plan(imported, smartcube):
     cube = Cube.of(A_PERMUTATION).inverse()
     (step,) = plan(cube, Options(Style.THREE_STYLE), own_notations()).steps
     assert step.alg == parse(f"{A_PERMUTATION} x'")
+    printed = smartcube("solve", "--style", "3style", "--state", cube.facelets, "--json").out
+    assert [each["moves"] for each in json.loads(printed)["steps"]] == [f"{A_PERMUTATION} x'"]
 
 
 @pytest.mark.parametrize("name", ["out.xlsx", "out.csv", "out.tsv"])

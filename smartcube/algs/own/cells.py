@@ -14,10 +14,11 @@ MAX_MOVES = 200
 # Chinese and Japanese keyboards type full-width signs, and web pages leave invisible ones.
 _PLAIN = (
     {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
-    | dict(zip(map(ord, "【】’‘′ʼ`´"), map(ord, "[]''''''"), strict=True))
+    | dict(zip(map(ord, "【】{}’‘′ʼ`´"), map(ord, "[][]''''''"), strict=True))
     | dict.fromkeys(map(ord, "\u200b\u200e\u200f\ufeff"))
 )
 _LAYER = "[URFDLBurfdlbMESxyz]"
+_ONE_MOVE = f"(?:[URFDLB]w|{_LAYER})"
 _MOVE = re.compile(rf"(?<![^\W\d]){_LAYER}w?(?![^\W\d])|{_LAYER}w?['2]")
 _WORD = re.compile(r"\b(?![A-Z]{2,3}\b)[^\W\d]+")
 """Stickers and letter pairs are not words: they make no sentence."""
@@ -30,14 +31,14 @@ _TARGETS = rf"{_TARGET}(?:{_GAP}{_TARGET}){{1,2}}"
 _NOT_MOVES = rf"(?!(?:{_LAYER}w?)+(?!{_LETTER})){_LETTER}++(?![\w'])"
 _LABEL = re.compile(
     rf"(?P<label>(?:(?P<names>{_TARGETS})"
-    rf"|(?:{_LETTER}{_GAP}{_LETTER}(?![\w'])|(?!{_LAYER}w?\b){_LETTER}++(?![\w'])))"
+    rf"|(?:{_LETTER}{_GAP}{_LETTER}(?![\w'])|(?!{_ONE_MOVE}\b){_LETTER}++(?![\w'])))"
     rf"(?:\s*\((?:{_TARGETS}|{_LETTER}{{2,}})\)|{_GAP}(?:{_TARGETS}|{_NOT_MOVES}|[0-9]+(?=:)))*+)?"
     r"[\s:=,>→–—-]*"
 )
-_NUMBERING = re.compile(r"^[0-9]+[.):\s]\s*(?=\D)")
+_NUMBERING = re.compile(r"^(?:[0-9]+[.):\s]|[-*•·] )\s*(?=\D)")
 _ALTERNATIVES = re.compile(r"[\r\n=;|]| / | or ")
 _ALL_REPEATED = re.compile(r"^([^()\[\]:,/*×]+)[*×] *([0-9])$")
-_REMARK = re.compile(r"\s*(?:\([^()]*\)|[*?!.✓]+|#.*)$")
+_REMARK = re.compile(r"\s*(?:\([^()]*\)|[*?!.✓]+|#.*|(?<= )[-–—] .*)$")
 
 
 class Moves(NamedTuple):
@@ -59,7 +60,7 @@ class Label(NamedTuple):
 
 
 def plain(text: str) -> str:
-    """With ordinary signs, and without the number of its line."""
+    """With ordinary signs, and without the number or bullet of its line."""
     return _NUMBERING.sub("", text.translate(_PLAIN).strip())
 
 

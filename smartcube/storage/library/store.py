@@ -39,6 +39,10 @@ class Glance:
     """Those that the last solve set, such as `single` and `ao5`."""
 
 
+def library_path() -> Path:
+    return data_folder() / "solves.sqlite3"
+
+
 class Library:
     """Every change is on disk when its method returns. Each thread opens a Library of its own."""
 
@@ -48,7 +52,7 @@ class Library:
 
     @staticmethod
     def open(path: Path | None = None) -> Library:
-        return Library(Database(path or data_folder() / "solves.sqlite3"))
+        return Library(Database(path or library_path()))
 
     @property
     def path(self) -> Path:

@@ -34,6 +34,9 @@ def found(*pages, **more):
         ("M', U2 + U: S, R' F' R", "[M', U2] [U: [S, R' F' R]]"),
         ("U / R D R'", "[U/R D R']"),
         ("[R U R', D] (8 STM)", "[R U R', D]"),
+        ("[R U R', D] - regrip first", "[R U R', D]"),
+        ("{U: [R U R', D]}", "[U: [R U R', D]]"),
+        ("- AB: R U R', D", "[R U R', D]"),
         ("[R U R', D]*", "[R U R', D]"),
         ("[R U R', D]\nR U R' D R U' R' D'", "[R U R', D]"),
         ("[R U R', D] / [R U R', D]", "[R U R', D]"),
@@ -51,6 +54,11 @@ def found(*pages, **more):
 )
 def test_what_people_put_in_a_cell(cell, meant):
     assert found(page([cell])) == [meant]
+
+
+def test_a_pair_in_lower_case_is_no_wide_turn():
+    lines = ["ab: [R U R', D]"], ["aq: [R U R', D2]"], ["bw: [R U R', D']"]
+    assert found(page(*lines)) == ["[R U R', D]", "[R U R', D2]", "[R U R', D']"]
 
 
 def test_a_pair_that_spells_moves_is_a_label_on_a_page_with_labels():
