@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QTableView, QWidget
 
 from gui.commands import Command, bind
 from gui.history.model import AO12, DATE, NUMBER, SolveModel
 from gui.layouts import column, holding, row
-from gui.theme import button, px
+from gui.theme import button, on_theme_change, px
 from gui.work import Queue
 from smartcube.solves.solve import Penalty, Solve
 from smartcube.solves.text import counted
@@ -37,9 +37,7 @@ class SolveTable(QWidget):
         self.plus_two = self._button("+2", Command.PLUS_TWO, lambda: self._toggle(Penalty.PLUS_TWO))
         self.plus_two.setAccessibleName("Two-second penalty")
         self.dnf = self._button("DNF", Command.DNF, lambda: self._toggle(Penalty.DNF))
-        self.counts = button("Counts", self._toggle_counts)
-        self.counts.setToolTip("Whether it is in bests and averages (C)")
-        QShortcut(QKeySequence("C"), self, self.counts.click)
+        self.counts = self._button("Counts", Command.COUNTS, self._toggle_counts)
         self.delete = self._button("Delete", Command.DELETE, self._delete)
         self.undo = self._button("Undo", Command.UNDO, self._undo)
         self.undo.setAccessibleName("Undo delete")
@@ -59,6 +57,8 @@ class SolveTable(QWidget):
         self.model.modelReset.connect(self._return_to_place)
         self._place: tuple[int, int | None] = 0, None
         queue.failed.connect(self._update)
+        on_theme_change(self, self._fit)
+        self._fit()
         self._update()
 
     @property
@@ -81,8 +81,16 @@ class SolveTable(QWidget):
         self._update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        needed = sum(_widths(self.view)) + self.view.verticalScrollBar().sizeHint().width()
-        self.view.setColumnHidden(DATE, self.width() < needed + 2 * self.view.frameWidth())
+        self._fit()
+
+    def _fit(self) -> None:
+        """The text grows with the window, and the date goes where there is no room for it."""
+        view, widths = self.view, _widths(self.view)
+        view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + px(10))
+        for at, width in enumerate(widths[:-1]):
+            view.setColumnWidth(at, width)
+        needed = sum(widths) + view.verticalScrollBar().sizeHint().width()
+        view.setColumnHidden(DATE, self.width() < needed + 2 * view.frameWidth())
 
     def _button(self, text: str, command: Command, action: Callable[[], None]) -> QPushButton:
         made = button(text, action)
@@ -172,12 +180,10 @@ def _view(model: SolveModel) -> QTableView:
     view.setWordWrap(False)
     view.setTabKeyNavigation(False)
     view.verticalHeader().hide()
-    view.verticalHeader().setDefaultSectionSize(view.fontMetrics().height() + 10)
     header = view.horizontalHeader()
     header.setHighlightSections(False)
     header.setStretchLastSection(True)
-    for at, width in enumerate(_widths(view)):
-        view.setColumnWidth(at, width)
+    view.setColumnWidth(len(_WIDEST) - 1, _widths(view)[-1])
     view.sortByColumn(NUMBER, Qt.SortOrder.DescendingOrder)
     view.setSortingEnabled(True)
     return view

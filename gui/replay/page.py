@@ -67,7 +67,9 @@ class ReplayPage(QStackedWidget):
 
     def play_solve(self, solve: Solve) -> None:
         """One that has timed turns, but no recording."""
-        self._load(f"A solve of {format_result(solve)}", lambda _: reenact(solve), 0, lambda: None)
+        self._load(
+            f"From History: {format_result(solve)}", lambda _: reenact(solve), 0, lambda: None
+        )
 
     def _load(
         self, name: str, read: Callable[[Warn], list[Stamped]], ms: float, then: Callable[[], None]

@@ -122,10 +122,8 @@ def progress_in(library: Library, demo: bool) -> Progress:
 
 def todays_cases(library: Library, demo: bool, options: Options, now: float) -> list[str]:
     """What is due, and what was slow or failed in the latest solves that had no guide."""
-    from smartcube.analysis.analyser import analyse_solve
+    from smartcube.storage.analyses import Analyses
     from smartcube.training.troubles import troubles_in
 
-    latest = library.solves(library.ids(demo=demo)[-RECENT_SOLVES:])
-    solves = [solve for _, solve in latest if not solve.guided]
-    troubles = troubles_in((analyse_solve(it, options=options), it.date or 0) for it in solves)
+    troubles = troubles_in(Analyses(library, options).recent(RECENT_SOLVES, demo=demo))
     return schedule.todays_practice(Logbook(library.database, demo).cards(), troubles, now)

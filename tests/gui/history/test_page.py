@@ -3,7 +3,7 @@ from threading import Event
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QMargins, QPoint, Qt
 from PySide6.QtWidgets import (
     QApplication,
     QDialog,
@@ -183,3 +183,13 @@ def test_a_macs_delete_key(person):
     person.picks(0)
     person.presses(Qt.Key.Key_Backspace)
     assert stored(person.library) == FIVE[:4]
+
+
+def test_the_table_grows_with_the_text(person):
+    view = person.opens(*FIVE).table.view
+    before = view.columnWidth(TIME), view.rowHeight(0)
+    font = view.font()
+    font.setPointSizeF(2 * font.pointSizeF())
+    view.setFont(font)
+    view.parent().resize(view.parent().size().grownBy(QMargins(1, 1, 1, 1)))
+    assert view.columnWidth(TIME) > before[0] and view.rowHeight(0) > before[1]
