@@ -49,7 +49,7 @@ class StepBar(QWidget):
 
     def boxes(self) -> list[QRectF]:
         """A skip, or a step too quick for its label, is given a little more than its share."""
-        times = list(map(_ms, self.steps))
+        times = list(map(step_ms, self.steps))
         room, total = self.width() + _GAP, sum(times) or 1
         least = self.fontMetrics().horizontalAdvance("Cross") + 2 * _GAP
         least = min(least, room // max(1, len(times)))
@@ -69,12 +69,12 @@ class StepBar(QWidget):
                 if at == self.current:
                     painter.fillRect(box, theme.selection)
                 colour = theme.error if at == self._wrong else step_colour(step.name)
-                recognised = (step.recognition_ms or 0) / _ms(step) if _ms(step) else 1
+                recognised = (step.recognition_ms or 0) / step_ms(step) if step_ms(step) else 1
                 paint_times(painter, box.adjusted(0, line, 0, -line), recognised, colour)
                 painter.setPen(theme.error if at == self._wrong else theme.text)
                 self._write(painter, box, Qt.AlignmentFlag.AlignTop, titles(step))
                 painter.setPen(theme.muted)
-                time = "skip" if step.note == "skip" else format_time(_ms(step))
+                time = "skip" if step.note == "skip" else format_time(step_ms(step))
                 self._write(painter, box, Qt.AlignmentFlag.AlignBottom, [time, time[:-1]])
             if self.hasFocus():
                 painter.setPen(theme.accent)
@@ -111,7 +111,7 @@ class StepBar(QWidget):
         painter.drawText(box, edge | Qt.AlignmentFlag.AlignHCenter, next(fitting, ""))
 
 
-def _ms(step: Split) -> int:
+def step_ms(step: Split) -> int:
     return (step.recognition_ms or 0) + (step.execution_ms or 0)
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from gui.analysis.naming import mistake_sentence
 from gui.analysis.playing import frame_at
 from gui.cube.view import CubeView
-from gui.layouts import column, holding, row
+from gui.layouts import holding, row
 from gui.theme import button, label, set_role
 from smartcube.analysis.result import Analysis
 from smartcube.cube import Cube
@@ -15,24 +15,20 @@ from smartcube.training.breakdown import drill_for
 
 
 class MistakeView(QWidget):
-    """The sentence, the cube at that moment, and a way to drill the case."""
+    """The sentence, and ways to see that moment on a cube and to drill the case."""
 
     drill_requested = Signal(str)
 
-    def __init__(self, cube: CubeView | None = None) -> None:
-        """Given a cube that stands elsewhere, it draws on that when asked, and has none itself."""
+    def __init__(self, cube: CubeView) -> None:
         super().__init__()
         self._analysis: Analysis | None = None
         self._case = ""
-        self.cube = cube or CubeView()
+        self.cube = cube
         self.sentence = label(wrap=True)
         self.sentence.setAccessibleName("What went wrong")
         self.look = button("Show the cube then", self.show_moment)
         self.drill = button("Drill this", lambda: self.drill_requested.emit(self._case))
-        if cube:
-            holding(row(self.sentence, self.look, self.drill, grow=self.sentence), self)
-        else:
-            holding(column(self.sentence, self.cube, row(self.drill, None), grow=self.cube), self)
+        holding(row(self.sentence, self.look, self.drill, grow=self.sentence), self)
         self.hide()
 
     def show_analysis(self, analysis: Analysis | None) -> None:
@@ -48,10 +44,14 @@ class MistakeView(QWidget):
             self.show_moment()
 
     def show_moment(self) -> None:
-        """The cube as it was held, with a ring on each sticker of the case."""
-        if not self._analysis or not (mistake := self._analysis.mistake):
-            return
-        frame = frame_at(self._analysis, mistake.step)
-        self.cube.set_state(Cube.from_facelets(mistake.state), frame)
-        stickers = self._case.split() if self._case == mistake.case else []
-        self.cube.set_highlight(frozenset(map(sticker_named, stickers)))
+        if self._analysis:
+            show_mistake(self.cube, self._analysis)
+
+
+def show_mistake(cube: CubeView, analysis: Analysis) -> None:
+    """The cube as it was held at any mistake, with a ring on each sticker of the case."""
+    if mistake := analysis.mistake:
+        cube.set_state(Cube.from_facelets(mistake.state), frame_at(analysis, mistake.step))
+        case = mistake.case or ""
+        stickers = case.split() if drill_for(case) == case else []
+        cube.set_highlight(frozenset(map(sticker_named, stickers)))

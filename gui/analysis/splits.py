@@ -2,12 +2,13 @@
 
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.analysis.bar import StepBar
-from gui.analysis.naming import mistake_sentence
-from gui.layouts import column, holding
-from gui.theme import label, set_role
+from gui.analysis.bar import StepBar, step_ms
+from gui.analysis.naming import case_title, mistake_sentence
+from gui.layouts import column, holding, row
+from gui.theme import button, label, set_role
 from gui.work import Latest
 from smartcube.analysis.result import Analysis
 from smartcube.solver.plan import Options
@@ -18,37 +19,76 @@ from smartcube.solves.text import move_facts
 class Splits(QWidget):
     """It keeps its room while it is empty, so that nothing moves when a solve ends."""
 
-    def __init__(self) -> None:
+    analysed = Signal(object)
+    """With None as it empties."""
+    drill_requested = Signal(str)
+
+    def __init__(self, can_drill: bool = False, tells_mistake: bool = True) -> None:
         super().__init__()
+        self._can_drill, self._tells_mistake = can_drill, tells_mistake
         self._solve: Solve | None = None
+        self._drills: dict[int, str] = {}
+        self._case = ""
         self._work = Latest(self)
-        self.bar, self.summary = StepBar(), label(role="muted")
+        self.bar, self.summary = StepBar(is_choosable=can_drill), label(role="muted")
+        self.bar.chosen.connect(self._choose)
         self.summary.setAccessibleName("Moves of the last solve")
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        holding(column(self.bar, self.summary, spacing=0), self)
+        self.drill = button("Drill this", lambda: self.drill_requested.emit(self._case))
+        self.drill.setToolTip("Click another step to drill that")
+        policy = self.drill.sizePolicy()
+        policy.setRetainSizeWhenHidden(can_drill)
+        self.drill.setSizePolicy(policy)
+        self.drill.hide()
+        holding(column(self.bar, row(self.summary, self.drill, grow=self.summary), spacing=0), self)
 
     def show_solve(self, solve: Solve | None, options: Options) -> None:
         """It needs no library, so the splits do not wait for the solve to be saved."""
         if solve == self._solve:
             return
-        self._solve = solve
+        self._solve, self._drills = solve, {}
         self._work.cancel()
         self.bar.show_analysis(None)
         self.summary.clear()
+        self.drill.hide()
+        self.analysed.emit(None)
         if solve:
-            self._work.run(partial(analysis_of, solve, options), self._show)
+            self._work.run(partial(_with_drills, solve, options), lambda it: self._show(*it))
 
-    def _show(self, analysis: Analysis) -> None:
-        mistake = analysis.mistake
+    def _show(self, analysis: Analysis, drills: dict[int, str]) -> None:
+        mistake = analysis.mistake if self._tells_mistake else None
         self.bar.show_analysis(analysis if analysis.method else None)
         facts = move_facts(analysis.move_count, analysis.moves_per_second)
         said = mistake_sentence(mistake) if mistake else analysis.note
         self.summary.setText(" · ".join(filter(None, [*facts, said])))
         self.summary.setToolTip(said)
         set_role(self.summary, "warning" if mistake else "muted")
+        self._drills = drills if self._can_drill else {}
+        if self._drills and not analysis.mistake:
+            self._offer(max(drills, key=lambda at: step_ms(analysis.steps[at])))
+        self.analysed.emit(analysis)
+
+    def _choose(self, at: int) -> None:
+        self.bar.mark(at)
+        if at in self._drills:
+            self._offer(at)
+
+    def _offer(self, at: int) -> None:
+        step, self._case = self.bar.steps[at], self._drills[at]
+        self.drill.setText(f"Drill {step.letters or case_title(step.name, step.case)}")
+        self.drill.show()
 
 
 def analysis_of(solve: Solve, options: Options) -> Analysis:
     from smartcube.analysis.showing import explained  # It is slow to load, and so off Qt's thread.
 
     return explained(solve, options=options)
+
+
+def _with_drills(solve: Solve, options: Options) -> tuple[Analysis, dict[int, str]]:
+    """The analysis, and the drill of each step that has one."""
+    from smartcube.training.breakdown import drill_for
+
+    analysis = analysis_of(solve, options)
+    drills = (drill_for(step.case or "") for step in analysis.steps)
+    return analysis, {at: drill for at, drill in enumerate(drills) if drill}

@@ -1,21 +1,17 @@
 """The timer's results: the session in use, its latest times and averages, and the last solve."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QComboBox, QFrame, QGridLayout, QSizePolicy
 
-from gui.commands import Command, bind
 from gui.forms import SessionDialog
 from gui.layouts import column, holding, row
+from gui.solve.last_solve import LastSolve
 from gui.solve.times import TimesTable
 from gui.theme import button, label, set_role
 from smartcube.links.keeper import Keeper, Standing
-from smartcube.solves.solve import Event, Penalty, Solve
+from smartcube.solves.solve import Event, Solve
 from smartcube.solves.statistics import Statistics, average_name
 from smartcube.solves.text import counted, format_time
-from smartcube.storage.library import Library
-from smartcube.storage.library.rows import Row
 
 RETRY_MS = 30_000
 _FIGURES = 3
@@ -33,7 +29,6 @@ class Results(QFrame):
         self.setProperty("role", "card")
         self.setAccessibleName("Results")
         self.standing = Standing()
-        self._deleted: dict[int, Row] = {}
         self._reported.connect(self._show, Qt.ConnectionType.QueuedConnection)
         self.keeper = Keeper(self._reported.emit, self.troubled.emit)
         self._retry = QTimer(self, interval=RETRY_MS, singleShot=True)
@@ -47,36 +42,17 @@ class Results(QFrame):
         self.figures = [(label(role="muted"), label(role="title")) for _ in range(_FIGURES)]
         self.notice = label(wrap=True)
         self.notice.setAccessibleName("About the last solve")
-        self.plus_two = button("+2", lambda: self._penalise(Penalty.PLUS_TWO))
-        self.dnf = button("DNF", lambda: self._penalise(Penalty.DNF))
-        self.delete = button("Delete", self._delete)
-        self.count = button("Make it count", self._make_count)
-        self.undo = button("Undo delete", self._restore)
-        self.times = TimesTable()
-        for command, pressed in (
-            (Command.LAST_PLUS_TWO, self.plus_two),
-            (Command.LAST_DNF, self.dnf),
-            (Command.LAST_DELETE, self.delete),
-        ):
-            bind(self, command, pressed.click)
-            pressed.setToolTip(f"{command.value.text} ({command.key_name})")
+        self.last, self.times = LastSolve(self.keeper), TimesTable()
         self._lay_out()
         self._show(self.standing)
 
     def open(self, is_demo: bool) -> None:
-        self.keeper.is_demo, self._deleted = is_demo, {}
+        self.keeper.is_demo = is_demo
+        self.last.forget_deleted()
         self.keeper.refresh()
-
-    @property
-    def _last(self) -> tuple[int, Solve] | None:
-        """Nothing while a later one waits to be saved, or a button would act on the wrong one."""
-        glance = self.standing.glance
-        return glance.latest[-1] if glance and glance.latest and not self.standing.unsaved else None
 
     def _show(self, standing: Standing) -> None:
         self.standing, glance = standing, standing.glance
-        if standing.saved_id is not None:
-            self._deleted = {}
         self.sessions.clear()
         for session in standing.sessions:
             self.sessions.addItem(f"{session.name}  ·  {session.event}", session.id)
@@ -84,7 +60,8 @@ class Results(QFrame):
             self.sessions.setCurrentIndex(self.sessions.findData(glance.session.id))
         self._show_figures(glance.statistics if glance else Statistics([]))
         self.times.show_solves([s for _, s in glance.latest] if glance else [], standing.unsaved)
-        self._show_last(self._last[1] if self._last else None)
+        self.last.show_standing(standing, glance)
+        self._show_notice(self.last.solve)
         if standing.unsaved:
             self._retry.start()
         self.changed.emit()
@@ -98,13 +75,7 @@ class Results(QFrame):
             name.setText(text)
             value.setText(format_time(ms))
 
-    def _show_last(self, solve: Solve | None) -> None:
-        for each in (self.plus_two, self.dnf, self.delete):
-            each.setEnabled(solve is not None)
-        self.plus_two.setChecked(bool(solve and solve.penalty is Penalty.PLUS_TWO))
-        self.dnf.setChecked(bool(solve and solve.penalty is Penalty.DNF))
-        self.undo.setVisible(bool(self._deleted))
-        self.count.setVisible(bool(solve and not solve.counts) and not self._deleted)
+    def _show_notice(self, solve: Solve | None) -> None:
         glance, unsaved = self.standing.glance, self.standing.unsaved
         if unsaved:
             waiting = counted(len(unsaved), "solve")
@@ -118,26 +89,6 @@ class Results(QFrame):
             beaten = ", ".join(f"{name} {format_time(ms)}" for name, ms in bests)
             self.notice.setText(f"★ New best of this session: {beaten}" if beaten else "")
             set_role(self.notice, "good")
-
-    def _edit_last(self, change: Callable[[Library, int, Solve], object]) -> None:
-        if last := self._last:
-            self.keeper.edit(lambda library: change(library, *last))
-
-    def _penalise(self, penalty: Penalty) -> None:
-        def toggle(library: Library, solve_id: int, solve: Solve) -> None:
-            library.set_penalty([solve_id], Penalty.NONE if solve.penalty is penalty else penalty)
-
-        self._edit_last(toggle)
-
-    def _make_count(self) -> None:
-        self._edit_last(lambda library, solve_id, _: library.set_counts([solve_id], True))
-
-    def _delete(self) -> None:
-        self._edit_last(lambda library, each, _: self._deleted.update(library.delete([each])))
-
-    def _restore(self) -> None:
-        deleted, self._deleted = self._deleted, {}
-        self.keeper.edit(lambda library: library.restore(deleted))
 
     def _switch(self, at: int) -> None:
         session_id = self.sessions.itemData(at)
@@ -160,14 +111,12 @@ class Results(QFrame):
         SessionDialog(rename, glance.session.name, self).open()
 
     def _lay_out(self) -> None:
-        for each in (self.plus_two, self.dnf):
-            each.setCheckable(True)
         figures = QGridLayout()
         figures.setVerticalSpacing(0)
         for at, (name, value) in enumerate(self.figures):
             figures.addWidget(name, 0, at)
             figures.addWidget(value, 1, at)
         new, rename = button("New…", self._make_session), button("Rename…", self._rename_session)
-        last = row(self.plus_two, self.dnf, self.delete, None, self.count, self.undo, spacing=6)
         chooser = row(self.sessions, new, rename, grow=self.sessions, spacing=6)
-        holding(column(chooser, figures, last, self.notice, self.times, grow=self.times), self, 12)
+        parts = chooser, figures, self.last, self.notice, self.times
+        holding(column(*parts, grow=self.times), self, 12)

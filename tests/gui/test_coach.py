@@ -114,6 +114,12 @@ def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user,
     user.press("Space")
     user.wait(lambda: user.sees("The memo should have been") and user.sees("0%"))
     assert user.sees("DNF") and user.sees(right.memo.split(". ")[0])
+    user.wait(lambda: user.sees("At the mistake") and user.panel.splits.bar.steps)
+    assert user.panel.moment.picture != user.screen.cube.picture
+    user.click("Delete")
+    user.wait(lambda: not user.sees("0%") and not user.sees("The memo should have been"))
+    user.click("Undo delete")
+    user.wait(lambda: user.sees("0%") and user.sees("The memo should have been"))
 
     user.click("Drills")
     drills, case = user.window.practise.page.drills, user.view.scene.debrief.case

@@ -2,19 +2,25 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy
 
 from gui import sound
+from gui.analysis.mistake import show_mistake
+from gui.analysis.splits import Splits
 from gui.commands import Command, bind
-from gui.layouts import column, holding, row
+from gui.cube.view import CubeView
+from gui.layouts import column, holding, row, shared
 from gui.practise.parts import SCRAMBLES, BlindfoldFigures, scrolling
 from gui.solve.choices import Chooser
 from gui.solve.clock import Clock
+from gui.solve.last_solve import LastSolve
 from gui.solve.panels.base import Desk, Panel
 from gui.solve.scramble_line import ScrambleLine
 from gui.theme import Role, button, card, label, set_role
 from smartcube.activities.blindfold import BlindfoldScene, GoBlind, StartOrStop
 from smartcube.activities.drills import Practise
 from smartcube.activities.stages import Origin, Solving
+from smartcube.analysis.result import Analysis
 from smartcube.session.view import View
 from smartcube.solves.solve import Penalty, Solve
 from smartcube.solves.text import format_result, format_time
@@ -32,7 +38,11 @@ class BlindfoldPanel(Panel):
         self.prompt.setAccessibleName("What to do")
         self.key = button("", lambda: desk.send(StartOrStop()), primary=True)
         words = column(None, self.prompt, row(self.key, None), None, spacing=4)
-        holding(column(self.scramble, row(words, self.clock, grow=words), spacing=0), self.banner)
+        self.splits = Splits(can_drill=desk.controls is not None, tells_mistake=False)
+        self.splits.analysed.connect(self._show_moment)
+        self.splits.drill_requested.connect(self._drill_case)
+        timer = row(words, self.clock, grow=words)
+        holding(column(self.scramble, timer, self.splits, spacing=0), self.banner)
 
         self.kind = Chooser("What is scrambled", SCRAMBLES, lambda it: desk.send(GoBlind(it)))
         self.figures = BlindfoldFigures()
@@ -42,10 +52,23 @@ class BlindfoldPanel(Panel):
         self.memo.setAccessibleName("Memo")
         self.drill = button("", self._drill, primary=True)
         self._told = self.times, self.practice, self.mistake, self.memo
-        last = column(row(self.result, None, self.drill), *self._told, None)
+        self.moment = CubeView()
+        self.moment.setAccessibleName("The cube at the mistake")
+        self.moment.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.memo.setAlignment(Qt.AlignmentFlag.AlignTop)
+        caption = label("At the mistake", "muted")
+        caption.setAlignment(Qt.AlignmentFlag.AlignHCenter)
+        self._then = holding(column(caption, self.moment, grow=self.moment, spacing=0))
+        self._has_mistake = False
+        evidence = shared(row(self.memo, self._then), 6, 5)
+        outcome = row(self.result, self.times, self.drill, grow=self.times, spacing=12)
+        last = shared(column(outcome, self.practice, self.mistake, evidence, None), 0, 0, 0, 100)
         self._last = scrolling(last)
+        self.changes = LastSolve(desk.controls.results.keeper) if desk.controls else None
         heading = row(label("Blindfold", "heading"), None, self.kind)
         inside = column(heading, self.figures, self._last, grow=self._last)
+        if self.changes:
+            inside.addWidget(self.changes)
         holding(column(holding(inside, card(), 14)), self)
         self.kind.setEnabled(desk.controls is not None)
         self.figures.setVisible(desk.controls is not None)
@@ -62,7 +85,7 @@ class BlindfoldPanel(Panel):
         has_ended = before.ready and scene.result is not before.result
         if has_ended and is_live and self.desk.preferences.choices.sounds:
             sound.beep()  # They cannot see that it has.
-        is_running = scene.memo_began_ms is not None or isinstance(scene.stage, Solving)
+        is_running = _is_running(scene)
         self._show_clock(scene)
         if scene.guide and scene.guide.upcoming:
             self.scramble.show_route(scene.guide)
@@ -74,7 +97,10 @@ class BlindfoldPanel(Panel):
         self.key.setText(f"Stop ({_KEY})" if is_running else f"Start the memo ({_KEY})")
         self.key.setVisible(is_live and scene.ready is not None and scene.stopped_ms is None)
         self.kind.show_value(scene.scrambled)
-        self._show_result(None if is_running else scene.result)
+        self._show_result()
+        self.splits.show_solve(None if is_running else scene.result, view.settings.options)
+        if self.changes:  # Nor may a blind hand that misses the space bar delete an attempt.
+            self.changes.setVisible(not is_running)
 
     def _show_clock(self, scene: BlindfoldScene) -> None:
         began, stopped = scene.memo_began_ms, scene.stopped_ms
@@ -85,32 +111,57 @@ class BlindfoldPanel(Panel):
         else:
             self.clock.show_round(replace(scene, stage=None), Solve(round(stopped - began)))
 
-    def _show_result(self, solve: Solve | None) -> None:
-        debrief = self._scene.debrief if solve else None
+    def _show_result(self) -> None:
+        """Live, it is the library's last attempt, since that is what the buttons change."""
+        scene, controls = self._scene, self.desk.controls
+        solve = made = None if _is_running(scene) else scene.result
+        is_saved = controls and not controls.results.standing.unsaved
+        if self.changes and is_saved and not _is_running(scene):
+            solve = self.changes.solve
+        is_as_made = bool(made and solve and (made.state, made.ms) == (solve.state, solve.ms))
+        debrief = scene.debrief if is_as_made else None
+        self._then.setVisible(is_as_made and self._has_mistake)
         self.result.setText(format_result(solve) if solve else "")
         self.times.setText(_times(solve) if solve else "")
-        reason = solve.reason if solve else None
+        reason = solve.reason if solve and not solve.counts else None
         self.practice.setText(f"This is practice: {reason.explanation}." if reason else "")
-        is_failed = solve is not None and solve.penalty is Penalty.DNF
+        is_failed = is_as_made and made is not None and made.penalty is Penalty.DNF
         waiting = "Looking for the first mistake…" if is_failed else ""
         self.mistake.setText(debrief.mistake if debrief else waiting)
         self.memo.clear()
         if debrief:
             memo = debrief.memo.replace(". ", ".\n")
-            made = f"\n\nYou made\n{debrief.made}" if debrief.made else ""
-            self.memo.setText(f"The memo should have been\n{memo}{made}")
+            letters = f"\nYou made\n{debrief.made}" if debrief.made else ""
+            self.memo.setText(f"The memo should have been\n{memo}{letters}")
             self.drill.setText(f"Drill {debrief.letters}")
         self.drill.setVisible(bool(debrief and debrief.case and self.desk.controls))
         for words in self._told:
             words.setVisible(bool(words.text()))
 
+    def _show_moment(self, analysis: Analysis | None) -> None:
+        self._has_mistake = bool(analysis and analysis.mistake)
+        if analysis:
+            show_mistake(self.moment, analysis)
+        self._show_result()
+
     def _show_figures(self) -> None:
-        if progress := self.desk.progress:
-            self.figures.show_statistics(progress.blindfold.statistics)
+        glance = self.desk.progress.blindfold if self.desk.progress else None
+        if glance:
+            self.figures.show_statistics(glance.statistics)
+        if self.changes and self.desk.controls:
+            self.changes.show_standing(self.desk.controls.results.standing, glance)
+        self._show_result()
 
     def _drill(self) -> None:
         if debrief := self._scene.debrief:
-            self.desk.send(Practise((debrief.case,), self.desk.preferences.choices.showing))
+            self._drill_case(debrief.case)
+
+    def _drill_case(self, case: str) -> None:
+        self.desk.send(Practise((case,), self.desk.preferences.choices.showing))
+
+
+def _is_running(scene: BlindfoldScene) -> bool:
+    return scene.memo_began_ms is not None or isinstance(scene.stage, Solving)
 
 
 def _times(solve: Solve) -> str:

@@ -75,6 +75,7 @@ class DrillPanel(Panel):
             _written_out(drilling.drill.algorithm) if drilling and is_revealed else ""
         )
         self.algorithm.setVisible(is_revealed)
+        self.reveal.setEnabled(not is_revealed)
         self.again.setText("Go again" if scene.is_over else "Start again")
         for control in (self.reveal, self.skip):
             control.setVisible(not scene.is_over)

@@ -27,7 +27,8 @@ class TimedPanel(Panel):
         self.give_up = button(f"Give up ({Command.GIVE_UP.key_name})", lambda: desk.send(GiveUp()))
         self.clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         words = column(None, self.prompt, row(self.plus_two, self.give_up, None), None, spacing=4)
-        self.splits = Splits()
+        self.splits = Splits(can_drill=desk.controls is not None)
+        self.splits.drill_requested.connect(self._drill)
         timer = row(words, self.clock, grow=words)
         holding(column(self.scramble, timer, self.splits, spacing=0), self.banner)
         self.last = label(wrap=True)
@@ -55,6 +56,11 @@ class TimedPanel(Panel):
         ended = None if isinstance(scene.stage, Solving) else view.last_solve
         self.splits.show_solve(ended, view.settings.options)
         self.last.setText(_described(view.last_solve))
+
+    def _drill(self, case: str) -> None:
+        from smartcube.activities.drills import Practise
+
+        self.desk.send(Practise((case,), self.desk.preferences.choices.showing))
 
 
 def _prompt(scene: TimedScene, view: View, is_own: bool) -> tuple[str, Role]:
