@@ -15,7 +15,7 @@ from PIL import Image
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QTableView
 
-from gui.choices import Person, suited_to
+from gui.choices import Audience, suited_to
 from gui.commands import Command
 from gui.lab.widgets import Status
 from gui.window import MainWindow
@@ -117,7 +117,7 @@ def reach_step(solve, index):
 
 def animate_a_step(window, path):
     """One commutator, with a moment to read each instruction."""
-    begin_as(window, Person.NEWCOMER)
+    begin_as(window, Audience.NEWCOMER)
     solve, frames, durations = window.solve, [], []
     reach_step(solve, 1)
 
@@ -139,7 +139,7 @@ def animate_a_step(window, path):
 def solving_screens(window):
     solve = window.solve
     yield "welcome", window
-    begin_as(window, Person.NEWCOMER)
+    begin_as(window, Audience.NEWCOMER)
     yield "scramble", window
     reach_step(solve, 2)
     yield "solve", window
@@ -160,7 +160,7 @@ def solving_screens(window):
     window.tabs.go_to(window.practise)
     yield "practise", window
 
-    begin_as(window, Person.SPEEDSOLVER)
+    begin_as(window, Audience.SPEEDSOLVER)
     for made_up in made_up_solves(14, demo=True):
         solve.results.keeper.save(made_up)
     solve.send(NewScramble())

@@ -8,7 +8,7 @@ from typing import Any
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QHoverEvent
-from PySide6.QtWidgets import QTabBar
+from PySide6.QtWidgets import QApplication, QTabBar
 
 from gui.theme import colours, on_theme_change
 from gui.work import run
@@ -97,5 +97,6 @@ def _restyle(item: Any) -> None:
         axis.setTextPen(c.muted)
     if item.legend is not None:
         item.legend.setLabelTextColor(c.text)
+        item.legend.setLabelTextSize(f"{QApplication.font().pointSizeF():.0f}pt")
         for _, name in item.legend.items:
-            name.setText(name.text)  # Only this applies the new colour.
+            name.setText(name.text)  # Only this applies the new look.

@@ -20,14 +20,14 @@ VERSION = 2
 ZOOMS = (0.7, 3.0)
 
 
-class Person(StrEnum):
+class Audience(StrEnum):
     NEWCOMER = "newcomer"
     SPEEDSOLVER = "speedsolver"
     BLINDFOLD = "blindfold"
 
 
 class Choices(msgspec.Struct, frozen=True):
-    person: Person | None = None
+    person: Audience | None = None
     session: Settings = Settings()
     shows_clock: bool = True
     """Beside the guide. The timer always has one."""
@@ -55,20 +55,20 @@ _OPTIONS = (
     *("letters", "edge_letters", "corners_first"),
 )
 
-_DEFAULTS: dict[Person, tuple[Guidance, Style, Hands | None]] = {
-    Person.NEWCOMER: (Guidance.ON, Style.GUIDED, Hands.EASY),
-    Person.SPEEDSOLVER: (Guidance.OFF, Style.GUIDED, Hands.FAST),
-    Person.BLINDFOLD: (Guidance.ON, Style.THREE_STYLE, Hands.FAST),
+_DEFAULTS: dict[Audience, tuple[Guidance, Style, Hands | None]] = {
+    Audience.NEWCOMER: (Guidance.ON, Style.GUIDED, Hands.EASY),
+    Audience.SPEEDSOLVER: (Guidance.OFF, Style.GUIDED, Hands.FAST),
+    Audience.BLINDFOLD: (Guidance.ON, Style.THREE_STYLE, Hands.FAST),
 }
 
 Table = dict[str, Any]
 
 
-def suited_to(person: Person, choices: Choices) -> Choices:
+def suited_to(person: Audience, choices: Choices) -> Choices:
     guidance, style, hands = _DEFAULTS[person]
-    is_new = person is Person.NEWCOMER
+    is_new = person is Audience.NEWCOMER
     options = replace_options(choices.session.options, style=style, hands=hands, slices=not is_new)
-    inspects = person is Person.SPEEDSOLVER
+    inspects = person is Audience.SPEEDSOLVER
     session = replace(choices.session, guidance=guidance, options=options, inspection=inspects)
     return replace(choices, person=person, session=session, shows_clock=not is_new)
 

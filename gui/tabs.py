@@ -7,18 +7,18 @@ from typing import Generic, TypeVar
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from gui.choices import Person
+from gui.choices import Audience
 from gui.commands import Command
 from gui.layouts import column, holding
 from gui.menus import Menus
 
 W = TypeVar("W", bound=QWidget)
 
-_UNASKED: dict[Person | None, tuple[Command, ...]] = {
+_UNASKED: dict[Audience | None, tuple[Command, ...]] = {
     None: (Command.SHOW_REPLAY,),
-    Person.NEWCOMER: (Command.SHOW_REPLAY, Command.SHOW_ALGORITHMS),
-    Person.SPEEDSOLVER: (Command.SHOW_REPLAY, Command.SHOW_ALGORITHMS, Command.SHOW_LAB),
-    Person.BLINDFOLD: (Command.SHOW_REPLAY, Command.SHOW_LAB),
+    Audience.NEWCOMER: (Command.SHOW_REPLAY, Command.SHOW_ALGORITHMS),
+    Audience.SPEEDSOLVER: (Command.SHOW_REPLAY, Command.SHOW_ALGORITHMS, Command.SHOW_LAB),
+    Audience.BLINDFOLD: (Command.SHOW_REPLAY, Command.SHOW_LAB),
 }
 
 
@@ -58,7 +58,7 @@ class Tabs(QTabWidget):
         self.setTabVisible(self.indexOf(page), True)
         self.setCurrentWidget(page)
 
-    def suit(self, person: Person | None) -> None:
+    def suit(self, person: Audience | None) -> None:
         self._visited.add(self.currentWidget())
         for at, (command, page) in enumerate(self._pages.items()):
             is_needed = command not in _UNASKED[person] or page in self._visited

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import product
 
-from gui.cube.timeline import Held, Pose, Timeline
+from gui.cube.turning import Held, Pose, Turning
 from smartcube.analysis.moves import is_slice
 from smartcube.cube import SOLVED, Frame, Move
 from smartcube.cube.frame import HOME
@@ -34,7 +34,7 @@ class Animation:
 
     def snap(self, held: Held) -> None:
         self._told = held
-        self._timeline = Timeline(held)
+        self._turning = Turning(held)
         self._ahead: list[Move] = []  # Halves of slices that are drawn but have not arrived.
         self._single: Move | None = None  # The last turn, if it was drawn as a lone face.
         self._quiet_ms = 0.0
@@ -43,23 +43,23 @@ class Animation:
 
     @property
     def pose(self) -> Pose:
-        return self._timeline.pose
+        return self._turning.pose
 
     @property
     def model(self) -> Held:
         """What the picture stands for: the cube last told of, or as far as `play` has got."""
-        return self._timeline.rest if self.is_scripted else self._told
+        return self._turning.rest if self.is_scripted else self._told
 
     @property
     def is_idle(self) -> bool:
-        return not self._timeline and not self._is_guessing
+        return not self._turning and not self._is_guessing
 
     def play(self, start: Held, moves: Sequence[Move], ms_per_move: float) -> None:
         self.snap(start)
         self.is_scripted = True
         for move in moves:
-            self._timeline.append(move, 0.85 * ms_per_move, pause_ms=0.15 * ms_per_move)
-        self._told = self._timeline.goal
+            self._turning.append(move, 0.85 * ms_per_move, pause_ms=0.15 * ms_per_move)
+        self._told = self._turning.goal
 
     def follow(self, turns: Sequence[Move], held: Held, expected: Move | None = None) -> None:
         """Animate these turns, or snap to `held` if they do not lead there."""
@@ -76,16 +76,16 @@ class Animation:
                 self._quiet_ms = 0
         if held.frame != before.frame:
             self._hold_in(held.frame, _TURN_MS)
-        self._timeline.finish_within(_MAX_LAG_MS)
+        self._turning.finish_within(_MAX_LAG_MS)
 
     def advance(self, ms: float) -> None:
         patience_left = max(0, _PATIENCE_MS - self._quiet_ms)
         self._quiet_ms += ms
         if ms >= patience_left and self._is_guessing:
-            self._timeline.advance(patience_left)
+            self._turning.advance(patience_left)
             self._settle(_SETTLE_MS)
             ms -= patience_left
-        self._timeline.advance(ms)
+        self._turning.advance(ms)
 
     def _draw(self, turn: Move, expected: Move | None) -> None:
         single, self._single = self._single, None
@@ -95,17 +95,17 @@ class Animation:
             self._ahead.remove(turn)
         elif move := self._part_of(expected, turn):
             self._ahead += [half for half in self._frame.sensed(move) if half != turn]
-            self._timeline.blend(move, _TURN_MS)
+            self._turning.blend(move, _TURN_MS)
         else:
             if self._ahead:
                 self._settle(_TURN_MS)
             face = self._frame.shown(turn)
             pairs_up = single is not None and is_slice(str(single), str(turn))
-            self._timeline.blend(face, _TURN_MS)
+            self._turning.blend(face, _TURN_MS)
             if pairs_up and self._quiet_ms <= _PAIR_MS and expected is None:
                 # Carrying the whole cube back leaves the two faces still and the middle turned.
                 whole_cube = Move.of_layers(face.face, range(1, 4), -face.amount)
-                self._timeline.blend(whole_cube, _TURN_MS)
+                self._turning.blend(whole_cube, _TURN_MS)
             else:
                 self._single = turn
 
@@ -120,20 +120,20 @@ class Animation:
     def _settle(self, ms: float) -> None:
         """Take back every guess."""
         while self._ahead:
-            self._timeline.blend(self._frame.shown(self._ahead.pop().inverse()), ms)
+            self._turning.blend(self._frame.shown(self._ahead.pop().inverse()), ms)
         self._hold_in(self._told.frame, ms)
 
     def _hold_in(self, frame: Frame, ms: float) -> None:
         for rotation in _rotations_between(self._frame, frame):
-            self._timeline.blend(rotation, ms)
+            self._turning.blend(rotation, ms)
 
     @property
     def _is_guessing(self) -> bool:
-        return bool(self._ahead) or self._timeline.goal != self._told
+        return bool(self._ahead) or self._turning.goal != self._told
 
     @property
     def _frame(self) -> Frame:
-        return self._timeline.goal.frame
+        return self._turning.goal.frame
 
 
 @cache

@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtGui import QQuaternion
 
 from gui.cube.geometry import Array, frame_rotation, rotation
-from gui.cube.timeline import Pose
+from gui.cube.turning import Pose
 from protocols.events import Orientation
 from smartcube.cube import Frame
 

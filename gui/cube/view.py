@@ -14,7 +14,7 @@ from gui.cube.gyro import Gyro
 from gui.cube.hints import paint_hint_names
 from gui.cube.mouse import Viewpoint, dragged_turn
 from gui.cube.painting import paint_cube, sticker_fills
-from gui.cube.timeline import Held, Pose
+from gui.cube.turning import Held, Pose
 from protocols.events import Orientation
 from smartcube.cube import SOLVED, Cube, Frame, Move
 from smartcube.cube.frame import HOME

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gui import work
-from gui.choices import Person
+from gui.choices import Audience
 from gui.commands import Command
 from gui.layouts import column, holding, row, shared
 from gui.practise.course import CourseCard
@@ -69,7 +69,7 @@ class PractisePage(QWidget):
         self.notice.setVisible(not is_connected)
 
     def showEvent(self, event: QShowEvent) -> None:
-        is_cuber = self._preferences.choices.person in (Person.SPEEDSOLVER, Person.BLINDFOLD)
+        is_cuber = self._preferences.choices.person in (Audience.SPEEDSOLVER, Audience.BLINDFOLD)
         ways = self._cards.Direction
         self._cards.setDirection(ways.RightToLeft if is_cuber else ways.LeftToRight)
         self._fold_for_newcomer()
@@ -80,7 +80,7 @@ class PractisePage(QWidget):
         self._fold_for_newcomer()
 
     def _fold_for_newcomer(self) -> None:
-        is_folded = self._preferences.choices.person is Person.NEWCOMER and not self._is_unfolded
+        is_folded = self._preferences.choices.person is Audience.NEWCOMER and not self._is_unfolded
         self._advanced.setVisible(not is_folded)
         self._more.setVisible(is_folded)
 

@@ -6,7 +6,7 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
-from gui.choices import Person
+from gui.choices import Audience
 from gui.layouts import column, holding, row
 from gui.preferences import Preferences
 from gui.theme import button, label
@@ -72,7 +72,7 @@ class SolveChoices(QWidget):
         self.purpose.setText(STYLES[settings.options.style].purpose)
         self.guidance.setVisible(not view.scene.is_training)
         # A newcomer is shown a chooser once it is off its default, so that they can put it back.
-        is_brief = self._preferences.choices.person is Person.NEWCOMER and not self._shows_all
+        is_brief = self._preferences.choices.person is Audience.NEWCOMER and not self._shows_all
         has_style = settings.guidance is not Guidance.OFF and not view.scene.is_training
         is_usual_style = settings.options.style is Style.GUIDED
         for part in (self.method, self.purpose):

@@ -17,8 +17,8 @@ from PySide6.QtWidgets import QStackedWidget
 from gui.commands import Command
 from gui.menus import Menus
 from gui.preferences import Preferences
+from gui.solve.connecting import Connecting
 from gui.solve.demo_bar import DemoBar
-from gui.solve.finding import Finding
 from gui.solve.news import News
 from gui.solve.panels.base import Controls
 from gui.solve.playing import Playing
@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from smartcube.links.bluetooth import BluetoothSource
     from smartcube.links.live import LiveSession
     from smartcube.links.simulated import SimulatedSource
-    from smartcube.links.source import Source
+    from smartcube.links.source import CubeSource
     from smartcube.simulation.demo import Demo
     from smartcube.storage.recording import Recorder
 
@@ -60,13 +60,13 @@ class SolvePage(QStackedWidget):
         self._log_end = 0
         self._errand: Message | None = None
         """What another page asked for, until there is a cube to do it with."""
-        self.welcome, self.finding = Welcome(preferences), Finding()
+        self.welcome, self.connecting = Welcome(preferences), Connecting()
         self.results, self.demo_bar = Results(), DemoBar(self._control)
         practise = menus[Command.SHOW_PRACTISE].trigger
         controls = Controls(self.send, self.explore_requested.emit, self.results, practise)
         self.playing = Playing(menus, preferences, self.now, controls, self.demo_bar)
         self.screen_view = self.playing.screen_view
-        for page in (self.welcome, self.finding, self.playing):
+        for page in (self.welcome, self.connecting, self.playing):
             self.addWidget(page)
 
         menus.on(Command.CONNECT, self.connect_cube)
@@ -79,12 +79,12 @@ class SolvePage(QStackedWidget):
             (self.welcome.demo_button, Command.DEMO),
             (self.welcome.open_button, Command.OPEN),
             (self.welcome.practise_button, Command.SHOW_PRACTISE),
-            (self.finding.back_button, Command.DISCONNECT),
-            (self.finding.ordinary_button, Command.ORDINARY),
-            (self.finding.demo_button, Command.DEMO),
+            (self.connecting.back_button, Command.DISCONNECT),
+            (self.connecting.ordinary_button, Command.ORDINARY),
+            (self.connecting.demo_button, Command.DEMO),
         ):
             way.clicked.connect(menus[command].trigger)
-        finder = self.finding.finder
+        finder = self.connecting.finder
         finder.chosen.connect(lambda address: self._tell(lambda s: s.choose(address)))
         finder.mac_entered.connect(lambda mac: self._tell(lambda s: s.use_mac(mac)))
         self.demo_bar.turn_requested.connect(self._turn)
@@ -117,11 +117,11 @@ class SolvePage(QStackedWidget):
     def start_demo(self, demo: Demo | None = None, recorder: Recorder | None = None) -> None:
         from smartcube.links.simulated import SimulatedSource
         from smartcube.simulation.demo import Demo
-        from smartcube.simulation.hands import READABLE
+        from smartcube.simulation.player import READABLE
 
         self.stop()
         demo = demo or Demo()
-        demo.hands.pace = READABLE
+        demo.player.pace = READABLE
         self._simulated = SimulatedSource(demo)
         self.demo_bar.reset(has_script=demo.script is not None)
         settings = self._preferences.choices.session
@@ -138,7 +138,7 @@ class SolvePage(QStackedWidget):
             return
         self.stop()
         news = News()
-        news.nearby.connect(self.finding.finder.show_nearby)
+        news.nearby.connect(self.connecting.finder.show_nearby)
         self._bluetooth = BluetoothSource(on_nearby=news.nearby.emit, automatic=False)
         self._start(self._bluetooth, news, self._preferences.choices.session, None)
 
@@ -179,7 +179,7 @@ class SolvePage(QStackedWidget):
         return self._live.now if self._live else 0
 
     def _start(
-        self, source: Source, news: News, settings: Settings, recorder: Recorder | None
+        self, source: CubeSource, news: News, settings: Settings, recorder: Recorder | None
     ) -> None:
         from smartcube.links.live import LiveSession
         from smartcube.storage.recording import Recorder
@@ -209,8 +209,8 @@ class SolvePage(QStackedWidget):
     def _show(self, effects: Sequence[Effect], view: View) -> None:
         is_choosing = view.cube is None or view.link.phase in (Phase.SCANNING, Phase.NEEDS_MAC)
         if self._bluetooth and is_choosing:
-            self.finding.show_link(view.link.phase, view.link.message)
-            self.setCurrentWidget(self.finding)
+            self.connecting.show_link(view.link.phase, view.link.message)
+            self.setCurrentWidget(self.connecting)
         else:
             self.setCurrentWidget(self.playing if self._live else self.welcome)
         self.playing.show_view(effects, view, self.is_demo)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from gui.choices import Person
+from gui.choices import Audience
 from gui.commands import Command
 from gui.layouts import column, holding, row
 from gui.menus import Menus
@@ -99,14 +99,14 @@ class Playing(QWidget):
         self._allow_giving_up(self.isVisible())
 
     def _show_buttons(self, scene: Scene) -> None:
-        is_new = self._preferences.choices.person is Person.NEWCOMER
+        is_new = self._preferences.choices.person is Audience.NEWCOMER
         for command, each in self._buttons.items():
             applies = not (scene.is_training if command is Command.FREE_PLAY else scene.position)
             each.setVisible(applies and (not is_new or self._helps_newcomer(command)))
         # Where the screen does not show the cube, it is meant to look different.
         self.repairs.setVisible(scene.sight is Sight.ALL and not scene.position)
         self._leave.setVisible(scene.is_training)
-        is_blind = self._preferences.choices.person is Person.BLINDFOLD
+        is_blind = self._preferences.choices.person is Audience.BLINDFOLD
         self._blindfold.setVisible(is_blind and not scene.is_training)
         self._drills.setVisible(is_blind and not scene.position)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.choices import Person
+from gui.choices import Audience
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
 from gui.preferences import Preferences
@@ -64,7 +64,7 @@ class SessionScreen(QWidget):
             self.panel.show_view(view)
         is_open = self._sight is Sight.ALL
         self.ticker.show_entries(view.recent if is_open and not view.scene.position else ())
-        self.ticker.setVisible(self.desk.preferences.choices.person is not Person.NEWCOMER)
+        self.ticker.setVisible(self.desk.preferences.choices.person is not Audience.NEWCOMER)
         text, role = _notice(view, is_secret=not is_open and not view.scene.position)
         self.notice.setText(text)
         set_role(self.notice, role)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gui.choices import Person, suited_to
+from gui.choices import Audience, suited_to
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
 from gui.preferences import Preferences
@@ -12,13 +12,13 @@ from gui.theme import button, card, label, on_theme_change, px
 from smartcube.cube import Cube
 
 _PEOPLE = {
-    Person.NEWCOMER: ("New to cubing", "You get a guide in plain words, and no clock."),
-    Person.SPEEDSOLVER: ("A speedsolver", "You get a timer, with inspection and averages."),
-    Person.BLINDFOLD: ("A blindfold solver", "You get 3-style, with letter pairs."),
+    Audience.NEWCOMER: ("New to cubing", "You get a guide in plain words, and no clock."),
+    Audience.SPEEDSOLVER: ("A speedsolver", "You get a timer, with inspection and averages."),
+    Audience.BLINDFOLD: ("A blindfold solver", "You get 3-style, with letter pairs."),
 }
-_PRACTICE: dict[Person | None, str] = {
-    Person.NEWCOMER: "Take the course",
-    Person.BLINDFOLD: "Attempts and drills",
+_PRACTICE: dict[Audience | None, str] = {
+    Audience.NEWCOMER: "Take the course",
+    Audience.BLINDFOLD: "Attempts and drills",
 }
 
 
@@ -48,7 +48,7 @@ class Welcome(QWidget):
         on_theme_change(self, self._resize)
         preferences.changed.connect(self._show_person)
 
-    def _choose(self, person: Person) -> None:
+    def _choose(self, person: Audience) -> None:
         self._preferences.adopt(suited_to(person, self._preferences.choices))
         self._show_person()
 

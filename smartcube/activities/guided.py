@@ -43,7 +43,7 @@ class Hinted(Decision, frozen=True, tag="hinted"):
     """The guide shows until the step is done."""
 
 
-class Stretch(NamedTuple):
+class Portion(NamedTuple):
     """Some of the solve, up to `ms`: a step of the plan, or turns that followed none."""
 
     ms: float
@@ -65,13 +65,13 @@ class GuidedSolve(Round):
         super().__init__(before)
         self._guide: Guide | None = None
         self._is_hinting = False
-        self._stretches: list[Stretch] = []
+        self._portions: list[Portion] = []
         self._changed_ms = 0.0
         self._planned: tuple[Options, float] | None = None
         """The options that the plan was last asked for with, and when."""
 
     def scene(self, settings: Settings) -> GuidedScene:
-        steps = tuple(stretch.step for stretch in self._stretches if stretch.step)
+        steps = tuple(portion.step for portion in self._portions if portion.step)
         scene = GuidedScene(**asdict(super().scene(settings)), recap=() if self.ready else steps)
         if self.ready and self._is_shown(settings):
             frame = self._guide.frame if self._guide else scene.frame
@@ -89,19 +89,19 @@ class GuidedSolve(Round):
             marks += wrong_turns(before, after, change)
         if after.step_index > before.step_index:
             is_followed = after.step_index == before.step_index + 1
-            self._stretches.append(Stretch(change.ms, before.step if is_followed else None))
+            self._portions.append(Portion(change.ms, before.step if is_followed else None))
             self._is_hinting = False
             marks.append(Mark(MarkKind.STEP, change.ms))
         return marks
 
     def apply(self, decision: Decision, cube: Cube) -> None:
         if isinstance(decision, Ready) and self.ready is None:
-            self._stretches = []
+            self._portions = []
         super().apply(decision, cube)
         match decision:
             case TookUp(plan):
                 self._guide = guide_for(plan, cube)
-                self._stretches.append(Stretch(self._changed_ms, None))
+                self._portions.append(Portion(self._changed_ms, None))
                 self.was_guided |= plan is not None
             case Hinted():
                 self._is_hinting = True
@@ -176,7 +176,7 @@ class GuidedSolve(Round):
         self, arrivals: Sequence[float], solve: Solve, options: Options
     ) -> Iterator[StepTime]:
         begin, times = 0, [turn.ms for turn in solve.turns]
-        for ms, step in [*self._stretches, Stretch(arrivals[-1], None)]:
+        for ms, step in [*self._portions, Portion(arrivals[-1], None)]:
             if (end := bisect_right(arrivals, ms)) > begin:
                 yield StepTime(
                     label=step.kind.value if step else OWN_WAY,

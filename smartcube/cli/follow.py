@@ -11,14 +11,14 @@ from smartcube.cli.output import tell
 from smartcube.errors import SmartcubeError
 from smartcube.links.awake import KeepAwake
 from smartcube.links.realtime import RealTimeDriver
-from smartcube.links.source import Source
+from smartcube.links.source import CubeSource
 from smartcube.session.effects import Effect
 from smartcube.session.view import View
 from smartcube.storage.recording import Recorder
 from smartcube.tracking.log import Logged
 
 
-def follow(source: Source, seconds: float | None, record: Path | None, as_json: bool) -> None:
+def follow(source: CubeSource, seconds: float | None, record: Path | None, as_json: bool) -> None:
     """Until the seconds are up, or Ctrl-C."""
 
     async def run(recorder: Recorder) -> None:

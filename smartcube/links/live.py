@@ -14,7 +14,7 @@ from smartcube.links.awake import KeepAwake
 from smartcube.links.background import event_loop, planner
 from smartcube.links.realtime import RealTimeDriver
 from smartcube.links.simulated import SimulatedSource
-from smartcube.links.source import Source
+from smartcube.links.source import CubeSource
 from smartcube.session.effects import Effect
 from smartcube.session.view import View, has_tilted
 from smartcube.solves.solve import Solve
@@ -35,7 +35,7 @@ class Listener(Protocol):
 class LiveSession:
     def __init__(
         self,
-        source: Source,
+        source: CubeSource,
         settings: Settings,
         listener: Listener,
         recorder: Recorder,

@@ -7,7 +7,7 @@ from random import Random
 
 from smartcube.activities.messages import Message
 from smartcube.links.plans import fulfil_with_own
-from smartcube.links.source import Source
+from smartcube.links.source import CubeSource
 from smartcube.links.virtual import Observer
 from smartcube.session.effects import Effect, LinkEffect, Recall, Remember, WantPlan
 from smartcube.session.inputs import Recalled, Slept, Tick
@@ -21,7 +21,7 @@ SLEEP_SECONDS = 0.5
 class RealTimeDriver:
     def __init__(
         self,
-        source: Source,
+        source: CubeSource,
         observe: Observer,
         record: Record | None = None,
         *,

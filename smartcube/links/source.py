@@ -11,7 +11,7 @@ Feed = Callable[[Message], None]
 """Stamps an input with the time and queues it. It returns at once, so a callback may call it."""
 
 
-class Source(Protocol):
+class CubeSource(Protocol):
     async def run(self, feed: Feed) -> None:
         """Supply inputs until cancelled, then close whatever is open."""
 

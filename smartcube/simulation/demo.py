@@ -12,7 +12,7 @@ from smartcube.errors import SmartcubeError
 from smartcube.session.view import View
 from smartcube.simulation.cube import SimulatedCube
 from smartcube.simulation.faults import RATES, Weather
-from smartcube.simulation.hands import Hands
+from smartcube.simulation.player import Player
 from smartcube.simulation.radio import Radio
 from smartcube.simulation.script import Script
 from smartcube.tracking.tracker import Sync
@@ -42,7 +42,7 @@ class Demo:
         """For the scrambles."""
         self.cube = SimulatedCube(PROTOCOLS[model.lower()], start, rng.randrange(256))
         self.radio = Radio(self.cube, Random(rng.getrandbits(64)), RATES[weather])
-        self.hands = Hands(self.radio, Random(rng.getrandbits(64)))
+        self.player = Player(self.radio, Random(rng.getrandbits(64)))
         self.view = View()
         """What the person sees on screen."""
         self.script, self.guidance = script, guidance
@@ -53,8 +53,8 @@ class Demo:
 
     @property
     def deadline(self) -> float:
-        hands = self.hands.deadline if self._is_busy else inf
-        return min(self.radio.deadline, hands, self.script.deadline if self.script else inf)
+        player = self.player.deadline if self._is_busy else inf
+        return min(self.radio.deadline, player, self.script.deadline if self.script else inf)
 
     @property
     def is_over(self) -> bool:
@@ -69,9 +69,9 @@ class Demo:
         said, self._opening, self._now = self._opening, [], now
         for move in self.script.due(now) if self.script else ():
             self.radio.turn(move, now)
-        if self._is_busy and now >= self.hands.deadline:
+        if self._is_busy and now >= self.player.deadline:
             self._must_step = False
-            said += self.hands.act(self.view, now)
+            said += self.player.act(self.view, now)
         return said + self.radio.arrivals(now)
 
     def look(self, view: View, now: float) -> None:
@@ -83,22 +83,22 @@ class Demo:
 
     def play(self, now: float) -> None:
         self.is_playing = True
-        self.hands.let_go(now)
+        self.player.let_go(now)
 
     def pause(self) -> None:
         self.is_playing = False
 
     def step(self, now: float) -> None:
         """Have the person make one move, and wait."""
-        self.is_playing, self._must_step, self.hands.deadline = False, True, now
+        self.is_playing, self._must_step, self.player.deadline = False, True, now
 
     def set_speed(self, speed: float) -> None:
-        self.hands.speed = speed
+        self.player.speed = speed
 
     def turn(self, moves: Iterable[Move], now: float) -> None:
         """The user takes over, and turns faces that are named by their centres."""
         self.pause()
-        self.hands.let_go(now)
+        self.player.let_go(now)
         for move in moves:
             for quarter in move.quarters():
                 self.radio.turn(quarter, now)
@@ -106,8 +106,8 @@ class Demo:
     def repaint(self, cube: Cube, now: float) -> None:
         """The plastic now shows this, as if the user had put their own cube in its place."""
         self.cube.physical = cube
-        self.hands.let_go(now)
+        self.player.let_go(now)
 
     @property
     def _is_busy(self) -> bool:
-        return self.is_playing or self._must_step or self.hands.is_mid_move
+        return self.is_playing or self._must_step or self.player.is_mid_move

@@ -10,7 +10,7 @@ from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS, Move
 from smartcube.cube.frame import Frame
 from smartcube.cube.state import Cube
 from smartcube.solver.guide_detour import Detour
-from smartcube.solver.guide_grips import READ_AHEAD, Suspicion, raised, upheld
+from smartcube.solver.guide_grips import READ_AHEAD, OtherGrip, raised, upheld
 from smartcube.solver.guide_route import Cue, Leg, Point, Progress, Route, Turns, cue_for
 from smartcube.solver.plan import Plan, Step
 
@@ -38,7 +38,7 @@ class Guide:
     """Where the cube is on the route, or where it left it."""
     _detour: Detour | None
     """Its way back is empty on the route. After a jump, there may be none that is known."""
-    _suspicions: frozenset[Suspicion] = frozenset()
+    _suspicions: frozenset[OtherGrip] = frozenset()
     _has_jumped: bool = False
     """Whether it was a repair that took the cube off the route."""
     _has_gone_far: bool = False

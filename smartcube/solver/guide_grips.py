@@ -17,7 +17,7 @@ _ENOUGH_EVIDENCE = 2
 """One wrong turn is as likely to be a slip."""
 
 
-class Suspicion(NamedTuple):
+class OtherGrip(NamedTuple):
     grip: Frame
     """How the cube is held, once the move under way is finished."""
     owed: Turns
@@ -32,27 +32,27 @@ class Suspicion(NamedTuple):
         return finished >= _ENOUGH_EVIDENCE
 
 
-def raised(turn: Move, shown: tuple[Cue, ...]) -> frozenset[Suspicion]:
+def raised(turn: Move, shown: tuple[Cue, ...]) -> frozenset[OtherGrip]:
     """The other grips in which this turn begins the first of the moves shown."""
     begun = (each for grip in FRAMES for each in _begun(grip, shown, turn, 0))
     return frozenset(each for each in begun if each.evidence)
 
 
 def upheld(
-    suspicions: frozenset[Suspicion], turn: Move, shown: tuple[Cue, ...]
-) -> frozenset[Suspicion]:
+    suspicions: frozenset[OtherGrip], turn: Move, shown: tuple[Cue, ...]
+) -> frozenset[OtherGrip]:
     """Those that explain one more turn."""
-    kept: set[Suspicion] = set()
+    kept: set[OtherGrip] = set()
     for grip, owed, read_ahead, evidence in suspicions:
         if not owed:
             kept.update(_begun(grip, shown, turn, evidence))
             kept.update(_begun(grip, read_ahead, turn, evidence))
         elif (left := _left_of(owed, turn)) is not None:
-            kept.add(Suspicion(grip, left, read_ahead, evidence))
+            kept.add(OtherGrip(grip, left, read_ahead, evidence))
     return frozenset(kept)
 
 
-def _begun(grip: Frame, cues: tuple[Cue, ...], turn: Move, evidence: int) -> Iterator[Suspicion]:
+def _begun(grip: Frame, cues: tuple[Cue, ...], turn: Move, evidence: int) -> Iterator[OtherGrip]:
     """The ways in which `turn` begins the first cue. They may stop half-way through a half turn."""
     while cues and not grip.sensed(cues[0].move):
         grip, cues = grip.after(cues[0].move), cues[1:]
@@ -64,7 +64,7 @@ def _begun(grip: Frame, cues: tuple[Cue, ...], turn: Move, evidence: int) -> Ite
     halves = (Move(move.letter, 1), Move(move.letter, 3)) if move.amount == 2 else ()
     for made in (move, *halves):
         if (left := _left_of(grip.sensed(made), turn)) is not None:
-            yield Suspicion(grip.after(made), left, cues[1:], evidence)
+            yield OtherGrip(grip.after(made), left, cues[1:], evidence)
 
 
 def _left_of(turns: Turns, turn: Move) -> Turns | None:

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from gui.cube.animation import Animation
 from gui.cube.geometry import MIDDLES, PIECES, rotation
-from gui.cube.timeline import Held, Pose
+from gui.cube.turning import Held, Pose
 from smartcube.cube import SOLVED, Cube, Frame, Move, parse
 from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.cube.frame import FRAMES, HOME

@@ -12,7 +12,7 @@ SCRAMBLE = "R U F2 D' L B2 U' R2 F D2 L' B"
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
-class Person:
+class Audience:
     """Types and clicks, and then waits for the work that this started."""
 
     def __init__(self, qtbot, page):
@@ -54,7 +54,7 @@ def page(qtbot):
 
 @pytest.fixture
 def person(qtbot, page):
-    return Person(qtbot, page)
+    return Audience(qtbot, page)
 
 
 def test_a_tab_is_built_when_first_shown_and_all_fit_a_small_window(page, person):

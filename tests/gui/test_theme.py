@@ -109,7 +109,10 @@ def test_a_small_resize_restyles_nothing():
 
 
 def test_even_digits_are_left_out_where_qt_cannot_ask_for_them(monkeypatch):
-    monkeypatch.setattr(theme, "QFont", lambda font: QFont(font))
+    class OldFont(QFont):
+        Tag = object  # As in PySide6 6.8.0, it takes no name.
+
+    monkeypatch.setattr(theme, "QFont", OldFont)
     assert theme.with_even_digits(QFont("Serif")) == QFont("Serif")
 
 

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from gui.choices import Person
+from gui.choices import Audience
 from gui.layouts import column, holding, row
 from gui.solve.clock import Clock
 from gui.solve.guide_display import GuideDisplay
@@ -58,7 +58,7 @@ class GuidedPanel(Panel):
             self._cards.setCurrentWidget(self.guide)
         elif isinstance(scene.stage, Scrambling) and scene.stage.waits:
             self.recap.show_steps(scene.recap)
-            is_new = self.desk.preferences.choices.person in (None, Person.NEWCOMER)
+            is_new = self.desk.preferences.choices.person in (None, Audience.NEWCOMER)
             self.course.setVisible(is_new and self.desk.controls is not None)
             self._cards.setCurrentWidget(self.recap)
         else:

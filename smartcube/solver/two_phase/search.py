@@ -10,7 +10,7 @@ import numpy as np
 
 from smartcube.cube import Cube, Frame, Move
 from smartcube.cube.alg import FACE_TURNS, undo
-from smartcube.solver.two_phase.tables import SOURCES, Array, Phase, as_array, phases
+from smartcube.solver.two_phase.tables import SOURCES, Array, SearchPhase, as_array, phases
 
 _BATCH = 4096
 _LONGEST_SECOND_PHASE = 11
@@ -60,14 +60,14 @@ def _solutions(cubes: Array) -> Iterator[_Paths]:
                 yield from _extend(permute, oriented, coordinates, rest)
 
 
-def _coordinates(phase: Phase, cubes: Array, paths: _Paths) -> list[Array]:
+def _coordinates(phase: SearchPhase, cubes: Array, paths: _Paths) -> list[Array]:
     reached = cubes[paths.views]
     for turns in paths.turns.T:
         reached = np.take_along_axis(reached, SOURCES[turns], axis=1)
     return [coordinate.of(reached) for coordinate in phase.coordinates]
 
 
-def _extend(phase: Phase, paths: _Paths, values: list[Array], left: int) -> Iterator[_Paths]:
+def _extend(phase: SearchPhase, paths: _Paths, values: list[Array], left: int) -> Iterator[_Paths]:
     """Every way to reach the phase's goal from these paths in exactly `left` more turns."""
     hopeful = np.flatnonzero(phase.at_least(*values) <= left)
     for first in range(0, len(hopeful), _BATCH):

@@ -55,7 +55,7 @@ class Coordinate:
         return np.searchsorted(self._keys, patterns @ self._weights).astype(np.int32)
 
 
-class Phase:
+class SearchPhase:
     """Brings three coordinates to their goals. The middle layer's is paired with each other one."""
 
     def __init__(self, turns: Sequence[int], *labellings: Mapping[int, int]) -> None:
@@ -75,16 +75,16 @@ class Phase:
 
 
 @cache
-def phases() -> tuple[Phase, Phase]:
+def phases() -> tuple[SearchPhase, SearchPhase]:
     """First reach the subgroup ⟨U, D, R2, L2, F2, B2⟩, then solve the cube inside it."""
     outer, middle = EDGES.stickers[:8], EDGES.stickers[8:]
-    orient = Phase(
+    orient = SearchPhase(
         range(len(FACE_TURNS)),
         _orientations(CORNERS.stickers),
         _orientations(EDGES.stickers),
         {sticker: edge in middle for edge in EDGES.stickers for sticker in edge},
     )
-    permute = Phase(
+    permute = SearchPhase(
         [at for at, turn in enumerate(FACE_TURNS) if turn.face in "UD" or turn.amount == 2],
         *map(_identities, (CORNERS.stickers, outer, middle)),
     )

@@ -1,10 +1,10 @@
 import pytest
 
 from smartcube.storage.library import Library
-from tests.gui.history.person import Person
+from tests.gui.history.person import Audience
 
 
 @pytest.fixture
 def person(qtbot):
     with Library.open() as library:
-        yield Person(qtbot, library)
+        yield Audience(qtbot, library)

@@ -18,7 +18,7 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 FIVE = [Solve(1000 * s, "R", 1_700_000_000 + at) for at, s in enumerate((12, 10, 14, 11, 13))]
 
 
-class Person:
+class Audience:
     """Works the page by mouse and keys, and waits for it to catch up."""
 
     def __init__(self, qtbot, library):

@@ -40,7 +40,7 @@ PATIENCE_MS = 9000
 MISTAKES = 0.015
 
 
-class Hands:
+class Player:
     def __init__(self, radio: Radio, rng: Random) -> None:
         self.radio = radio
         self.speed = 1.0

@@ -40,7 +40,7 @@ class _Motion(NamedTuple):
     end: float
 
 
-class Timeline:
+class Turning:
     """Moves on one axis may overlap, since they commute. A move on another waits for them."""
 
     def __init__(self, held: Held) -> None:

@@ -8,7 +8,7 @@ from gui.theme import button, label, on_theme_change, px
 from smartcube.session.link import Phase
 
 
-class Finding(QWidget):
+class Connecting(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.finder = ConnectPanel()
