@@ -10,7 +10,7 @@ from heapq import heappop, heappush
 from itertools import count
 from typing import NamedTuple
 
-from smartcube.analysis.moves import HALVES
+from smartcube.analysis.moves import HALVES, join
 from smartcube.analysis.trace import TURNS, Trace, renamed, table_of
 from smartcube.cube import Cube, Frame, Permutation
 from smartcube.cube.pieces import CORNERS, EDGES
@@ -186,12 +186,20 @@ def _hidden_cut(trace: Trace, first: _Cut, last: _Cut) -> _Cut | None:
     whole = _stretch(trace, first, last).effect
     if last.at - first.at < 2 * _SHORTEST or is_turned_in_place(whole) or is_cycle(whole):
         return None
+    if shape(whole) == (4, 0) and _has_m2_twice(trace, first.at, last.at):
+        return None
     for middle in _cancelled(trace, _state(trace, first), first.at):
         if first.at + _SHORTEST <= middle.at <= last.at - _SHORTEST:
             halves = _stretch(trace, first, middle), _stretch(trace, middle, last)
             if all(half.is_usual for half in halves) and any(is_cycle(h.effect) for h in halves):
                 return middle
     return None
+
+
+def _has_m2_twice(trace: Trace, begin: int, end: int) -> bool:
+    """As the last target of M2 and its parity do, which also make two 3-cycles that cancel."""
+    moves = join(trace.turns[begin:end])
+    return sum(move.name in ("M2", "E2", "S2") for move in moves) >= 2
 
 
 def _stretch(trace: Trace, first: _Cut, last: _Cut) -> Stretch:

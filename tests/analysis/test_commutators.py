@@ -103,6 +103,8 @@ def test_old_pochmann_is_cut_at_each_target_and_m2_at_each_pair():
     analysis = analyse(*solve_of([f"[{setup}: M2]" for setup in setups] + corners))
     assert analysis.method == "blind"
     assert [step.letters for step in analysis.steps[:3]] == ["BD", "JX", "TL"]
+    odd = [*(f"[{setup}: M2]" for setup in (*setups[:4], "U' L' U")), "D' L2 D M2 D' L2 D"]
+    assert len(analyse(*solve_of(odd + corners)).steps) == 3 + len(corners)
 
 
 @pytest.mark.parametrize("style", [Style.GUIDED, Style.PURE, Style.STAGES, Style.THREE_STYLE])
