@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from random import Random
 
 from smartcube.cube import Cube
-from smartcube.simulation.person import Novice, Slip
+from smartcube.simulation.person import Blunder, Novice
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Options
 from smartcube.solver.planner import plan
@@ -27,7 +27,7 @@ def moves_to_finish(guide: Guide, novice: Novice) -> int | None:
     return None
 
 
-def report(guides: Sequence[Guide], rate: float, kinds: Sequence[Slip], seed: int) -> str:
+def report(guides: Sequence[Guide], rate: float, kinds: Sequence[Blunder], seed: int) -> str:
     rng = Random(seed)
     counts = [moves_to_finish(guide, Novice(rng, rate, kinds)) for guide in guides]
     finished = [count for count in counts if count is not None]
@@ -40,12 +40,12 @@ def main() -> None:
     parser.add_argument("--solves", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
-    rng, everything = Random(given.seed), tuple(Slip)
+    rng, everything = Random(given.seed), tuple(Blunder)
     for name, slices in (("With slices", True), ("Face turns only", False)):
         plans = (plan(Cube.random(rng), Options(slices=slices)) for _ in range(given.solves))
         guides = [Guide.start(each) for each in plans]
         print(f"{name}, no mistakes: {report(guides, 0, everything, given.seed)}")
-        for kind in Slip:
+        for kind in Blunder:
             print(f"  1 in 20, {kind}: {report(guides, 1 / 20, [kind], given.seed)}")
         for odds in (20, 10):
             print(f"  1 in {odds}, all four: {report(guides, 1 / odds, everything, given.seed)}")

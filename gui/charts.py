@@ -95,6 +95,8 @@ def _restyle(item: Any) -> None:
         axis.setPen(c.border)
         axis.setTickPen(c.muted)
         axis.setTextPen(c.muted)
+        axis.label.setFont(QApplication.font())
+        axis.setTickFont(QApplication.font())
     if item.legend is not None:
         item.legend.setLabelTextColor(c.text)
         item.legend.setLabelTextSize(f"{QApplication.font().pointSizeF():.0f}pt")

@@ -21,7 +21,7 @@ MOST_DOUBTFUL = 22
 """A gap whose place is unknown lies no more turns than this before it comes to light."""
 
 
-class Attempt(Struct, frozen=True):
+class SolveAttempt(Struct, frozen=True):
     """What the log now says of it. A repair may change that at any time, even before its start."""
 
     ready: Ready
@@ -32,11 +32,11 @@ class Attempt(Struct, frozen=True):
     """From its first turn until the cube is solved, or until now."""
 
     @staticmethod
-    def find(ready: Ready, log: Log) -> "Attempt":
+    def find(ready: Ready, log: Log) -> "SolveAttempt":
         at = _start_in(log.entries, ready, ready.index - log.forgotten)
         later = log.entries[at + 1 :]
         end = next((n for n, entry in enumerate(later, 1) if entry.state.is_solved), len(later))
-        return Attempt(ready, log.forgotten + at, log.entries[at].state, later[:end])
+        return SolveAttempt(ready, log.forgotten + at, log.entries[at].state, later[:end])
 
     @property
     def started_ms(self) -> float:

@@ -8,7 +8,7 @@ from dataclasses import replace as replace_options
 
 from msgspec.structs import asdict, replace
 
-from smartcube.activities.attempt import Attempt
+from smartcube.activities.attempt import SolveAttempt
 from smartcube.activities.base import Activity, Moment, Preparation, Sight
 from smartcube.activities.messages import Action, Decision, Finished, Settings, Wish
 from smartcube.activities.offer import Offered
@@ -132,7 +132,7 @@ class Blindfold(Round):
     def decide(self, moment: Moment) -> Sequence[Decision]:
         if not self.ready or (stopped_ms := self._stopped_ms) is None:
             return super().decide(moment)
-        attempt = Attempt.find(self.ready, moment.log)
+        attempt = SolveAttempt.find(self.ready, moment.log)
         if not attempt.entries:
             return self._end_in_memo(attempt, stopped_ms, moment)
         heard_ms = stopped_ms + IN_FLIGHT_MS
@@ -159,7 +159,7 @@ class Blindfold(Round):
     def _inspects(self, settings: Settings) -> bool:
         return False
 
-    def _describe(self, solve: Solve, attempt: Attempt, moment: Moment) -> Solve:
+    def _describe(self, solve: Solve, attempt: SolveAttempt, moment: Moment) -> Solve:
         solve = replace(super()._describe(solve, attempt, moment), event=Event.BLINDFOLD)
         if self._memo is None:
             return replace(solve, counts=False, reason=Reason.UNSEEN)
@@ -177,7 +177,9 @@ class Blindfold(Round):
             grip=self._memo.grip,
         )
 
-    def _end_in_memo(self, attempt: Attempt, stopped_ms: float, moment: Moment) -> list[Decision]:
+    def _end_in_memo(
+        self, attempt: SolveAttempt, stopped_ms: float, moment: Moment
+    ) -> list[Decision]:
         """A memo that is given up is a DNF like any other."""
         onwards = [Offered(""), Scrambling(moment.log.end - 1)]
         if self._memo is None:

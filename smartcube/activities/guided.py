@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from smartcube.activities.attempt import Attempt
+from smartcube.activities.attempt import SolveAttempt
 from smartcube.activities.base import PAUSE_MS, Activity, Change, Moment, guide_for, wrong_turns
 from smartcube.activities.messages import (
     Action,
@@ -163,7 +163,7 @@ class GuidedSolve(Round):
         follows_turn = moment.log.entries[-1].turn is not None
         return REPLAN_MS if self._guide and follows_turn and not self._is_hinting else PAUSE_MS
 
-    def _describe(self, solve: Solve, attempt: Attempt, moment: Moment) -> Solve:
+    def _describe(self, solve: Solve, attempt: SolveAttempt, moment: Moment) -> Solve:
         arrivals = [entry.ms for entry in attempt.entries if entry.turn]
         steps = tuple(self._step_times(arrivals, solve, moment.settings.options))
         spans = zip(steps, pairwise([0, *(step.end for step in steps)]), strict=True)

@@ -6,7 +6,7 @@ People overshoot, fiddle and wake a sleeping cube. None of that may start the cl
 from collections.abc import Sequence
 from itertools import pairwise
 
-from smartcube.activities.attempt import Attempt
+from smartcube.activities.attempt import SolveAttempt
 from smartcube.activities.base import Moment
 from smartcube.activities.offer import Offer
 from smartcube.activities.stages import Origin
@@ -85,7 +85,7 @@ def overlooked_start(log: Log, index: int) -> int | None:
     return log.end - len(entries) + max(looks, key=rests.__getitem__) if looks else None
 
 
-def false_start(attempt: Attempt, moment: Moment) -> int | None:
+def false_start(attempt: SolveAttempt, moment: Moment) -> int | None:
     """The index of the entry at which the cube was back at its start, if that was in the look."""
     entries = attempt.entries
     for at, entry in enumerate(entries[:FALSE_START_TURNS]):
@@ -99,7 +99,7 @@ def false_start(attempt: Attempt, moment: Moment) -> int | None:
     return None
 
 
-def has_begun(attempt: Attempt, moment: Moment) -> bool | None:
+def has_begun(attempt: SolveAttempt, moment: Moment) -> bool | None:
     """Whether the changes to a cube that was ready are a solve's, or None while it is too soon.
 
     They are not if they only woke it, corrected it, or showed the last of its scramble.
@@ -114,7 +114,7 @@ def has_begun(attempt: Attempt, moment: Moment) -> bool | None:
     return not _ends_scramble(attempt, moment)
 
 
-def _ends_scramble(attempt: Attempt, moment: Moment) -> bool:
+def _ends_scramble(attempt: SolveAttempt, moment: Moment) -> bool:
     """Whether the only turns are lost ones, found too soon after the scramble to be the solve's."""
     if attempt.ready.origin is Origin.OFFER or any(map(was_reported, attempt.entries)):
         return False

@@ -20,7 +20,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from smartcube.activities import readiness
-from smartcube.activities.attempt import Attempt
+from smartcube.activities.attempt import SolveAttempt
 from smartcube.activities.base import Actions, Activity, Change, Moment, Scene, wrong_turns
 from smartcube.activities.messages import (
     Action,
@@ -169,7 +169,7 @@ class Round(Activity):
         if isinstance(self.stage, Scrambling):
             return self._while_scrambling(self.stage, moment)
         assert self.ready, "Solving follows Ready"
-        attempt = Attempt.find(self.ready, moment.log)
+        attempt = SolveAttempt.find(self.ready, moment.log)
         if isinstance(self.stage, Ready):
             return self._while_ready(attempt, moment, inspects)
         return self._while_solving(self.stage, attempt, moment)
@@ -188,7 +188,9 @@ class Round(Activity):
         index = readiness.overlooked_start(moment.log, stage.index)
         return [] if index is None else [_ready(Origin.HAND, index, moment)]
 
-    def _while_ready(self, attempt: Attempt, moment: Moment, inspects: bool) -> Sequence[Decision]:
+    def _while_ready(
+        self, attempt: SolveAttempt, moment: Moment, inspects: bool
+    ) -> Sequence[Decision]:
         ready, here = attempt.ready, moment.log.end - 1
         if ready.inspected_ms is not None and (not inspects or moment.slept_ms > ready.ms):
             return [replace(ready, inspected_ms=None)]
@@ -206,7 +208,7 @@ class Round(Activity):
         return [replace(ready, state=moment.cube.facelets, index=here, ms=moment.now)]
 
     def _while_solving(
-        self, stage: Solving, attempt: Attempt, moment: Moment
+        self, stage: Solving, attempt: SolveAttempt, moment: Moment
     ) -> Sequence[Decision]:
         if not attempt.entries:
             return [attempt.ready]
@@ -229,7 +231,7 @@ class Round(Activity):
 
     def _end(self, moment: Moment, penalty: Penalty, is_left: bool = False) -> list[Decision]:
         assert self.ready, "Solving follows Ready"
-        attempt = Attempt.find(self.ready, moment.log)
+        attempt = SolveAttempt.find(self.ready, moment.log)
         solve = None
         if turns_of(attempt.entries):
             solve = attempt.result(self.offer.scramble, penalty, moment)
@@ -250,7 +252,7 @@ class Round(Activity):
     def _inspects(self, settings: Settings) -> bool:
         return settings.inspection
 
-    def _describe(self, solve: Solve, attempt: Attempt, moment: Moment) -> Solve:
+    def _describe(self, solve: Solve, attempt: SolveAttempt, moment: Moment) -> Solve:
         """Add what the turns alone do not tell."""
         solve = replace(solve, grip=moment.settings.options.frame)
         if self.was_guided:
@@ -273,7 +275,7 @@ def _made_by(index: int, moment: Moment) -> float:
     return next((entry.ms for entry in heard), moment.now)
 
 
-def _is_worth_keeping(solve: Solve, attempt: Attempt) -> bool:
+def _is_worth_keeping(solve: Solve, attempt: SolveAttempt) -> bool:
     """Fiddling with a solved cube is not."""
     origin = attempt.ready.origin
     is_unseen = solve.reason is Reason.UNSEEN or solve.has_gap

@@ -13,7 +13,7 @@ _SWAP_CHANCE = 0.5
 _ROTATIONS = [Move(letter, amount) for letter in "xyz" for amount in (1, 2, 3)]
 
 
-class Slip(StrEnum):
+class Blunder(StrEnum):
     WRONG_WAY = "wrong way"
     WRONG_LAYER = "wrong layer"
     TWICE = "a turn twice"
@@ -77,7 +77,7 @@ class Novice(Person):
     """
 
     def __init__(
-        self, rng: Random, mistakes: float = 0.0, kinds: Sequence[Slip] = tuple(Slip)
+        self, rng: Random, mistakes: float = 0.0, kinds: Sequence[Blunder] = tuple(Blunder)
     ) -> None:
         """`mistakes` is the chance of one of these `kinds` at each move, on the way back too."""
         super().__init__(rng, mistakes)
@@ -98,14 +98,14 @@ class Novice(Person):
 
     def _botched(self, move: Move) -> list[Move]:
         match self._rng.choice(self._kinds):
-            case Slip.WRONG_WAY:
+            case Blunder.WRONG_WAY:
                 return [move.inverse()]
-            case Slip.WRONG_LAYER:
+            case Blunder.WRONG_LAYER:
                 others = [letter for letter in "URFDLBMES" if letter != move.letter]
                 return [
                     Move(self._rng.choice(others), self._rng.choice((move.amount, 4 - move.amount)))
                 ]
-            case Slip.TWICE:
+            case Blunder.TWICE:
                 return [move, move]
-            case Slip.ROTATED:
+            case Blunder.ROTATED:
                 return [self._rng.choice(_ROTATIONS), move]

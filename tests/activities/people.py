@@ -1,6 +1,5 @@
 """Real solves, and the ways in which people handle a cube round them, as turns at set times."""
 
-import json
 from typing import NamedTuple
 
 from smartcube.activities.messages import Guidance, Settings
@@ -11,6 +10,7 @@ from smartcube.session.summary import Summary
 from smartcube.simulation.demo import Demo
 from smartcube.simulation.faults import Weather
 from smartcube.simulation.script import read_script
+from tests.people import timed_solves
 
 T_PERMUTATION = "R U R' U' R' F R2 U' R' U' R U R' F'"
 
@@ -25,10 +25,8 @@ class RealSolve(NamedTuple):
 
 
 def real_solves(shared):
-    lines = (shared / "people" / "timed-solves.jsonl").read_text("utf-8").splitlines()
-    for line in map(json.loads, lines):
-        turns = [turn.split("@") for turn in line["turns"].split()]
-        yield RealSolve(line["scramble"], [(move, int(ms)) for move, ms in turns])
+    for solve in timed_solves(shared):
+        yield RealSolve(solve.scramble, [(turn.move, round(turn.ms)) for turn in solve.turns])
 
 
 class Handling:

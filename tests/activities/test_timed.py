@@ -1,4 +1,4 @@
-"""The numbers are those of the scenarios in field.md."""
+"""How people really handle a cube. Numbered tests are scenarios from users' reports."""
 
 import pytest
 

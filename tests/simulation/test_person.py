@@ -12,7 +12,7 @@ from smartcube.cube import Cube, parse
 from smartcube.cube.alg import QUARTER_TURNS, spell
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.geometry import STICKERS
-from smartcube.simulation.person import Novice, Person, Slip
+from smartcube.simulation.person import Blunder, Novice, Person
 from smartcube.solver.explain import explain_plan
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind, Options, Style
@@ -71,9 +71,9 @@ def test_98_percent_of_novices_finish_with_no_new_plan(plans):
 @pytest.mark.parametrize(
     ("kind", "wires"),
     [
-        (Slip.WRONG_WAY, {"R'"}),
-        (Slip.TWICE, {"R R"}),
-        (Slip.ROTATED, set("URFDLB")),
+        (Blunder.WRONG_WAY, {"R'"}),
+        (Blunder.TWICE, {"R R"}),
+        (Blunder.ROTATED, set("URFDLB")),
     ],
 )
 def test_a_novices_mistakes(kind, wires):

@@ -1,4 +1,4 @@
-"""The guide and how the cube is really held. Scenarios are numbered as in the field notes."""
+"""The guide and how the cube is really held. Scenarios come from users' reports."""
 
 from dataclasses import replace
 from itertools import product
