@@ -10,6 +10,11 @@ from hypothesis import HealthCheck, settings
 os.environ["DBUS_SYSTEM_BUS_ADDRESS"] = "unix:path=/nonexistent/smartcube-test-bus"
 os.environ["DBUS_SESSION_BUS_ADDRESS"] = "unix:path=/nonexistent/smartcube-test-bus"
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+if sys.platform == "win32":
+    # Offscreen, Qt finds no font by itself and lays out boxes. Wine has only those of its host.
+    folders = Path(os.environ["WINDIR"], "Fonts"), Path("/usr/share/fonts/truetype/dejavu")
+    for folder in (folder for folder in folders if any(folder.glob("*.ttf"))):
+        os.environ.setdefault("QT_QPA_FONTDIR", str(folder.absolute()))
 
 settings.register_profile(
     "seeded",
