@@ -17,7 +17,6 @@ from PySide6.QtWidgets import QStackedWidget
 from gui.commands import Command
 from gui.menus import Menus
 from gui.preferences import Preferences
-from gui.solve.connecting import Connecting
 from gui.solve.demo_bar import DemoBar
 from gui.solve.news import News
 from gui.solve.panels.base import Controls
@@ -33,6 +32,7 @@ from smartcube.storage.cubes import KnownCubes
 from smartcube.tracking.log import Logged, turns_of
 
 if TYPE_CHECKING:
+    from gui.solve.connecting import Connecting
     from gui.solve.ordinary import OrdinaryCube
     from smartcube.links.bluetooth import BluetoothSource
     from smartcube.links.live import LiveSession
@@ -50,7 +50,7 @@ class SolvePage(QStackedWidget):
 
     def __init__(self, menus: Menus, preferences: Preferences) -> None:
         super().__init__()
-        self._preferences = preferences
+        self._menus, self._preferences = menus, preferences
         self._chosen = preferences.choices.session
         """The settings as the person last chose them."""
         self._live: LiveSession | None = None
@@ -60,13 +60,13 @@ class SolvePage(QStackedWidget):
         self._log_end = 0
         self._errand: Message | None = None
         """What another page asked for, until there is a cube to do it with."""
-        self.welcome, self.connecting = Welcome(preferences), Connecting()
+        self.welcome = Welcome(preferences)
         self.results, self.demo_bar = Results(), DemoBar(self._control)
         practise = menus[Command.SHOW_PRACTISE].trigger
         controls = Controls(self.send, self.explore_requested.emit, self.results, practise)
         self.playing = Playing(menus, preferences, self.now, controls, self.demo_bar)
         self.screen_view = self.playing.screen_view
-        for page in (self.welcome, self.connecting, self.playing):
+        for page in (self.welcome, self.playing):
             self.addWidget(page)
 
         menus.on(Command.CONNECT, self.connect_cube)
@@ -79,14 +79,8 @@ class SolvePage(QStackedWidget):
             (self.welcome.demo_button, Command.DEMO),
             (self.welcome.open_button, Command.OPEN),
             (self.welcome.practise_button, Command.SHOW_PRACTISE),
-            (self.connecting.back_button, Command.DISCONNECT),
-            (self.connecting.ordinary_button, Command.ORDINARY),
-            (self.connecting.demo_button, Command.DEMO),
         ):
             way.clicked.connect(menus[command].trigger)
-        finder = self.connecting.finder
-        finder.chosen.connect(lambda address: self._tell(lambda s: s.choose(address)))
-        finder.mac_entered.connect(lambda mac: self._tell(lambda s: s.use_mac(mac)))
         self.demo_bar.turn_requested.connect(self._turn)
         self.demo_bar.scramble_requested.connect(self._scramble)
         self.screen_view.cube.turn_requested.connect(self._turn)
@@ -102,6 +96,19 @@ class SolvePage(QStackedWidget):
     @property
     def is_demo(self) -> bool:
         return self._simulated is not None
+
+    @cached_property
+    def connecting(self) -> Connecting:
+        from gui.solve.connecting import Connecting
+
+        page = Connecting()
+        self.addWidget(page)
+        page.back_button.clicked.connect(self.stop)
+        page.ordinary_button.clicked.connect(self._menus[Command.ORDINARY].trigger)
+        page.demo_button.clicked.connect(self._menus[Command.DEMO].trigger)
+        page.finder.chosen.connect(lambda address: self._tell(lambda s: s.choose(address)))
+        page.finder.mac_entered.connect(lambda mac: self._tell(lambda s: s.use_mac(mac)))
+        return page
 
     @cached_property
     def ordinary(self) -> OrdinaryCube:

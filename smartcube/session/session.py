@@ -5,7 +5,7 @@ from math import inf
 
 from msgspec.structs import replace
 
-from smartcube.activities.base import Activity, Moment
+from smartcube.activities.base import Activity, Moment, Scene
 from smartcube.activities.messages import (
     Action,
     Began,
@@ -46,6 +46,8 @@ class Session:
         self._decides = decides
         self._now = 0.0
         self._last_solve: Solve | None = None
+        self._scene: Scene | None = None
+        """Kept until something changes it, since a gyro asks for many views a second."""
         self._backlog = Backlog()
         self._has_begun = False
         self._has_news = False
@@ -58,6 +60,7 @@ class Session:
     @property
     def view(self) -> View:
         cube, tracker = self.cube, self.cube.tracker
+        self._scene = self._scene or self.activity.scene(self.settings)
         return View(
             ms=self._now,
             link=cube.link,
@@ -69,7 +72,7 @@ class Session:
             is_corrected=not tracker.correction.is_solved,
             correction_looks_stale=tracker.correction_looks_stale,
             settings=self.settings,
-            scene=self.activity.scene(self.settings),
+            scene=self._scene,
             last_solve=self._last_solve,
         )
 
@@ -81,13 +84,13 @@ class Session:
             self._slept_ms, self._has_news = now, True
         self._now, restarts, before = now, self.cube.restarts, self.settings
         if isinstance(message, Settings):
-            self.settings, self._has_news = message, True
+            self.settings, self._has_news, self._scene = message, True, None
         effects = self.cube.handle(message, now)
         self._backlog.add(effects)
         is_sure = self.cube.tracker.sync is Sync.SYNCED
         # An activity is shown turns, and judges them, only while the tracker has no doubt.
         for change in self._backlog.take() if is_sure else ():
-            self._has_news = True
+            self._has_news, self._scene = True, None
             marks = self.activity.see(change, self.settings)
             effects += marks if self._decides else ()
         if self._decides:
@@ -158,7 +161,7 @@ class Session:
 
     def _apply(self, decisions: Iterable[Decision]) -> list[Effect]:
         effects: list[Effect] = []
-        self._has_news = True
+        self._has_news, self._scene = True, None
         for decision in decisions:
             match decision:
                 case Began(name, continues):

@@ -17,7 +17,7 @@ from smartcube.solves.solve import Solve
 from smartcube.tracking.follower import Resync
 from smartcube.tracking.log import Logged
 
-CHECKPOINT_EVERY = 400
+CHECKPOINT_EVERY = 150
 """A seek plays at most this many inputs."""
 
 Milliseconds = Annotated[float, Meta(ge=0, le=1e13)]
