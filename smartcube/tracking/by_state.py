@@ -62,7 +62,7 @@ class StateFollower(Follower):
         elif after and self.is_stale(event, after):
             if after.cube == self.log.state:
                 self.confirm(after, None)
-            elif not any(entry.state == after.cube for entry in self.recent(now)):
+            elif not self.is_only_late(event, after):
                 self.question(after)
         elif after:
             self.on_turns_with_state(event.turns, after)
@@ -85,6 +85,12 @@ class StateFollower(Follower):
             entry.state == after.cube and entry.turn and _ends_with(entries[:end], turns)
             for end, entry in enumerate(entries, 1)
         )
+
+    def is_only_late(self, event: Turns, after: Seen) -> bool:
+        """Whether it is recent, and its own turns do not also lead there from the present state."""
+        news = hear(event.turns, after.ms)
+        follows = (state_after(self.log.state, news[at:]) == after.cube for at in range(len(news)))
+        return not any(follows) and any(e.state == after.cube for e in self.recent(after.ms))
 
     def question(self, seen: Seen) -> None:
         """The cube seems back in an earlier state: a late packet, or lost turns. Ask it which."""

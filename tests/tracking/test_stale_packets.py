@@ -10,6 +10,7 @@ from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.session.link import Packet
 from smartcube.simulation.faults import Fault
 from smartcube.tracking.tracker import Sync
+from tests.rig import Rig
 from tests.tracking.wire import Wire
 
 
@@ -81,3 +82,13 @@ def test_a_lap_of_lost_turns_shows_in_the_turns_that_a_packet_repeats(model, los
     wire.run_until(wire.now + 1000)
     assert wire.sure_of == {wire.radio.cube.believed}
     assert "?" in wire.moves
+
+
+def test_new_turns_that_look_just_like_a_late_packet_are_doubted():
+    rig = Rig("giiker")
+    rig.turn("L F B F' B'", ms=150)
+    rig.turn("F", Fault.LOSS, ms=150)
+    rig.turn("B", ms=40)
+    assert rig.view.sync == "uncertain" or rig.view.cube == rig.cube.physical
+    rig.run(4000)
+    assert (rig.view.sync, rig.view.cube) == ("synced", rig.cube.physical)
