@@ -121,9 +121,9 @@ class SolveAttempt(Struct, frozen=True):
 
 def _start_in(entries: Sequence[Entry], ready: Ready, near: int) -> int:
     """Where the start is now: at its state, or else at its time."""
-    start = Cube.from_facelets(ready.state)
-    if 0 <= near < len(entries) and entries[near].state == start:
+    if 0 <= near < len(entries) and entries[near].state.facelets == ready.state:
         return near
+    start = Cube.from_facelets(ready.state)
     places = [at for at, entry in enumerate(entries) if entry.state == start]
     nearest = min(places, key=lambda at: abs(at - near), default=None)
     if nearest is not None and abs(nearest - near) < FULL_MOVES:
