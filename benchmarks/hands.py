@@ -15,14 +15,14 @@ from statistics import mean, quantiles
 import kociemba  # type: ignore[import-untyped]
 
 from benchmarks.solver import verdict
-from smartcube.algs.hands import Hands
-from smartcube.algs.making.choices import Poll, agreement, read_polls
+from smartcube.algs.cost import Hands
 from smartcube.algs.sheet import built_in
 from smartcube.cube import Cube
 from smartcube.cube.alg import stm
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.solver.plan import Options, Style
 from smartcube.solver.planner import plan
+from tools.sheets.choices import Poll, agreement, read_polls
 
 CHOICES = Path(__file__).parents[2] / "shared" / "people" / "choices.jsonl"
 CUBES = 300

@@ -7,13 +7,13 @@ from itertools import product
 from random import Random
 from statistics import mean, quantiles
 
-from smartcube.algs.cases import effect_of, one_of_each_pair
+from smartcube.algs.case import one_of_each_pair
 from smartcube.cube import SOLVED, Commutator, Conjugate, Cube
 from smartcube.cube.frame import HOME
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.solver.learn import learn
 from smartcube.solver.plan import Kind, Options, Plan, Step
-from smartcube.training.coaching import Coaching
+from smartcube.training.coach import Coaching
 
 CUBES, MOST_MEAN_STEPS, MOST_SETUPS = 1000, 13, 2
 
@@ -60,7 +60,7 @@ def endings() -> bool:
     tried = stuck = 0
     for kind, slices in product((CORNERS, EDGES), (True, False)):
         for case in one_of_each_pair(kind):
-            for cube in {Cube(effect_of(case)), Cube(effect_of(case)).inverse()}:
+            for cube in {Cube(case.effect), Cube(case.effect).inverse()}:
                 tried += 1
                 stuck += not Plan(cube, learn(cube, Options(slices=slices))).goal.is_solved
     print(f"\nOf {tried:,} endings, with slices and without, {tried - stuck:,} are solved.")

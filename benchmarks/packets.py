@@ -5,9 +5,9 @@ from random import Random
 from statistics import median, quantiles
 
 from protocols.registry import PROTOCOLS
-from smartcube.activities.messages import Decision, Guidance, Settings
+from smartcube.activities.base import Decision, Guidance, Settings
 from smartcube.cube.alg import QUARTER_TURNS
-from smartcube.links.virtual import VirtualDriver
+from smartcube.runtime.virtual import VirtualDriver
 from smartcube.session.session import Session
 from smartcube.simulation.demo import Demo
 from smartcube.tracking.log import Logged

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from random import Random
 from typing import NamedTuple
 
-from smartcube.algs.cases import case_of, targets_from
+from smartcube.algs.case import Case, targets_from
 from smartcube.algs.sheet import built_in
 from smartcube.analysis.moves import is_slice
 from smartcube.cube import Cube, Move, parse
-from smartcube.cube.alg import undo
+from smartcube.cube.alg import Moves, undo
 from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import sticker_named
 from smartcube.errors import SmartcubeError
-
-Moves = tuple[Move, ...]
 
 
 class Planted(NamedTuple):
@@ -42,8 +40,8 @@ def shaken(turns: list[str], rng: Random) -> list[str]:
 def plant(written: list[str], rng: Random) -> Iterator[Planted]:
     """One attempt for each way of going wrong. `written` has an algorithm a line."""
     algs = [parse(line).expand() for line in written]
-    cases = [case_of(Cube.of(line).stickers) for line in written]
-    cycles = [at for at, case in enumerate(cases) if case and len(case) == 3]
+    cases = [Case.done_by(Cube.of(line).stickers) for line in written]
+    cycles = [at for at, case in enumerate(cases) if case and case.is_cycle]
 
     def instead(how: str, kind: str, at: int, new: list[Moves], replaced: int = 1) -> Planted:
         changed = [*algs[:at], *new, *algs[at + replaced :]]
@@ -96,13 +94,12 @@ def _commute(one: str, other: str) -> bool:
 def _aimed_wrongly(line: str, rng: Random) -> Moves:
     """A sound algorithm, with one of its two targets changed."""
     effect = Cube.of(line).stickers
-    buffer = next((at for at in map(sticker_named, ("UF", "UFR")) if effect(at) != at), None)
-    right = case_of(effect, buffer) or ()
+    right = Case.done_by(effect, [sticker_named("UF"), sticker_named("UFR")]).stickers
     while True:
         case = list(right)
         case[rng.choice((1, 2))] = rng.choice(targets_from(right[0]))
         try:
             if tuple(case) != right:
-                return built_in()[tuple(case)].alg.moves
+                return built_in()[Case.of(*case)].alg.moves
         except SmartcubeError:
             continue  # Both targets were on one piece.

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from threading import Event, Thread
 from time import perf_counter, thread_time
 
-from smartcube.links.survey import survey
+from smartcube.runtime.survey import survey
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve
 from smartcube.storage.analyses import Span

@@ -12,9 +12,9 @@ from statistics import median, quantiles
 
 from protocols.events import Doubt, Snapshot, Turns
 from protocols.registry import PROTOCOLS
-from smartcube.activities.messages import Guidance, Settings
+from smartcube.activities.base import Guidance, Settings
 from smartcube.cube.alg import QUARTER_TURNS
-from smartcube.links.virtual import VirtualDriver
+from smartcube.runtime.virtual import VirtualDriver
 from smartcube.session.link import Phase
 from smartcube.session.summary import Summary
 from smartcube.simulation.demo import Demo

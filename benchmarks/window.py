@@ -15,12 +15,12 @@ from PySide6.QtWidgets import QApplication
 
 from gui.cube.view import CubeView
 from gui.window import MainWindow
-from smartcube.activities.messages import Purpose, Wish
+from smartcube.activities.base import Purpose, Wish
 from smartcube.cube import SOLVED
 from smartcube.cube.alg import QUARTER_TURNS
-from smartcube.links.background import planner
-from smartcube.links.virtual import VirtualDriver
-from smartcube.session.effects import WantPlan
+from smartcube.runtime.background import planner
+from smartcube.runtime.virtual import VirtualDriver
+from smartcube.session.messages import WantPlan
 from smartcube.session.planning import fulfil
 from smartcube.session.timeline import Timeline
 from smartcube.simulation.demo import Demo

@@ -15,17 +15,18 @@ from PIL import Image
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QDialog, QTableView
 
-from gui.choices import Audience, suited_to
 from gui.commands import Command
 from gui.lab.widgets import Status
+from gui.settings import Audience, suited_to
 from gui.window import MainWindow
+from smartcube.activities.attempt import Solving
+from smartcube.activities.base import Finished
 from smartcube.activities.lesson import Study
-from smartcube.activities.messages import Finished
-from smartcube.activities.stages import NewScramble, Solving
-from smartcube.analysis.last_layer import CASES
+from smartcube.activities.round import NewScramble
+from smartcube.algs.last_layer import ALGORITHMS
 from smartcube.cube import Cube, parse
 from smartcube.cube.frame import HOME
-from smartcube.links.virtual import VirtualDriver
+from smartcube.runtime.virtual import VirtualDriver
 from smartcube.simulation.demo import Demo
 from smartcube.simulation.faults import Weather
 from smartcube.solves.solve import Solve, TimedTurn
@@ -66,11 +67,10 @@ def wait(condition=lambda: True, ms=300):
 def made_up_solves(number, demo):
     """CFOP solves with a random last layer, at a made-up pace."""
     rng = Random(1)
-    cases = list(CASES.values())
     for at in range(number):
-        last_layer = [rng.choice([c for c in cases if c.step == s]) for s in ("oll", "pll")]
+        last_layer = [rng.choice(list(ALGORITHMS[step].values())) for step in ("oll", "pll")]
         ms, turns = 0, []
-        for step in (*FIRST_TWO_LAYERS, *(case.algorithm for case in last_layer)):
+        for step in (*FIRST_TWO_LAYERS, *last_layer):
             ms += rng.randint(400, 1700) if turns else 0
             for turn in HOME.follow(parse(step).moves)[0]:
                 for quarter in turn.quarters():

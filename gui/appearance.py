@@ -3,10 +3,9 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gui.choices import ZOOMS
 from gui.commands import Command
 from gui.menus import Menus
-from gui.preferences import Preferences
+from gui.settings import ZOOMS, Preferences
 from gui.theme import Mode, apply_theme, scale_to
 
 _THEMES: dict[Mode, str] = {"system": "System theme", "light": "Light theme", "dark": "Dark theme"}

@@ -14,8 +14,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QSocketNotifier, QTimer
 from PySide6.QtWidgets import QApplication
 
+from gui.error_bar import log_path
 from gui.icon import app_icon
-from gui.trouble import log_path
 from gui.window import MainWindow
 from smartcube.cli.signals import ENDINGS, ending_at_once, handled
 

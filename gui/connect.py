@@ -20,7 +20,7 @@ from protocols.discovery import is_two_by_two, parse_mac
 from smartcube.session.link import Phase
 
 if TYPE_CHECKING:
-    from smartcube.links.bluetooth import Nearby
+    from smartcube.bluetooth import Nearby
 
 
 class _Words(NamedTuple):

@@ -4,17 +4,56 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtGui import QDesktopServices
-from PySide6.QtWidgets import QMessageBox, QWidget
+from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QMessageBox, QWidget
 
 import smartcube
-from gui.commands import Command
-from gui.key_sheet import KeySheet
+from gui.commands import MENUS, Command
+from gui.layouts import column, holding, row
 from gui.menus import Menus
-from gui.preferences import Preferences
+from gui.settings import Preferences
 from gui.solve.glossary import Glossary
-from smartcube.storage.home import data_folder
+from gui.solve.keys import KEYS
+from gui.theme import button, label
+from smartcube.storage.files import data_folder
+
+_ANYWHERE = "Anywhere"
+
+
+class KeySheet(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Keys")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        places: dict[str, dict[str, str]] = {}
+        for command in Command:
+            place, text, keys, _ = command.value
+            if keys:
+                meanings = places.setdefault(_ANYWHERE if place in MENUS else place, {})
+                meanings[command.key_name] = text.replace("&", "")
+        turns = {"  ".join(keys): f"{move}  {move}'" for move, keys in KEYS.items()}
+        tables = row(
+            _table(_ANYWHERE, places.pop(_ANYWHERE)),
+            column(*(_table(place, meanings) for place, meanings in places.items())),
+            _table("Turn the demo cube", turns),
+            spacing=36,
+        )
+        mouse = "Drag to look round the cube, or drag a sticker to turn the demo's."
+        note = label(f"{mouse} The turning keys are csTimer's.", "muted")
+        holding(column(tables, row(note, None, button("Close", self.close, True))), self, 20)
+
+
+def _table(title: str, meanings: dict[str, str]) -> QLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(16)
+    grid.setVerticalSpacing(3)
+    grid.setColumnStretch(1, 1)
+    for line, (keys, meaning) in enumerate(meanings.items()):
+        grid.addWidget(label(keys, "accent"), line, 0)
+        grid.addWidget(label(meaning), line, 1)
+    return column(label(title, "heading"), grid, None)
+
 
 _ABOUT = "See a Bluetooth smart cube live, and solve it along with commutators."
 

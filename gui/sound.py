@@ -11,7 +11,7 @@ from pathlib import Path
 from PySide6.QtCore import QProcess
 from PySide6.QtWidgets import QApplication
 
-from smartcube.storage.home import data_folder
+from smartcube.storage.files import data_folder
 
 _RATE, _HERTZ, _SAMPLES = 22_050, 880, 2600
 _PLAYERS = ("afplay", "pw-play", "paplay", "aplay")

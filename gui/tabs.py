@@ -7,10 +7,10 @@ from typing import Generic, TypeVar
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from gui.choices import Audience
 from gui.commands import Command
 from gui.layouts import column, holding
 from gui.menus import Menus
+from gui.settings import Audience
 
 W = TypeVar("W", bound=QWidget)
 

@@ -10,25 +10,24 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow
 
 from gui.appearance import offer_appearance, restyle
 from gui.charts import PreloadOnHover
-from gui.choices import with_the_coach
 from gui.commands import CUBE, Command
+from gui.error_bar import TroubleBar
 from gui.help import offer_help, offer_recent
 from gui.layouts import column, holding
 from gui.menus import Menus
-from gui.preferences import Preferences
+from gui.settings import Preferences, with_the_coach
 from gui.solve.page import SolvePage
 from gui.solve.settings_menu import offer_settings
 from gui.status import StatusBar
 from gui.tabs import Lazy, Tabs
-from gui.trouble import TroubleBar
+from smartcube.activities.base import Leave, Message
 from smartcube.activities.following import Follow
-from smartcube.activities.messages import Leave, Message
-from smartcube.activities.stages import NewScramble
+from smartcube.activities.round import NewScramble
 from smartcube.cube import Alg, Cube
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve
-from smartcube.storage.home import recordings_folder
+from smartcube.storage.files import recordings_folder
 
 if TYPE_CHECKING:
     from gui.algs.page import AlgorithmsPage

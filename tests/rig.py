@@ -1,8 +1,8 @@
 """A session, a simulated cube and a virtual clock, with the cube in the test's hands."""
 
-from smartcube.activities.messages import Guidance, Settings
+from smartcube.activities.base import Guidance, Settings
 from smartcube.cube import SOLVED, parse
-from smartcube.links.virtual import VirtualDriver
+from smartcube.runtime.virtual import VirtualDriver
 from smartcube.session.session import Session
 from smartcube.session.summary import Summary
 from smartcube.session.timeline import play

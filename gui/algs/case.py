@@ -10,13 +10,10 @@ from gui.layouts import column, holding, row, shared
 from gui.solve.explanation import ExplanationView
 from gui.theme import button, label
 from gui.work import Latest
-from smartcube.algs.cases import kind_of
 from smartcube.algs.own.listing import Listed
-from smartcube.algs.own.words import cycle_name
 from smartcube.algs.sheet import regripped
 from smartcube.cube import SOLVED, Alg, Commutator, Conjugate, Cube, Frame
 from smartcube.cube.alg import Sequence, motion, spell, stm
-from smartcube.cube.pieces import CORNERS
 from smartcube.lab.brackets import bracket_form
 from smartcube.solver.explain import explain
 from smartcube.solver.plan import Kind, Options, Step
@@ -69,7 +66,7 @@ class CasePanel(QWidget):
     def show_case(self, listed: Listed, options: Options) -> None:
         self.listed, self._options = listed, options
         self.pair.setText(listed.letters)
-        self.cycle.setText(cycle_name(listed.case))
+        self.cycle.setText(listed.case.path)
         self.own.show_case(listed.case, options)
         self._list([])
         self._work.run(
@@ -138,7 +135,7 @@ class CasePanel(QWidget):
         self.forget.setVisible(is_in_use and self.listed.own)
 
         frame, start = self._options.frame, self._before(0)[0]
-        kind = Kind.CORNERS if kind_of(self.listed.case[0]) == CORNERS else Kind.EDGES
+        kind = Kind(self.listed.case.kind)
         is_bracketed = isinstance(self.shown, Commutator | Conjugate)
         form = self.shown if is_bracketed else bracket_form(self.shown) or self.shown
         told = explain(Step(kind, form, self.listed.letters), frame, self._options.scheme, start)

@@ -12,13 +12,11 @@ from PySide6.QtWidgets import (
 )
 
 from gui.theme import colours, mixed, on_theme_change
-from smartcube.algs.cases import Case, effect_of, targets_from
+from smartcube.algs.case import Case, targets_from
 from smartcube.algs.letters import letter_of
 from smartcube.algs.own.listing import Listed
-from smartcube.algs.own.words import cycle_name
 from smartcube.cube import Permutation
-from smartcube.cube.geometry import sticker_name, sticker_named
-from smartcube.training.drills import family_of
+from smartcube.cube.geometry import sticker_name
 from smartcube.training.schedule import Mastery
 
 _SMALLEST_CELL = 18
@@ -69,9 +67,10 @@ class CaseGrid(QTableWidget):
         """The chosen case stays chosen, if it is still there."""
         before = self.current
         self._scheme = scheme
-        self._targets = sorted(targets_from(listed[0].case[0]), key=lambda s: letter_of(s, scheme))
-        index = self._targets.index
-        self._cells = {(index(each.case[1]), index(each.case[2])): each for each in listed}
+        self._targets = sorted(
+            targets_from(listed[0].case.stickers[0]), key=lambda s: letter_of(s, scheme)
+        )
+        self._cells = {self._cell_of(each.case): each for each in listed}
         with QSignalBlocker(self):
             self.setRowCount(len(self._targets))
             self.setColumnCount(len(self._targets))
@@ -81,7 +80,7 @@ class CaseGrid(QTableWidget):
 
     def choose(self, case: Case) -> None:
         with QSignalBlocker(self):
-            self.setCurrentCell(*map(self._targets.index, case[1:]))
+            self.setCurrentCell(*self._cell_of(case))
         self._moved()
 
     def show_found(self, cases: Collection[Case] | None) -> None:
@@ -91,14 +90,14 @@ class CaseGrid(QTableWidget):
 
     def show_mastery(self, progress: Mapping[str, Mastery]) -> None:
         self._mastery = {
-            effect_of(tuple(map(sticker_named, name.split()))): Mastery(mastery)
-            for name, mastery in progress.items()
-            if family_of(name) in ("corners", "edges")
+            case.effect: Mastery(mastery)
+            for key, mastery in progress.items()
+            if (case := Case.named(key)) and case.is_cycle
         }
         self._fill()
 
     def mastery_of(self, case: Case) -> Mastery | None:
-        return self._mastery.get(effect_of(case)) if self._mastery else None
+        return self._mastery.get(case.effect) if self._mastery else None
 
     def spell_out(self, wanted: bool) -> None:
         self._is_spelt_out = wanted
@@ -111,6 +110,10 @@ class CaseGrid(QTableWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_font()
+
+    def _cell_of(self, case: Case) -> tuple[int, int]:
+        _, first, second = case.stickers
+        return self._targets.index(first), self._targets.index(second)
 
     def _moved(self) -> None:
         if self.current:
@@ -145,7 +148,7 @@ class CaseGrid(QTableWidget):
         is_faded = self._found is not None and listed.case not in self._found
         ink = c.accent if listed.own else c.text
         notes = [note for note in ("yours" if listed.own else "", mastery) if note]
-        about = ", ".join([cycle_name(listed.case), *notes])
+        about = ", ".join([listed.case.path, *notes])
         item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
         item.setText(listed.alg.written if self._is_spelt_out else listed.letters)
         item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)

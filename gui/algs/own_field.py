@@ -8,10 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gui.layouts import column, holding, row
 from gui.theme import Role, button, label, set_role
-from smartcube.algs.cases import Case, effect_of
-from smartcube.algs.own.cells import MAX_CHARACTERS, MAX_MOVES, plain, read_moves
-from smartcube.algs.own.turned import turns_doing
-from smartcube.algs.own.words import letter_pair, what_it_does
+from smartcube.algs.case import Case, Likeness, describe_effect
+from smartcube.algs.own.cells import MAX_CHARACTERS, MAX_MOVES, plain, read_moves, turns_doing
 from smartcube.analysis.writing import as_made
 from smartcube.cube import Alg, Move, parse
 from smartcube.cube.alg import stm
@@ -29,7 +27,7 @@ class OwnField(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._case: Case = ()
+        self._case: Case | None = None
         self._options = Options()
         self._alg: Alg | None = None
         self._turns: deque[Move] = deque(maxlen=MAX_MOVES)
@@ -61,7 +59,7 @@ class OwnField(QWidget):
         )
 
     def turned(self, move: Move) -> None:
-        if not self.listen.isChecked():
+        if not (self._case and self.listen.isChecked()):
             return
         self._turns.append(move)
         frame = self._options.frame
@@ -87,7 +85,7 @@ class OwnField(QWidget):
 
     def _check(self) -> None:
         self._alg = None
-        if not (text := plain(self.text.text())):
+        if not (self._case and (text := plain(self.text.text()))):
             self._say("")
             return
         try:
@@ -95,18 +93,18 @@ class OwnField(QWidget):
         except SmartcubeError as problem:
             self._say(str(problem), "warning")
             return
-        scheme, (buffer, first, _) = self._options.scheme, self._case
-        if moves.effect == effect_of(self._case):
+        likeness = self._case.compare(moves.effect)
+        if likeness is Likeness.SAME:
             self._alg = moves.alg
             self._say(f"It does this case in {stm(moves.alg.moves)} moves.", "good")
             self.previewed.emit(moves.alg)
-        elif moves.effect.inverse() == effect_of(self._case):
+        elif likeness is Likeness.INVERSE:
             self._alg = moves.alg.inverse()
-            other = letter_pair((buffer, moves.effect(buffer), first), scheme)
+            other = self._case.inverse().letters(self._options.scheme)
             self._say(f"That is {other}. Its inverse, shown above, does this case.", "warning")
             self.previewed.emit(self._alg)
         else:
-            self._say(f"It {what_it_does(moves.effect, [buffer])}.", "warning")
+            self._say(f"It {describe_effect(moves.effect, self._case.stickers[:1])}.", "warning")
 
     def _adopt(self) -> None:
         if self._alg:

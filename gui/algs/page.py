@@ -20,7 +20,6 @@ from gui.layouts import column, holding, row, shared
 from gui.notice import FaultWording, Notice
 from gui.theme import button
 from gui.work import Latest, Queue
-from smartcube.algs.cases import names_of
 from smartcube.algs.own.listing import Listed, listing, search
 from smartcube.cube import Alg, Move
 from smartcube.solver.plan import Options, Style
@@ -44,7 +43,7 @@ class AlgorithmsPage(QWidget):
     own_changed = Signal(object)
     """The user's own notations, whenever they change here."""
     drill_requested = Signal(str)
-    """A case as drills name it: `UFR UBL UBR`."""
+    """With a case's key."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -76,10 +75,8 @@ class AlgorithmsPage(QWidget):
         self.grid.chosen.connect(lambda listed: self.case.show_case(listed, self._in_three_style))
         self.case.adopted.connect(self._adopt)
         self.case.forgotten.connect(lambda case: self._do(partial(tasks.forget, case)))
-        self.case.inverse_wanted.connect(lambda case: self.grid.choose((case[0], *case[:0:-1])))
-        self.case.drill_requested.connect(
-            lambda case: self.drill_requested.emit(" ".join(names_of(case)))
-        )
+        self.case.inverse_wanted.connect(lambda case: self.grid.choose(case.inverse()))
+        self.case.drill_requested.connect(lambda case: self.drill_requested.emit(case.key))
         self._lay_out()
 
     @property
@@ -216,9 +213,9 @@ class AlgorithmsPage(QWidget):
         cases = [each.case for each in search(self._listed, query)] if query else []
         self.grid.show_found(set(cases) if query else None)
         self.legend.show_found(len(cases) if query else None)
-        chosen = self.grid.current.case if self.grid.current else ()
+        chosen = self.grid.current.case if self.grid.current else None
         if cases and (step or chosen not in cases):
-            at = cases.index(chosen) + step if chosen in cases else 0
+            at = cases.index(chosen) + step if chosen and chosen in cases else 0
             self.grid.choose(cases[at % len(cases)])
         if step and len(cases) == 1:
             self.search.selectAll()  # Ready for the next pair.

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QWidge
 from gui.algs.letter_net import LetterNet
 from gui.layouts import column, holding, row
 from gui.theme import button, label
-from smartcube.algs.hands import Hands
+from smartcube.algs.cost import Hands
 from smartcube.algs.letters import CORNER_STICKERS, EDGE_STICKERS, SCHEMES
 from smartcube.cube.frame import FRAMES
 from smartcube.cube.geometry import sticker_name

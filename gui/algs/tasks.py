@@ -4,11 +4,12 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from smartcube.algs.cases import Case, effect_of
+from smartcube.algs.case import Case
 from smartcube.algs.own.pages import Doubt
+from smartcube.algs.sheet import OwnAlgorithm
 from smartcube.cube import Alg
+from smartcube.cube.words import counted
 from smartcube.solver.plan import Options
-from smartcube.solves.text import counted
 from smartcube.storage.library import Library
 from smartcube.storage.sheets import store
 from smartcube.storage.sheets.transfer import export_sheet, import_sheet, import_summary
@@ -20,13 +21,13 @@ class Report(NamedTuple):
 
 
 Task = Callable[[Library], Report]
-Notations = tuple[str, ...]
+Notations = tuple[OwnAlgorithm, ...]
 
 
 def watched(task: Task, library: Library) -> tuple[Report, Notations, Notations]:
     """A task's report, and the own notations before it and after."""
-    before = store.own_notations(library)
-    return task(library), before, store.own_notations(library)
+    before = store.own_algorithms(library)
+    return task(library), before, store.own_algorithms(library)
 
 
 def adopt(alg: Alg, letters: str, library: Library) -> Report:
@@ -35,7 +36,7 @@ def adopt(alg: Alg, letters: str, library: Library) -> Report:
 
 
 def forget(case: Case, library: Library) -> Report:
-    store.forget(library, effect_of(case))
+    store.forget(library, case)
     return Report("This case and its inverse are back to the built-in algorithm.")
 
 
@@ -50,7 +51,7 @@ def import_file(path: Path, options: Options, library: Library) -> Report:
 
 
 def export_file(path: Path, options: Options, whole: bool, library: Library) -> Report:
-    whole = whole or not store.own_notations(library)
+    whole = whole or not store.own_algorithms(library)
     count = export_sheet(library, path, options, whole=whole)
     which = ", with the built-in ones" if whole else " of your own"
     return Report(f"Wrote {counted(count, 'algorithm')}{which} to {path.name}.")

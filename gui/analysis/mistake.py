@@ -8,10 +8,9 @@ from gui.analysis.playing import frame_at
 from gui.cube.view import CubeView
 from gui.layouts import holding, row
 from gui.theme import button, label, set_role
+from smartcube.algs.case import Case
 from smartcube.analysis.result import Analysis
 from smartcube.cube import Cube
-from smartcube.cube.geometry import sticker_named
-from smartcube.training.breakdown import drill_for
 
 
 class MistakeView(QWidget):
@@ -39,7 +38,7 @@ class MistakeView(QWidget):
         if mistake:
             self.sentence.setText(mistake_sentence(mistake))
             set_role(self.sentence, "warning" if mistake.unsure else "error")
-            self._case = drill_for(mistake.case or "")
+            self._case = case.key if (case := Case.named(mistake.case)) else ""
             self.drill.setVisible(bool(self._case))
             self.show_moment()
 
@@ -52,6 +51,5 @@ def show_mistake(cube: CubeView, analysis: Analysis) -> None:
     """The cube as it was held at any mistake, with a ring on each sticker of the case."""
     if mistake := analysis.mistake:
         cube.set_state(Cube.from_facelets(mistake.state), frame_at(analysis, mistake.step))
-        case = mistake.case or ""
-        stickers = case.split() if drill_for(case) == case else []
-        cube.set_highlight(frozenset(map(sticker_named, stickers)))
+        case = Case.named(mistake.case)
+        cube.set_highlight(frozenset(case.stickers if case else ()))

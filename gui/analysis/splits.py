@@ -10,6 +10,7 @@ from gui.analysis.naming import case_title, mistake_sentence
 from gui.layouts import column, holding, row
 from gui.theme import button, label, set_role
 from gui.work import Latest
+from smartcube.algs.case import Case
 from smartcube.analysis.result import Analysis
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve
@@ -53,9 +54,9 @@ class Splits(QWidget):
         self.drill.hide()
         self.analysed.emit(None)
         if solve:
-            self._work.run(partial(_with_drills, solve, options), lambda it: self._show(*it))
+            self._work.run(partial(analysis_of, solve, options), self._show)
 
-    def _show(self, analysis: Analysis, drills: dict[int, str]) -> None:
+    def _show(self, analysis: Analysis) -> None:
         mistake = analysis.mistake if self._tells_mistake else None
         self.bar.show_analysis(analysis if analysis.method else None)
         facts = move_facts(analysis.move_count, analysis.moves_per_second)
@@ -63,9 +64,10 @@ class Splits(QWidget):
         self.summary.setText(" · ".join(filter(None, [*facts, said])))
         self.summary.setToolTip(said)
         set_role(self.summary, "warning" if mistake else "muted")
-        self._drills = drills if self._can_drill else {}
+        cases = enumerate(Case.named(step.case) for step in analysis.steps)
+        self._drills = {at: case.key for at, case in cases if case and self._can_drill}
         if self._drills and not analysis.mistake:
-            self._offer(max(drills, key=lambda at: step_ms(analysis.steps[at])))
+            self._offer(max(self._drills, key=lambda at: step_ms(analysis.steps[at])))
         self.analysed.emit(analysis)
 
     def _choose(self, at: int) -> None:
@@ -83,12 +85,3 @@ def analysis_of(solve: Solve, options: Options) -> Analysis:
     from smartcube.analysis.showing import explained  # It is slow to load, and so off Qt's thread.
 
     return explained(solve, options=options)
-
-
-def _with_drills(solve: Solve, options: Options) -> tuple[Analysis, dict[int, str]]:
-    """The analysis, and the drill of each step that has one."""
-    from smartcube.training.breakdown import drill_for
-
-    analysis = analysis_of(solve, options)
-    drills = (drill_for(step.case or "") for step in analysis.steps)
-    return analysis, {at: drill for at, drill in enumerate(drills) if drill}

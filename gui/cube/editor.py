@@ -14,7 +14,7 @@ from gui.theme import Role, button, card, label, px, set_role
 from smartcube.cube import SOLVED, Cube, ImpossibleCubeError
 from smartcube.cube.geometry import CENTRES, COLOURS, FACES
 from smartcube.cube.remedy import Remedy, remedies
-from smartcube.solves.text import counted
+from smartcube.cube.words import counted
 
 _HOW_TO_HOLD = (
     "Hold your cube with the white centre on top and the green centre facing you. The middle row "

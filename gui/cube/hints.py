@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter
 from gui.cube.geometry import MIDDLES, OUTWARDS, Array, Camera
 from gui.theme import colours
 from smartcube.cube.geometry import CENTRES
-from smartcube.solver.wording import SIDES
+from smartcube.cube.words import SIDES
 
 _SMALLEST_NAME = 8
 _CLEARLY_HIDDEN = -0.2

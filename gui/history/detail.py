@@ -17,12 +17,12 @@ from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve
 from smartcube.solves.text import format_date, move_facts, why_practice
 from smartcube.storage.analyses import Analyses
-from smartcube.storage.library import Library, format_result, format_time, links
+from smartcube.storage.library import Library, format_result, format_time, urls
 
 if TYPE_CHECKING:
     from gui.history.steps import Explained, SolveSteps
 
-_SITES = {"Twizzle": links.twizzle_link, "alg.cubing.net": links.alg_cubing_link}
+_SITES = {"Twizzle": urls.twizzle_url, "alg.cubing.net": urls.alg_cubing_url}
 
 
 class SolveDetail(QWidget):
@@ -129,7 +129,7 @@ class SolveDetail(QWidget):
 
     def _with_setup(self, then: Callable[[str], object]) -> None:
         solve = self._solve
-        run(lambda: links.setup(solve), self, on_result=then, on_failure=self.told.emit)
+        run(lambda: urls.setup(solve), self, on_result=then, on_failure=self.told.emit)
 
     def _copy_text(self) -> None:
         written = self._written

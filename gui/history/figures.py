@@ -6,9 +6,10 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from gui.layouts import column, holding
 from gui.theme import card, label
+from smartcube.cube.words import counted
 from smartcube.solves.solve import Event
 from smartcube.solves.statistics import MEAN_OF_THREE, average_name
-from smartcube.solves.text import counted, format_rate, guided_summary
+from smartcube.solves.text import format_rate, guided_summary
 from smartcube.storage.library import History, Statistics, format_time
 
 _MOST = 6

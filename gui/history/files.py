@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 
 from gui.forms import EventBox, Form, session_text
 from gui.history.following import FileNotice
+from smartcube.cube.words import counted
 from smartcube.solves.solve import Event
-from smartcube.solves.text import counted
 from smartcube.storage.library import cstimer, transfer
-from smartcube.storage.library.reading import FileSession
+from smartcube.storage.library.imported import FileSession
 from smartcube.storage.library.sessions import UNNAMED
 
 _IMPORT_FILTER = "Timers’ exports (*.txt *.json *.csv *.tsv);;All files (*)"

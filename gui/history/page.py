@@ -13,7 +13,7 @@ from gui.history.figures import Figures
 from gui.history.following import FileNotice
 from gui.history.overview import Overview, read_overview
 from gui.history.sessions import SessionBar
-from gui.history.table import SolveTable
+from gui.history.solve_table import SolveTable
 from gui.history.trends import Trends
 from gui.layouts import column, holding, row
 from gui.theme import button

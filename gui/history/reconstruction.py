@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QTextBrowser
 
 from gui.analysis.naming import case_title
 from gui.theme import colours, on_theme_change
+from smartcube.algs.case import Case
 from smartcube.analysis.result import Analysis, Method, Split
-from smartcube.solves.text import counted, format_time
-from smartcube.training.breakdown import drill_for
+from smartcube.cube.words import counted
+from smartcube.solves.text import format_time
 
 _WHOSE = {"own": "Yours", "built-in": "Ours"}
 
@@ -44,8 +45,8 @@ class Reconstruction(QTextBrowser):
         at = int(url.path())
         if url.scheme() == "play":
             self.chosen.emit(at)
-        elif self._analysis:
-            self.drill_requested.emit(drill_for(self._analysis.steps[at].case or ""))
+        elif self._analysis and (case := Case.named(self._analysis.steps[at].case)):
+            self.drill_requested.emit(case.key)
 
     def _write(self) -> None:
         theme, analysis = colours(), self._analysis
@@ -69,7 +70,7 @@ class Reconstruction(QTextBrowser):
         colour = theme.error if mistake and mistake.step == at else theme.text
         heading = f'<a name="step-{at}"></a><b>{_link(f"play:{at}", title, colour)}</b> &nbsp;'
         heading += _text(" · ".join(_facts(step, is_algorithm)), theme.muted)
-        if drill_for(step.case or ""):
+        if Case.named(step.case):
             heading += " &nbsp;" + _link(f"drill:{at}", "Drill\N{NO-BREAK SPACE}this", theme.accent)
         lines = [heading, escape(step.moves)]
         if step.letters or step.notation:

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QListWidget
 from gui.layouts import column, holding, row
 from gui.practise.parts import HintsChart
 from gui.theme import button, colours, label
+from smartcube.activities.base import Action
 from smartcube.activities.lesson import Study
-from smartcube.activities.messages import Action
 from smartcube.storage.progress import Progress
 from smartcube.training.course import lessons, next_lesson
 

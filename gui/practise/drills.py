@@ -9,18 +9,23 @@ from PySide6.QtWidgets import QComboBox, QFrame
 
 from gui.algs.buffers import BufferBar
 from gui.layouts import column, holding, row
-from gui.preferences import Preferences
+from gui.settings import Preferences
 from gui.solve.choices import Chooser
 from gui.theme import button, label
+from smartcube.activities.base import Action
 from smartcube.activities.drills import Practise
-from smartcube.activities.messages import Action
-from smartcube.algs.cases import targets_from
+from smartcube.algs.case import (
+    LAST_LAYER_KINDS,
+    Case,
+    Showing,
+    cycles_from,
+    last_layer_cases,
+    targets_from,
+)
 from smartcube.cube.geometry import COLOURS, FACES, sticker_name
+from smartcube.cube.words import counted
 from smartcube.solver.plan import Options
-from smartcube.solves.text import counted
 from smartcube.training import schedule
-from smartcube.training.drills import LAST_LAYER_STEPS, cases_from, last_layer_cases
-from smartcube.training.records import Showing
 
 _SHOWINGS = {
     Showing.BOTH: "Letters and picture",
@@ -50,8 +55,8 @@ class DrillsCard(QFrame):
         self.showing = Chooser("What a drill shows", _SHOWINGS, self._choose_showing)
         tops = Chooser("The last layer's colour", _TOPS, self._choose_tops)
         last_layers = (
-            button(f"Drill {step.upper()}", partial(self._drill_set, last_layer_cases(step)))
-            for step in LAST_LAYER_STEPS
+            button(f"Drill {kind.upper()}", partial(self._drill_set, last_layer_cases(kind)))
+            for kind in LAST_LAYER_KINDS
         )
         inside = column(
             label("Drills", "heading"),
@@ -100,12 +105,13 @@ class DrillsCard(QFrame):
 
     def _drill_pairs(self) -> None:
         target = self.letter.currentData()
-        self._drill_set(cases_from(self.buffers.buffer, None if target is None else [target]))
+        cases = cycles_from(self.buffers.buffer)
+        self._drill_set([case for case in cases if target is None or target in case.stickers])
 
-    def _drill_set(self, cases: list[str]) -> None:
+    def _drill_set(self, cases: list[Case]) -> None:
         """Shuffled, or else the order would give the next case away."""
-        random.shuffle(cases)
-        needed = schedule.in_order_of_need(cases, self._cards, time.time())
+        keys = [case.key for case in random.sample(cases, len(cases))]
+        needed = schedule.in_order_of_need(keys, self._cards, time.time())
         self._drill(needed[: schedule.PRACTICE_SIZE])
 
     def _drill(self, cases: list[str]) -> None:

@@ -8,20 +8,19 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gui import work
-from gui.choices import Audience
 from gui.commands import Command
 from gui.layouts import column, holding, row, shared
 from gui.practise.course import CourseCard
 from gui.practise.drills import DrillsCard
 from gui.practise.parts import SCRAMBLES, BlindfoldFigures
-from gui.preferences import Preferences
+from gui.settings import Audience, Preferences
 from gui.solve.results import Results
 from gui.theme import button, card, label
 from smartcube.activities.blindfold import GoBlind
 from smartcube.solver.plan import Options
+from smartcube.solver.scramble import Scrambled
 from smartcube.storage.library import Library
 from smartcube.storage.progress import todays_cases
-from smartcube.training.scrambles import Scrambled
 
 _NO_CUBE = (
     "No smart cube is connected, so you will turn a simulated one, by mouse or keys. "

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QGridLayout, QLayout, QScrollArea, QWidget
 
 from gui.layouts import holding
 from gui.theme import colours, label, on_theme_change, px
+from smartcube.solver.scramble import Scrambled
 from smartcube.solves.statistics import MEAN_OF_THREE, Statistics
 from smartcube.solves.text import format_rate, format_time
 from smartcube.storage.progress import CoachedSolve
-from smartcube.training.scrambles import Scrambled
 
 SCRAMBLES = {
     Scrambled.WHOLE: "Whole cube",

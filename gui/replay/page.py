@@ -7,12 +7,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from gui.layouts import column, holding, row
-from gui.preferences import Preferences
 from gui.replay.transport import Transport
+from gui.settings import Preferences
 from gui.solve.screen import SessionScreen
 from gui.theme import Role, button, label, set_role
 from gui.work import Latest
-from smartcube.links.reenact import reenact
+from smartcube.runtime.reenact import reenact
 from smartcube.session.timeline import Stamped, Timeline
 from smartcube.session.view import View
 from smartcube.solves.solve import Solve

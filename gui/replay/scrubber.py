@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractSlider
 
 from gui.analysis.naming import step_colour, titles
 from gui.theme import colours, faded, on_theme_change
-from smartcube.activities.messages import Mark, MarkKind
+from smartcube.activities.base import Mark, MarkKind
 from smartcube.session.timeline import PlacedStep, Timeline
 
 _MARGIN, _TRACK_Y, _HEIGHT = 9, 24, 36

@@ -17,7 +17,7 @@ from gui.replay.scrubber import GLYPHS, Scrubber
 from gui.solve.choices import Chooser
 from gui.solve.demo_bar import SPEEDS
 from gui.theme import Role, button, label
-from smartcube.activities.messages import MarkKind
+from smartcube.activities.base import MarkKind
 from smartcube.session.timeline import PlacedStep, Timeline
 from smartcube.storage.library import format_time
 

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from gui.cube.painting import paint_initial
 from gui.theme import colours, faded, ink_on, mixed, on_theme_change, px, scale
 from smartcube.cube.geometry import COLOURS
-from smartcube.solver.explain_parts import Part
+from smartcube.solver.explain import Part
 from smartcube.solver.guide import Cue, Progress
 
 # Chips are laid out and painted in these units, which the theme's scale turns into pixels.

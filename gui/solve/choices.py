@@ -6,16 +6,15 @@ from typing import Generic, TypeVar
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
-from gui.choices import Audience
 from gui.layouts import column, holding, row
-from gui.preferences import Preferences
+from gui.settings import Audience, Preferences
 from gui.theme import button, label
-from smartcube.activities.messages import Guidance
+from smartcube.activities.base import Guidance
 from smartcube.activities.round import RoundScene
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.session.view import View
+from smartcube.solver.explain import STYLES
 from smartcube.solver.plan import Style
-from smartcube.solver.wording import STYLES
 
 T = TypeVar("T")
 

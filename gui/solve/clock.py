@@ -7,10 +7,15 @@ from PySide6.QtWidgets import QApplication, QLabel
 from gui import sound
 from gui.solve.panels.base import Desk
 from gui.theme import Role, on_theme_change, set_role, with_even_digits
+from smartcube.activities.attempt import Ready, Solving, Stage
 from smartcube.activities.round import RoundScene
-from smartcube.activities.stages import Ready, Solving, Stage
-from smartcube.solves.penalties import INSPECTION_MS, INSPECTION_WARNINGS_MS, inspection_penalty
-from smartcube.solves.solve import Penalty, Solve
+from smartcube.solves.solve import (
+    INSPECTION_MS,
+    INSPECTION_WARNINGS_MS,
+    Penalty,
+    Solve,
+    inspection_penalty,
+)
 from smartcube.solves.text import format_result, format_time
 
 _TICK_MS = 100

@@ -5,7 +5,33 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QScrollAre
 
 from gui.layouts import column, holding
 from gui.theme import label, px
-from smartcube.solver.wording import GLOSSARY, STYLES
+from smartcube.solver.explain import STYLES
+
+GLOSSARY = {
+    "Centre": "The middle sticker of a side. It says which colour that side will be.",
+    "Edge": "A piece with two colours.",
+    "Corner": "A piece with three colours.",
+    "Layer": "Nine pieces that turn together.",
+    "Slice": "A middle layer: M is the column, E the row, and S lies between front and back.",
+    "Grip": "Which centres are on top and facing you. Turning a slice changes it.",
+    "R L U D F B": "Right, left, top (up), bottom (down), front and back: a quarter turn of that "
+    "layer, clockwise if you were looking straight at it.",
+    "R' and R2": "A quarter turn the other way, and half a turn.",
+    "r, or Rw": "A wide turn: that layer and the slice beside it, together.",
+    "x y z": "Turn the whole cube, the way that R, U and F go.",
+    "Commutator": "Part 1, part 2, undo part 1, undo part 2. Only pieces that meet both parts "
+    "can move. It is written [part 1, part 2].",
+    "Interchange": "A part that is one turn, and takes one of the three pieces to another's place.",
+    "Insertion": "The other part. It brings the third piece into that layer, and spares the rest.",
+    "Setup": "Moves that bring the pieces to where a commutator can reach them, and are undone "
+    "afterwards. It is written [setup: commutator].",
+    "3-cycle": "Three pieces trade places, and nothing else changes.",
+    "Twist, flip": "A corner or an edge turns where it stands.",
+    "Parity": "An odd number of swaps is needed, which 3-cycles alone can never make.",
+    "Buffer": "In 3-style, the place where every 3-cycle begins.",
+    "Memo": "In 3-style, the letters of the stickers to be solved, in order.",
+    "Scramble": "Moves that mix a solved cube.",
+}
 
 
 class Glossary(QDialog):

@@ -12,11 +12,10 @@ from gui.solve.steps import StepBar, StepList
 from gui.theme import button, card, label, on_theme_change, px, set_role
 from smartcube.algs.letters import SPEFFZ
 from smartcube.cube.alg import stm
+from smartcube.cube.words import counted, hand_detail, hand_words
 from smartcube.solver.explain import Explanation, explain_current
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Plan
-from smartcube.solver.wording import hand_detail, hand_words
-from smartcube.solves.text import counted
 
 _ADRIFT = "Once the cube rests, the guide starts afresh from wherever it is."
 

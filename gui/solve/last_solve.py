@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from gui.commands import Command, bind
 from gui.layouts import holding, row
 from gui.theme import button
-from smartcube.links.keeper import Keeper, Standing
+from smartcube.runtime.keeper import Keeper, Standing
 from smartcube.solves.solve import Penalty, Solve
 from smartcube.storage.library import Glance, Library
 from smartcube.storage.library.rows import Row

@@ -10,7 +10,7 @@ from gui.commands import Command, bind
 from gui.cube.editor import StickerEditor
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
-from gui.preferences import Preferences
+from gui.settings import Preferences
 from gui.solve.guide_display import GuideDisplay
 from gui.solve.guide_panel import GuidePanel
 from gui.solve.panels.base import Headline
@@ -60,7 +60,7 @@ class OrdinaryCube(QWidget):
         options = self._preferences.choices.session.options
 
         def make_plan() -> Plan:
-            from smartcube.links.plans import plan_with_own
+            from smartcube.runtime.plans import plan_with_own
 
             return plan_with_own(cube, options)
 

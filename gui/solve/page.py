@@ -11,22 +11,21 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from msgspec import structs
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from gui.commands import Command
 from gui.menus import Menus
-from gui.preferences import Preferences
+from gui.settings import Preferences
 from gui.solve.demo_bar import DemoBar
-from gui.solve.news import News
 from gui.solve.panels.base import Controls
 from gui.solve.playing import Playing
 from gui.solve.results import Results
 from gui.solve.welcome import Welcome
-from smartcube.activities.messages import Message, Settings
+from smartcube.activities.base import Message, Settings
 from smartcube.cube import Cube, Move
-from smartcube.session.effects import Effect
 from smartcube.session.link import Phase
+from smartcube.session.messages import Effect
 from smartcube.session.view import View
 from smartcube.storage.cubes import KnownCubes
 from smartcube.tracking.log import Logged, turns_of
@@ -34,12 +33,26 @@ from smartcube.tracking.log import Logged, turns_of
 if TYPE_CHECKING:
     from gui.solve.connecting import Connecting
     from gui.solve.ordinary import OrdinaryCube
-    from smartcube.links.bluetooth import BluetoothSource
-    from smartcube.links.live import LiveSession
-    from smartcube.links.simulated import SimulatedSource
-    from smartcube.links.source import CubeSource
+    from smartcube.bluetooth import BluetoothSource
+    from smartcube.runtime.live import LiveSession
+    from smartcube.runtime.realtime import SimulatedSource
+    from smartcube.session.link import CubeSource
     from smartcube.simulation.demo import Demo
     from smartcube.storage.recording import Recorder
+
+
+class News(QObject):
+    """Each session has its own, so that what a closed one had still queued is never shown."""
+
+    viewed = Signal(object, object)
+    troubled = Signal(object, bool)
+    nearby = Signal(object)
+
+    def on_view(self, effects: Sequence[Effect], view: View) -> None:
+        self.viewed.emit(effects, view)
+
+    def on_trouble(self, error: Exception, is_fatal: bool) -> None:
+        self.troubled.emit(error, is_fatal)
 
 
 class SolvePage(QStackedWidget):
@@ -122,7 +135,7 @@ class SolvePage(QStackedWidget):
         return page
 
     def start_demo(self, demo: Demo | None = None, recorder: Recorder | None = None) -> None:
-        from smartcube.links.simulated import SimulatedSource
+        from smartcube.runtime.realtime import SimulatedSource
         from smartcube.simulation.demo import Demo
         from smartcube.simulation.player import READABLE
 
@@ -138,7 +151,7 @@ class SolvePage(QStackedWidget):
 
     def connect_cube(self) -> None:
         """Look for cubes. If one is connected, it is let go so that another can be chosen."""
-        from smartcube.links.bluetooth import BluetoothSource
+        from smartcube.bluetooth import BluetoothSource
 
         if self._bluetooth:
             self._tell(BluetoothSource.disconnect)
@@ -188,7 +201,7 @@ class SolvePage(QStackedWidget):
     def _start(
         self, source: CubeSource, news: News, settings: Settings, recorder: Recorder | None
     ) -> None:
-        from smartcube.links.live import LiveSession
+        from smartcube.runtime.live import LiveSession
         from smartcube.storage.recording import Recorder
 
         news.viewed.connect(self._on_view)

@@ -4,29 +4,42 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from gui.choices import Audience
 from gui.commands import Command
+from gui.forms import Form
 from gui.layouts import column, holding, row
 from gui.menus import Menus
-from gui.preferences import Preferences
+from gui.settings import Audience, Preferences
 from gui.solve.choices import SolveChoices
+from gui.solve.corrections import Repairs
 from gui.solve.demo_bar import DemoBar
-from gui.solve.dialogs import ScrambleDialog
 from gui.solve.first_look import FirstLook
 from gui.solve.panels.base import Controls
-from gui.solve.repairs import Repairs
 from gui.solve.screen import SessionScreen
 from gui.theme import button
-from smartcube.activities.base import Scene, Sight
+from smartcube.activities.attempt import Solving
+from smartcube.activities.base import Action, AskForHint, GiveUp, Leave, Scene, Sight
 from smartcube.activities.free_play import Play
-from smartcube.activities.guided import AskForHint, GuidedScene
-from smartcube.activities.messages import Action, Leave
-from smartcube.activities.round import RoundScene
-from smartcube.activities.stages import GiveUp, NewScramble, SolveFromHere, Solving
-from smartcube.session.effects import Effect
+from smartcube.activities.guided import GuidedScene
+from smartcube.activities.offer import checked_scramble
+from smartcube.activities.round import NewScramble, RoundScene, SolveFromHere
+from smartcube.session.messages import Effect
 from smartcube.session.view import View
+
+
+class ScrambleDialog(Form):
+    def __init__(self, use: Callable[[str], object], parent: QWidget) -> None:
+        about = "Paste a scramble, for white up and green front, or a state of 54 letters."
+        super().__init__("Paste a scramble", about, {"Scramble": QLineEdit()}, parent)
+        self.ok.setEnabled(False)
+        self.edits[0].setText(QApplication.clipboard().text().strip())
+        self.edits[0].selectAll()
+        self.accepted.connect(lambda: use(self.read()))
+
+    def read(self) -> str:
+        return checked_scramble(self.edits[0].text())
+
 
 _ACTIONS: dict[Command, Action] = {
     Command.NEW_SCRAMBLE: NewScramble(),

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QFrame, QListWidget, QWidget
 from gui.layouts import column, holding, row
 from gui.theme import label
 from smartcube.cube.alg import stm
+from smartcube.cube.words import counted
+from smartcube.solver.explain import KINDS
 from smartcube.solver.plan import Step
-from smartcube.solver.wording import KINDS
-from smartcube.solves.text import counted
 
 
 class Recap(QFrame):

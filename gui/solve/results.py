@@ -8,10 +8,11 @@ from gui.layouts import column, holding, row
 from gui.solve.last_solve import LastSolve
 from gui.solve.times import TimesTable
 from gui.theme import button, label, set_role
-from smartcube.links.keeper import Keeper, Standing
+from smartcube.cube.words import counted
+from smartcube.runtime.keeper import Keeper, Standing
 from smartcube.solves.solve import Event, Solve
 from smartcube.solves.statistics import Statistics, average_name
-from smartcube.solves.text import counted, format_time
+from smartcube.solves.text import format_time
 
 RETRY_MS = 30_000
 _FIGURES = 3

@@ -4,10 +4,9 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.choices import Audience
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
-from gui.preferences import Preferences
+from gui.settings import Audience, Preferences
 from gui.solve.panels import panel_for
 from gui.solve.panels.base import Controls, Desk, Panel
 from gui.solve.ticker import TurnTicker
@@ -16,9 +15,8 @@ from protocols.events import Orientation
 from smartcube.activities.base import Scene, Sight
 from smartcube.cube import Cube, Frame
 from smartcube.cube.frame import HOME
-from smartcube.session.effects import Effect
-from smartcube.session.inputs import UndoMatch
 from smartcube.session.link import Phase
+from smartcube.session.messages import Effect, UndoMatch
 from smartcube.session.view import UNREADABLE, Note, View
 from smartcube.tracking.log import Logged, turns_of
 from smartcube.tracking.tracker import Sync

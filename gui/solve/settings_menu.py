@@ -4,11 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from gui.choices import Choices
 from gui.commands import Command
 from gui.menus import Menus
-from gui.preferences import Preferences
-from smartcube.algs.hands import Hands
+from gui.settings import Choices, Preferences
+from smartcube.algs.cost import Hands
 
 _HANDS = {
     Hands.EASY: "Easy: face turns only",

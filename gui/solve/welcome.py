@@ -4,10 +4,9 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gui.choices import Audience, suited_to
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
-from gui.preferences import Preferences
+from gui.settings import Audience, Preferences, suited_to
 from gui.theme import button, card, label, on_theme_change, px
 from smartcube.cube import Cube
 

@@ -1,19 +1,64 @@
-"""One attempt at a scrambled cube: its turns, its time, and whether that can be trusted."""
+"""One attempt at a scrambled cube: its phases, its turns, its time, and whether that is sure."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 from msgspec import Struct
 
-from smartcube.activities.base import Moment
-from smartcube.activities.stages import Origin, Ready
+from smartcube.activities.base import Decision, Moment
 from smartcube.cube import SOLVED, Cube
 from smartcube.cube.alg import cancel
-from smartcube.solves.fairness import FULL_MOVES, is_full_scramble
-from smartcube.solves.penalties import inspection_penalty
-from smartcube.solves.solve import Penalty, Reason, Solve, TimedTurn
+from smartcube.solves.solve import (
+    FULL_MOVES,
+    Penalty,
+    Reason,
+    Solve,
+    TimedTurn,
+    inspection_penalty,
+    is_full_scramble,
+)
 from smartcube.tracking.clock import fit_times
 from smartcube.tracking.inference import bridge
 from smartcube.tracking.log import Entry, Log, Source, turns_of
+
+
+class Origin(StrEnum):
+    """How the cube came to be scrambled."""
+
+    OFFER = "offer"
+    SAID = "said"
+    """The person said to start from here."""
+    HAND = "hand"
+    """It was found scrambled, or it came to rest away from any scramble on offer."""
+
+
+class Scrambling(Decision, frozen=True, tag="scrambling"):
+    index: int
+    """Only log entries from this one on can make the cube ready."""
+    waits: bool = False
+    """No scramble is offered until the person asks for one."""
+
+
+class Ready(Decision, frozen=True, tag="ready"):
+    """The cube is scrambled, and the next turn starts the clock."""
+
+    origin: Origin
+    state: str
+    index: int
+    """Of the log entry that holds `state`."""
+    ms: float
+    inspected_ms: float | None = None
+    """When inspection began, if there is any."""
+
+
+class Solving(Decision, frozen=True, tag="solving"):
+    started_ms: float
+    is_one_short: bool = False
+    """The cube rests one turn from solved, so a +2 is on offer."""
+
+
+Stage = Scrambling | Ready | Solving
+
 
 MAX_ERROR_MS = 500
 NEAR_TURNS = 5

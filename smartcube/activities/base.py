@@ -9,30 +9,171 @@ notes of their own, but only on what a replay never needs.
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from math import inf
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from msgspec import Struct
 
-from smartcube.activities.messages import (
-    Action,
-    Decision,
-    Mark,
-    MarkKind,
-    Purpose,
-    Settings,
-    TookUp,
-    Wish,
-    WrittenPlan,
-)
-from smartcube.cube import SOLVED, Cube, Frame, Move
+from smartcube.algs.sheet import OwnAlgorithms
+from smartcube.cube import SOLVED, Cube, Frame, Move, parse
 from smartcube.cube.frame import HOME
 from smartcube.solver.guide import Guide
+from smartcube.solver.plan import Kind, Options, Plan, Step
+from smartcube.solves.solve import Solve
 from smartcube.tracking.log import Log
 
 if TYPE_CHECKING:
     from smartcube.training.records import Material
+
+
+class Message(Struct, frozen=True):
+    """Something that a session is told."""
+
+
+class Action(Message, frozen=True):
+    """What the person asks of an activity. It is answered with decisions."""
+
+
+class Decision(Message, frozen=True):
+    """What an activity made of its inputs. A replay applies these, and makes none of its own."""
+
+
+class Guidance(StrEnum):
+    ON = "on"
+    HINT = "hint"
+    OFF = "off"
+
+
+class Settings(Message, frozen=True, tag="settings"):
+    options: Options = Options()
+    guidance: Guidance = Guidance.ON
+    scrambles: bool = True
+    """Offer a scramble whenever the cube is solved."""
+    inspection: bool = False
+
+
+class Purpose(StrEnum):
+    SCRAMBLE = "scramble"
+    """Moves from a solved cube to the goal, or to a random state."""
+    ROUTE = "route"
+    """Moves from this cube to the goal, and then any moves to follow."""
+    SOLVE = "solve"
+    MATERIAL = "material"
+    """No plan, but whatever a `Preparation` makes."""
+
+
+class Wish(Struct, frozen=True):
+    """A plan that an activity would like to have."""
+
+    purpose: Purpose
+    cube: Cube
+    options: Options = Options()
+    goal: str = ""
+    """A scramble or a state."""
+    moves: str = ""
+    only: str = ""
+    """`corners` or `edges`, if a random state is to leave the others solved."""
+
+
+class WrittenStep(Struct, frozen=True):
+    kind: Kind
+    notation: str
+    label: str = ""
+    reason: str = ""
+
+
+class WrittenPlan(Struct, frozen=True):
+    """A plan spelled out, so that a replay never has to plan."""
+
+    start: str
+    steps: tuple[WrittenStep, ...]
+    frame: Frame
+    memo: str = ""
+
+    @staticmethod
+    def of(plan: Plan) -> "WrittenPlan":
+        steps = tuple(WrittenStep(s.kind, s.alg.written, s.label, s.reason) for s in plan.steps)
+        return WrittenPlan(plan.start.facelets, steps, plan.frame, plan.memo)
+
+    def read(self) -> Plan:
+        steps = tuple(Step(s.kind, parse(s.notation), s.label, s.reason) for s in self.steps)
+        return Plan(Cube.from_facelets(self.start), steps, self.frame, self.memo)
+
+
+class Leave(Action, frozen=True, tag="leave"):
+    """Stop this activity, and go back to solving."""
+
+
+class Began(Decision, frozen=True, tag="began"):
+    activity: str
+    continues: bool = False
+    """It takes over the scramble and the clock of the activity before."""
+
+
+class Left(Decision, frozen=True, tag="left"):
+    """The activity has nothing more to do."""
+
+
+class TookUp(Decision, frozen=True, tag="took-up"):
+    """The plan that is followed from now on, or none."""
+
+    plan: WrittenPlan | None
+
+
+class Finished(Decision, frozen=True, tag="finished"):
+    """A solve to keep."""
+
+    solve: Solve
+
+
+class Passed(Decision, frozen=True, tag="passed"):
+    """An exercise of the course is done."""
+
+    lesson: str
+    task: int
+    hints: int
+
+
+class Coached(Decision, frozen=True, tag="coached"):
+    """A whole cube is solved, with hints on call."""
+
+    hints: int
+    steps: int
+
+
+class Drilled(Decision, frozen=True, tag="drilled"):
+    case: str
+    recognition_ms: int
+    execution_ms: int
+    slips: int
+    failed: bool
+
+
+Achievement = Passed | Coached | Drilled
+"""What the coach remembers."""
+
+
+class Noted(Decision, frozen=True, tag="noted"):
+    """Something to tell the person."""
+
+    text: str
+
+
+class MarkKind(StrEnum):
+    START = "solve started"
+    STEP = "step done"
+    WRONG_TURN = "wrong turn"
+    SOLVED = "solved"
+    RESYNC = "resync"
+
+
+class Mark(Decision, frozen=True, tag="mark"):
+    """A moment that a timeline shows."""
+
+    kind: MarkKind
+    ms: float
+
 
 PAUSE_MS = 400
 """A plan made while the cube is being turned would be stale, so planning waits for a pause."""
@@ -87,7 +228,7 @@ class Preparation(Wish, frozen=True):
     purpose: Purpose = Purpose.MATERIAL
     cube: Cube = SOLVED
 
-    def prepare(self, seed: int, own: tuple[str, ...]) -> "Material":
+    def prepare(self, seed: int, own: OwnAlgorithms) -> "Material":
         """It runs where plans are made. `own` has the user's algorithms, for 3-style options."""
         raise NotImplementedError
 
@@ -166,3 +307,15 @@ def guide_for(plan: WrittenPlan | None, cube: Cube) -> Guide | None:
 def wrong_turns(before: Guide | None, after: Guide | None, change: Change) -> list[Mark]:
     has_strayed = before and after and before.on_route and after.has_slipped
     return [Mark(MarkKind.WRONG_TURN, change.ms)] if has_strayed and not change.is_restored else []
+
+
+class GiveUp(Action, frozen=True, tag="give-up"):
+    """End the solve as a DNF."""
+
+
+class AskForHint(Action, frozen=True, tag="hint"):
+    """Show the current step."""
+
+
+class Hinted(Decision, frozen=True, tag="hinted"):
+    """The guide shows until the step is done."""

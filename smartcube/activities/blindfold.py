@@ -8,20 +8,28 @@ from dataclasses import replace as replace_options
 
 from msgspec.structs import asdict, replace
 
-from smartcube.activities.attempt import SolveAttempt
-from smartcube.activities.base import Activity, Moment, Preparation, Sight
-from smartcube.activities.messages import Action, Decision, Finished, Settings, Wish
+from smartcube.activities.attempt import Origin, Ready, Scrambling, SolveAttempt, Solving
+from smartcube.activities.base import (
+    Action,
+    Activity,
+    Decision,
+    Finished,
+    GiveUp,
+    Moment,
+    Preparation,
+    Settings,
+    Sight,
+    Wish,
+)
 from smartcube.activities.offer import Offered
 from smartcube.activities.readiness import LATE_TURN_MS, was_reported
-from smartcube.activities.round import Round, RoundScene
-from smartcube.activities.stages import GiveUp, NewScramble, Origin, Ready, Scrambling, Solving
+from smartcube.activities.round import NewScramble, Round, RoundScene
+from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import Cube, Frame
 from smartcube.solver.plan import Style
-from smartcube.solves.fairness import is_full_scramble
-from smartcube.solves.penalties import is_one_short
-from smartcube.solves.solve import Event, Penalty, Reason, Solve
+from smartcube.solver.scramble import Scrambled
+from smartcube.solves.solve import Event, Penalty, Reason, Solve, is_full_scramble, is_one_short
 from smartcube.training.records import Debrief, Material
-from smartcube.training.scrambles import Scrambled
 
 BOUNCE_MS = 1000
 """The key again so soon after it began the memo is a bounce, and not a DNF."""
@@ -59,7 +67,7 @@ class Debriefed(Decision, frozen=True, tag="debriefed"):
 class DebriefWish(Preparation, frozen=True, kw_only=True):
     solve: Solve
 
-    def prepare(self, seed: int, own: tuple[str, ...]) -> Debrief:
+    def prepare(self, seed: int, own: OwnAlgorithms) -> Debrief:
         from smartcube.training.debrief import debrief
 
         return debrief(self.solve, self.options, own)

@@ -8,16 +8,26 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict, replace
 
-from smartcube.activities.base import Activity, Change, Moment
-from smartcube.activities.guided import AskForHint, Hinted
-from smartcube.activities.messages import Action, Coached, Decision, Mark, MarkKind, Settings
+from smartcube.activities.base import (
+    Action,
+    Activity,
+    AskForHint,
+    Change,
+    Coached,
+    Decision,
+    Hinted,
+    Mark,
+    MarkKind,
+    Moment,
+    Settings,
+)
+from smartcube.activities.position import CarriedOn, CarryOn, Rested, Trail
 from smartcube.activities.round import Round, RoundScene
-from smartcube.activities.training import CarriedOn, CarryOn, Rested, Trail
 from smartcube.cube import Cube, Frame
-from smartcube.solves.fairness import is_mixed
+from smartcube.solves.solve import is_mixed
 
 if TYPE_CHECKING:
-    from smartcube.training.coaching import Coaching
+    from smartcube.training.coach import Coaching
 
 
 class Held(Decision, frozen=True, tag="held"):
@@ -67,7 +77,7 @@ class CoachedSolve(Round):
         return marks
 
     def apply(self, decision: Decision, cube: Cube) -> None:
-        from smartcube.training.coaching import Coaching
+        from smartcube.training.coach import Coaching
 
         super().apply(decision, cube)
         coaching = self._coaching

@@ -7,28 +7,36 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from smartcube.activities.base import Activity, Change, Moment, Preparation, Scene, Sight
-from smartcube.activities.guided import AskForHint, Hinted
-from smartcube.activities.messages import (
+from smartcube.activities.base import (
     Action,
+    Activity,
+    AskForHint,
+    Change,
     Decision,
     Drilled,
+    GiveUp,
+    Hinted,
     Left,
     Mark,
+    Moment,
     Noted,
+    Preparation,
+    Scene,
     Settings,
+    Sight,
     Wish,
 )
-from smartcube.activities.stages import GiveUp
-from smartcube.activities.training import Retraced, StartAgain, StartedAgain, Trail
+from smartcube.activities.position import Retraced, StartAgain, StartedAgain, Trail
+from smartcube.algs.case import Case, Showing
+from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import SOLVED, Cube, Frame, parse
 from smartcube.cube.frame import FRAMES
 from smartcube.cube.geometry import FACES
 from smartcube.solver.plan import Style
-from smartcube.training.records import Drill, Material, Showing
+from smartcube.training.records import Drill, Material
 
 if TYPE_CHECKING:
-    from smartcube.training.drilling import Drilling
+    from smartcube.training.drills import Drilling
 
 BETWEEN_MS = 600
 """The cube rests this long before the next case, so that no stray turn is its first."""
@@ -62,11 +70,11 @@ class DrillsOver(Decision, frozen=True, tag="drills-over"):
 
 
 class DrillWish(Preparation, frozen=True, kw_only=True):
-    case: str
+    case: Case
     showing: Showing
     tops: str
 
-    def prepare(self, seed: int, own: tuple[str, ...]) -> Drill:
+    def prepare(self, seed: int, own: OwnAlgorithms) -> Drill:
         from smartcube.training.drills import drill_for
 
         return drill_for(self.case, seed, self.options, own, self.showing, self.tops)
@@ -93,7 +101,7 @@ class Drills(Activity):
         self._tries: tuple[Try, ...] = ()
         self._to_come, self._is_over = 0, False
         self._asked = Practise(())
-        self._queue: deque[str] = deque()
+        self._queue: deque[Case] = deque()
         self._is_new = True
         """None of what was asked for has been shown yet."""
         self._is_under_way = False
@@ -123,7 +131,7 @@ class Drills(Activity):
         return ()
 
     def apply(self, decision: Decision, cube: Cube) -> None:
-        from smartcube.training.drilling import Drilling
+        from smartcube.training.drills import Drilling
 
         drilling = self._drilling
         match decision:
@@ -188,16 +196,14 @@ class Drills(Activity):
         return [DrillSet(material, moment.now, len(self._queue), is_first)]
 
     def _begin(self, asked: Practise) -> None:
-        from smartcube.training.drills import is_drillable
-
         self._asked, self._is_new, self._is_under_way = asked, True, False
-        self._queue = deque(filter(is_drillable, asked.cases))
+        self._queue = deque(filter(None, map(Case.named, asked.cases)))
 
     def _finish(self, drilling: Drilling) -> list[Decision]:
         self._is_under_way = False
         review = drilling.review(0)
         if review.failed and not drilling.was_given_up:
-            self._queue.append(review.case)
+            self._queue.append(drilling.case)
         times = review.recognition_ms, review.execution_ms
         return [Drilled(review.case, *times, review.slips, review.failed)]
 

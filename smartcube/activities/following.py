@@ -4,22 +4,20 @@ from collections.abc import Sequence
 
 from smartcube.activities.base import (
     PAUSE_MS,
+    Action,
     Activity,
     Change,
-    Moment,
-    Scene,
-    guide_for,
-    wrong_turns,
-)
-from smartcube.activities.messages import (
-    Action,
     Decision,
     Left,
     Mark,
+    Moment,
     Purpose,
+    Scene,
     Settings,
     TookUp,
     Wish,
+    guide_for,
+    wrong_turns,
 )
 from smartcube.cube import Cube
 from smartcube.cube.frame import HOME

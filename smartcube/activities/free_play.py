@@ -1,7 +1,6 @@
 """Free play: the live cube, with no scramble, plan or clock."""
 
-from smartcube.activities.base import Activity, Scene
-from smartcube.activities.messages import Action, Settings
+from smartcube.activities.base import Action, Activity, Scene, Settings
 
 
 class Play(Action, frozen=True, tag="play"):

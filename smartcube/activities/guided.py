@@ -8,23 +8,29 @@ from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
-from smartcube.activities.attempt import SolveAttempt
-from smartcube.activities.base import PAUSE_MS, Activity, Change, Moment, guide_for, wrong_turns
-from smartcube.activities.messages import (
+from smartcube.activities.attempt import Origin, Ready, Scrambling, SolveAttempt, Solving
+from smartcube.activities.base import (
+    PAUSE_MS,
     Action,
+    Activity,
+    AskForHint,
+    Change,
     Decision,
     Guidance,
+    Hinted,
     Mark,
     MarkKind,
+    Moment,
     Purpose,
     Settings,
     TookUp,
     Wish,
     WrittenPlan,
+    guide_for,
+    wrong_turns,
 )
 from smartcube.activities.readiness import OWN_SCRAMBLE_MS
 from smartcube.activities.round import Round, RoundScene
-from smartcube.activities.stages import Origin, Ready, Scrambling, Solving
 from smartcube.cube import Cube
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Options, Step, Style
@@ -33,14 +39,6 @@ from smartcube.solves.solve import Solve, StepTime
 REPLAN_MS = 3000
 """Someone off the route may be making the step their own way, and stop to think in it."""
 OWN_WAY = "own way"
-
-
-class AskForHint(Action, frozen=True, tag="hint"):
-    """Show the current step."""
-
-
-class Hinted(Decision, frozen=True, tag="hinted"):
-    """The guide shows until the step is done."""
 
 
 class Portion(NamedTuple):

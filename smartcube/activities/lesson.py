@@ -6,10 +6,24 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import TYPE_CHECKING
 
-from smartcube.activities.base import Activity, Change, Moment, Preparation, Scene, Sight
-from smartcube.activities.guided import AskForHint, Hinted
-from smartcube.activities.messages import Action, Coached, Decision, Mark, Passed, Settings, Wish
-from smartcube.activities.training import (
+from smartcube.activities.base import (
+    Action,
+    Activity,
+    AskForHint,
+    Change,
+    Coached,
+    Decision,
+    Hinted,
+    Mark,
+    Moment,
+    Passed,
+    Preparation,
+    Scene,
+    Settings,
+    Sight,
+    Wish,
+)
+from smartcube.activities.position import (
     CarriedOn,
     CarryOn,
     Rested,
@@ -18,14 +32,15 @@ from smartcube.activities.training import (
     StartedAgain,
     Trail,
 )
+from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.frame import HOME
-from smartcube.solves.fairness import is_mixed
+from smartcube.solves.solve import is_mixed
 from smartcube.training.records import Exercise, Material
 
 if TYPE_CHECKING:
     from smartcube.training.course import Lesson
-    from smartcube.training.trial import Trial
+    from smartcube.training.exercises import Trial
 
 READING_MS = 4000
 """The verdict on an exercise shows for this long, and then the lesson's next one follows."""
@@ -50,7 +65,7 @@ class ExerciseWish(Preparation, frozen=True, kw_only=True):
     lesson: str
     task: int
 
-    def prepare(self, seed: int, own: tuple[str, ...]) -> Exercise:
+    def prepare(self, seed: int, own: OwnAlgorithms) -> Exercise:
         from smartcube.training.course import lesson_named
         from smartcube.training.exercises import exercise_for
 
@@ -96,7 +111,7 @@ class Studying(Activity):
 
     def apply(self, decision: Decision, cube: Cube) -> None:
         from smartcube.training.course import lesson_named
-        from smartcube.training.trial import Trial
+        from smartcube.training.exercises import Trial
 
         trial = self._trial
         match decision:
@@ -156,7 +171,7 @@ class Studying(Activity):
 
 
 def _achievements(trial: Trial) -> list[Decision]:
-    from smartcube.training.coaching import Coaching
+    from smartcube.training.coach import Coaching
 
     exercise, work = trial.exercise, trial.work
     passed = Passed(exercise.lesson, exercise.task, work.hints_used)

@@ -2,8 +2,16 @@
 
 from difflib import SequenceMatcher
 
-from smartcube.activities.base import PAUSE_MS, Change, Moment, guide_for
-from smartcube.activities.messages import Decision, Purpose, Wish, WrittenPlan
+from smartcube.activities.base import (
+    PAUSE_MS,
+    Change,
+    Decision,
+    Moment,
+    Purpose,
+    Wish,
+    WrittenPlan,
+    guide_for,
+)
 from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.alg import cancel, spell
 from smartcube.cube.frame import HOME

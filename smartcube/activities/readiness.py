@@ -6,12 +6,11 @@ People overshoot, fiddle and wake a sleeping cube. None of that may start the cl
 from collections.abc import Sequence
 from itertools import pairwise
 
-from smartcube.activities.attempt import SolveAttempt
+from smartcube.activities.attempt import Origin, SolveAttempt
 from smartcube.activities.base import Moment
 from smartcube.activities.offer import Offer
-from smartcube.activities.stages import Origin
 from smartcube.cube.alg import cancel
-from smartcube.solves.fairness import FULL_MOVES, is_mixed
+from smartcube.solves.solve import FULL_MOVES, is_mixed
 from smartcube.tracking.log import Entry, Log, Source, turns_of
 
 OWN_SCRAMBLE_MS = 2000

@@ -1,6 +1,6 @@
 """Every activity. A new one is added here, and its messages to the recording format."""
 
-from smartcube.activities.base import Activity
+from smartcube.activities.base import Activity, Guidance, Settings
 from smartcube.activities.blindfold import Blindfold
 from smartcube.activities.coached import CoachedSolve
 from smartcube.activities.drills import Drills
@@ -8,7 +8,6 @@ from smartcube.activities.following import Following
 from smartcube.activities.free_play import FreePlay
 from smartcube.activities.guided import GuidedSolve
 from smartcube.activities.lesson import Studying
-from smartcube.activities.messages import Guidance, Settings
 from smartcube.activities.timed import TimedSolve
 from smartcube.solver.plan import Style
 

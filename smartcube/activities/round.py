@@ -20,36 +20,29 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from smartcube.activities import readiness
-from smartcube.activities.attempt import SolveAttempt
-from smartcube.activities.base import Actions, Activity, Change, Moment, Scene, wrong_turns
-from smartcube.activities.messages import (
+from smartcube.activities.attempt import Origin, Ready, Scrambling, SolveAttempt, Solving, Stage
+from smartcube.activities.base import (
     Action,
+    Actions,
+    Activity,
+    Change,
     Decision,
     Finished,
+    GiveUp,
     Leave,
     Mark,
     MarkKind,
+    Moment,
     Noted,
+    Scene,
     Settings,
     Wish,
     WrittenPlan,
+    wrong_turns,
 )
 from smartcube.activities.offer import Offer, Offered
-from smartcube.activities.stages import (
-    GiveUp,
-    NewScramble,
-    Origin,
-    Ready,
-    Scrambling,
-    SolveFromHere,
-    Solving,
-    Stage,
-    TakePlusTwo,
-)
 from smartcube.cube import Cube
-from smartcube.solves.fairness import is_mixed
-from smartcube.solves.penalties import is_one_short
-from smartcube.solves.solve import Penalty, Reason, Solve
+from smartcube.solves.solve import Penalty, Reason, Solve, is_mixed, is_one_short
 from smartcube.tracking.log import turns_of
 
 ONE_SHORT_MS = 1500
@@ -57,6 +50,19 @@ WALKED_AWAY_MS = 600_000
 MIN_TURNS = 10
 """Fewer than this, on a cube that was not brought to a scramble, are fiddling."""
 UNTIMED = "That solve is not saved: its start or its end was not seen, so it has no time."
+
+
+class NewScramble(Action, frozen=True, tag="new-scramble"):
+    text: str = ""
+    """A scramble or a state to go to, or nothing for a random one."""
+
+
+class SolveFromHere(Action, frozen=True, tag="solve-from-here"):
+    """Take the cube as it is for the scramble."""
+
+
+class TakePlusTwo(Action, frozen=True, tag="take-plus-two"):
+    """End a solve that is one turn short."""
 
 
 class RoundScene(Scene, frozen=True, kw_only=True):

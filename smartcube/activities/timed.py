@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from smartcube.activities.messages import Settings
+from smartcube.activities.base import Settings
 from smartcube.activities.round import Round, RoundScene
 
 

@@ -5,14 +5,29 @@ that is made while the right wrist is a quarter turn from home. A term without a
 Moves and their inverse cost the same, if they leave the wrists as they found them.
 """
 
+import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from enum import StrEnum
 from functools import cache
-from itertools import combinations, groupby, pairwise, product
+from itertools import accumulate, combinations, groupby, pairwise, product
+from pathlib import Path
+from typing import Literal
 
-from smartcube.algs import storage
-from smartcube.algs.hands import Hands
-from smartcube.cube.alg import Move, motion, stm
+import msgspec
+
+from smartcube.cube.alg import Alg, Move, motion, stm
+from smartcube.cube.notation import parse
 from smartcube.cube.permutation import Permutation
+
+
+class Hands(StrEnum):
+    FEWEST = "fewest"
+    """The fewest moves, however awkward."""
+    EASY = "easy"
+    """For newcomers: face turns only, and hardly ever the back."""
+    FAST = "fast"
+    """For finger tricks, wide turns included."""
+
 
 Beat = tuple[Move, ...]
 """Turns on one axis, which hands can make at once: `U D'`."""
@@ -21,6 +36,9 @@ Wrists = tuple[int, int]
 """How far the right and the left wrist are turned, in quarter turns the way that R goes."""
 
 Weights = Mapping[str, float]
+
+STORED = Path(__file__).with_name("stored")
+"""The files that come with the program: a sheet for each of `Hands`, and the weights of `fast`."""
 
 _THUMBS = ("in front", "up", "behind", "down")
 
@@ -34,6 +52,11 @@ _EASY = {
 }
 
 
+class StoredWeights(msgspec.Struct):
+    version: Literal[1]
+    weights: dict[str, float]
+
+
 def cost(moves: Sequence[Move], hands: Hands = Hands.FAST) -> float:
     """For `fewest` the length, and for `easy` nearly so. For `fast`, about 3 a move."""
     if hands == Hands.FEWEST:
@@ -43,7 +66,9 @@ def cost(moves: Sequence[Move], hands: Hands = Hands.FAST) -> float:
 
 @cache
 def weights_for(hands: Hands) -> Weights:
-    return storage.load_weights() if hands == Hands.FAST else _EASY
+    if hands != Hands.FAST:
+        return _EASY
+    return msgspec.json.decode((STORED / "weights.json").read_bytes(), type=StoredWeights).weights
 
 
 def total(named: Iterable[str], weights: Weights) -> float:
@@ -142,3 +167,19 @@ def _ways(a: Move, b: Move) -> str:
     if 2 in (a.amount, b.amount):
         return "one a half turn"
     return "primed alike" if a.amount == b.amount else "one primed"
+
+
+_AFTER_A_HALF_TURN = re.compile(r"(?<=[RLrl]2)")
+
+
+def directed(alg: Alg) -> Alg:
+    """The same algorithm, with `R2` or `R2'` wherever that keeps the wrists nearer home."""
+    first, *rest = _AFTER_A_HALF_TURN.split(str(alg))
+    ways = product(*((text, f"'{text}") for text in rest))
+    return min((parse(first + "".join(way)) for way in ways), key=_strain)
+
+
+def _strain(alg: Alg) -> int:
+    moves = alg.moves
+    turns = ([m.turns if m.letter in hand else 0 for m in moves] for hand in ("Rr", "Ll"))
+    return sum(wrist**2 for hand in turns for wrist in accumulate(hand))

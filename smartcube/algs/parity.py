@@ -7,9 +7,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import islice, product
 
-from smartcube.algs.cost import cost
-from smartcube.algs.directions import directed
-from smartcube.algs.hands import Hands
+from smartcube.algs.cost import Hands, cost, directed
 from smartcube.cube.alg import Alg, Conjugate, Move, cancel, motion, sequence, undo
 from smartcube.cube.notation import parse
 from smartcube.cube.pieces import CORNERS, EDGES
@@ -32,7 +30,7 @@ Setups = dict[bytes, tuple[Move, ...]]
 
 
 @lru_cache(maxsize=1024)
-def swap(corners: tuple[int, int], edges: tuple[int, int], hands: Hands, slices: bool) -> Alg:
+def swap(corners: tuple[int, ...], edges: tuple[int, ...], hands: Hands, slices: bool) -> Alg:
     """The cheapest algorithm found that swaps these pairs of stickers.
 
     The search spreads out from the stickers until it meets one that spread from a known swap. For

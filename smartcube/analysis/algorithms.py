@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from functools import cache
 
-from smartcube.algs.cases import case_of
+from smartcube.algs.case import Case
 from smartcube.algs.cost import cost
 from smartcube.algs.sheet import Sheet
 from smartcube.analysis.brackets import bracket_form
@@ -52,7 +52,7 @@ def describe(
                 step.note = "cancels into the next"
             elif held.places[stretch.begin] in held.places[stretch.begin + 1 : stretch.end]:
                 step.note = "false start"
-            if case := case_of(effect):
+            if case := Case.done_by(effect):
                 ours = sheet[case]
                 if _costs_more(moves, ours.cost / _WORTH_SHOWING, sheet):
                     step.cheaper = ours.alg.written

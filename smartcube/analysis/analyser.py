@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from itertools import accumulate
 
-from smartcube.algs.cases import kind_of
 from smartcube.algs.sheet import Sheet
 from smartcube.analysis import algorithms, stages
 from smartcube.analysis.cuts import Stretch, cut
@@ -17,7 +16,7 @@ from smartcube.analysis.tracing import Tracing
 from smartcube.cube import Cube, Frame, Permutation
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.geometry import sticker_named
-from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.pieces import CORNERS, EDGES, kind_of
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options, Style
 from smartcube.solves.solve import Event, Solve

@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import combinations
 from operator import and_
 
-from smartcube.analysis.last_layer import FIRST_TWO_LAYERS
+from smartcube.algs.last_layer import FIRST_TWO_LAYERS, ORIENTED
 from smartcube.analysis.result import Method
 from smartcube.cube import Cube
 from smartcube.cube.pattern import Pattern
@@ -52,7 +52,7 @@ CFOP = StagedMethod(
     [
         Stage("cross", [_CROSS], faces_only=True),
         *(Stage(f"pair-{n}", _any(n, _PAIRS, _CROSS), faces_only=True) for n in (1, 2, 3, 4)),
-        Stage("oll", [FIRST_TWO_LAYERS & Pattern.oriented(_TOP)]),
+        Stage("oll", [ORIENTED]),
         Stage("pll", [_SOLVED]),
     ],
     deciding="pair-4",

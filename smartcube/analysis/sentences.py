@@ -1,6 +1,6 @@
 """Mistakes in words. A sentence says what the cube shows, and never what the person thought."""
 
-from smartcube.analysis.cuts import Turns, is_cycle, shape
+from smartcube.analysis.cuts import Turns, is_cycle
 from smartcube.analysis.moves import join
 from smartcube.analysis.result import MistakeKind
 from smartcube.analysis.slips import Slip
@@ -9,7 +9,7 @@ from smartcube.analysis.tracing import Tracing
 from smartcube.analysis.writing import ANY_GRIP, GRIPS, write
 from smartcube.cube import Frame, Permutation, parse
 from smartcube.cube.frame import FRAMES, HOME
-from smartcube.solves.text import counted
+from smartcube.cube.words import counted_pieces
 
 _WRONG_STEP = {
     MistakeKind.TURN: "these turns make no algorithm, where {meant} was due.",
@@ -53,9 +53,7 @@ def left_over(undone: Permutation, tracing: Tracing) -> str:
 
 
 def stopped(state: Permutation, after_algorithm: bool) -> str:
-    edges, corners = shape(state)
-    counts = [counted(n, noun) for n, noun in ((edges, "edge"), (corners, "corner")) if n]
-    left = f"{' and '.join(counts) or 'nothing'} unsolved"
+    left = f"{counted_pieces(state) or 'nothing'} unsolved"
     if after_algorithm:
         return f"Every algorithm was right, but the attempt stops with {left}."
     return f"The attempt stops in the middle of an algorithm, with {left} before it."

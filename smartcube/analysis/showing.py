@@ -6,6 +6,7 @@ from itertools import takewhile
 
 from msgspec.structs import replace
 
+from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.analysis.analyser import MAX_TURNS, analyse_solve
 from smartcube.analysis.methods import STAGED
 from smartcube.analysis.result import Analysis, Method, Split
@@ -23,7 +24,7 @@ def explained(
     solve: Solve,
     method: Method | None = None,
     options: Options = _DEFAULTS,
-    own: tuple[str, ...] = (),
+    own: OwnAlgorithms = (),
 ) -> Analysis:
     """Its analysis. One that fits no method keeps the steps that its timer or guide gave it."""
     options = dataclasses.replace(options, style=Style.THREE_STYLE)

@@ -5,7 +5,7 @@ from itertools import chain
 from operator import indexOf
 from typing import NamedTuple
 
-from smartcube.analysis.last_layer import case_on_top
+from smartcube.algs.case import LAST_LAYER_KINDS, Case, CaseKind
 from smartcube.analysis.methods import Stage, StagedMethod
 from smartcube.analysis.moves import HALVES
 from smartcube.analysis.result import Mistake, MistakeKind, Split
@@ -114,7 +114,11 @@ def _written(
 
 
 def _case(trace: Trace, stage: str, at: int, frame: Frame) -> str | None:
-    case = case_on_top(stage, trace.cube(at), frame) if stage in ("oll", "pll") else None
+    case = (
+        Case.on_top(CaseKind(stage), trace.cube(at).seen_from(frame))
+        if stage in LAST_LAYER_KINDS
+        else None
+    )
     return case.name if case else None
 
 

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from smartcube.algs.cases import case_of, effect_of, kind_of, names_of, targets_from
+from smartcube.algs.case import Case, targets_from
 from smartcube.analysis.cuts import is_cycle, is_turned_in_place, shape
 from smartcube.cube import Cube, Permutation
-from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
+from smartcube.cube.geometry import sticker_name
+from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of, piece_of
 from smartcube.solver.plan import Options
 
 _KINDS = (EDGES, CORNERS)
@@ -58,22 +59,22 @@ class Tracing:
         stickers: list[int] = []
         for buffer, kind in zip(self.buffers, _KINDS, strict=True):
             for at in (buffer, *_in_buffer_order(kind)):
-                if _piece(effect(at)) == _piece(at) and effect(at) != at:
+                if piece_of(effect(at)) == piece_of(at) and effect(at) != at:
                     at = effect.inverse()(at)
-                while effect(at) != at and _piece(at) not in map(_piece, stickers):
+                while effect(at) != at and piece_of(at) not in map(piece_of, stickers):
                     stickers.append(at)
                     at = effect(at)
         return stickers
 
     def case(self, effect: Permutation) -> str:
         """Such as `UF UB RD`. A twist's corners are named clockwise first, as a sheet has them."""
-        twist = case_of(effect) if shape(effect) in ((2, 0), (0, 2)) else None
-        return " ".join(names_of(twist or tuple(self.stickers(effect))))
+        twist = Case.done_by(effect) if shape(effect) in ((2, 0), (0, 2)) else None
+        return twist.name if twist else " ".join(map(sticker_name, self.stickers(effect)))
 
     def letters(self, effect: Permutation) -> str:
         """The targets' letters. A cycle from a floating buffer has that buffer's letter too."""
-        buffers, kind = list(map(_piece, self.buffers)), _TARGETS.get(self.name(effect))
-        targets = [at for at in self.stickers(effect) if _piece(at) not in buffers]
+        buffers, kind = list(map(piece_of, self.buffers)), _TARGETS.get(self.name(effect))
+        targets = [at for at in self.stickers(effect) if piece_of(at) not in buffers]
         letters = [self.options.letter_of(at) for at in targets if kind in (None, kind_of(at))]
         if is_cycle(effect) and len(letters) == 3:
             return f"({letters[0]}){letters[1]}{letters[2]}"
@@ -91,7 +92,9 @@ class Tracing:
         buffer = self.buffers[_KINDS.index(kind)]
         home_of = (self.goals[-1].inverse() * state).inverse()
         case = buffer, home_of(buffer), home_of(home_of(buffer))
-        return effect_of(case) if self._followed and len(set(map(_piece, case))) == 3 else None
+        return (
+            Case.of(*case).effect if self._followed and len(set(map(piece_of, case))) == 3 else None
+        )
 
     @cached_property
     def goals(self) -> list[Permutation]:
@@ -156,8 +159,10 @@ def _follows(state: Permutation, effect: Permutation, buffers: tuple[int, ...]) 
         return True  # With parity, the last target is paired with a piece that suits the swap.
     targets = effect(buffer), effect(effect(buffer))
     for target in targets if is_cycle(effect) else targets[:1]:
-        is_turned = _piece(home_of(target)) == _piece(target)
-        opens_cycle = home_of(target) != target and (is_turned or _piece(held) == _piece(buffer))
+        is_turned = piece_of(home_of(target)) == piece_of(target)
+        opens_cycle = home_of(target) != target and (
+            is_turned or piece_of(held) == piece_of(buffer)
+        )
         if held != target and not opens_cycle:
             return False
         held = home_of(target)
@@ -185,11 +190,6 @@ _BUFFERS = {
     "edge": "UF UB UR UL DF DB FR FL DR DL BR BL",
     "corner": "URF UFL UBR ULB DFR DLF DRB DBL",
 }
-_PIECES = {at: piece for kind in _KINDS for piece in kind.stickers for at in piece}
-
-
-def _piece(sticker: int) -> tuple[int, ...]:
-    return _PIECES[sticker]
 
 
 def _is_one_swap(state: Permutation, buffer: int) -> bool:
@@ -199,5 +199,5 @@ def _is_one_swap(state: Permutation, buffer: int) -> bool:
 
 def _swap(one: int, other: int) -> Permutation:
     """Two edges, with these two stickers changing places."""
-    backs = [sum(_piece(at)) - at for at in (one, other)]
+    backs = [sum(piece_of(at)) - at for at in (one, other)]
     return Permutation.from_cycles((one, other), backs)

@@ -5,12 +5,12 @@ from typing import Annotated
 
 import typer
 
-from smartcube.algs.hands import Hands
+from smartcube.algs.cost import Hands
 from smartcube.algs.letters import SPEFFZ
-from smartcube.cli.output import JsonFlag, print_json, printable, tell
+from smartcube.cli.arguments import JsonFlag, read_schemes
+from smartcube.cli.output import print_json, printable, tell
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.solver.plan import Options, Style
-from smartcube.solver.reading import read_schemes
 
 _DEFAULTS = Options()
 
@@ -38,13 +38,13 @@ def list_algorithms(
 ) -> None:
     """The algorithm in use for each 3-cycle from a buffer."""
     from smartcube.algs.own.listing import listing
-    from smartcube.storage.sheets import own_notations
+    from smartcube.storage.sheets import own_algorithms
 
     if len(buffer) == EDGES.sides:
         kind, options = EDGES, _options(letters, edge_letters, hands, edge_buffer=buffer)
     else:
         kind, options = CORNERS, _options(letters, edge_letters, hands, corner_buffer=buffer)
-    listed = listing(options.sheet(own_notations()), options.buffer(kind), options.scheme)
+    listed = listing(options.sheet(own_algorithms()), options.buffer(kind), options.scheme)
     described = [
         {
             "stickers": each.stickers,
@@ -100,12 +100,12 @@ def export_algorithms(
 ) -> None:
     """Write your own algorithms as a grid for each buffer."""
     from smartcube.storage.library import Library
-    from smartcube.storage.sheets import own_notations
+    from smartcube.storage.sheets import own_algorithms
     from smartcube.storage.sheets.transfer import export_sheet
 
     options = _options(letters, edge_letters, hands, corner_buffer, edge_buffer)
     with Library.open() as library:
-        has_own = bool(own_notations(library))
+        has_own = bool(own_algorithms(library))
         exported = export_sheet(library, file, options, whole=whole or not has_own)
     if not has_own:
         tell("You have no algorithms of your own yet, so these are the built-in ones.")

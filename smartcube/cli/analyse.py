@@ -12,11 +12,12 @@ import typer
 
 from smartcube.analysis.result import Analysis, Method
 from smartcube.cli.algs import Buffer, EdgeLetters, HandsOption, Letters
-from smartcube.cli.output import JsonFlag, print_json, printable, tell
+from smartcube.cli.arguments import JsonFlag, read_frame, read_schemes
+from smartcube.cli.output import print_json, printable, tell
+from smartcube.cube.words import counted
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Hands, Options, Style
-from smartcube.solver.reading import read_frame, read_schemes
-from smartcube.solves.text import counted, format_time
+from smartcube.solves.text import format_time
 from smartcube.storage.library import Library
 
 _DEFAULTS = Options()
@@ -62,7 +63,7 @@ def analyse(
     from smartcube.analysis.reading import held_after
     from smartcube.analysis.showing import starting_from, with_its_turns
     from smartcube.storage.analyses import Analyses
-    from smartcube.storage.sheets import own_notations
+    from smartcube.storage.sheets import own_algorithms
 
     letters, edge_letters = read_schemes(letters, edge_letters)
     options = Options(
@@ -75,7 +76,7 @@ def analyse(
         hands=hands,
     )
     chosen = None if method == MethodChoice.AUTO else Method(method)
-    sheet = options.sheet(own_notations())
+    sheet = options.sheet(own_algorithms())
     if batch is not None:
         _run_batch(
             batch, partial(analyser.analyse, method=chosen, options=options, sheet=sheet), as_json

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from smartcube.cli.output import JsonFlag, print_json, printable, tell
+from smartcube.cli.arguments import JsonFlag
+from smartcube.cli.output import print_json, printable, tell
 from smartcube.errors import SmartcubeError
 
 if TYPE_CHECKING:
-    from smartcube.links.bluetooth import Nearby
+    from smartcube.bluetooth import Nearby
 
 commands = typer.Typer()
 
@@ -30,7 +31,7 @@ ScanSeconds = Annotated[float, typer.Option(help="How long to listen.", callback
 @commands.command()
 def scan(seconds: ScanSeconds = 5, as_json: JsonFlag = False) -> None:
     """List the cubes nearby."""
-    from smartcube.links.bluetooth.advice import NOT_HEARD
+    from smartcube.bluetooth.advice import NOT_HEARD
 
     cubes = _listen(seconds)
     if as_json:
@@ -60,8 +61,8 @@ def track(
     as_json: JsonFlag = False,
 ) -> None:
     """Follow the first cube found, in the terminal, reconnecting as needed."""
+    from smartcube.bluetooth import BluetoothSource
     from smartcube.cli.follow import follow
-    from smartcube.links.bluetooth import BluetoothSource
 
     follow(BluetoothSource(address, mac), seconds, record, as_json)
 
@@ -71,8 +72,8 @@ def doctor(ctx: typer.Context, seconds: ScanSeconds = 3, as_json: JsonFlag = Fal
     """Check Bluetooth and the window, and say what to do about any problem."""
     from importlib.metadata import version
 
-    from smartcube.links.bluetooth.advice import NOT_HEARD
-    from smartcube.storage.home import data_folder
+    from smartcube.bluetooth.advice import NOT_HEARD
+    from smartcube.storage.files import data_folder
 
     system = {"system": platform.platform(), "python": platform.python_version()}
     system |= {name: version(name) for name in _LIBRARIES} | {"data": str(data_folder())}
@@ -107,8 +108,8 @@ def _listen(seconds: float) -> "list[Nearby]":
     import asyncio
 
     from protocols.discovery import is_two_by_two
-    from smartcube.links import bluetooth
-    from smartcube.links.bluetooth.advice import permission_notice, unsupported
+    from smartcube import bluetooth
+    from smartcube.bluetooth.advice import permission_notice, unsupported
 
     if notice := permission_notice():
         tell(notice)

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from smartcube.activities.messages import Guidance, Message, Settings
+from smartcube.activities.base import Guidance, Message, Settings
 from smartcube.cli.narrate import Narrator
 from smartcube.cli.output import tell
 from smartcube.errors import SmartcubeError
-from smartcube.links.awake import KeepAwake
-from smartcube.links.realtime import RealTimeDriver
-from smartcube.links.source import CubeSource
-from smartcube.session.effects import Effect
+from smartcube.runtime.awake import KeepAwake
+from smartcube.runtime.realtime import RealTimeDriver
+from smartcube.session.link import CubeSource
+from smartcube.session.messages import Effect
 from smartcube.session.view import View
 from smartcube.storage.recording import Recorder
 from smartcube.tracking.log import Logged

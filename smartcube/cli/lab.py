@@ -5,8 +5,8 @@ from typing import Annotated
 import typer
 
 from smartcube.cli import lab_search, lab_shape
-from smartcube.cli.lab_output import print_facts
-from smartcube.cli.output import JsonFlag, print_json
+from smartcube.cli.arguments import JsonFlag
+from smartcube.cli.output import print_facts, print_json
 
 commands = typer.Typer()
 lab = typer.Typer(help="The mathematics of the cube, to run.", no_args_is_help=True)

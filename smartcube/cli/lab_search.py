@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from smartcube.cli.lab_output import Seed, print_facts
-from smartcube.cli.output import JsonFlag, print_json
+from smartcube.cli.arguments import JsonFlag, Seed
+from smartcube.cli.output import print_facts, print_json
 from smartcube.lab.methods import GENERATIONS, POCKET_NOTE, Energy, Mutation
 
 if TYPE_CHECKING:

@@ -6,9 +6,8 @@ from typing import Annotated
 
 import typer
 
-from smartcube.cli.lab_output import Seed, print_facts
-from smartcube.cli.output import JsonFlag, print_json
-from smartcube.cli.text_file import read_text
+from smartcube.cli.arguments import JsonFlag, Seed, read_text
+from smartcube.cli.output import print_facts, print_json
 from smartcube.errors import SmartcubeError
 
 
@@ -31,7 +30,7 @@ def shape(
 ) -> None:
     """Decide whether a 2D Rubik's shape is complete, and solve it."""
     from smartcube.lab import shapes
-    from smartcube.lab.shapes.reading import MAX_CHARACTERS
+    from smartcube.lab.shapes.notation import MAX_CHARACTERS
 
     if (sizes and file) or (scramble and position is not None):
         both = "sizes or --file" if sizes and file else "--position or --scramble"

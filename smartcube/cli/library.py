@@ -9,19 +9,14 @@ from typing import Annotated, TypeVar
 import msgspec
 import typer
 
-from smartcube.cli.output import JsonFlag, print_json, printable, tell
+from smartcube.cli.arguments import JsonFlag
+from smartcube.cli.output import print_json, printable, tell
 from smartcube.cube import Cube
+from smartcube.cube.words import counted
 from smartcube.solver.scramble import random_scramble
 from smartcube.solves.solve import Event, Solve
 from smartcube.solves.statistics import AVERAGE_SIZES, average_name
-from smartcube.solves.text import (
-    counted,
-    format_date,
-    format_rate,
-    guided_summary,
-    move_facts,
-    why_practice,
-)
+from smartcube.solves.text import format_date, format_rate, guided_summary, move_facts, why_practice
 from smartcube.storage.library import (
     DNF,
     History,
@@ -30,8 +25,8 @@ from smartcube.storage.library import (
     cstimer,
     format_result,
     format_time,
-    links,
     transfer,
+    urls,
 )
 
 T = TypeVar("T")
@@ -217,13 +212,13 @@ def _show_solve(library: Library, solve_id: int, json: bool) -> None:
     from smartcube.storage.analyses import Analyses
 
     solve, analysis = library.get(solve_id), Analyses(library).of(solve_id)
-    setup, alg = links.setup(solve), analysis.commented if solve.turns else ""
-    urls = {
-        "twizzle": links.twizzle_link(setup, alg),
-        "alg_cubing": links.alg_cubing_link(setup, alg),
+    setup, alg = urls.setup(solve), analysis.commented if solve.turns else ""
+    links = {
+        "twizzle": urls.twizzle_url(setup, alg),
+        "alg_cubing": urls.alg_cubing_url(setup, alg),
     }
     if json:
-        print_json(_described(solve_id, solve) | urls)
+        print_json(_described(solve_id, solve) | links)
         return
     lines = [_line(solve_id, solve).strip(), *alg.splitlines()]
     if facts := move_facts(analysis.move_count, analysis.moves_per_second):
@@ -231,4 +226,4 @@ def _show_solve(library: Library, solve_id: int, json: bool) -> None:
     for step in analysis.steps:
         thinking, turning = format_time(step.recognition_ms), format_time(step.execution_ms)
         lines.append(f"{thinking:>7} thinking {turning:>7} turning  {step.name}")
-    print("\n".join(map(printable, [*lines, *urls.values()])))
+    print("\n".join(map(printable, [*lines, *links.values()])))

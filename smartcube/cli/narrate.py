@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from smartcube.activities.messages import Finished, Noted
+from smartcube.activities.base import Finished, Noted
 from smartcube.cli.output import print_json, printable
-from smartcube.session.effects import Effect
 from smartcube.session.link import Phase
+from smartcube.session.messages import Effect
 from smartcube.session.view import View
 from smartcube.solves.solve import Penalty, Reason, Solve
 from smartcube.tracking.follower import Resync

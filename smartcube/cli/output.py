@@ -1,13 +1,10 @@
 """How commands print."""
 
 import sys
+from collections.abc import Mapping
 from contextlib import suppress
-from typing import Annotated
 
 import msgspec
-import typer
-
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
 
 
 def print_json(value: object) -> None:
@@ -27,3 +24,9 @@ def tell(message: str) -> None:
 def printable(text: str) -> str:
     """Text from a user or a device, with nothing left that a terminal would act on."""
     return "".join(character if character.isprintable() else " " for character in text)
+
+
+def print_facts(facts: Mapping[str, str]) -> None:
+    width = max(map(len, facts))
+    for heading, fact in facts.items():
+        print(f"{heading:{width}}  {fact}".replace("\n", "\n" + " " * (width + 2)))

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from smartcube.cli.output import JsonFlag, print_json, tell
-from smartcube.cli.text_file import read_text
+from smartcube.cli.arguments import JsonFlag, read_text
+from smartcube.cli.output import print_json, tell
 from smartcube.cli.window import Window
 from smartcube.simulation.faults import Weather
 
 if TYPE_CHECKING:
-    from smartcube.session.effects import Effect
+    from smartcube.session.messages import Effect
     from smartcube.session.view import View
 
 commands = typer.Typer()
@@ -41,10 +41,10 @@ def demo(
     as_json: JsonFlag = False,
 ) -> None:
     """Watch a simulated cube be scrambled, and solved along the guide."""
-    from smartcube.activities.messages import Guidance, Settings
+    from smartcube.activities.base import Guidance, Settings
     from smartcube.activities.offer import checked_scramble
     from smartcube.cli.narrate import Narrator
-    from smartcube.links.virtual import VirtualDriver
+    from smartcube.runtime.virtual import VirtualDriver
     from smartcube.session.summary import Summary
     from smartcube.simulation.demo import Demo
     from smartcube.simulation.script import MAX_CHARACTERS, read_script

@@ -6,13 +6,20 @@ from typing import Annotated
 
 import typer
 
-from smartcube.cli.output import JsonFlag, print_json
-from smartcube.cli.text_file import read_text
+from smartcube.algs.sheet import OwnAlgorithms
+from smartcube.cli.arguments import (
+    MAX_BATCH_CHARACTERS,
+    JsonFlag,
+    read_batch,
+    read_frame,
+    read_schemes,
+    read_text,
+)
+from smartcube.cli.output import print_json
 from smartcube.cube.alg import htm, spell, stm
 from smartcube.cube.state import Cube
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Hands, Options, Plan, Step, Style
-from smartcube.solver.reading import MAX_BATCH_CHARACTERS, read_batch, read_frame, read_schemes
 
 _DEFAULTS = Options()
 
@@ -92,12 +99,12 @@ def solve(
         _show(found, options.scheme, directed)
 
 
-def _own_algorithms() -> tuple[str, ...]:
+def _own_algorithms() -> OwnAlgorithms:
     """Planning alone makes no library."""
     from smartcube.storage.library.store import library_path
-    from smartcube.storage.sheets import own_notations
+    from smartcube.storage.sheets import own_algorithms
 
-    return own_notations() if library_path().exists() else ()
+    return own_algorithms() if library_path().exists() else ()
 
 
 def _cubes(scramble: list[str] | None, state: str | None, batch: Path | None) -> list[Cube]:

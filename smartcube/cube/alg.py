@@ -201,6 +201,11 @@ class Slash(Conjugate):
         return f"[{self.setup.notation(directed)}/{self.body.a.notation(directed)}]"
 
 
+Moves = tuple[Move, ...]
+"""As a person names them: by where the layers are."""
+Turns = tuple[Move, ...]
+"""As a cube feels them: face turns, named by centre."""
+
 FACE_TURNS = tuple(Move(face, amount) for face in FACES for amount in (1, 2, 3))
 QUARTER_TURNS = {str(move): move for move in FACE_TURNS if move.amount != 2}
 """All that a smart cube can report, by name."""

@@ -37,9 +37,25 @@ class PieceKind:
     def sides(self) -> int:
         return len(self.slots[0])
 
+    def count_moved(self, effect: Permutation) -> int:
+        """How many pieces of this kind it moves or turns."""
+        return sum(effect(first) != first for first, *_ in self.stickers)
+
 
 CORNERS = PieceKind("corner", ("URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL", "DRB"))
 EDGES = PieceKind("edge", ("UR", "UF", "UL", "UB", "DR", "DF", "DL", "DB", "FR", "FL", "BL", "BR"))
+
+
+def kind_of(sticker: int) -> PieceKind:
+    return CORNERS if sticker in CORNERS.places else EDGES
+
+
+def piece_of(sticker: int) -> tuple[int, ...]:
+    """All the stickers of its slot, in the order of `PieceKind.stickers`. A centre has none."""
+    return _PIECES.get(sticker, ())
+
+
+_PIECES = {at: piece for kind in (CORNERS, EDGES) for piece in kind.stickers for at in piece}
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,6 +9,7 @@ from smartcube.cube.geometry import COLOURS
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.cube.state import Cube
+from smartcube.cube.words import in_order
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +39,7 @@ def _candidates(cube: Cube) -> Iterator[Remedy]:
     facelets, orbit = cube.facelets, cube.orbit
 
     def name(stickers: tuple[int, ...]) -> str:
-        return colour_name("".join(sorted((facelets[at] for at in stickers), key="UDFBRL".index)))
+        return colour_name(in_order("".join(facelets[at] for at in stickers)))
 
     if orbit.swap:
         for kind in (EDGES, CORNERS):

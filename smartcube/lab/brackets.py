@@ -6,7 +6,7 @@ from functools import cache
 from itertools import groupby, islice
 
 from smartcube.cube import Alg, Commutator, Conjugate, Frame, Move, Permutation
-from smartcube.cube.alg import cancel, motion, sequence, undo
+from smartcube.cube.alg import Moves, cancel, motion, sequence, undo
 from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import FACES
 
@@ -14,8 +14,6 @@ MAX_MOVES = 30
 """The search is cubic in the length, and no one learns a commutator of half this many moves."""
 _BEAM = 400
 _MOST_READINGS = 6
-
-Moves = tuple[Move, ...]
 
 
 def bracket_form(alg: Alg) -> Alg | None:

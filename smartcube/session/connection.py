@@ -4,8 +4,8 @@ from protocols.base import Identity
 from protocols.discovery import parse_mac
 from protocols.registry import PROTOCOLS
 from smartcube.errors import SmartcubeError
-from smartcube.session.effects import LinkEffect
 from smartcube.session.link import Cause, Device, HangUp, Verified
+from smartcube.session.messages import LinkEffect
 
 RETRY_MS = 400
 VERIFY_RETRY_MS = 1000

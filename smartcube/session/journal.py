@@ -4,8 +4,8 @@ from collections.abc import Callable
 from math import inf
 
 from protocols.events import Orientation
-from smartcube.activities.messages import Decision, Message
-from smartcube.session.effects import Effect
+from smartcube.activities.base import Decision, Message
+from smartcube.session.messages import Effect
 from smartcube.session.session import Session
 from smartcube.session.tracked_cube import TrackedCube
 from smartcube.session.view import has_tilted

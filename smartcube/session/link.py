@@ -1,10 +1,13 @@
 """What passes between a session and its source: a real cube, a simulated one, or a recording."""
 
+from collections.abc import Callable
 from enum import StrEnum
+from typing import Protocol
 
 from msgspec import Struct
 
-from smartcube.activities.messages import Message
+from protocols.operations import Operation
+from smartcube.activities.base import Message
 
 
 class Phase(StrEnum):
@@ -72,3 +75,15 @@ class HangUp(Struct, frozen=True):
     """The source should close this link, say `Unlinked`, and try to get a new one."""
 
     cause: Cause
+
+
+Feed = Callable[[Message], None]
+"""Stamps an input with the time and queues it. It returns at once, so a callback may call it."""
+
+
+class CubeSource(Protocol):
+    async def run(self, feed: Feed) -> None:
+        """Supply inputs until cancelled, then close whatever is open."""
+
+    def perform(self, effect: Operation | Verified | HangUp) -> None:
+        """Take what the session wants done. Called on the asyncio thread; it must not block."""

@@ -2,15 +2,14 @@
 
 from random import Random
 
-from smartcube.activities.base import Preparation
-from smartcube.activities.messages import Message, Purpose, Wish, WrittenPlan
+from smartcube.activities.base import Message, Preparation, Purpose, Wish, WrittenPlan
+from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import Alg, Cube, parse
 from smartcube.cube.alg import Sequence
-from smartcube.session.effects import WantPlan
-from smartcube.session.inputs import Planned
+from smartcube.session.messages import Planned, WantPlan
 from smartcube.solver.plan import Kind, Plan, Step
+from smartcube.solver.scramble import Scrambled, random_position
 from smartcube.training.records import Material
-from smartcube.training.scrambles import Scrambled, random_position
 
 
 class Prepared(Message, frozen=True, tag="prepared"):
@@ -20,14 +19,14 @@ class Prepared(Message, frozen=True, tag="prepared"):
     material: Material
 
 
-def fulfil(want: WantPlan, seed: int, own: tuple[str, ...] = ()) -> Planned | Prepared:
+def fulfil(want: WantPlan, seed: int, own: OwnAlgorithms = ()) -> Planned | Prepared:
     """`own` has the user's own algorithms."""
     if isinstance(want.wish, Preparation):
         return Prepared(want.id, want.wish.prepare(seed, own))
     return Planned(want.id, WrittenPlan.of(_plan(want.wish, Random(seed), own)))
 
 
-def _plan(wish: Wish, rng: Random, own: tuple[str, ...]) -> Plan:
+def _plan(wish: Wish, rng: Random, own: OwnAlgorithms) -> Plan:
     if wish.purpose is Purpose.SOLVE:
         from smartcube.solver.planner import plan
 

@@ -1,32 +1,58 @@
 """The session: a tracked cube and one activity, as a pure function of inputs and their times."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from math import inf
 
 from msgspec.structs import replace
 
-from smartcube.activities.base import Activity, Moment, Scene
-from smartcube.activities.messages import (
+from smartcube.activities.base import (
     Action,
+    Activity,
     Began,
+    Change,
     Decision,
     Finished,
     Leave,
     Left,
     Message,
+    Moment,
     Noted,
+    Scene,
     Settings,
 )
+from smartcube.activities.readiness import was_reported
 from smartcube.activities.registry import ACTIVITIES, usual
-from smartcube.session.backlog import Backlog
-from smartcube.session.effects import Effect, WantPlan
-from smartcube.session.inputs import Planned, Slept
+from smartcube.cube import SOLVED
 from smartcube.session.link import Packet
+from smartcube.session.messages import Effect, Planned, Slept, WantPlan
 from smartcube.session.planning import Prepared
 from smartcube.session.tracked_cube import TrackedCube
 from smartcube.session.view import View
 from smartcube.solves.solve import Solve
+from smartcube.tracking.log import Logged
 from smartcube.tracking.tracker import Sync
+
+
+class Backlog:
+    def __init__(self) -> None:
+        self.cube = SOLVED
+        """The last state told."""
+        self._end = 0
+        self._held: list[Logged] = []
+
+    def add(self, effects: Sequence[Effect]) -> None:
+        self._held += [effect for effect in effects if isinstance(effect, Logged)]
+
+    def take(self) -> Iterator[Change]:
+        held, self._held = self._held, []
+        for logged in held:
+            is_rewrite = logged.index < self._end
+            self._end = logged.index + len(logged.entries)
+            for entry in logged.entries[-1:] if is_rewrite else logged.entries:
+                self.cube = entry.state
+                turn = entry.turn.move if entry.turn and not is_rewrite else None
+                yield Change(turn, entry.state, entry.ms, not was_reported(entry))
+
 
 RECENT_TURNS = 30
 OVERSLEPT_MS = 3000

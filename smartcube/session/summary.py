@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from smartcube.activities.messages import Finished
-from smartcube.session.effects import Effect
+from smartcube.activities.base import Finished
+from smartcube.session.messages import Effect
 from smartcube.session.session import Session
 from smartcube.solves.solve import Solve
 from smartcube.tracking.follower import Resync

@@ -7,9 +7,9 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta
 
-from smartcube.activities.messages import Finished, Mark, MarkKind, Message
+from smartcube.activities.base import Finished, Mark, MarkKind, Message
 from smartcube.analysis.result import Split
-from smartcube.session.effects import Effect, Remember
+from smartcube.session.messages import Effect, Remember
 from smartcube.session.session import Session
 from smartcube.session.view import View
 from smartcube.solver.plan import Options

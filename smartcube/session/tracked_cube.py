@@ -15,19 +15,21 @@ from protocols.events import (
     Snapshot,
     Turns,
 )
-from smartcube.activities.messages import Message
+from smartcube.activities.base import Message
 from smartcube.cube import SOLVED, Cube
 from smartcube.session.connection import Connection
-from smartcube.session.effects import Effect, Recall, Remember
-from smartcube.session.inputs import (
+from smartcube.session.link import Cause, Device, HangUp, Linked, Packet, Phase, Unlinked
+from smartcube.session.messages import (
     AskedOnce,
     DropCorrection,
+    Effect,
     Match,
+    Recall,
     Recalled,
+    Remember,
     ResetFirmware,
     UndoMatch,
 )
-from smartcube.session.link import Cause, Device, HangUp, Linked, Packet, Phase, Unlinked
 from smartcube.session.view import LinkStatus, Note
 from smartcube.tracking.follower import Resync
 from smartcube.tracking.tracker import Tracker

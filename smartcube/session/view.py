@@ -6,8 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from protocols.events import Battery, Hardware, Orientation
-from smartcube.activities.base import Scene
-from smartcube.activities.messages import Settings
+from smartcube.activities.base import Scene, Settings
 from smartcube.cube import Cube, Frame
 from smartcube.session.link import Device, Phase
 from smartcube.solver.guide import Guide

@@ -5,8 +5,8 @@ from math import inf
 from random import Random
 
 from protocols.registry import PROTOCOLS
-from smartcube.activities.messages import Guidance, Message
-from smartcube.activities.stages import NewScramble
+from smartcube.activities.base import Guidance, Message
+from smartcube.activities.round import NewScramble
 from smartcube.cube import SOLVED, Cube, Move
 from smartcube.errors import SmartcubeError
 from smartcube.session.view import View

@@ -4,13 +4,13 @@ from collections import deque
 from random import Random
 from typing import NamedTuple
 
-from smartcube.activities.messages import Guidance, Message
-from smartcube.activities.round import RoundScene
-from smartcube.activities.stages import NewScramble, Scrambling
+from smartcube.activities.attempt import Scrambling
+from smartcube.activities.base import Guidance, Message
+from smartcube.activities.round import NewScramble, RoundScene
 from smartcube.cube import Cube, Move, parse
 from smartcube.cube.alg import sequence
 from smartcube.cube.frame import HOME
-from smartcube.session.inputs import Match
+from smartcube.session.messages import Match
 from smartcube.session.view import View
 from smartcube.simulation.person import Person
 from smartcube.simulation.radio import Radio

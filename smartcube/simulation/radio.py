@@ -6,7 +6,7 @@ from random import Random
 
 from protocols.base import Notification
 from protocols.operations import Operation
-from smartcube.activities.messages import Message
+from smartcube.activities.base import Message
 from smartcube.cube import Move
 from smartcube.session.link import HangUp, Linked, Packet, Phase, Unlinked, Verified
 from smartcube.simulation.cube import SimulatedCube

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 
+from smartcube.algs.case import Case
 from smartcube.algs.sheet import Sheet
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.cube.state import Cube
@@ -21,7 +22,7 @@ def three_style(
 ) -> tuple[tuple[Step, ...], str]:
     """The steps and the memo: the 3-cycles, the parity swap, and pieces turned in place."""
     kinds = (CORNERS, EDGES) if options.corners_first else (EDGES, CORNERS)
-    steps, memo, odd_one = [], [], {}
+    steps, memo, odd_ones = [], [], []
     for kind in kinds:
         step_kind = Kind.CORNERS if kind == CORNERS else Kind.EDGES
         buffer = options.buffer(kind)
@@ -30,12 +31,13 @@ def three_style(
         if pairs:
             memo.append(f"{step_kind.title()}: {' '.join(_spelt(p, options) for p in pairs)}.")
         if len(targets) % 2:
-            odd_one[kind] = buffer, pairs.pop()[0]
-        for a, b in pairs:
-            steps.append(Step(step_kind, sheet[buffer, a, b].alg, _spelt((a, b), options)))
-    if odd_one:
-        swap = sheet.swap(odd_one[CORNERS], odd_one[EDGES])
-        steps.append(Step(Kind.PARITY, swap, _spelt((t for _, t in odd_one.values()), options)))
+            odd_ones += [buffer, pairs.pop()[0]]
+        for case in (Case.of(buffer, *pair) for pair in pairs):
+            steps.append(Step(step_kind, sheet[case].alg, case.letters(options.scheme)))
+    if odd_ones:
+        case = Case.of(*odd_ones)
+        label = case.letters(options.scheme, options.buffers)
+        steps.append(Step(Kind.PARITY, sheet[case].alg, label))
     cube = cube.after(move for step in steps for move in step.moves)
     for kind in kinds:
         if turned := _turned(cube, kind, options.buffer(kind)):
@@ -64,11 +66,15 @@ def _targets(cube: Cube, kind: PieceKind, buffer: int, sheet: Sheet) -> tuple[in
         return tuple(homes)
 
     @cache
+    def price(first: int, second: int) -> float:
+        return sheet[Case.of(buffer, first, second)].cost
+
+    @cache
     def cheapest(due: tuple[int, ...], unseen: frozenset[int]) -> tuple[float, tuple[int, ...]]:
         """The least cost, and the targets, for those that are due and then the unseen slots."""
         if len(due) >= 2:
             cost, targets = cheapest(due[2:], unseen)
-            return sheet[buffer, due[0], due[1]].cost + cost, due[:2] + targets
+            return price(due[0], due[1]) + cost, due[:2] + targets
         cycles = [(start, *chain(start)) for at in unseen for start in kind.stickers[at]]
         ways = (cheapest(due + cycle, unseen - set(map(slot, cycle))) for cycle in cycles)
         return min(ways, default=(0, due))

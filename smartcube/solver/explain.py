@@ -1,33 +1,143 @@
 """What a step does, in words and as places to mark on the cube.
 
 A place is one of the 54 sticker positions in space, numbered as in `cube.geometry`, for a cube held
-as the person holds it.
+as the person holds it. People are told of part 1 and part 2, and not A and B, since B is a face.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import lru_cache
+from typing import NamedTuple
 
 from smartcube.algs.letters import SPEFFZ, letter_of
-from smartcube.cube.alg import cancel, spell
-from smartcube.cube.facelets import colour_name
+from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, motion, spell, undo
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import SOLVED_FACELETS, sticker_name, sticker_named
 from smartcube.cube.permutation import Permutation
-from smartcube.cube.pieces import CORNERS
+from smartcube.cube.pieces import CORNERS, EDGES, kind_of
 from smartcube.cube.state import SOLVED, Cube
-from smartcube.solver.explain_parts import (
-    SLOT_NAMES,
-    Part,
-    Parts,
-    parts_by_move,
-    parts_of,
-    place_words,
-    why_so_few_move,
-)
+from smartcube.cube.words import in_order, piece_words, place_words
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind, Plan, Step
-from smartcube.solver.wording import KINDS, SIDES
+
+
+class Caption(NamedTuple):
+    name: str
+    purpose: str
+
+
+STYLES = {
+    "guided": Caption("Shortest", "The fewest moves: a few plain turns, then commutators."),
+    "pure": Caption("Pure", "Commutators alone, to see how far one idea goes."),
+    "stages": Caption("Stages", "Corners, then edges: first into place, then the right way round."),
+    "3style": Caption("3-style", "Letter pairs from fixed buffers, as blindfold solvers do."),
+    "learn": Caption("Learn", "A method that you can learn to use without the app."),
+}
+"""By `Style`."""
+
+KINDS = {
+    "turns": Caption("Plain turns", "Turns to make one after another, with no pattern to spot."),
+    "corners": Caption(
+        "Cycle three corners", "Three corners trade places, and the rest come back."
+    ),
+    "edges": Caption("Cycle three edges", "Three edges trade places, and the rest come back."),
+    "twist": Caption("Twist two corners", "Turns corners that are in place the right way round."),
+    "flip": Caption("Flip two edges", "Turns edges that are in place the right way round."),
+    "parity": Caption("Mend parity", "Swaps two corners and two edges, which no 3-cycle can do."),
+}
+"""By `Kind`."""
+
+
+class Part(StrEnum):
+    SETUP = "setup"
+    A = "part 1"
+    B = "part 2"
+    UNDO_A = "undo 1"
+    UNDO_B = "undo 2"
+    BODY = "algorithm"
+    """What stands in the place of a commutator, such as the swap that mends parity."""
+    UNDO_SETUP = "undo setup"
+
+
+Parts = dict[Part, tuple[Move, ...]]
+
+SLOT_NAMES = {
+    sticker: sticker_name(kind.stickers[slot][0])
+    for kind in (CORNERS, EDGES)
+    for sticker, (slot, _) in kind.places.items()
+}
+"""For each sticker but the centres, the place that it is part of."""
+
+_FEW = 3
+_THE_REST = "Any other piece meets at most one of the two, whose undoing puts it back."
+
+
+def parts_of(alg: Alg) -> Parts:
+    """The parts that it has, in the order in which they are made."""
+    setup: tuple[Move, ...] = ()
+    while isinstance(alg, Conjugate):
+        setup, alg = setup + alg.setup.expand(), alg.body
+    if isinstance(alg, Commutator):
+        a, b = alg.a.expand(), alg.b.expand()
+        middle = {Part.A: a, Part.B: b, Part.UNDO_A: undo(a), Part.UNDO_B: undo(b)}
+    else:
+        middle = {Part.BODY: alg.expand()}
+    parts = {Part.SETUP: setup, **middle, Part.UNDO_SETUP: undo(setup)}
+    return {part: moves for part, moves in parts.items() if moves}
+
+
+def parts_by_move(parts: Parts) -> tuple[tuple[Part, ...], ...]:
+    """For each move left after cancelling, its part, or the parts that merged in it."""
+    kept: tuple[Move, ...] = ()
+    owners: list[tuple[Part, ...]] = []
+    for part, moves in parts.items():
+        for move in moves:
+            before, kept = kept, cancel((*kept, move))
+            if len(kept) > len(before):
+                owners.append((part,))
+                continue
+            met = max(at for at, old in enumerate(before) if old.letter == move.letter)
+            if len(kept) < len(before):
+                del owners[met]
+            elif part not in owners[met]:
+                owners[met] += (part,)
+    return tuple(owners)
+
+
+def why_so_few_move(parts: Parts, moved: int) -> str:
+    """The argument from the overlap of A and B, for a commutator that moves this many pieces."""
+    a, b = (motion(parts.get(part, ())) for part in (Part.A, Part.B))
+    shared = _slots(a.support) & _slots(b.support)
+    there = [sticker for sticker, slot in SLOT_NAMES.items() if slot in shared]
+    caught = shared | _slots(map(a.inverse(), there)) | _slots(map(b.inverse(), there))
+    opening = "After the setup, the two parts" if Part.SETUP in parts else "The two parts"
+    places = ", ".join(place_words(sticker_named(slot)) for slot in sorted(shared))
+    if len(shared) > _FEW:
+        return (
+            f"{opening} overlap in {len(shared)} places. Yet part 1, part 2 and undoing part 1 "
+            f"together do just what part 2 alone does to all but {moved} pieces, so undoing "
+            "part 2 puts all the others back."
+        )
+    if len(shared) != 1:
+        narrowing = f", and just {moved} end up changed" if moved < len(caught) else ""
+        return (
+            f"{opening} overlap in {len(shared)} places ({places}). "
+            f"Only {len(caught)} pieces can meet both{narrowing}. {_THE_REST}"
+        )
+    overlap = f"{opening} overlap only at {places}."
+    if len(caught) == 3:
+        return f"{overlap} Three pieces pass through that place, and so they cycle. {_THE_REST}"
+    turner, carrier = (1, 2) if _slots(map(a, there)) == shared else (2, 1)
+    return (
+        f"{overlap} Part {turner} turns one piece there, and undoing it turns another the other "
+        f"way, because part {carrier} changes which piece is there. {_THE_REST}"
+    )
+
+
+def _slots(stickers: Iterable[int]) -> set[str]:
+    return {SLOT_NAMES[sticker] for sticker in stickers if sticker in SLOT_NAMES}
+
 
 Arrows = tuple[tuple[int, int], ...]
 
@@ -57,11 +167,10 @@ class Journey:
     @property
     def piece(self) -> str:
         """Its colours in a fixed order, so that it has one name wherever it is."""
-        return "".join(face for face in SIDES if face in self.centres)
+        return in_order(self.centres)
 
     def __str__(self) -> str:
-        kind = "corner" if self.source in CORNERS.places else "edge"
-        piece = f"{colour_name(self.piece)} {kind}".lstrip()
+        piece = piece_words(self.centres) if self.centres else kind_of(self.source).name
         return f"The {piece} {self.action}{', which solves it' if self.solves else ''}."
 
 
@@ -190,7 +299,7 @@ def _one_cycle_per_group_of_pieces(
 
 def _place_name(place: int, letters: str) -> str:
     name = sticker_name(place)
-    return f"{name} ({letter_of(place, letters)})" if letters else place_words(name)
+    return f"{name} ({letter_of(place, letters)})" if letters else place_words(place)
 
 
 def _journey(

@@ -8,9 +8,9 @@ were on show when it was raised, since people read ahead.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from smartcube.cube.alg import Move, cancel
+from smartcube.cube.alg import Move, Turns, cancel
 from smartcube.cube.frame import FRAMES, Frame
-from smartcube.solver.guide_route import Cue, Turns
+from smartcube.solver.guide_route import Cue
 
 READ_AHEAD = 8
 _ENOUGH_EVIDENCE = 2

@@ -1,21 +1,23 @@
-"""Every state that a cube may pass through while a person follows a plan correctly."""
+"""Every state that a cube may pass through on a plan, and the way back from a wrong turn.
+
+A cube cannot tell `M` from `R L'`, or `r` from `L`. The moves that a person has just been shown
+say which is likelier. Whichever is chosen, the way back rejoins the route in the frame that the
+route expects.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 from itertools import product, takewhile
 from typing import NamedTuple
 
-from smartcube.cube.alg import Move, cancel
+from smartcube.cube.alg import Move, Turns, cancel, undo
 from smartcube.cube.frame import Frame
 from smartcube.cube.state import Cube
 from smartcube.solver.plan import Plan
-
-Turns = tuple[Move, ...]
-"""Face turns named by centre, as a cube feels them."""
 
 # Three layers at the end of one step and three at the start of the next can share an axis.
 _MOST_COMMUTING = 6
@@ -196,3 +198,33 @@ def _stages(turn: Move) -> list[tuple[Turns, Turns]]:
     """Finished, half made either way round, and not begun."""
     halves = [(Move(turn.letter, way),) for way in (1, 3) if turn.amount == 2]
     return [(turn.quarters(), ()), *((half, half) for half in halves), ((), (turn,))]
+
+
+class Detour(NamedTuple):
+    frame: Frame
+    way_back: tuple[Move, ...]
+    rejoins: Point
+
+    @property
+    def is_one_quarter_turn(self) -> bool:
+        """As the cube would feel the way back."""
+        felt = self.frame.follow(self.way_back[:2])[0]
+        return len(felt) == 1 and felt[0].amount != 2
+
+    def after(self, turn: Move, likely: Collection[str]) -> Detour:
+        """One turn later. `likely` has the letters of the slices and wide turns to reckon with."""
+        axis = self.frame.shown(turn).axis
+        nearest = tuple(takewhile(lambda move: move.axis == axis, self.way_back))
+        felt, beyond = self.frame.follow(nearest)
+        moves = _as_made(cancel((turn.inverse(), *felt)), beyond, likely)
+        frame = beyond.follow(undo(moves))[1]
+        return Detour(frame, moves + self.way_back[len(nearest) :], self.rejoins)
+
+
+def _as_made(turns: Turns, frame: Frame, likely: Collection[str]) -> tuple[Move, ...]:
+    """Turns on one axis, as one likely move if there is one that feels the same."""
+    for letter in likely:
+        for amount in (1, 2, 3):
+            if set(frame.sensed(move := Move(letter, amount))) == set(turns):
+                return (move,)
+    return tuple(map(frame.shown, turns))

@@ -8,8 +8,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from smartcube.algs.cost import cost
-from smartcube.algs.hands import Hands
+from smartcube.algs.cost import Hands, cost
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.state import Cube

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
-from smartcube.algs.hands import Hands
+from smartcube.algs.cost import Hands
 from smartcube.algs.letters import SPEFFZ, check_scheme, joined, letter_of
-from smartcube.algs.sheet import Sheet, built_in
+from smartcube.algs.sheet import OwnAlgorithms, Sheet, built_in
 from smartcube.cube.alg import Alg, Move
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import sticker_named
@@ -72,10 +72,14 @@ class Options:
             return Hands.FEWEST
         return self.hands or (Hands.FAST if self.style == Style.THREE_STYLE else Hands.FEWEST)
 
-    def sheet(self, own: tuple[str, ...] = ()) -> Sheet:
-        """The sheet that these options ask for, with the user's own notations laid over it."""
+    def sheet(self, own: OwnAlgorithms = ()) -> Sheet:
+        """The sheet that these options ask for, with the user's own algorithms laid over it."""
         ours = built_in(self.hands_in_use, self.slices)
         return _with_own(ours, own) if own else ours
+
+    @property
+    def buffers(self) -> tuple[int, int]:
+        return self.buffer(EDGES), self.buffer(CORNERS)
 
     def buffer(self, kind: PieceKind) -> int:
         """The buffer's sticker. Its own face comes first in its name, the others in any order."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from smartcube.algs.sheet import Sheet
+from smartcube.algs.sheet import OwnAlgorithms, Sheet
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.cube.state import Cube
 from smartcube.solver import beam, stages
@@ -29,7 +29,7 @@ _RECIPES = {
 }
 
 
-def plan(cube: Cube, options: Options = Options(), own: tuple[str, ...] = ()) -> Plan:  # noqa: B008
+def plan(cube: Cube, options: Options = Options(), own: OwnAlgorithms = ()) -> Plan:  # noqa: B008
     """Steps that solve the cube, named as a person who holds it in `options.frame` sees them.
 
     `own` is the notation of each of the user's algorithms. In 3-style they replace ours.

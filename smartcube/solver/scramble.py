@@ -1,9 +1,28 @@
 """Random-state scrambles. The first call builds tables in memory, so keep it off a UI thread."""
 
+from enum import StrEnum
 from random import Random
 
-from smartcube.cube import Alg, Cube
+from smartcube.cube import SOLVED, Alg, Cube
 from smartcube.cube.alg import sequence
+
+
+class Scrambled(StrEnum):
+    WHOLE = "whole"
+    CORNERS = "corners"
+    EDGES = "edges"
+
+
+def random_position(scrambled: Scrambled, rng: Random) -> Cube:
+    """Each such position is as likely as any other. One kind of piece alone never has parity."""
+    cube = Cube.random(rng)
+    if scrambled == Scrambled.WHOLE:
+        return cube
+    while cube.corners.permutation.parity:
+        cube = Cube.random(rng)
+    if scrambled == Scrambled.CORNERS:
+        return Cube.from_pieces(cube.corners, SOLVED.edges)
+    return Cube.from_pieces(SOLVED.corners, cube.edges)
 
 
 def random_scramble(rng: Random) -> Alg:

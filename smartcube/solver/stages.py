@@ -3,7 +3,7 @@
 from functools import cache
 from statistics import fmean, pstdev
 
-from smartcube.algs.hands import Hands
+from smartcube.algs.cost import Hands
 from smartcube.algs.sheet import Algorithm, Sheet
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind

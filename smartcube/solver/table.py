@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
-from smartcube.algs.hands import Hands
+from smartcube.algs.case import Case
+from smartcube.algs.cost import Hands
 from smartcube.algs.sheet import built_in
 from smartcube.cube.alg import Alg
 from smartcube.cube.pieces import PieceKind
@@ -11,7 +12,7 @@ from smartcube.cube.pieces import PieceKind
 
 def three_cycle(a: int, b: int, c: int, slices: bool = True) -> Alg:
     """The shortest commutator that sends sticker a to b, b to c and c to a."""
-    return built_in(Hands.FEWEST, slices)[a, b, c].alg
+    return built_in(Hands.FEWEST, slices)[Case.of(a, b, c)].alg
 
 
 @cache

@@ -1,10 +1,11 @@
-"""A finished solve: what the session hands to the library."""
+"""A finished solve, and the rules by which it gets a penalty or does not count."""
 
 from enum import StrEnum
 
 from msgspec import Struct
 
-from smartcube.cube import Frame
+from smartcube.cube import Cube, Frame, parse
+from smartcube.cube.alg import FACE_TURNS, stm
 
 PLUS_TWO_MS = 2000
 
@@ -115,3 +116,47 @@ class Solve(Struct, frozen=True):
     def result(self) -> int | None:
         """The milliseconds that count, or None for a DNF."""
         return self.penalty.applied_to(self.ms)
+
+
+INSPECTION_MS = 15_000
+INSPECTION_DNF_MS = 17_000
+INSPECTION_WARNINGS_MS = (8000, 12_000)
+
+_ONE_SHORT = frozenset(Cube(turn.permutation) for turn in FACE_TURNS)
+
+
+def inspection_penalty(inspected_ms: float) -> Penalty:
+    if inspected_ms >= INSPECTION_DNF_MS:
+        return Penalty.DNF
+    return Penalty.PLUS_TWO if inspected_ms >= INSPECTION_MS else Penalty.NONE
+
+
+def is_one_short(cube: Cube) -> bool:
+    """A cube left like this is solved, with two seconds added."""
+    return cube in _ONE_SHORT
+
+
+FULL_MOVES = 15
+MOST_IN_ORDER = 22
+"""Of 48. No state among 30,000 random ones has more, by either measure; a last layer has 24."""
+
+# On each face, the four corner stickers, each with the edge sticker on either side of it.
+_NEIGHBOURS = [
+    (face + corner, face + edge)
+    for face in range(0, 54, 9)
+    for corner, edges in {0: (1, 3), 2: (1, 5), 6: (3, 7), 8: (5, 7)}.items()
+    for edge in edges
+]
+
+
+def is_mixed(cube: Cube) -> bool:
+    """Whether it looks random: few stickers are at home, and few are beside their own colour."""
+    colours = cube.facelets
+    at_home = 48 - len(cube.stickers.support)
+    matched = sum(colours[corner] == colours[edge] for corner, edge in _NEIGHBOURS)
+    return max(at_home, matched) <= MOST_IN_ORDER
+
+
+def is_full_scramble(cube: Cube, scramble: str = "") -> bool:
+    """`scramble` is what led to the cube, if that is known."""
+    return is_mixed(cube) and (not scramble or stm(parse(scramble).moves) >= FULL_MOVES)

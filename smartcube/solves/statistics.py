@@ -5,12 +5,17 @@ A time is a number of milliseconds. A DNF is infinite, so it sorts last and spoi
 
 import math
 from bisect import bisect_left, insort
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from itertools import compress
+from statistics import median
 
-from smartcube.solves.solve import Event
+from smartcube.solves.solve import Event, Penalty, Reason
 
 DNF = math.inf
 AVERAGE_SIZES = (5, 12, 100)
+ENOUGH_TIMES = 3
+"""Fewer say nothing of what is usual."""
 MEAN_OF_THREE = 3
 """The one average that drops no solve."""
 
@@ -84,6 +89,14 @@ class Statistics:
         return bests
 
 
+def usual_times(cases: Iterable[tuple[str, float]]) -> dict[str, float]:
+    """From each case's kind and typical time: for each kind with enough cases, their median."""
+    times = defaultdict(list)
+    for kind, ms in cases:
+        times[kind].append(ms)
+    return {kind: median(each) for kind, each in times.items() if len(each) >= ENOUGH_TIMES}
+
+
 def _least(times: Sequence[float | None]) -> float | None:
     return min([time for time in times if time is not None], default=None)
 
@@ -93,3 +106,36 @@ def _mean(times: Sequence[float]) -> float:
     if times[-1] == DNF:
         return DNF
     return (sum(times) + 5 * len(times)) // (10 * len(times)) * 10
+
+
+Score = tuple[int, int, str, bool, str | None]
+"""A solve's id, its ms, its penalty, whether it counts, and the reason why it might not."""
+
+_PENALTIES = {penalty.value: penalty for penalty in Penalty}
+
+
+class History:
+    """Oldest first. Practice is listed, but is in none of the `statistics`."""
+
+    def __init__(self, scores: Sequence[Score] = (), event: Event = Event.TWO_HANDED) -> None:
+        self.event = event
+        self.ids = tuple([score[0] for score in scores])
+        self.singles = [single(_PENALTIES[score[2]].applied_to(score[1])) for score in scores]
+        self.counting = [score[3] for score in scores]
+        self.statistics = self._statistics_of(self.counting)
+        self.guided = self._statistics_of([score[4] == Reason.GUIDED for score in scores])
+        """Guided solves have statistics of their own."""
+        self._averages: dict[int, list[float | None]] = {}
+
+    def averages(self, size: int) -> list[float | None]:
+        """The one that ends at each solve, and None at those that do not count."""
+        if size not in self._averages:
+            averages = self.statistics.averages(size)
+            if len(averages) < len(self.counting):
+                remaining = iter(averages)
+                averages = [next(remaining) if counts else None for counts in self.counting]
+            self._averages[size] = averages
+        return self._averages[size]
+
+    def _statistics_of(self, chosen: Iterable[bool]) -> Statistics:
+        return Statistics(list(compress(self.singles, chosen)), self.event)

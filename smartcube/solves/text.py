@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from smartcube.cube.words import counted
 from smartcube.solves.solve import Penalty, Reason, Solve
 from smartcube.solves.statistics import DNF, Statistics
 
@@ -43,10 +44,6 @@ def guided_summary(guided: Statistics) -> str:
     figures = {"best": guided.best, "mean": guided.mean, "ao5": guided.current_average(5)}
     known = [f"{name} {format_time(ms)}" for name, ms in figures.items() if ms is not None]
     return f"With the guide: {', '.join([counted(len(guided.singles), 'solve'), *known])}"
-
-
-def counted(number: int, noun: str) -> str:
-    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def move_facts(count: int, per_second: float | None) -> list[str]:

@@ -10,13 +10,13 @@ from dataclasses import asdict, dataclass, replace
 
 import msgspec
 
-from smartcube.analysis.digest import Digest, digest
+from smartcube.analysis.breakdown import Digest, digest
 from smartcube.analysis.result import VERSION, Analysis, Method
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options, Style
 from smartcube.solves.solve import Event, Solve
 from smartcube.storage.library import Library
-from smartcube.storage.sheets.store import own_notations
+from smartcube.storage.sheets.store import own_algorithms
 
 _FILL_SECONDS = 0.25
 _ROWS_AT_A_TIME = 500
@@ -64,7 +64,7 @@ class Analyses:
         """The solve is read unless it is given."""
         from smartcube.analysis.showing import explained
 
-        solve, own = solve or self._library.get(solve_id), own_notations(self._library)
+        solve, own = solve or self._library.get(solve_id), own_algorithms(self._library)
         return explained(solve, self.chosen_method(solve_id), self._options, own)
 
     def recent(self, count: int = 100, *, demo: bool = False) -> list[tuple[Analysis, float]]:

@@ -11,7 +11,7 @@ import msgspec
 from smartcube.cube.facelets import read_pieces
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import Device
-from smartcube.storage.home import data_folder
+from smartcube.storage.files import data_folder
 
 VERSION = 1
 _LOCK_WAIT_SECONDS = 1

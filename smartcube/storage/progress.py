@@ -7,18 +7,18 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from smartcube.activities.messages import Achievement, Coached, Drilled, Passed
+from smartcube.activities.base import Achievement, Coached, Drilled, Passed
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Event
 from smartcube.storage.library import Database, Glance, Library
 from smartcube.training import schedule
 from smartcube.training.course import TaskKey
-from smartcube.training.schedule import Card, Review
+from smartcube.training.schedule import Card, Review, weak_cases
 
 S = TypeVar("S", bound=msgspec.Struct)
 
 RECENT_SOLVES = 50
-"""Today's practice looks for troubles in so many."""
+"""Today's practice looks for weak cases in so many."""
 
 _CARD = "name, reviewed, due, stability, difficulty, step, has_lapsed, times_ms"
 _REVIEW = "name, date, recognition_ms, execution_ms, slips, failed"
@@ -123,7 +123,6 @@ def progress_in(library: Library, demo: bool) -> Progress:
 def todays_cases(library: Library, demo: bool, options: Options, now: float) -> list[str]:
     """What is due, and what was slow or failed in the latest solves that had no guide."""
     from smartcube.storage.analyses import Analyses
-    from smartcube.training.troubles import troubles_in
 
-    troubles = troubles_in(Analyses(library, options).recent(RECENT_SOLVES, demo=demo))
-    return schedule.todays_practice(Logbook(library.database, demo).cards(), troubles, now)
+    weak = weak_cases(Analyses(library, options).recent(RECENT_SOLVES, demo=demo))
+    return schedule.todays_practice(Logbook(library.database, demo).cards(), weak, now)

@@ -8,15 +8,14 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from smartcube.algs.cases import case_of
+from smartcube.algs.case import Case
 from smartcube.cube.notation import parse
 from smartcube.cube.state import Cube
 from smartcube.errors import SmartcubeError
 from smartcube.solver.learn import learn
-from smartcube.solver.learn.reasons import step_kind
 from smartcube.solver.plan import Kind, Options, Plan, Step
+from smartcube.solver.scramble import Scrambled
 from smartcube.training.records import Veil
-from smartcube.training.scrambles import Scrambled
 
 TaskKey = tuple[str, int]
 """A lesson's name, and which of its tasks."""
@@ -84,8 +83,8 @@ class Watch(Struct, frozen=True, forbid_unknown_fields=True):
         if not self.moves:
             return Plan(cube, learn(cube, Options()))
         alg = parse(self.moves)
-        case = case_of(Cube.of(alg).stickers)
-        return Plan(cube, (Step(step_kind(case) if case else Kind.TURNS, alg),))
+        case = Case.done_by(Cube.of(alg).stickers)
+        return Plan(cube, (Step(Kind(case.kind) if case else Kind.TURNS, alg),))
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,128 +1,208 @@
-"""Makes a drill from a case's name and a seed.
+"""Makes a drill from a case and a seed, and follows an attempt at it."""
 
-A name is `oll 27`, `pll T`, or stickers as the person holds the cube: three that cycle
-(`UFR UBL RDF`), two whose pieces twist or flip, or two of each kind that swap for parity.
-"""
+from __future__ import annotations
 
 from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from random import Random
 
-from smartcube.algs.cases import cycles_from, kind_of, names_of
-from smartcube.algs.sheet import Sheet
-from smartcube.analysis import last_layer
-from smartcube.cube.alg import Alg
+from smartcube.algs.case import (
+    LAST_LAYER_KINDS,
+    Case,
+    CaseKind,
+    Likeness,
+    Showing,
+    last_layer_cases,
+)
+from smartcube.algs.last_layer import ORIENTED, TOP_TURNS
+from smartcube.algs.sheet import OwnAlgorithms
+from smartcube.cube.alg import Move, Moves, cancel
 from smartcube.cube.frame import FRAMES, Frame
-from smartcube.cube.geometry import CENTRES, sticker_name
+from smartcube.cube.geometry import FACES
+from smartcube.cube.group import conjugate
 from smartcube.cube.notation import parse
-from smartcube.cube.pieces import CORNERS, EDGES
-from smartcube.cube.state import Cube
+from smartcube.cube.state import SOLVED, Cube
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
-from smartcube.training.records import Drill, Showing
-
-LAST_LAYER_STEPS = ("oll", "pll")
-TOP_TURNS = tuple(Cube.of("U") ** times for times in range(4))
-
-_STICKERS = {sticker_name(at): at for at in range(54) if at not in CENTRES.values()}
+from smartcube.training.reading import runs_of
+from smartcube.training.records import Drill
+from smartcube.training.schedule import Review
 
 
 def drill_for(
-    case: str,
+    case: Case,
     seed: int,
     options: Options,
-    own: tuple[str, ...] = (),
+    own: OwnAlgorithms = (),
     showing: Showing = Showing.BOTH,
-    tops: Collection[str] = "URFDLB",
+    tops: Collection[str] = FACES,
 ) -> Drill:
-    """`own` are the user's algorithms. A last layer has one of the centres in `tops` on top."""
-    grip = options.frame.up, options.frame.front
-    if not is_drillable(case):
-        raise SmartcubeError(f"There is no drill for the case {case[:40]!r}.")
-    step, _, name = case.partition(" ")
-    if step in LAST_LAYER_STEPS:
-        rng = Random(f"{case} {seed}")
-        known = last_layer.CASES[step, name]
+    """A last layer is always a picture, with one of the centres in `tops` on top."""
+    grip = colours = options.frame.up, options.frame.front
+    position = Cube(case.effect).inverse()
+    if case.last_layer:
+        rng = Random(f"{case.key} {seed}")
         frame = rng.choice([frame for frame in FRAMES if frame.up in tops] or FRAMES)
-        position = _last_layer(known, rng).facelets
-        label, colours = f"{step.upper()} {name}", (frame.up, frame.front)
-        return Drill(case, label, position, known.algorithm, grip, colours, Showing.PICTURE)
-    stickers = _stickers(case)
-    alg = _algorithm(stickers, options.sheet(own))
-    position = Cube.of(alg).inverse().facelets
-    return Drill(case, letters_of(case, options), position, alg.written, grip, grip, showing)
+        position, colours = _as_in_a_solve(case, rng), (frame.up, frame.front)
+        showing = Showing.PICTURE
+    label, algorithm = case.title(options.scheme, options.buffers), options.sheet(own)[case].alg
+    return Drill(case.key, label, position.facelets, algorithm.written, grip, colours, showing)
 
 
 def check(drill: Drill) -> None:
     """Raises SmartcubeError or ValueError for one that cannot be played."""
-    if not is_drillable(drill.case):
+    if not Case.named(drill.case):
         raise SmartcubeError(f"There is no drill for the case {drill.case[:40]!r}.")
     Cube.from_facelets(drill.position).after(parse(drill.algorithm).moves, Frame(*drill.grip))
     Frame(*drill.colours)
 
 
-def cases_from(buffer: int, targets: Collection[int] | None = None) -> list[str]:
-    """The 378 or 440 letter pairs, or only those with one of these stickers in them."""
-    cases = cycles_from(buffer)
-    return [" ".join(names_of(c)) for c in cases if targets is None or set(c[1:]) & set(targets)]
-
-
-def last_layer_cases(step: str) -> list[str]:
-    return [f"{step} {name}" for of_step, name in last_layer.CASES if of_step == step]
-
-
-def case_name(step: str, case: str) -> str:
-    """The name for a step of an analysis, whose last-layer cases are only `27` or `T`."""
-    return f"{step} {case}" if step in LAST_LAYER_STEPS else case
-
-
-def is_drillable(case: str) -> bool:
-    step, _, name = case.partition(" ")
-    if step in LAST_LAYER_STEPS:
-        return (step, name) in last_layer.CASES
-    if not all(name in _STICKERS for name in case.split()):
-        return False
-    sides = sorted(map(len, case.split()))
-    pieces = {frozenset(name) for name in case.split()}
-    shapes = ([2, 2], [3, 3], [2, 2, 2], [3, 3, 3], [2, 2, 3, 3])
-    return sides in shapes and len(pieces) == len(sides)
-
-
-def family_of(case: str) -> str:
-    """Cases of one family take about as long as each other."""
-    step, *others = case.split()
-    if step in LAST_LAYER_STEPS:
-        return step
-    if len(others) == 3:
-        return "parity"
-    cycled, turned = ("corners", "twist") if len(step) == 3 else ("edges", "flip")
-    return cycled if len(others) == 2 else turned
-
-
-def letters_of(case: str, options: Options) -> str:
-    """Such as `AB`. A buffer other than the usual one comes first, in brackets."""
-    stickers = _stickers(case)
-    if len(stickers) == 3:
-        buffer, *targets = map(options.letter_of, stickers)
-        is_usual = stickers[0] == options.buffer(kind_of(stickers[0]))
-        return ("" if is_usual else f"({buffer})") + "".join(targets)
-    return f"{family_of(case).title()} {' '.join(map(options.letter_of, stickers))}"
-
-
-def _stickers(case: str) -> tuple[int, ...]:
-    return tuple(_STICKERS[name] for name in case.split())
-
-
-def _algorithm(stickers: tuple[int, ...], sheet: Sheet) -> Alg:
-    if len(stickers) < 4:
-        return sheet[stickers].alg
-    (a, b), (c, d) = ([s for s in stickers if s in kind.places] for kind in (CORNERS, EDGES))
-    return sheet.swap((a, b), (c, d))
-
-
-def _last_layer(case: last_layer.LastLayerCase, rng: Random) -> Cube:
-    """The case from any angle. An OLL's pieces are in any order, as they would be in a solve."""
-    cube = rng.choice(TOP_TURNS) * case.cube * rng.choice(TOP_TURNS)
-    if case.step == "pll":
+def _as_in_a_solve(case: Case, rng: Random) -> Cube:
+    """A last layer from any angle, and with an OLL's pieces in any order."""
+    cube = rng.choice(TOP_TURNS) * Cube(case.effect).inverse() * rng.choice(TOP_TURNS)
+    if case.kind is CaseKind.PLL:
         return cube
-    orders = [known.cube for known in last_layer.CASES.values() if known.step == "pll"]
-    return rng.choice(TOP_TURNS) * rng.choice(orders) * cube
+    order = rng.choice(last_layer_cases(CaseKind.PLL))
+    return rng.choice(TOP_TURNS) * Cube(order.effect) * cube
+
+
+MOST_TURNS = 200
+"""Whoever makes more than this is lost or playing, and the position comes back."""
+
+
+@dataclass(frozen=True, slots=True)
+class Drilling:
+    """`Drilling(drill, now_ms)` begins. All times are from one clock."""
+
+    drill: Drill
+    shown_ms: int
+    turns: Moves = ()
+    """Named by the side that the person sees each face on."""
+    effect: Cube = SOLVED
+    retry: Cube = SOLVED
+    """The effect since the last wrong algorithm, which need not be undone."""
+    first_ms: int | None = None
+    last_ms: int | None = None
+    done: bool = False
+    failed: bool = False
+    """They made the wrong algorithm, looked at the right one, started again or gave up."""
+    is_revealed: bool = False
+    note: str = ""
+
+    def turned(self, turn: Move, now_ms: int) -> Drilling:
+        """After one face turn, named by its centre."""
+        if self.done:
+            return self
+        if len(self.turns) >= MOST_TURNS:
+            return self.again()
+        seen = Frame(*self.drill.grip).shown(turn)
+        step = Cube(seen.permutation)
+        # Turning the top to look at a last layer is part of recognising it.
+        is_looking = self.case.kind in LAST_LAYER_KINDS and seen.letter == "U"
+        moved = replace(
+            self,
+            turns=self.turns if is_looking and self.first_ms is None else (*self.turns, seen),
+            effect=self.effect * step,
+            retry=self.retry * step,
+            first_ms=now_ms if self.first_ms is None and not is_looking else self.first_ms,
+            last_ms=now_ms,
+        )
+        return moved._judged()
+
+    def revealed(self) -> Drilling:
+        """The person asked to see the algorithm."""
+        return self if self.done else replace(self, is_revealed=True, failed=True)
+
+    def again(self) -> Drilling:
+        """Back to the position. The clock runs on."""
+        if self.done:
+            return self
+        return replace(self.rewound(), failed=self.failed or bool(self.turns))
+
+    def rewound(self) -> Drilling:
+        """Back to the position, through no fault of the person's."""
+        return self if self.done else replace(self, turns=(), effect=SOLVED, retry=SOLVED, note="")
+
+    def retraced(self, turns: Moves) -> Drilling:
+        """With these turns in place of those that were heard."""
+        retraced, now_ms = self.rewound(), self.last_ms or self.shown_ms
+        for turn in turns:
+            retraced = retraced.turned(turn, now_ms)
+        return retraced
+
+    def given_up(self, now_ms: int) -> Drilling:
+        if self.done:
+            return self
+        return replace(self, done=True, failed=True, is_revealed=True, last_ms=now_ms)
+
+    def review(self, date: float) -> Review:
+        """The result, once it is done. `date` is in seconds since 1970."""
+        last = self.shown_ms if self.last_ms is None else self.last_ms
+        first = last if self.first_ms is None else self.first_ms
+        recognition, execution = max(first - self.shown_ms, 0), max(last - first, 0)
+        return Review(self.drill.case, date, recognition, execution, self.slips, self.failed)
+
+    @property
+    def was_given_up(self) -> bool:
+        return self.done and not self._is_solved_by(self.effect)
+
+    @property
+    def slips(self) -> int:
+        """How often they turned and took it back."""
+        return sum(_is_slip(run) for run in runs_of(self.turns))
+
+    @property
+    def frame(self) -> Frame:
+        """How to hold `cube` in the picture."""
+        return Frame(*self.drill.colours)
+
+    @property
+    def cube(self) -> Cube:
+        """What the picture shows now."""
+        seen = _position(self.drill.position) * self.effect
+        return Cube(conjugate(self.frame.rotation, seen.stickers))
+
+    @property
+    def case(self) -> Case:
+        case = Case.named(self.drill.case)
+        assert case, "a drill is made from a case"
+        return case
+
+    def _judged(self) -> Drilling:
+        for effect in (self.effect, self.retry):
+            if self._is_solved_by(effect):
+                return replace(self, done=True, effect=effect)
+        if self.effect == SOLVED:
+            return replace(self, retry=SOLVED)
+        if self.case.compare(self.retry.stickers) is Likeness.INVERSE:
+            note = f"That was the inverse of {self.drill.label}."
+        elif self.case.is_cycle and Case.done_by(self.retry.stickers):
+            note = f"That was a sound algorithm, but not for {self.drill.label}."
+        elif self.case.last_layer and self._is_right_in_another_grip:
+            # An algorithm with a rotation leaves another side in front, which no cube reports.
+            grip = Frame(*self.drill.grip)
+            note = f"The right algorithm, from the wrong side. Hold {grip}, and make it again."
+            return replace(self.rewound(), note=note)
+        else:
+            return self
+        return replace(self, retry=SOLVED, failed=True, note=note)
+
+    def _is_solved_by(self, effect: Cube) -> bool:
+        reached = _position(self.drill.position) * effect
+        return ORIENTED.matches(reached) if self.case.kind is CaseKind.OLL else reached.is_solved
+
+    @property
+    def _is_right_in_another_grip(self) -> bool:
+        return any(self._is_solved_by(self.effect.seen_from(frame)) for frame in FRAMES)
+
+    def __deepcopy__(self, memo: object) -> Drilling:
+        return self
+
+
+def _is_slip(run: Moves) -> bool:
+    """`U U' D` is none, since it is how a cube reports U and then E'."""
+    return not cancel(run) or (len(set(run)) == 2 and len({turn.letter for turn in run}) == 1)
+
+
+_position = lru_cache(maxsize=4)(Cube.from_facelets)

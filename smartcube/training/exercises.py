@@ -1,20 +1,35 @@
-"""Makes an exercise from a lesson's task and a seed. Every exercise ends with a solved cube."""
+"""Makes an exercise from a lesson's task and a seed, and follows an attempt at it."""
+
+from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from random import Random
 
-from smartcube.algs.cases import cycles_from, effect_of
-from smartcube.algs.letters import letter_of
-from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, sequence, spell
+from smartcube.algs.case import Case, cycles_from
+from smartcube.cube.alg import (
+    Alg,
+    Commutator,
+    Conjugate,
+    Move,
+    Moves,
+    cancel,
+    sequence,
+    spell,
+    undo,
+)
+from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import sticker_name, sticker_named
 from smartcube.cube.notation import parse
-from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.cube.state import SOLVED, Cube
+from smartcube.cube.words import hand_words, layer_words
 from smartcube.solver.learn import rules
-from smartcube.solver.learn.layers import insertions, place_of, turns
 from smartcube.solver.learn.method import next_step
+from smartcube.solver.learn.rules import insertions, place_of, turns
 from smartcube.solver.plan import Options
+from smartcube.solver.scramble import random_position
+from smartcube.training.coach import MOST_TURNS, Arrows, Coaching, Hint, Hinting, Level
 from smartcube.training.course import (
     Lesson,
     LetterPairs,
@@ -24,8 +39,9 @@ from smartcube.training.course import (
     ThreeCycle,
     TurnInPlace,
 )
-from smartcube.training.records import Exercise
-from smartcube.training.scrambles import random_position
+from smartcube.training.judge import Outcome, Verdict
+from smartcube.training.reading import Reading, read
+from smartcube.training.records import Exercise, Veil
 
 _KINDS = {kind.name: kind for kind in (CORNERS, EDGES)}
 _FRONT_OF_TOP = {"corner": sticker_named("UFR"), "edge": sticker_named("UF")}
@@ -88,12 +104,12 @@ def _turned(task: TurnInPlace, rng: Random) -> Cube:
         front = _FRONT_OF_TOP[task.pieces]
         pair = [front, Move("U", rng.choice((1, 2, 3))).permutation(front)]
         rng.shuffle(pair)
-    return Cube(effect_of(tuple(pair)))
+    return Cube(Case.of(*pair).effect)
 
 
 def _swapped(rng: Random) -> Cube:
     on_top = (rng.sample(kind.stickers[:4], 2) for kind in (CORNERS, EDGES))
-    return Cube(Permutation.from_cycles(*(p for a, b in on_top for p in zip(a, b, strict=True))))
+    return Cube(Case.of(*(piece[0] for pair in on_top for piece in pair)).effect)
 
 
 def _from_buffer(buffer: int, pairs: int, rng: Random) -> tuple[Cube, str]:
@@ -103,9 +119,137 @@ def _from_buffer(buffer: int, pairs: int, rng: Random) -> tuple[Cube, str]:
     effect, memo = SOLVED.stickers, []
     for case in cases:
         used = {place_of(sticker) for sticker in effect.support}
-        if used.isdisjoint(map(place_of, case[1:])) and rules.cycle(case, 0, True):
-            effect *= effect_of(case)
-            memo.append("".join(map(letter_of, case[1:])))
+        if used.isdisjoint(map(place_of, case.stickers[1:])) and rules.cycle(
+            case.stickers, 0, True
+        ):
+            effect *= case.effect
+            memo.append(case.letters())
             if len(memo) == pairs:
                 break
     return Cube(effect.inverse()), " ".join(memo)
+
+
+@dataclass(frozen=True, slots=True)
+class Dictation(Hinting):
+    """The `moves` solve `start`. Hints are about the next of them."""
+
+    start: Cube
+    moves: Moves
+    turns: Moves = ()
+    verdict: Verdict = Verdict()  # noqa: RUF009 (it is frozen)
+
+    def turned(self, turn: Move) -> Dictation:
+        turns = cancel((*self.turns, turn))
+        if len(turns) > MOST_TURNS:
+            return Dictation(self.start, self.moves, hints_used=self.hints_used)
+        moved = replace(self, turns=turns)
+        shown = self.hints_shown if moved._to_go == self._to_go else 0
+        return replace(moved, verdict=moved._judge(), hints_shown=shown)
+
+    def rested(self) -> Dictation:
+        return self
+
+    @property
+    def cube(self) -> Cube:
+        return self.start.after(self.turns)
+
+    @property
+    def frame(self) -> Frame:
+        return self._reading.frame
+
+    @property
+    def made(self) -> Moves:
+        """The step's moves so far, as the person names them."""
+        return self._reading.moves
+
+    @property
+    def done(self) -> bool:
+        return self.cube.is_solved
+
+    @property
+    def next_move(self) -> Move | None:
+        """Once a hint has given it."""
+        return next(iter(self.hints[-1].moves), None) if self.hints else None
+
+    @property
+    def highlight(self) -> tuple[frozenset[int], Arrows]:
+        return self.hints[-1].stickers if self.hints else frozenset(), ()
+
+    @property
+    def _reading(self) -> Reading:
+        return read(self.turns, HOME, self.moves)
+
+    @property
+    def _to_go(self) -> Moves:
+        return () if self.done else cancel(undo(self._reading.moves) + self.moves)
+
+    @property
+    def _ladder(self) -> tuple[Hint, ...]:
+        if not self._to_go:
+            return ()
+        move = self._to_go[0]
+        lit = move.permutation.support
+        return (
+            Hint(Level.PIECES, f"The next turn is of {layer_words(move)}.", lit),
+            Hint(Level.MOVES, f"{hand_words(move)}. That is {move}.", lit, moves=(move,)),
+        )
+
+    def _judge(self) -> Verdict:
+        reading = self._reading
+        if self.done:
+            return Verdict(Outcome.PROGRESS, f"Yes: {spell(self.moves)}.")
+        if reading.on_course:
+            return Verdict(Outcome.UNDERWAY if self.turns else Outcome.UNTOUCHED)
+        text = f"You made {spell(reading.others)}, which does not come next."
+        return Verdict(Outcome.WRONG_TURN, text, undo(reading.others))
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    exercise: Exercise
+    work: Coaching | Dictation
+    """What to show: its `cube`, `frame`, `verdict`, `hints` and `highlight`."""
+    is_begun: bool = False
+
+    @staticmethod
+    def start(exercise: Exercise) -> Trial:
+        cube = Cube.from_facelets(exercise.position)
+        if exercise.moves:
+            return Trial(exercise, Dictation(cube, parse(exercise.moves).moves))
+        buffers = (sticker_named(exercise.buffer),) if exercise.buffer else ()
+        return Trial(exercise, Coaching(cube, buffers=buffers))
+
+    def turned(self, turn: Move) -> Trial:
+        """After one face turn, named by its centre. Once it is done, turns change nothing."""
+        return self if self.done else Trial(self.exercise, self.work.turned(turn), is_begun=True)
+
+    def rested(self) -> Trial:
+        return replace(self, work=self.work.rested())
+
+    def hinted(self) -> Trial:
+        return replace(self, work=self.work.hinted())
+
+    def again(self) -> Trial:
+        """From the first position. The hints that were used still count."""
+        fresh = Trial.start(self.exercise)
+        return replace(fresh, work=replace(fresh.work, hints_used=self.work.hints_used))
+
+    def carried_on(self) -> Trial:
+        """With a new step from here, in place of the way back. Set moves have no other way."""
+        work = self.work
+        return replace(self, work=work.afresh(work.cube)) if isinstance(work, Coaching) else self
+
+    @property
+    def done(self) -> bool:
+        return self.work.done
+
+    @property
+    def is_veiled(self) -> bool:
+        """Whether to hide the stickers' colours. Whoever needs help may look."""
+        if self.done or self.work.hints or self.work.verdict.is_mistake:
+            return False
+        veil = self.exercise.veil
+        return veil == Veil.ALWAYS or (veil == Veil.ONCE_BEGUN and self.is_begun)
+
+    def __deepcopy__(self, memo: object) -> Trial:
+        return self

@@ -4,27 +4,123 @@ Half-way through a commutator a cube looks wrecked. So a mistake is named only w
 the whole shape of one, and doubts wait until the person rests.
 """
 
+from dataclasses import dataclass
+from enum import StrEnum
 from itertools import accumulate, product
 from operator import mul, ne
 
-from smartcube.algs.cases import case_of
-from smartcube.cube.alg import cancel, motion, spell, undo
+from smartcube.algs.case import Case, CaseKind
+from smartcube.cube.alg import Moves, cancel, motion, spell, undo
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.permutation import Permutation
+from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.cube.state import Cube
-from smartcube.solver.learn.layers import Moves, places_in, places_moved
+from smartcube.cube.words import home_piece_words, layer_words, listed
 from smartcube.solver.learn.method import is_odd
-from smartcube.solver.learn.words import layer
-from smartcube.training.effects import (
-    deed,
-    is_better,
-    named,
-    pieces_moved,
-    solved_pieces,
-    what_it_did,
-)
+from smartcube.solver.learn.rules import place_of, places_in, places_moved
 from smartcube.training.reading import Reading, read
-from smartcube.training.verdict import Outcome, Verdict
+
+
+class Outcome(StrEnum):
+    UNTOUCHED = "untouched"
+    """The cube is as it was when the step began."""
+    UNDERWAY = "underway"
+    UNDOING = "undoing"
+    """A useful commutator is made, and only its setup is left to undo. A rest brings a reminder."""
+    UNFINISHED = "unfinished"
+    """The person has stopped after many moves that have come to nothing yet."""
+
+    PROGRESS = "progress"
+    PROVISIONAL = "provisional"
+    """Progress by plain turns, such as the one for parity. They may yet prove to be a setup."""
+
+    DISTURBED = "disturbed"
+    SETUP_LEFT = "setup-left"
+    BACKWARDS = "backwards"
+    MISAIMED = "misaimed"
+    """A sound commutator that does not help, either way round."""
+    WRONG_TURN = "wrong-turn"
+    """Only where the moves were set."""
+
+
+_MISTAKES = {
+    Outcome.DISTURBED,
+    Outcome.SETUP_LEFT,
+    Outcome.BACKWARDS,
+    Outcome.MISAIMED,
+    Outcome.WRONG_TURN,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    outcome: Outcome = Outcome.UNTOUCHED
+    text: str = ""
+    """Empty when there is nothing to say."""
+    way_back: Moves = ()
+    """As the person names them now: to the step's start, or to its end if only a setup is left."""
+
+    @property
+    def is_accepted(self) -> bool:
+        return self.outcome in (Outcome.PROGRESS, Outcome.PROVISIONAL)
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.outcome in _MISTAKES
+
+
+_PIECES = [stickers[0] for kind in (CORNERS, EDGES) for stickers in kind.stickers]
+"""Each piece is known by one of its stickers."""
+_MOST_NAMED = 3
+_DEEDS = {
+    CaseKind.CORNERS: "cycled three corners",
+    CaseKind.EDGES: "cycled three edges",
+    CaseKind.TWIST: "twisted two corners",
+    CaseKind.FLIP: "flipped two edges",
+}
+
+
+def solved_pieces(cube: Cube) -> set[int]:
+    return {piece for piece in _PIECES if cube.stickers(piece) == piece}
+
+
+def pieces_moved(effect: Cube) -> int:
+    return len(_PIECES) - len(solved_pieces(effect))
+
+
+def is_better(after: Cube, before: Cube) -> bool:
+    """More pieces are solved. Or as many are, and more of the others are in their places."""
+    return _merit(after) > _merit(before)
+
+
+def what_it_did(before: Cube, after: Cube, frame: Frame) -> str:
+    """Of turns that made the cube better."""
+    case = Case.done_by((before.inverse() * after).stickers)
+    opening = f"That {_DEEDS[case.kind]} and" if case else "That"
+    if after.is_solved:
+        return f"{opening} solved the cube."
+    if gained := solved_pieces(after) - solved_pieces(before):
+        lost = solved_pieces(before) - solved_pieces(after)
+        cost = f" It cost you {_named(lost, frame)}." if lost else ""
+        return f"{opening} solved {_named(gained, frame)}.{cost}"
+    placed = _placed_pieces(after) - _placed_pieces(before)
+    return f"{opening} put {_named(placed, frame)} in place, though not yet the right way round."
+
+
+def _named(pieces: set[int], frame: Frame) -> str:
+    """A few pieces by their colours, or many by their number."""
+    if len(pieces) > _MOST_NAMED:
+        return f"{len(pieces)} pieces"
+    return listed(home_piece_words(frame.rotation(piece), frame) for piece in sorted(pieces))
+
+
+def _placed_pieces(cube: Cube) -> set[int]:
+    return {piece for piece in _PIECES if place_of(cube.stickers(piece)) == place_of(piece)}
+
+
+def _merit(cube: Cube) -> tuple[int, int]:
+    return len(solved_pieces(cube)), len(_placed_pieces(cube))
+
 
 _FEW_PIECES = 5
 """Turns that move no more than this are a whole algorithm. A single turn moves eight."""
@@ -81,18 +177,18 @@ def judge(
 
 def _sound_but_useless(start: Cube, now: Cube, frame: Frame) -> tuple[Outcome, str] | None:
     effect = start.inverse() * now
-    case = case_of(effect.stickers)
+    case = Case.done_by(effect.stickers)
     if case is None:
         return None
     if is_better(start * effect.inverse(), start):
-        went = "The cycle went backwards" if len(case) == 3 else "They twisted the wrong way"
+        went = "The cycle went backwards" if case.is_cycle else "They twisted the wrong way"
         return Outcome.BACKWARDS, (
             f"{went}: the pieces were right, but the other part should have gone first. "
             f"Go back, or make the very same moves once more."
         )
     lost = solved_pieces(start) - solved_pieces(now)
-    harm = f"it moved {named(lost, frame)}, which you had solved" if lost else "it solved nothing"
-    return Outcome.MISAIMED, f"That was a sound commutator, which {deed(case)}, but {harm}."
+    harm = f"it moved {_named(lost, frame)}, which you had solved" if lost else "it solved nothing"
+    return Outcome.MISAIMED, f"That was a sound commutator, which {_DEEDS[case.kind]}, but {harm}."
 
 
 def _setup_left(
@@ -138,7 +234,7 @@ def _disturbance(moves: Moves) -> str:
             # With moves cancelled, this shape is also the beginning of many a sound commutator.
             if len(changed) > 1 and cancel(whole) == moves and len(moves) >= len(whole) - 1:
                 return (
-                    f"The insertion disturbed {layer(interchange)}: {spell(insertion)} changes "
-                    f"{len(changed)} of its pieces, and must change only one."
+                    f"The insertion disturbed {layer_words(interchange)}: {spell(insertion)} "
+                    f"changes {len(changed)} of its pieces, and must change only one."
                 )
     return ""

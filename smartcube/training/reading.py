@@ -8,9 +8,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
 
-from smartcube.cube.alg import Move, cancel
+from smartcube.cube.alg import Move, Moves, cancel
 from smartcube.cube.frame import Frame
-from smartcube.solver.learn.layers import Moves
 
 
 class Reading(NamedTuple):

@@ -7,6 +7,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from smartcube.algs.case import Showing
+
 
 class Veil(StrEnum):
     """When the screen hides the position."""
@@ -27,12 +29,6 @@ class Exercise(Struct, frozen=True, tag="exercise"):
     buffer: str = ""
     """The sticker that hints begin from, in an exercise on letters."""
     veil: Veil = Veil.NEVER
-
-
-class Showing(StrEnum):
-    LETTERS = "letters"
-    PICTURE = "picture"
-    BOTH = "both"
 
 
 class Drill(Struct, frozen=True, tag="drill"):

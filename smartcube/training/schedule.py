@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime
 from enum import IntEnum, StrEnum
 from itertools import chain, zip_longest
+from math import inf
 from statistics import median
 
 from msgspec import Struct
 
-from smartcube.training.drills import family_of, is_drillable
+from smartcube.algs.case import Case
+from smartcube.analysis.result import Analysis
+from smartcube.solves.statistics import ENOUGH_TIMES, usual_times
 
 LONGEST_INTERVAL_DAYS = 45
 """Hands forget sooner than the memory for facts that `fsrs` was fitted to."""
@@ -19,7 +23,6 @@ SLOW, QUICK = 1.35, 0.75
 PRACTICE_SIZE = 20
 
 _TIMES_KEPT = 5
-_ENOUGH_TIMES = 3
 
 
 class Review(Struct, frozen=True):
@@ -73,11 +76,11 @@ class Mastery(StrEnum):
 
 
 def grade(review: Review, cards: Cards) -> Grade:
-    """Against the case's own recent times or, while it has too few, those of its family."""
+    """Against the case's own recent times or, while it has too few, those of its kind."""
     if review.failed:
         return Grade.AGAIN
     own = cards[review.case].times_ms if review.case in cards else ()
-    usual = median(own) if len(own) >= _ENOUGH_TIMES else _usual(cards).get(family_of(review.case))
+    usual = median(own) if len(own) >= ENOUGH_TIMES else _usual(cards).get(_kind(review.case))
     if review.slips or (usual and review.ms > SLOW * usual):
         return Grade.HARD
     return Grade.EASY if usual and review.ms < QUICK * usual else Grade.GOOD
@@ -113,29 +116,45 @@ def reviewed(review: Review, cards: Cards) -> Card:
 
 
 def masteries(cards: Cards) -> dict[str, Mastery]:
-    """A learnt case is slow if it usually takes much longer than the others of its family."""
+    """A learnt case is slow if it usually takes much longer than the others of its kind."""
     usual = _usual(cards)
 
     def mastery(card: Card) -> Mastery:
         if card.step is not None:
             return Mastery.LEARNING
-        limit = SLOW * usual.get(family_of(card.case), float("inf"))
+        limit = SLOW * usual.get(_kind(card.case), inf)
         return Mastery.SLOW if median(card.times_ms or (0,)) > limit else Mastery.LEARNT
 
     return {case: mastery(card) for case, card in cards.items()}
 
 
-def todays_practice(
-    cards: Cards, troubles: Iterable[tuple[str, float]], now: float, size: int = PRACTICE_SIZE
-) -> list[str]:
-    """Turn about: the latest trouble that was not drilled since, and the case longest due.
+def weak_cases(solves: Iterable[tuple[Analysis, float]]) -> list[tuple[str, float]]:
+    """The key of each case that failed or was slow for its kind, with its solve's date."""
+    failed = []
+    timed: dict[Case, list[tuple[float, int]]] = defaultdict(list)
+    for analysis, date in solves:
+        if analysis.mistake and (case := Case.named(analysis.mistake.case)):
+            failed.append((case.key, date))
+        for step in analysis.steps:
+            if (case := Case.named(step.case)) and step.execution_ms is not None:
+                timed[case].append((date, (step.recognition_ms or 0) + step.execution_ms))
+    usual = usual_times((case.kind, median(ms for _, ms in met)) for case, met in timed.items())
+    return failed + [
+        (case.key, date)
+        for case, met in timed.items()
+        for date, ms in met
+        if ms > SLOW * usual.get(case.kind, inf)
+    ]
 
-    A trouble is a case that was slow or failed in a real solve, with that solve's date.
-    """
+
+def todays_practice(
+    cards: Cards, weak: Iterable[tuple[str, float]], now: float, size: int = PRACTICE_SIZE
+) -> list[str]:
+    """Alternates the latest weak cases that were not drilled since with the longest overdue."""
     undrilled = [
         case
-        for case, date in sorted(troubles, key=lambda trouble: -trouble[1])
-        if is_drillable(case) and (case not in cards or cards[case].reviewed < date)
+        for case, date in sorted(weak, key=lambda each: -each[1])
+        if Case.named(case) and (case not in cards or cards[case].reviewed < date)
     ]
     due = [card.case for card in sorted(cards.values(), key=lambda c: c.due) if card.due <= now]
     in_turn = chain.from_iterable(zip_longest(dict.fromkeys(undrilled), due))
@@ -148,12 +167,13 @@ def in_order_of_need(cases: Iterable[str], cards: Cards, now: float) -> list[str
 
 
 def _usual(cards: Cards) -> dict[str, float]:
-    """For each family with enough cases timed, the median of their medians."""
-    medians: dict[str, list[float]] = {}
-    for card in cards.values():
-        if card.times_ms:
-            medians.setdefault(family_of(card.case), []).append(median(card.times_ms))
-    return {family: median(ms) for family, ms in medians.items() if len(ms) >= _ENOUGH_TIMES}
+    return usual_times(
+        (_kind(it.case), median(it.times_ms)) for it in cards.values() if it.times_ms
+    )
+
+
+def _kind(key: str) -> str:
+    return case.kind if (case := Case.named(key)) else ""
 
 
 def _moment(date: float) -> datetime:

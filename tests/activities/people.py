@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
-from smartcube.activities.messages import Guidance, Settings
+from smartcube.activities.base import Guidance, Settings
 from smartcube.cube import parse
 from smartcube.cube.alg import spell, undo
-from smartcube.links.virtual import VirtualDriver
+from smartcube.runtime.virtual import VirtualDriver
 from smartcube.session.summary import Summary
 from smartcube.simulation.demo import Demo
 from smartcube.simulation.faults import Weather

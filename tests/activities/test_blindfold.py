@@ -2,14 +2,14 @@ import pytest
 
 from smartcube.activities.base import Sight
 from smartcube.activities.blindfold import BlindfoldScene, GoBlind, StartOrStop
-from smartcube.activities.stages import NewScramble
+from smartcube.activities.round import NewScramble
 from smartcube.cube import SOLVED, Cube, parse
-from smartcube.session.inputs import Slept
+from smartcube.session.messages import Slept
 from smartcube.simulation.faults import Fault
 from smartcube.solver.plan import Options, Style
 from smartcube.solver.planner import plan
+from smartcube.solver.scramble import Scrambled
 from smartcube.solves.solve import Event, Penalty, Reason
-from smartcube.training.scrambles import Scrambled
 from tests.activities.test_coach import SCRAMBLE, assert_replays, make
 from tests.rig import Rig
 

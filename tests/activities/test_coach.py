@@ -2,25 +2,32 @@
 
 import pytest
 
-from smartcube.activities.base import Sight
+from smartcube.activities.base import (
+    AskForHint,
+    Coached,
+    Drilled,
+    GiveUp,
+    Guidance,
+    Noted,
+    Passed,
+    Settings,
+    Sight,
+)
 from smartcube.activities.coached import CoachedScene
 from smartcube.activities.drills import GONE_MS, NO_DRILL, Practise
-from smartcube.activities.guided import AskForHint
 from smartcube.activities.lesson import READING_MS, Study
-from smartcube.activities.messages import Coached, Drilled, Guidance, Noted, Passed, Settings
-from smartcube.activities.round import WALKED_AWAY_MS
-from smartcube.activities.stages import GiveUp, NewScramble
-from smartcube.activities.training import CarryOn, StartAgain
+from smartcube.activities.position import CarryOn, StartAgain
+from smartcube.activities.round import WALKED_AWAY_MS, NewScramble
+from smartcube.algs.case import Showing
 from smartcube.cube import Cube, Frame, parse
 from smartcube.cube.alg import spell
-from smartcube.session.inputs import Match
+from smartcube.session.messages import Match
 from smartcube.session.timeline import Timeline
 from smartcube.simulation.faults import Fault
 from smartcube.solver.learn import learn
 from smartcube.solver.plan import Options, Style
 from smartcube.storage.recording.format import read_line, write_line
-from smartcube.training.records import Showing
-from smartcube.training.verdict import Outcome
+from smartcube.training.judge import Outcome
 from tests.activities.people import T_PERMUTATION
 from tests.rig import Rig
 from tests.training.learner import reported

@@ -1,12 +1,11 @@
 import pytest
 
+from smartcube.activities.base import AskForHint, Guidance, Mark, Settings
 from smartcube.activities.following import Follow, FollowingScene
-from smartcube.activities.guided import AskForHint
-from smartcube.activities.messages import Guidance, Mark, Settings
-from smartcube.activities.stages import NewScramble
+from smartcube.activities.round import NewScramble
 from smartcube.cube import SOLVED, Cube, Frame
 from smartcube.cube.alg import spell
-from smartcube.session.effects import WantPlan
+from smartcube.session.messages import WantPlan
 from smartcube.session.planning import fulfil
 from smartcube.simulation.faults import Fault
 from smartcube.solver.plan import Options, Style

@@ -3,12 +3,12 @@
 import pytest
 
 from protocols.registry import PROTOCOLS
+from smartcube.activities.base import GiveUp, Guidance, Leave, Noted, Settings
 from smartcube.activities.free_play import FreePlayScene, Play
-from smartcube.activities.messages import Guidance, Leave, Noted, Settings
-from smartcube.activities.stages import GiveUp, NewScramble, SolveFromHere, TakePlusTwo
+from smartcube.activities.round import NewScramble, SolveFromHere, TakePlusTwo
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.alg import spell
-from smartcube.session.inputs import Match, ResetFirmware, Slept, Tick, UndoMatch
+from smartcube.session.messages import Match, ResetFirmware, Slept, Tick, UndoMatch
 from smartcube.simulation.faults import Fault
 from smartcube.solver.scramble import scramble_for
 from tests.activities.people import T_PERMUTATION

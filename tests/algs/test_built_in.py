@@ -2,34 +2,32 @@ from itertools import accumulate
 
 import pytest
 
-from smartcube.algs import storage
-from smartcube.algs.cases import case_of, cycles_from, effect_of, one_of_each_pair
-from smartcube.algs.cost import cost
-from smartcube.algs.hands import Hands
-from smartcube.algs.making.choices import agreement, read_polls
-from smartcube.algs.sheet import built_in
+from smartcube.algs.case import Case, cycles_from, one_of_each_pair
+from smartcube.algs.cost import Hands, cost
+from smartcube.algs.sheet import built_in, load_rows
 from smartcube.cube import Commutator, Conjugate, Cube, parse
 from smartcube.cube.alg import FACE_TURNS, motion
 from smartcube.cube.geometry import sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES
+from tools.sheets.choices import agreement, read_polls
 
 UFR, UF = sticker_named("UFR"), sticker_named("UF")
 
 
 def case(notation):
-    return case_of(Cube.of(notation).stickers)
+    return Case.done_by(Cube.of(notation).stickers)
 
 
 @pytest.mark.parametrize("kind", [CORNERS, EDGES], ids=["corners", "edges"])
 @pytest.mark.parametrize(("hands", "slices"), [("easy", True), ("fast", True), ("fast", False)])
 def test_every_stored_algorithm_is_a_commutator_that_does_its_case(hands, slices, kind):
-    rows = storage.load_rows(Hands(hands), slices, kind)
-    assert [row.case for row in rows] == list(one_of_each_pair(kind))
+    rows = load_rows(Hands(hands), slices, kind)
+    assert [Case.of(*row.stickers) for row in rows] == list(one_of_each_pair(kind))
     for row in rows:
         for alg in map(parse, (row.notation, *row.runners_up)):
             assert type(alg.body if isinstance(alg, Conjugate) else alg) is Commutator
             # `motion` follows the centres too, so the grip is as it was.
-            assert motion(alg.expand()) == effect_of(row.case)
+            assert motion(alg.expand()) == Case.of(*row.stickers).effect
             assert (hands == "fast" and slices) or set(alg.expand()) <= set(FACE_TURNS)
         assert row.cost == cost(parse(row.notation).moves, Hands(hands)) > 0
 
@@ -68,7 +66,7 @@ def test_alternatives_do_the_case_and_begin_with_the_pick(hands, slices):
         algs = [algorithm.alg for algorithm in (pick, *others)]
         assert algs[0] == sheet[each].alg
         assert len({alg.moves for alg in algs}) == 5
-        assert {motion(alg.moves) for alg in algs} == {effect_of(each)}
+        assert {motion(alg.moves) for alg in algs} == {each.effect}
         assert [other.cost for other in others] == sorted(other.cost for other in others)
         if hands == Hands.EASY or not slices:
             assert {move for alg in algs for move in alg.moves} <= set(FACE_TURNS)
@@ -77,12 +75,13 @@ def test_alternatives_do_the_case_and_begin_with_the_pick(hands, slices):
 @pytest.mark.parametrize("hands", Hands)
 def test_parity_swaps_just_the_stickers_that_it_is_asked_to(hands):
     for corner, edge in zip(cycles_from(UFR)[::40], cycles_from(UF)[::47], strict=True):
-        effect = motion(built_in(hands).swap(corner[:2], edge[:2]).moves)
+        corner, edge = corner.stickers[:2], edge.stickers[:2]
+        effect = motion(built_in(hands)[Case.of(*corner, *edge)].alg.moves)
         assert (effect(UFR), effect(corner[1])) == (corner[1], UFR)
         assert (effect(UF), effect(edge[1])) == (edge[1], UF)
         assert len(effect.support) == 10
 
 
 def test_the_usual_parity_is_the_j_permutation():
-    swap = built_in(Hands.FAST).swap((UFR, sticker_named("UBR")), (UF, sticker_named("UR")))
+    swap = built_in(Hands.FAST)[Case.named("UFR UBR UF UR")].alg
     assert str(swap) == "R U R' F' R U R' U' R' F R2 U' R' U'"

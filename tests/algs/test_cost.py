@@ -3,17 +3,15 @@ from random import Random
 import numpy as np
 import pytest
 
-from smartcube.algs.cost import beats_of, cost, weights_for
-from smartcube.algs.directions import directed
-from smartcube.algs.hands import Hands
-from smartcube.algs.making import words
-from smartcube.algs.making.choices import Choice, Poll
-from smartcube.algs.making.fit import Logit
-from smartcube.algs.making.search import Search
+from smartcube.algs.cost import Hands, beats_of, cost, directed, weights_for
 from smartcube.algs.sheet import built_in
 from smartcube.cube import Cube, parse
 from smartcube.cube.alg import cancel, spell
 from smartcube.cube.pieces import CORNERS
+from tools.sheets import words
+from tools.sheets.choices import Choice, Poll
+from tools.sheets.fit import Logit
+from tools.sheets.search import Search
 
 
 def cost_of(notation, hands=Hands.FAST):

@@ -1,8 +1,8 @@
 import pytest
 
-from smartcube.algs.cases import case_of
-from smartcube.algs.hands import Hands
-from smartcube.algs.sheet import built_in
+from smartcube.algs.case import Case, CaseKind
+from smartcube.algs.cost import Hands
+from smartcube.algs.sheet import OwnAlgorithm, built_in
 from smartcube.cube import Cube, parse
 from smartcube.cube.frame import HOME
 from smartcube.cube.pieces import EDGES
@@ -13,14 +13,14 @@ U_PERMUTATION = "R U' R U R U R U' R' U' R2"
 
 
 def case(notation):
-    return case_of(Cube.of(notation).stickers)
+    return Case.done_by(Cube.of(notation).stickers)
 
 
 def test_an_own_algorithm_takes_its_case_and_the_inverse_and_no_other():
     sheet = built_in().with_own([U_PERMUTATION, "R U", ""])
     there = case(U_PERMUTATION)
     assert sheet[there].alg == parse(U_PERMUTATION)
-    assert sheet[there[::-1]].alg.moves == parse(U_PERMUTATION).inverse().moves
+    assert sheet[there.inverse()].alg.moves == parse(U_PERMUTATION).inverse().moves
     assert sum(algorithm.own for algorithm in sheet.algorithms(EDGES).values()) == 2
     assert not built_in()[there].own
 
@@ -51,3 +51,13 @@ def test_own_algorithms_drive_3style_and_no_other_style():
     (step,) = plan(cube, Options(Style.THREE_STYLE), (U_PERMUTATION,)).steps
     assert str(step.alg) == U_PERMUTATION
     assert plan(cube, Options(Style.PURE), (U_PERMUTATION,)) == plan(cube, Options(Style.PURE))
+
+
+def test_a_last_layer_or_parity_has_an_own_algorithm_apart_from_the_letter_pairs():
+    parity = "R U R' F' R U R' U' R' F R2 U' R' U'"
+    own = OwnAlgorithm(CaseKind.PLL, U_PERMUTATION), OwnAlgorithm(CaseKind.PARITY, parity)
+    sheet = built_in(Hands.FEWEST).with_own(own)
+    assert str(sheet[Case.named("pll Ua")].alg) == U_PERMUTATION
+    assert not (sheet[Case.named("pll Ub")].own or sheet[case(U_PERMUTATION)].own)
+    options = Options(Style.THREE_STYLE, hands=Hands.FEWEST)
+    assert [str(step.alg) for step in plan(Cube.of(parity), options, own).steps] == [parity]

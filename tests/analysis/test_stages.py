@@ -1,7 +1,6 @@
 import pytest
 
 from smartcube.analysis.analyser import analyse, analyse_solve
-from smartcube.analysis.last_layer import CASES, recognise
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.frame import FRAMES
 from smartcube.solves.solve import Solve, TimedTurn
@@ -95,14 +94,6 @@ def test_a_stored_solve_is_split_unless_it_has_a_gap_or_cannot_be_read():
     ]:
         analysis = analyse_solve(solve)
         assert (analysis.method, analysis.steps) == (None, ()) and reason in analysis.note
-
-
-def test_every_last_layer_case_is_recognised_from_any_angle_and_colour():
-    assert len(CASES) == 57 + 21
-    for number, case in enumerate(CASES.values()):
-        cube = Cube.of("U") ** number * case.cube * Cube.of("U") ** (number // 4)
-        assert recognise(cube.seen_from(FRAMES[number % 24])) == case
-    assert recognise(SOLVED) is None and recognise(Cube.of("R U R'")) is None
 
 
 def test_roux_that_chances_on_a_cross_is_still_roux():

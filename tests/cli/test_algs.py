@@ -9,7 +9,7 @@ from smartcube.cube import Cube, Frame, parse
 from smartcube.cube.geometry import sticker_named
 from smartcube.solver.plan import Options, Style
 from smartcube.solver.planner import plan
-from smartcube.storage.sheets import own_notations
+from smartcube.storage.sheets import own_algorithms
 
 A_PERMUTATION = "x R' U R' D2' R U' R' D2 R2"
 MINE = [A_PERMUTATION, "M2: U/M", "[R2, E]", "[R' E2 R2 E' R', U']", "[U2, R' D R D' R' D R]"]
@@ -45,7 +45,7 @@ def test_every_listed_algorithm_does_its_case_and_keeps_the_grip(imported, buffe
 
 def test_own_algorithms_drive_the_three_style_plan(imported, smartcube):
     cube = Cube.of(A_PERMUTATION).inverse()
-    (step,) = plan(cube, Options(Style.THREE_STYLE), own_notations()).steps
+    (step,) = plan(cube, Options(Style.THREE_STYLE), own_algorithms()).steps
     assert step.alg == parse(f"{A_PERMUTATION} x'")
     printed = smartcube("solve", "--style", "3style", "--state", cube.facelets, "--json").out
     assert [each["moves"] for each in json.loads(printed)["steps"]] == [f"{A_PERMUTATION} x'"]
@@ -53,11 +53,11 @@ def test_own_algorithms_drive_the_three_style_plan(imported, smartcube):
 
 @pytest.mark.parametrize("name", ["out.xlsx", "out.csv", "out.tsv"])
 def test_an_export_imports_again(imported, tmp_path, monkeypatch, name):
-    before = own_notations()
+    before = own_algorithms()
     assert algs("export", tmp_path / name) == {"exported": len(MINE)}
     monkeypatch.setenv("SMARTCUBE_HOME", str(tmp_path / "other"))
     assert algs("import", tmp_path / name)["doubtful"] == []
-    assert own_notations() == before
+    assert own_algorithms() == before
 
 
 def test_no_exported_cell_is_a_formula(tmp_path):

@@ -5,8 +5,8 @@ import sys
 
 import pytest
 
+from smartcube.cli.arguments import MAX_BATCH_CHARACTERS
 from smartcube.cube import SOLVED, Cube, Frame, parse
-from smartcube.solver.reading import MAX_BATCH_CHARACTERS
 
 SCRAMBLE = "F2 D' L2 U B2 R' D F' L U2 B R2 D' F U' R B' L2 D2"
 STATE = Cube.of(SCRAMBLE).facelets

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from smartcube.cube import Cube, Frame, ImpossibleCubeError, Move, NotationError, parse
 from smartcube.cube.alg import htm, sequence, spell, stm
 from smartcube.cube.facelets import join_states
-from smartcube.solver.explain_parts import Part, parts_of
+from smartcube.solver.explain import Part, parts_of
 from tests.strategies import algs
 
 

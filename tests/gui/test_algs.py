@@ -4,12 +4,12 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from gui.algs.page import AlgorithmsPage
 from gui.algs.settings import BlindfoldSettings
-from smartcube.algs.hands import Hands
+from smartcube.algs.cost import Hands
 from smartcube.algs.letters import SCHEMES
 from smartcube.cube import Cube, Frame, parse
 from smartcube.cube.geometry import sticker_named
 from smartcube.solver.plan import Options, Style
-from smartcube.storage.sheets import own_notations
+from smartcube.storage.sheets import own_algorithms
 from smartcube.training.schedule import Mastery
 
 A_PERMUTATION = "x R' U R' D2 R U' R' D2 R2"
@@ -17,8 +17,8 @@ AB = "[R' B' R: [R D R', U']]"
 KANA = "あいうえかきくけさしすせたちつてなにぬねはひふへ"
 
 
-def stickers(names):
-    return tuple(map(sticker_named, names.split()))
+def notations():
+    return tuple(own.notation for own in own_algorithms())
 
 
 def felt(alg):
@@ -47,7 +47,7 @@ def page(qtbot):
 )
 def test_a_search_chooses_the_case(page, query, case):
     page.search.setText(query)
-    assert page.case.listed.case == stickers(case)
+    assert page.case.listed.case.key == case
 
 
 def test_typing_on_the_grid_searches(page, qtbot):
@@ -62,15 +62,15 @@ def test_a_typed_algorithm_is_adopted_with_its_inverse_and_can_be_undone(page, q
     with qtbot.waitSignal(page.own_changed) as changed:
         qtbot.keyClick(page.case.own.text, Qt.Key.Key_Return)
     page.settle()
-    assert changed.args == [own_notations()] == [(A_PERMUTATION,)]
+    assert changed.args == [own_algorithms()] and notations() == (A_PERMUTATION,)
     page.case.inverse.click()
     assert (page.case.pair.text(), page.case.source.text()) == ("BA", "Yours, from its inverse")
     page.case.forget.click()
     page.settle()
-    assert own_notations() == ()
+    assert notations() == ()
     page.undo.click()
     page.settle()
-    assert own_notations() == (A_PERMUTATION,)
+    assert notations() == (A_PERMUTATION,)
 
 
 def test_an_alternative_can_be_adopted(page):
@@ -80,7 +80,7 @@ def test_an_alternative_can_be_adopted(page):
     wanted = page.case.notation.text()
     page.case.use.click()
     page.settle()
-    assert own_notations() == (wanted,) != (A_PERMUTATION,)
+    assert notations() == (wanted,) != (A_PERMUTATION,)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_an_algorithm_is_turned_in_any_grip_with_fiddling_and_a_slip(page, kind,
     assert not page.case.own.listen.isChecked()
     page.case.own.text.returnPressed.emit()
     page.settle()
-    (adopted,) = own_notations()
+    (adopted,) = notations()
     assert "," in adopted and felt(adopted) == felt(alg)
 
 
@@ -127,7 +127,7 @@ def test_a_file_is_imported_with_its_doubts_and_exported(page, tmp_path):
     page.import_file(tmp_path / "absent.xlsx")
     page.settle()
     assert AB in (tmp_path / "out.csv").read_text("utf-8-sig")
-    assert "Cannot read" in page.news.text.text() and own_notations() == (AB,)
+    assert "Cannot read" in page.news.text.text() and notations() == (AB,)
 
 
 def test_without_a_library_the_built_in_algorithms_still_show(qtbot, home):

@@ -13,7 +13,7 @@ from smartcube.cube.alg import spell
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.plan import Options, Style
 from smartcube.solver.planner import plan
-from smartcube.storage.home import recordings_folder
+from smartcube.storage.files import recordings_folder
 from smartcube.storage.library import Library
 from smartcube.storage.progress import progress_in
 from smartcube.training.course import lesson_named, lessons
@@ -214,7 +214,7 @@ app, window, turned = QApplication([]), MainWindow(), []
 page = window.solve
 window.show()
 page.start_demo()
-slow = ("fsrs", "smartcube.training.coaching", "smartcube.training.drills", "gui.practise")
+slow = ("fsrs", "smartcube.training.coach", "smartcube.training.drills", "gui.practise")
 print([name for name in slow if name in sys.modules], flush=True)
 page.view_changed.connect(turn)
 page.results.changed.connect(tell)

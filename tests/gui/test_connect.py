@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QTreeWidget
 
 from gui.connect import ConnectPanel
-from smartcube.links.bluetooth import Nearby
+from smartcube.bluetooth import Nearby
 from smartcube.session.link import Phase
 
 GAN = Nearby("GAN12ui--B3C", "E4:E0:99:D4:EB:3C", -52, "GAN")

@@ -14,7 +14,7 @@ from protocols.events import Orientation
 from smartcube.cube import SOLVED, Cube
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.cube.geometry import COLOURS
-from smartcube.solver.wording import hand_words
+from smartcube.cube.words import hand_words
 
 
 def type_colours(editor, cube):

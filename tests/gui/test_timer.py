@@ -4,8 +4,8 @@ from PySide6.QtTest import QTest
 
 from gui.solve.clock import Clock
 from gui.solve.panels.base import Controls, Desk
+from smartcube.activities.attempt import Origin, Ready
 from smartcube.activities.round import RoundScene
-from smartcube.activities.stages import Origin, Ready
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.solves.solve import Solve, TimedTurn
 from smartcube.storage.library import Library, LibraryError

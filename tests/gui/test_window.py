@@ -11,12 +11,12 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel
 
-from gui.key_sheet import KeySheet
+from gui.help import KeySheet
 from gui.theme import apply_theme, colours
+from smartcube.activities.base import Guidance
 from smartcube.activities.following import FollowingScene
-from smartcube.activities.messages import Guidance
 from smartcube.cube import SOLVED, Cube, Frame
-from smartcube.storage.home import recordings_folder
+from smartcube.storage.files import recordings_folder
 from smartcube.storage.library import Library
 from tests.gui.driving import User
 

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 
-from gui.preferences import Preferences
-from smartcube.activities.messages import Finished
+from gui.settings import Preferences
+from smartcube.activities.base import Finished
 from smartcube.analysis.result import Method
 from smartcube.cube import Frame
 from smartcube.session.timeline import Timeline
@@ -22,7 +22,7 @@ from smartcube.storage.analyses import Analyses
 from smartcube.storage.library import Library, UnsavedSolves
 from smartcube.storage.progress import Logbook
 from smartcube.storage.recording import read_inputs
-from smartcube.storage.sheets import own_notations
+from smartcube.storage.sheets import own_algorithms
 from smartcube.training.schedule import Card, Review
 from tests.rig import replayed
 
@@ -106,7 +106,7 @@ def test_a_solve_that_waited_is_saved(library):
 
 
 def test_own_algorithms_keep_their_spelling(library):
-    sheet = Options(Style.THREE_STYLE).sheet(own_notations(library))
+    sheet = Options(Style.THREE_STYLE).sheet(own_algorithms(library))
     assert {each.written for each in sheet.own.values()} == {
         "[R U R', D]",
         "[U': [R' B R, S]]",
@@ -173,7 +173,7 @@ def test_the_folders_that_its_window_made_open_whole(shared, tmp_path, home, qap
         logbooks = [Logbook(library.database, demo) for demo in (False, True)]
         assert sum(len(each.cards()) for each in logbooks) == len(before["cards"])
         assert logbooks[0].passed() == {row[1:3] for row in before["exercises"]}
-        assert len(own_notations(library)) == len(before["own_algorithms"])
+        assert len(own_algorithms(library)) == len(before["own_algorithms"])
     assert rows(home / "solves.sqlite3") == before
     assert Preferences().choices.person == person
     assert sum(len(replayed(messages)["moves"]) for messages in recordings) == turns

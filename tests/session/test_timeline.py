@@ -1,8 +1,8 @@
 from random import Random
 
 from smartcube.cube import Cube
-from smartcube.links.reenact import reenact
-from smartcube.links.virtual import VirtualDriver
+from smartcube.runtime.reenact import reenact
+from smartcube.runtime.virtual import VirtualDriver
 from smartcube.session.timeline import Timeline
 from smartcube.simulation.demo import Demo
 from smartcube.simulation.faults import Weather

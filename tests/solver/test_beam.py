@@ -2,7 +2,7 @@ from itertools import combinations_with_replacement, product
 
 import pytest
 
-from smartcube.algs.hands import Hands
+from smartcube.algs.cost import Hands
 from smartcube.algs.sheet import built_in
 from smartcube.cube import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, Pieces

@@ -7,8 +7,14 @@ from hypothesis import given
 from smartcube.algs.letters import SPEFFZ
 from smartcube.cube import SOLVED, Cube, Frame, parse
 from smartcube.cube.geometry import sticker_name, sticker_named
-from smartcube.solver.explain import explain, explain_current, explain_plan, highlight
-from smartcube.solver.explain_parts import parts_by_move, parts_of
+from smartcube.solver.explain import (
+    explain,
+    explain_current,
+    explain_plan,
+    highlight,
+    parts_by_move,
+    parts_of,
+)
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind, Options, Plan, Step
 from tests import strategies

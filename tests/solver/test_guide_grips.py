@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from smartcube.cube import Cube, Frame, Move, parse
 from smartcube.cube.alg import QUARTER_TURNS, cancel, spell, undo
 from smartcube.cube.frame import FRAMES, HOME
+from smartcube.cube.words import grip_words
 from smartcube.simulation.person import Novice
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind
-from smartcube.solver.wording import grip_words
 from tests.solver.test_explain import solving, step
 from tests.solver.test_guide import after, guide_for
 

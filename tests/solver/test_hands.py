@@ -6,8 +6,7 @@ import pytest
 from smartcube.cube import Cube
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.cube.frame import FRAMES
-from smartcube.solver.explain import explain_plan
-from smartcube.solver.explain_parts import Part
+from smartcube.solver.explain import Part, explain_plan
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Hands, Kind, Options, Style
 from smartcube.solver.planner import plan

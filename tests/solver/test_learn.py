@@ -6,7 +6,7 @@ from statistics import mean
 
 import pytest
 
-from smartcube.algs.cases import effect_of
+from smartcube.algs.case import Case
 from smartcube.cube import SOLVED, Commutator, Conjugate, Cube, Frame
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.solver.learn import learn, rules
@@ -62,7 +62,7 @@ def test_the_last_pieces_always_have_a_step_that_solves_one(kind, slices):
     """The benchmark tries them all."""
     pairs = ((x[0], y[0]) for x, y in permutations(kind.stickers, 2))
     for case in Random(0).sample([*every_cycle(kind), *pairs], 80):
-        cube = Cube(effect_of(case))
+        cube = Cube(Case.of(*case).effect)
         assert unsolved(cube.after(next_step(cube, slices).alg.moves)) < unsolved(cube)
 
 

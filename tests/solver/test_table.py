@@ -2,16 +2,16 @@ from collections import Counter, defaultdict
 
 import pytest
 
-from smartcube.algs.hands import Hands
-from smartcube.algs.making import shortest
-from smartcube.algs.sheet import built_in
-from smartcube.algs.storage import encoded, path_of
+from smartcube.algs.cost import Hands
+from smartcube.algs.sheet import built_in, path_of
 from smartcube.cube import Commutator, Conjugate, Cube
 from smartcube.cube.alg import stm
 from smartcube.cube.geometry import sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
 from smartcube.solver.table import three_cycle, three_cycles
+from tools.sheets import shortest
+from tools.sheets.build import encoded
 
 
 def stickers(names):

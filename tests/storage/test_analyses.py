@@ -4,6 +4,7 @@ from itertools import islice
 import pytest
 from msgspec.structs import replace
 
+from smartcube.analysis.breakdown import break_down
 from smartcube.analysis.result import Method
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
@@ -11,7 +12,6 @@ from smartcube.solves.solve import Event, Solve
 from smartcube.storage import analyses as module
 from smartcube.storage.analyses import Analyses, Span
 from smartcube.storage.library import Library
-from smartcube.training.breakdown import break_down
 from tests.people import blind_attempts, timed_solves
 
 

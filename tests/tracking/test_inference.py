@@ -3,8 +3,7 @@ from hypothesis import strategies as st
 
 from smartcube.cube import SOLVED, Cube
 from smartcube.cube.alg import QUARTER_TURNS, spell
-from smartcube.tracking.inference import bridge
-from smartcube.tracking.words import words
+from smartcube.tracking.inference import bridge, words
 from tests.strategies import cubes
 
 

@@ -4,10 +4,10 @@ import pytest
 
 from protocols.operations import Write
 from protocols.registry import PROTOCOLS
-from smartcube.activities.messages import Finished
+from smartcube.activities.base import Finished
 from smartcube.cube import SOLVED, Cube, Move
-from smartcube.session.inputs import DropCorrection, Match, ResetFirmware
 from smartcube.session.link import Packet
+from smartcube.session.messages import DropCorrection, Match, ResetFirmware
 from smartcube.simulation.faults import Fault
 from tests.rig import Rig, replayed
 

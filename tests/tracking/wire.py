@@ -6,8 +6,7 @@ from typing import NamedTuple
 from protocols.registry import PROTOCOLS
 from smartcube.cube import parse
 from smartcube.cube.alg import QUARTER_TURNS
-from smartcube.session.effects import LinkEffect
-from smartcube.session.inputs import Tick
+from smartcube.session.messages import LinkEffect, Tick
 from smartcube.session.tracked_cube import TrackedCube
 from smartcube.simulation.cube import SimulatedCube
 from smartcube.simulation.radio import Radio

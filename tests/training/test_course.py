@@ -9,12 +9,12 @@ from smartcube.cube.alg import motion, spell
 from smartcube.cube.geometry import sticker_named
 from smartcube.errors import SmartcubeError
 from smartcube.solver.learn.method import next_step
-from smartcube.training.coaching import Coaching
+from smartcube.solver.scramble import Scrambled, random_position
+from smartcube.training.coach import Coaching
 from smartcube.training.course import lesson_named, lessons, next_lesson
-from smartcube.training.exercises import Exercise, exercise_for
-from smartcube.training.scrambles import Scrambled, random_position
-from smartcube.training.trial import Trial
-from smartcube.training.verdict import Outcome
+from smartcube.training.exercises import Trial, exercise_for
+from smartcube.training.judge import Outcome
+from smartcube.training.records import Exercise
 from tests.training.learner import make, reported
 
 
@@ -115,7 +115,7 @@ def test_a_wrong_turn_in_set_moves_is_named_and_taken_back():
     assert trial.work.verdict.text == "You made M', which does not come next."
     assert spell(trial.work.verdict.way_back) == "M"
     trial = all_hints(play(trial, "M M"))
-    assert trial.work.hints[-1].text == "Turn the bottom layer clockwise. That is D."
+    assert trial.work.hints[-1].text == "Bottom to the right. That is D."
     assert play(trial, "D M' R").done
     assert trial.again().work.cube == Cube.of("M D' M'")
     assert trial.again().work.hints_used == 2

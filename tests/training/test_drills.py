@@ -4,14 +4,12 @@ import sys
 import msgspec
 import pytest
 
-from smartcube.analysis.last_layer import recognise
+from smartcube.algs.case import LAST_LAYER_KINDS, Case, last_layer_cases
 from smartcube.analysis.result import Analysis, Mistake, MistakeKind, Split
 from smartcube.cube import Frame, parse
-from smartcube.cube.geometry import sticker_named
-from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
-from smartcube.training.drilling import Drilling
-from smartcube.training.drills import Drill, cases_from, drill_for, last_layer_cases
+from smartcube.training.drills import Drilling, drill_for
+from smartcube.training.records import Drill
 from smartcube.training.schedule import (
     LONGEST_INTERVAL_DAYS,
     Grade,
@@ -22,8 +20,8 @@ from smartcube.training.schedule import (
     masteries,
     reviewed,
     todays_practice,
+    weak_cases,
 )
-from smartcube.training.troubles import troubles_in
 from tests.training.learner import reported
 
 DAY, NOW = 86_400, 1_800_000_000
@@ -37,7 +35,7 @@ def perform(drilling, moves, from_ms=2000):
 
 
 def shown(case, seed=0, **options):
-    return Drilling(drill_for(case, seed, Options(**options)), 500)
+    return Drilling(drill_for(Case.named(case), seed, Options(**options)), 500)
 
 
 def cards_after(*reviews):
@@ -58,12 +56,10 @@ def test_a_case_is_done_by_any_algorithm_and_timed_in_two_parts(frame):
 
 
 def test_drills_use_any_buffer_and_the_users_letters_and_algorithms():
-    assert len(cases_from(sticker_named("DF"))) == 440
-    assert len(cases_from(sticker_named("UFR"), [sticker_named("UBL")])) == 36
     assert shown("UBL LDF UBR").drill.label == "(A)GB"
     assert shown(GB, letters="abcdefghijklmnopqrstuvwx").drill.label == "gb"
     own = "[U: [R' D R, U']]"
-    drill = drill_for(GB, 0, Options(), own=(own,))
+    drill = drill_for(Case.named(GB), 0, Options(), own=(own,))
     assert drill.algorithm == own
     assert msgspec.json.decode(msgspec.json.encode(drill), type=Drill) == drill
 
@@ -74,12 +70,6 @@ def test_twists_flips_and_parity_can_be_drilled(case):
     assert not drilling.cube.is_solved
     review = perform(drilling, parse(drilling.drill.algorithm).moves)
     assert (review.done, review.failed) == (True, False)
-
-
-@pytest.mark.parametrize("case", ["", "oll 58", "UF", "UF FU UB", "UF UFR UB", "U F R"])
-def test_an_unknown_case_is_refused(case):
-    with pytest.raises(SmartcubeError, match="no drill for"):
-        shown(case)
 
 
 @pytest.mark.parametrize("mending", [GB_ALG, f"{GB_ALG} {GB_ALG}"])
@@ -105,13 +95,12 @@ def test_looking_at_the_algorithm_or_giving_up_fails():
 
 
 def test_every_last_layer_case_is_itself_from_any_angle_and_colour():
-    cases = last_layer_cases("oll") + last_layer_cases("pll")
+    cases = [case for kind in LAST_LAYER_KINDS for case in last_layer_cases(kind)]
     assert len(cases) == 78
-    drillings = [shown(case, frame=Frame("D", "F")) for case in cases]
+    drillings = [shown(case.key, frame=Frame("D", "F")) for case in cases]
     assert len({drilling.frame.up for drilling in drillings}) == 6
     for case, drilling in zip(cases, drillings, strict=True):
-        found = recognise(drilling.cube)
-        assert f"{found.step} {found.name}" == case
+        assert Case.on_top(case.kind, drilling.cube.seen_from(drilling.frame)) == case
         tries = (f"{u} {drilling.drill.algorithm}" for u in ("", "U", "U2", "U'"))
         assert any(perform(drilling, f"{moves} U U U").done for moves in tries), case
 
@@ -163,23 +152,23 @@ def test_todays_practice_is_what_is_due_and_what_went_badly():
         Review("pll Y", NOW - 2 * DAY, 0, 2000),
         Review("pll H", NOW - 60, 0, 2000),
     )
-    troubles = [("pll H", NOW - DAY), ("oll 27", NOW - 90), (GB, NOW - 30), ("skip", NOW)]
-    assert todays_practice(cards, troubles, NOW) == [GB, "pll Y", "oll 27", "pll T"]
-    assert todays_practice(cards, troubles, NOW, size=2) == [GB, "pll Y"]
+    weak = [("pll H", NOW - DAY), ("oll 27", NOW - 90), (GB, NOW - 30), ("skip", NOW)]
+    assert todays_practice(cards, weak, NOW) == [GB, "pll Y", "oll 27", "pll T"]
+    assert todays_practice(cards, weak, NOW, size=2) == [GB, "pll Y"]
 
 
-def test_troubles_are_the_failed_and_the_slow_cases_of_analyses():
+def test_weak_cases_are_the_failed_and_the_slow_cases_of_analyses():
     def solve(case, ms, mistake=None):
         return Analysis(None, True, "", (Split("pll", case, 0, "", 0, 500, ms),), mistake, 0, None)
 
     mistake = Mistake(0, MistakeKind.INVERSE, "", False, "", 0, GB)
     solves = [*(solve("T", 1500) for _ in range(4)), solve("Y", 3000), solve("H", 900, mistake)]
-    assert troubles_in((s, date) for date, s in enumerate(solves)) == [(GB, 5), ("pll Y", 4)]
+    assert weak_cases((s, date) for date, s in enumerate(solves)) == [(GB, 5), ("pll Y", 4)]
 
 
 def test_the_coach_loads_neither_fsrs_nor_numpy_until_needed():
     program = (
-        "import sys, smartcube.training.trial, smartcube.training.drilling\n"
+        "import sys, smartcube.training.exercises, smartcube.training.drills\n"
         "print({'fsrs', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

@@ -4,18 +4,15 @@ from random import Random
 
 import pytest
 
-from smartcube.algs.hands import Hands
+from smartcube.algs.cost import Hands
 from smartcube.algs.sheet import built_in
 from smartcube.cube import SOLVED, Cube, Frame
 from smartcube.cube.alg import spell
 from smartcube.cube.frame import FRAMES
 from smartcube.cube.geometry import sticker_name
 from smartcube.cube.pieces import CORNERS, EDGES
-from smartcube.training.coaching import MOST_TURNS, Coaching
-from smartcube.training.effects import is_better
-from smartcube.training.hints import Level, hints_for
-from smartcube.training.judge import judge
-from smartcube.training.verdict import Outcome
+from smartcube.training.coach import MOST_TURNS, Coaching, Level, hints_for
+from smartcube.training.judge import Outcome, is_better, judge
 from tests.training.learner import make, reported
 
 T_PERMUTATION = "R U R' U' R' F R2 U' R' U' R U R' F'"

@@ -1,9 +1,10 @@
 """The lines of the tables of steps and of cases, with another session's beside them if given."""
 
 from gui.analysis.naming import case_title, step_title
-from gui.history.time.table import Bar, Cell, Line
+from gui.history.time.bar_table import Bar, Cell, Line
+from smartcube.algs.case import Case
+from smartcube.analysis.breakdown import Breakdown, Tally
 from smartcube.solves.text import format_time
-from smartcube.training.breakdown import Breakdown, Tally, drill_for
 
 BARS, COST, DRILL = "", "Cost", " "
 _RECOGNITION = "Before the step's first real move, and for a commutator the pause before it"
@@ -29,7 +30,7 @@ CASE_HEADINGS = {
     "Mean": "Recognition and execution together",
     "Recog.": _RECOGNITION,
     "Exec.": "From then to its last move",
-    "Over usual": "Its mean against that of all the cases of its step",
+    "Over usual": "Its mean against that of the middle case of its step",
     "Failures": "How many attempts first went wrong at it",
     **_COMPARED,
     DRILL: "Click, or press Enter",
@@ -53,12 +54,13 @@ def step_lines(ours: Breakdown, other: Breakdown | None) -> list[Line]:
 def case_lines(ours: Breakdown, other: Breakdown | None) -> list[Line]:
     usual, lines = ours.usual_ms(), []
     for case, tally in ours.cases.items():
-        mean, met, drill = tally.mean_ms, tally.count + tally.failures, drill_for(case)
+        mean, met, drill = tally.mean_ms, tally.count + tally.failures, Case.named(case)
+        usual_ms = usual.get(tally.step)
         cells = _times([tally], tally.count) | {
             "Case": Cell(case_title(tally.step, case, tally.letters)),
             COST: _time(tally.cost_ms),
             "Count": Cell(f"{met:,}", met),
-            "Over usual": _difference(None if mean is None else mean - usual[tally.step]),
+            "Over usual": _difference(mean - usual_ms if mean and usual_ms else None),
             "Failures": Cell(
                 f"{tally.failures:,}", tally.failures, "error" if tally.failures else "muted"
             ),
@@ -68,7 +70,7 @@ def case_lines(ours: Breakdown, other: Breakdown | None) -> list[Line]:
             cells["Stickers"] = Cell(case, colour="muted")
         if other:
             cells |= _compared(mean, other.cases.get(case, Tally()).mean_ms)
-        lines.append(Line(drill, cells))
+        lines.append(Line(drill.key if drill else "", cells))
     return lines
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from gui.analysis.naming import step_colour, step_title
 from gui.charts import plot, pyqtgraph
 from gui.history.chart import LazyCharts
-from smartcube.training.breakdown import Point
+from smartcube.analysis.breakdown import Point
 
 _FEWEST_PLACES = 5
 

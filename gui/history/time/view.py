@@ -10,19 +10,19 @@ from gui.analysis.naming import METHODS
 from gui.forms import session_text
 from gui.history.overview import Overview
 from gui.history.time import lines
+from gui.history.time.bar_table import FigureTable
 from gui.history.time.dates import DateRange
-from gui.history.time.table import FigureTable
 from gui.history.time.trend import StepTrend
 from gui.layouts import column, holding, row, shared
 from gui.theme import button, label
 from gui.work import Latest, Queue
+from smartcube.analysis.breakdown import Breakdown
 from smartcube.analysis.result import Method
-from smartcube.links.survey import Stride, Surveyed, survey
+from smartcube.cube.words import counted
+from smartcube.runtime.survey import Stride, Surveyed, survey
 from smartcube.solver.plan import Options
-from smartcube.solves.text import counted
 from smartcube.storage.analyses import Analyses, Span
 from smartcube.storage.library import Library
-from smartcube.training.breakdown import Breakdown
 
 _NEEDS_TURNS = (
     "None of these solves can be split into steps. That needs a scramble and a smart cube's "

@@ -1,11 +1,10 @@
 """One panel for each activity. A new one is added here, by the scene that it draws."""
 
-from gui.solve.panels.base import Panel
+from gui.solve.panels.base import Panel, WaitingPanel
 from gui.solve.panels.following import FollowingPanel
 from gui.solve.panels.free_play import FreePlayPanel
 from gui.solve.panels.guided import GuidedPanel
 from gui.solve.panels.timed import TimedPanel
-from gui.solve.panels.waiting import WaitingPanel
 from smartcube.activities.base import Scene
 from smartcube.activities.following import FollowingScene
 from smartcube.activities.free_play import FreePlayScene

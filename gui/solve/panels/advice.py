@@ -8,16 +8,13 @@ from gui.practise.parts import scrolling
 from gui.solve.grip import GripPicture
 from gui.solve.panels.base import Desk
 from gui.theme import button, label, on_theme_change, px, set_role
-from smartcube.activities.guided import AskForHint
-from smartcube.activities.training import CarryOn
+from smartcube.activities.base import AskForHint
+from smartcube.activities.position import CarryOn
 from smartcube.cube.alg import spell
-from smartcube.cube.geometry import COLOURS
-from smartcube.solver.wording import hand_words
-from smartcube.solves.text import counted
-from smartcube.training.coaching import Coaching
-from smartcube.training.dictation import Dictation
-from smartcube.training.hints import Level
-from smartcube.training.verdict import Outcome
+from smartcube.cube.words import counted, grip_words, hand_words
+from smartcube.training.coach import Coaching, Level
+from smartcube.training.exercises import Dictation
+from smartcube.training.judge import Outcome
 
 _OFFERS = {
     Level.GOAL: "Hint: the goal",
@@ -62,8 +59,7 @@ class Advice(QWidget):
         verdict, frame, is_live = work.verdict, work.frame, self._desk.controls is not None
         self.grip.show_frame(frame)
         used = f" {counted(work.hints_used, 'hint')} so far." if work.hints_used else ""
-        top, front = COLOURS[frame.up].capitalize(), COLOURS[frame.front]
-        self.held.setText(f"{top} is on top, and {front} faces you.{used}")
+        self.held.setText(grip_words(frame) + used)
 
         is_astray = verdict.is_mistake or verdict.outcome is Outcome.UNFINISHED
         way = verdict.way_back if is_astray or verdict.text else ()

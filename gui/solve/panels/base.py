@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.cube.view import CubeView
 from gui.layouts import column, holding
-from gui.preferences import Preferences
+from gui.settings import Preferences
 from gui.theme import label
-from smartcube.activities.messages import Message
+from smartcube.activities.base import Message
 from smartcube.session.view import View
 
 if TYPE_CHECKING:
@@ -84,3 +84,9 @@ class Headline(QWidget):
     def say(self, title: str, prompt: str) -> None:
         self.title.setText(title)
         self.prompt.setText(prompt)
+
+
+class WaitingPanel(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.banner = Headline("Waiting for the cube", "It appears once its state has been read.")

@@ -17,9 +17,9 @@ from gui.solve.last_solve import LastSolve
 from gui.solve.panels.base import Desk, Panel
 from gui.solve.scramble_line import ScrambleLine
 from gui.theme import Role, button, card, label, set_role
+from smartcube.activities.attempt import Origin, Solving
 from smartcube.activities.blindfold import BlindfoldScene, GoBlind, StartOrStop
 from smartcube.activities.drills import Practise
-from smartcube.activities.stages import Origin, Solving
 from smartcube.analysis.result import Analysis
 from smartcube.session.view import View
 from smartcube.solves.solve import Penalty, Solve

@@ -11,10 +11,11 @@ from gui.solve.panels.advice import Advice
 from gui.solve.panels.base import Desk, Headline, Panel
 from gui.solve.panels.guided import REST, has_strayed, scrambling_headline
 from gui.theme import button, card, label
+from smartcube.activities.attempt import Scrambling
 from smartcube.activities.coached import CoachedScene
-from smartcube.activities.stages import NewScramble, Scrambling
+from smartcube.activities.round import NewScramble
+from smartcube.cube.words import counted
 from smartcube.session.view import View
-from smartcube.solves.text import counted
 from smartcube.tracking.tracker import Sync
 
 _SOLVE = (

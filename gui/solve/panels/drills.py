@@ -10,18 +10,16 @@ from gui.layouts import column, holding, row
 from gui.practise.parts import scrolling
 from gui.solve.panels.base import Desk, Headline, Panel
 from gui.theme import Role, button, card, label, set_role
+from smartcube.activities.base import AskForHint, GiveUp, Leave
 from smartcube.activities.drills import DrillScene, Try
-from smartcube.activities.guided import AskForHint
-from smartcube.activities.messages import Leave
-from smartcube.activities.stages import GiveUp
-from smartcube.activities.training import StartAgain
+from smartcube.activities.position import StartAgain
+from smartcube.algs.case import Showing
 from smartcube.cube import Frame, parse
 from smartcube.cube.alg import spell
+from smartcube.cube.words import counted
 from smartcube.session.view import View
-from smartcube.solves.text import counted, format_time
-from smartcube.training.drilling import Drilling
-from smartcube.training.drills import LAST_LAYER_STEPS, family_of
-from smartcube.training.records import Showing
+from smartcube.solves.text import format_time
+from smartcube.training.drills import Drilling
 
 _HEADINGS = ("Case", "Recognition", "Execution", "", "Next review")
 _LISTED = 8
@@ -109,8 +107,7 @@ def _name(drilling: Drilling | None) -> str:
     is_told = drilling.drill.showing is not Showing.PICTURE or drilling.is_revealed
     if is_told or drilling.done:
         return drilling.drill.label
-    family = family_of(drilling.drill.case)
-    return f"Which {family.upper() if family in LAST_LAYER_STEPS else 'case'}?"
+    return f"Which {drilling.case.kind.upper() if drilling.case.last_layer else 'case'}?"
 
 
 def _written_out(algorithm: str) -> str:

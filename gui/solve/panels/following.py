@@ -5,7 +5,7 @@ from gui.solve.guide_display import GuideDisplay
 from gui.solve.guide_panel import GuidePanel
 from gui.solve.panels.base import Desk, Headline, Panel
 from gui.theme import button
-from smartcube.activities.messages import Leave
+from smartcube.activities.base import Leave
 from smartcube.session.view import View
 from smartcube.tracking.tracker import Sync
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QScrollArea
 from gui.layouts import column, holding, row
 from gui.solve.panels.base import Desk, Headline, Panel
 from gui.theme import button, card, label
-from smartcube.activities.messages import Leave
+from smartcube.activities.base import Leave
 from smartcube.cube import SOLVED, Cube
 from smartcube.session.view import View
 

@@ -2,19 +2,19 @@
 
 from PySide6.QtWidgets import QStackedWidget
 
-from gui.choices import Audience
 from gui.layouts import column, holding, row
+from gui.settings import Audience
 from gui.solve.clock import Clock
 from gui.solve.guide_display import GuideDisplay
 from gui.solve.guide_panel import GuidePanel
 from gui.solve.panels.base import Desk, Headline, Panel
 from gui.solve.recap import Recap
 from gui.theme import button, card, label
-from smartcube.activities.guided import AskForHint, GuidedScene
-from smartcube.activities.messages import Guidance
+from smartcube.activities.attempt import Scrambling, Solving
+from smartcube.activities.base import AskForHint, Guidance
+from smartcube.activities.guided import GuidedScene
 from smartcube.activities.readiness import OWN_SCRAMBLE_MOVES
-from smartcube.activities.round import RoundScene
-from smartcube.activities.stages import NewScramble, Scrambling, Solving, TakePlusTwo
+from smartcube.activities.round import NewScramble, RoundScene, TakePlusTwo
 from smartcube.session.view import View
 from smartcube.tracking.tracker import Sync
 

@@ -9,14 +9,13 @@ from gui.solve.panels.base import Desk, Headline, Panel
 from gui.solve.panels.watching import Watching
 from gui.theme import button, card, label
 from smartcube.activities.lesson import LessonScene, Study
-from smartcube.activities.training import StartAgain
-from smartcube.algs.cases import kind_of
+from smartcube.activities.position import StartAgain
 from smartcube.algs.letters import letter_of
 from smartcube.cube.geometry import sticker_named
-from smartcube.cube.pieces import CORNERS
+from smartcube.cube.pieces import CORNERS, kind_of
 from smartcube.session.view import View
 from smartcube.training.course import Lesson, LetterPairs, RandomPosition, lessons
-from smartcube.training.trial import Trial
+from smartcube.training.exercises import Trial
 
 
 class LessonPanel(Panel):

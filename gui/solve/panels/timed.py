@@ -9,8 +9,10 @@ from gui.solve.clock import Clock
 from gui.solve.panels.base import Desk, Panel
 from gui.solve.scramble_line import ScrambleLine
 from gui.theme import Role, button, card, label, set_role
+from smartcube.activities.attempt import Origin, Ready, Solving
+from smartcube.activities.base import GiveUp
 from smartcube.activities.readiness import OWN_SCRAMBLE_MOVES
-from smartcube.activities.stages import GiveUp, Origin, Ready, Solving, TakePlusTwo
+from smartcube.activities.round import TakePlusTwo
 from smartcube.activities.timed import TimedScene
 from smartcube.session.view import View
 from smartcube.solves.solve import Solve

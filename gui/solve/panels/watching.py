@@ -7,10 +7,10 @@ from gui.layouts import column, holding, row
 from gui.practise.parts import scrolling
 from gui.solve.preview import Preview, mark_pieces
 from gui.theme import button, label
+from smartcube.cube.words import hand_words
 from smartcube.solver.guide import Guide
-from smartcube.solver.wording import hand_words
+from smartcube.training.coach import hints_for
 from smartcube.training.course import Lesson, Watch
-from smartcube.training.hints import hints_for
 
 
 class Watching(QWidget):

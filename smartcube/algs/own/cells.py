@@ -1,11 +1,12 @@
-"""One cell of a sheet: the algorithm in it, and the label that may stand before that."""
+"""One algorithm as a person gives it: in a cell, perhaps after a label, or turned on the cube."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from smartcube.algs.cases import Case, case_of
-from smartcube.cube import Alg, Cube, NotationError, Permutation, parse
+from smartcube.algs.case import Case, Likeness
+from smartcube.cube import SOLVED, Alg, Cube, Frame, Move, NotationError, Permutation, parse
+from smartcube.cube.alg import cancel
 from smartcube.errors import SmartcubeError
 
 MAX_CHARACTERS = 1000
@@ -41,15 +42,19 @@ _ALL_REPEATED = re.compile(r"^([^()\[\]:,/*×]+)[*×] *([0-9])$")
 _REMARK = re.compile(r"\s*(?:\([^()]*\)|[*?!.✓]+|#.*|(?<= )[-–—] .*)$")
 
 
-class Moves(NamedTuple):
+class CellAlgorithm(NamedTuple):
     alg: Alg
     effect: Permutation
     case: Case | None
 
     @staticmethod
-    def of(alg: Alg) -> "Moves":
+    def of(alg: Alg) -> "CellAlgorithm":
         effect = Cube.of(alg).stickers
-        return Moves(alg, effect, case_of(effect))
+        return CellAlgorithm(alg, effect, Case.done_by(effect))
+
+    @property
+    def is_cycle(self) -> bool:
+        return self.case is not None and self.case.is_cycle
 
 
 class Label(NamedTuple):
@@ -81,14 +86,14 @@ def label_of(text: str) -> Label:
     return Label(label, text[found.end() :], is_sure=found.end() > 0 and not is_moves)
 
 
-def read_moves(text: str) -> Moves:
+def read_moves(text: str) -> CellAlgorithm:
     """The cell's first algorithm that does a case, or else whatever the whole of it does."""
     if len(text) > MAX_CHARACTERS:
         raise SmartcubeError(f"An algorithm can have at most {MAX_CHARACTERS:,} characters.")
     for alg in _readings(text):
-        if (moves := Moves.of(alg)).case:
+        if (moves := CellAlgorithm.of(alg)).case:
             return moves
-    return Moves.of(_parsed(text))
+    return CellAlgorithm.of(_parsed(text))
 
 
 def _readings(text: str) -> Iterator[Alg]:
@@ -113,3 +118,16 @@ def _parsed(text: str) -> Alg:
             except NotationError:
                 continue
         raise error from None
+
+
+def turns_doing(case: Case, turns: Sequence[Move], frame: Frame) -> tuple[Move, ...]:
+    """The latest quarter turns that do this case, if any do, for someone holding it in `frame`.
+
+    Fiddling beforehand is left out, and so is a slip that was taken back.
+    """
+    cube = SOLVED
+    for start in reversed(range(len(turns))):
+        cube = SOLVED.after([turns[start]]) * cube
+        if case.compare(cube.seen_from(frame).stickers) is Likeness.SAME:
+            return tuple(quarter for move in cancel(turns[start:]) for quarter in move.quarters())
+    return ()

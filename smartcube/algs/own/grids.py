@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from smartcube.algs.cases import cycles_from, effect_of, kind_of, targets_from
+from smartcube.algs.case import cycles_from, describe_effect, targets_from
 from smartcube.algs.letters import letter_of
-from smartcube.algs.own.words import what_it_does
 from smartcube.cube import Alg, Cube
 from smartcube.cube.geometry import sticker_name, sticker_named
+from smartcube.cube.pieces import kind_of
 
 Rows = list[list[str]]
 
@@ -23,7 +23,7 @@ def grids(algs: Iterable[Alg], buffers: Sequence[int], scheme: str) -> Iterator[
     left = {Cube.of(alg).stickers: alg.written for alg in algs}
     floating = [sticker_named(name) for names in _FLOATING for name in names.split()]
     for buffer in (*buffers, *floating):
-        effects = {case[1:]: effect_of(case) for case in cycles_from(buffer)}
+        effects = {case.stickers[1:]: case.effect for case in cycles_from(buffer)}
         cells = {pair: left.pop(effect) for pair, effect in effects.items() if effect in left}
         if cells:
             used = {kind_of(s).places[s][0] for pair in cells for s in pair}
@@ -33,4 +33,4 @@ def grids(algs: Iterable[Alg], buffers: Sequence[int], scheme: str) -> Iterator[
             rows = [[names[a], *(cells.get((a, b), "") for b in shown)] for a in shown]
             yield sticker_name(buffer), [[f"Buffer {sticker_name(buffer)}", *names.values()], *rows]
     if left:
-        yield "Twists and flips", [[text, what_it_does(effect)] for effect, text in left.items()]
+        yield "Twists and flips", [[text, describe_effect(effect)] for effect, text in left.items()]

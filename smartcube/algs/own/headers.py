@@ -11,11 +11,11 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from smartcube.algs.cases import Case, kind_of
+from smartcube.algs.case import Case
 from smartcube.algs.letters import SCHEMES, joined, letter_of
-from smartcube.algs.own.cells import Moves
+from smartcube.algs.own.cells import CellAlgorithm
 from smartcube.cube.geometry import sticker_name, sticker_named
-from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
+from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of
 
 Place = tuple[int, int]
 """A row and a column, from 0."""
@@ -34,7 +34,7 @@ _NAME = re.compile(r"(?<![A-Za-z])[URFDLB]{2,3}(?![A-Za-z])", re.IGNORECASE)
 
 class Layout(NamedTuple):
     title: str
-    moves: Mapping[Place, Moves]
+    moves: Mapping[Place, CellAlgorithm]
     labels: Mapping[Place, str]
     """Those that stand in the same cell as their algorithm."""
     texts: Mapping[Place, str]
@@ -43,13 +43,13 @@ class Layout(NamedTuple):
 
 class Claims(NamedTuple):
     cases: Mapping[Place, Case]
-    """The buffer and the two targets, for each cell whose headers could be understood."""
+    """For each cell whose headers could be understood."""
     buffers: tuple[int, ...]
     """The commonest first."""
 
 
 def claims_of(page: Layout, scheme: str) -> Claims:
-    cycles = {at: moves for at, moves in page.moves.items() if len(moves.case or ()) == 3}
+    cycles = {at: moves for at, moves in page.moves.items() if moves.is_cycle}
     known = [_alphabet(scheme), *(_alphabet(joined(*each)) for each in SCHEMES.values())]
     buffers = [_likely_buffer(kind, cycles, page.title) for kind in (CORNERS, EDGES)]
     best: dict[Place, tuple[int, int]] = {}
@@ -133,11 +133,11 @@ def _listed(labels: list[str]) -> tuple[str, ...]:
 
 
 def _pairs(
-    targets: Targets, alphabet: Alphabet, moves: Mapping[Place, Moves]
+    targets: Targets, alphabet: Alphabet, moves: Mapping[Place, CellAlgorithm]
 ) -> dict[Place, tuple[int, int]]:
     pairs = {}
     for at, written in targets.items():
-        sides = kind_of(case[0]).sides if (case := moves[at].case) else 0
+        sides = kind_of(case.stickers[0]).sides if (case := moves[at].case) else 0
         meant = [stickers_in(each) or alphabet.get((each.upper(), sides)) for each in written]
         match meant:
             case [(*_, a), (*_, b)] if a != b and kind_of(a) == kind_of(b):
@@ -150,7 +150,7 @@ def _alphabet(scheme: str) -> Alphabet:
     return {(letter_of(s, scheme).upper(), kind_of(s).sides): (s,) for s in _STICKERS}
 
 
-def _likely_buffer(kind: PieceKind, cycles: Mapping[Place, Moves], title: str) -> int:
+def _likely_buffer(kind: PieceKind, cycles: Mapping[Place, CellAlgorithm], title: str) -> int:
     """On the piece that most cells move. Any of its stickers would raise the same doubts."""
     named = [sticker for sticker in stickers_in(title) if sticker in kind.places]
     return max(
@@ -159,7 +159,9 @@ def _likely_buffer(kind: PieceKind, cycles: Mapping[Place, Moves], title: str) -
     )
 
 
-def _worked_out(targets: Targets, cycles: Mapping[Place, Moves], buffers: list[int]) -> Alphabet:
+def _worked_out(
+    targets: Targets, cycles: Mapping[Place, CellAlgorithm], buffers: list[int]
+) -> Alphabet:
     """A letter means the sticker that most of its cells send there."""
     votes: dict[tuple[str, int], Counter[int]] = defaultdict(Counter)
     for buffer in buffers:
@@ -177,7 +179,7 @@ def _worked_out(targets: Targets, cycles: Mapping[Place, Moves], buffers: list[i
 
 
 def _with_buffers(
-    pairs: Mapping[Place, tuple[int, int]], cycles: Mapping[Place, Moves], page: Layout
+    pairs: Mapping[Place, tuple[int, int]], cycles: Mapping[Place, CellAlgorithm], page: Layout
 ) -> Claims:
     """A page may have several buffers. One that hardly any cell uses is a mistake."""
     used = {
@@ -195,9 +197,9 @@ def _with_buffers(
         possible = [s for s in buffers or counts if _are_three_pieces(s, a, b)]
         moved = [s for s in possible if page.moves[at].effect(s) != s]
         if used.get(at) in possible:
-            cases[at] = used[at], a, b
+            cases[at] = Case.of(used[at], a, b)
         elif possible:
-            cases[at] = (moved or possible)[0], a, b
+            cases[at] = Case.of((moved or possible)[0], a, b)
     return Claims(cases, tuple(buffers or counts))
 
 

@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from smartcube.algs.cases import Case, cycles_from, names_of
+from smartcube.algs.case import Case, cycles_from
 from smartcube.algs.own.cells import plain
 from smartcube.algs.own.headers import stickers_in
-from smartcube.algs.own.words import letter_pair
 from smartcube.algs.sheet import Sheet
 from smartcube.cube import Alg
 from smartcube.cube.alg import spell
@@ -27,14 +26,14 @@ class Listed(NamedTuple):
 
     @property
     def stickers(self) -> tuple[str, ...]:
-        return names_of(self.case)
+        return tuple(self.case.name.split())
 
 
 def listing(sheet: Sheet, buffer: int, scheme: str) -> list[Listed]:
     """Every 3-cycle from this buffer, in Speffz order."""
     algorithms = {case: sheet[case] for case in cycles_from(buffer)}
     return [
-        Listed(case, letter_pair(case, scheme), each.alg, each.own, each.inverted)
+        Listed(case, case.letters(scheme), each.alg, each.own, each.inverted)
         for case, each in algorithms.items()
     ]
 
@@ -46,7 +45,7 @@ def search(listed: Sequence[Listed], query: str) -> list[Listed]:
     if by_letters := [each for each in listed if each.letters.casefold().startswith(letters)]:
         return by_letters
     if named := stickers_in(query):
-        return [each for each in listed if _words(named) in _words(each.case)]
+        return [each for each in listed if _words(named) in _words(each.case.stickers)]
     wanted = _moves(query)
     as_written = [each for each in listed if wanted in _moves(each.alg.written)]
     return as_written or [each for each in listed if wanted in _moves(each.moves)]

@@ -9,11 +9,10 @@ from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
-from smartcube.algs.cases import effect_of
+from smartcube.algs.case import Likeness, describe_effect
 from smartcube.algs.letters import SPEFFZ
-from smartcube.algs.own.cells import Moves, label_of, looks_like_moves, plain, read_moves
+from smartcube.algs.own.cells import CellAlgorithm, label_of, looks_like_moves, plain, read_moves
 from smartcube.algs.own.headers import Claims, Layout, Place, claims_of
-from smartcube.algs.own.words import cycle_name, pieces_moved, what_it_does
 from smartcube.cube import Alg, Permutation
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
@@ -84,7 +83,7 @@ def read_pages(
     sheets = [(page, each) for page, each in read if len(titles) == 1 or _is_a_sheet(each)]
 
     doubts: list[Doubt] = []
-    ranked: list[tuple[tuple[bool, bool, bool], Moves]] = []
+    ranked: list[tuple[tuple[bool, bool, bool], CellAlgorithm]] = []
     for page, contents in sheets:
         claims = claims_of(contents.layout, scheme)
         reasons = {**contents.malformed, **_contradictions(contents.layout.moves, claims)}
@@ -110,7 +109,7 @@ def cell_name(row: int, column: int) -> str:
     return f"{letters}{row + 1}"
 
 
-def _chosen(ranked: list[tuple[tuple[bool, bool, bool], Moves]]) -> tuple[Alg, ...]:
+def _chosen(ranked: list[tuple[tuple[bool, bool, bool], CellAlgorithm]]) -> tuple[Alg, ...]:
     """A doubted cell fills a gap, and never displaces a sound one or its inverse."""
     chosen: dict[Permutation, Alg] = {}
     for (is_doubted, *_), moves in sorted(ranked, key=lambda each: each[0]):
@@ -142,7 +141,7 @@ def _contents(page: Page, room: int) -> _Contents:
     return _Contents(Layout(page.title, found, taken, texts), malformed)
 
 
-def _after_label(rest: str, whole: str) -> Moves:
+def _after_label(rest: str, whole: str) -> CellAlgorithm:
     """On a page with labels a line may still have none, and its first moves looked like one."""
     for text in (rest, whole):
         with suppress(SmartcubeError):
@@ -158,8 +157,8 @@ def _is_a_sheet(contents: _Contents) -> bool:
     return contents.cases >= max(_ENOUGH_CASES, slips) or contents.cases > others
 
 
-def _is_a_slip(moves: Moves) -> bool:
-    size = pieces_moved(moves.effect, CORNERS) + pieces_moved(moves.effect, EDGES)
+def _is_a_slip(moves: CellAlgorithm) -> bool:
+    size = CORNERS.count_moved(moves.effect) + EDGES.count_moved(moves.effect)
     return not 0 < size <= _FEW_PIECES
 
 
@@ -172,21 +171,22 @@ def _is_for_big_cubes(page: Page) -> bool:
     return len(wings) > 3 or 3 * sum(bool(_BIG_MOVE.search(text)) for text in algs) > len(algs) > 3
 
 
-def _contradictions(found: Mapping[Place, Moves], claims: Claims) -> dict[Place, str]:
-    cycles = Counter(row for (row, _), moves in found.items() if len(moves.case or ()) == 3)
+def _contradictions(found: Mapping[Place, CellAlgorithm], claims: Claims) -> dict[Place, str]:
+    cycles = Counter(row for (row, _), moves in found.items() if moves.is_cycle)
     all_in_row = Counter(row for row, _ in found)
     reasons = {}
     for at, moves in found.items():
         claim = claims.cases.get(at)
-        if claim and moves.effect == effect_of(claim):
+        likeness = claim and claim.compare(moves.effect)
+        if likeness is Likeness.SAME:
             continue
-        does = what_it_does(moves.effect, (*(claim or ())[:1], *claims.buffers))
+        does = describe_effect(moves.effect, (claim.stickers[:1] if claim else ()) + claims.buffers)
         # Parity or twists may have rows of their own among the 3-cycles.
         among_cycles = 2 * cycles[at[0]] >= all_in_row[at[0]] - (claim is not None)
-        if claim and moves.effect == effect_of(claim).inverse():
+        if likeness is Likeness.INVERSE:
             reasons[at] = f"It {does}, the inverse of what its place says."
-        elif claim and (among_cycles or len(moves.case or ()) == 3):
-            reasons[at] = f"It {does}, but its place says {cycle_name(claim)}."
+        elif claim and (among_cycles or moves.is_cycle):
+            reasons[at] = f"It {does}, but its place says {claim.path}."
         elif not moves.case and (among_cycles or _is_a_slip(moves)):
             reasons[at] = f"It {does}, so it is no 3-cycle."
     return reasons

@@ -11,8 +11,14 @@ from smartcube.cube.alg import FACE_TURNS, Move
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.cube.state import Cube
 from smartcube.solver.learn import rules
-from smartcube.solver.learn.layers import effort, place_of, places_moved, turns
-from smartcube.solver.learn.rules import MOST_SETUPS, Derivation
+from smartcube.solver.learn.rules import (
+    MOST_SETUPS,
+    Derivation,
+    effort,
+    place_of,
+    places_moved,
+    turns,
+)
 
 Aim = Callable[[int, bool], Derivation | None]
 """Something to do to some pieces. Given a number of setup moves, it looks for the commutator."""

@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from smartcube.algs.case import Case
 from smartcube.cube.alg import Move, spell, undo
 from smartcube.cube.frame import Frame
+from smartcube.cube.geometry import COLOURS
 from smartcube.cube.pieces import CORNERS
 from smartcube.cube.state import Cube
+from smartcube.cube.words import hand_words, home_piece_words, layer_words, place_words, side_words
 from smartcube.solver.learn.rules import Derivation
-from smartcube.solver.learn.words import Naming, layer, side, turning, where
 from smartcube.solver.plan import Kind, Step
 
 
@@ -19,33 +21,41 @@ class Reasons(NamedTuple):
     order: str
 
 
+class _Contents(NamedTuple):
+    """Names what is at each place of a cube, which is given as seen from the frame."""
+
+    cube: Cube
+    frame: Frame
+
+    def sticker(self, place: int) -> str:
+        return COLOURS[self.frame.centre_at(self.cube.facelets[place])]
+
+    def piece(self, place: int) -> str:
+        return home_piece_words(self.cube.stickers.inverse()(place), self.frame)
+
+
 def step_of(found: Derivation | Move, cube: Cube, frame: Frame) -> Step:
     """The step, with its reason. The cube is as seen from the frame."""
     reason = " ".join(filter(None, reasons(found, cube, frame)))
     if isinstance(found, Move):
         label = "the last turn" if cube.after((found,)).is_solved else "the parity turn"
         return Step(Kind.TURNS, found, label, reason)
-    return Step(step_kind(found.stickers), found.alg, reason=reason)
-
-
-def step_kind(stickers: tuple[int, ...]) -> Kind:
-    """Of the commutator that cycles three stickers, or turns the pieces of two."""
-    if stickers[0] in CORNERS.places:
-        return Kind.CORNERS if len(stickers) == 3 else Kind.TWIST
-    return Kind.EDGES if len(stickers) == 3 else Kind.FLIP
+    return Step(Kind(Case.of(*found.stickers).kind), found.alg, reason=reason)
 
 
 def reasons(found: Derivation | Move, cube: Cube, frame: Frame) -> Reasons:
     if isinstance(found, Move):
         return _for_a_turn(found, cube)
     tell = _for_a_cycle if len(found.stickers) == 3 else _for_turning_in_place
-    return tell(found, Naming(cube, frame))
+    return tell(found, _Contents(cube, frame))
 
 
 def _for_a_turn(turn: Move, cube: Cube) -> Reasons:
-    do_it = f"Turn {turning(turn)}."
+    do_it = f"{hand_words(turn)}."
     if cube.after((turn,)).is_solved:
-        return Reasons("One turn finishes the cube.", f"Look at {layer(turn)}.", "", "", do_it)
+        return Reasons(
+            "One turn finishes the cube.", f"Look at {layer_words(turn)}.", "", "", do_it
+        )
     return Reasons(
         "This cube has parity: its corners are an odd number of swaps from home. A cycle of three "
         "is two swaps, so cycles alone would always leave two corners swapped.",
@@ -57,46 +67,45 @@ def _for_a_turn(turn: Move, cube: Cube) -> Reasons:
     )
 
 
-def _for_a_cycle(found: Derivation, names: Naming) -> Reasons:
+def _for_a_cycle(found: Derivation, names: _Contents) -> Reasons:
     a, b, c = found.stickers
     first, second, third = map(names.piece, found.stickers)
     if names.cube.stickers(c) == b:
-        why_third = f"It belongs at {where(c)}, so the third piece is the one there now, {third}."
+        why_third = f"It belongs {_at(c)}, so the third piece is the one there now, {third}."
     else:
-        why_third = f"For the third, any unsolved piece will do: take {third}, at {where(c)}."
+        why_third = f"For the third, any unsolved piece will do: take {third}, {_at(c)}."
     (outsider,) = set(found.stickers) - {found.gate, found.partner}
     gate, partner, outside = map(names.piece, (found.gate, found.partner, outsider))
     due, leader = (outside, "insertion") if found.insertion_first else (partner, "interchange")
     setup = f"These three have no interchange with an insertion, so {_setting_up(found)}. "
     return Reasons(
-        f"Solve {first}. It is at {where(a)} and belongs at {where(b)}, with its "
-        f"{names.sticker(a)} sticker on {side(b)}.",
+        f"Solve {first}. It is {_at(a)} and belongs {_at(b)}, with its "
+        f"{names.sticker(a)} sticker {_on(b)}.",
         f"In its way is {second}. {why_third} Follow one sticker of each: the first piece's "
-        f"{names.sticker(a)} (on {side(a)}), the second's {names.sticker(b)} (on {side(b)}) and "
-        f"the third's {names.sticker(c)} (on {side(c)}). Each must take the next one's place.",
+        f"{names.sticker(a)} ({_on(a)}), the second's {names.sticker(b)} ({_on(b)}) and "
+        f"the third's {names.sticker(c)} ({_on(c)}). Each must take the next one's place.",
         f"{setup if found.setup else ''}The interchange is {found.interchange}: it takes {partner} "
         f"to the place of {gate}, sticker on sticker, and the other piece is not in that layer.",
         f"The insertion is {spell(found.insertion)}: it puts {outside} in that same place, and "
-        f"leaves the rest of {layer(found.interchange)} alone.",
+        f"leaves the rest of {layer_words(found.interchange)} alone.",
         f"The piece that must end up there is {due}, so the {leader} goes first. {_undoing(found)}",
     )
 
 
-def _for_turning_in_place(found: Derivation, names: Naming) -> Reasons:
+def _for_turning_in_place(found: Derivation, names: _Contents) -> Reasons:
     a, b = found.stickers
     first, second = map(names.piece, found.stickers)
     verb, turned = ("twist", "twisted") if a in CORNERS.places else ("flip", "flipped")
     home = names.cube.stickers.inverse()(a)
     setup = f"No turn takes one to the other handily, so {_setting_up(found)}. "
     return Reasons(
-        f"Solve {first}. It is in its place at {where(a)}, but {turned}: its {names.sticker(a)} "
-        f"sticker is on {side(a)} and belongs on {side(home)}.",
-        f"No piece can {verb} alone, so pair it with {second}, at {where(b)}, which is {turned} "
-        f"too.",
+        f"Solve {first}. It is in its place {_at(a)}, but {turned}: its {names.sticker(a)} "
+        f"sticker is {_on(a)} and belongs {_on(home)}.",
+        f"No piece can {verb} alone, so pair it with {second}, {_at(b)}, which is {turned} too.",
         f"{setup if found.setup else ''}The interchange is {found.interchange}: it takes {second} "
         f"to the place of {first}.",
         f"The insertion is {spell(found.insertion)}: it takes {first} out and puts it back another "
-        f"way, which {verb}s it and leaves the rest of {layer(found.interchange)} alone.",
+        f"way, which {verb}s it and leaves the rest of {layer_words(found.interchange)} alone.",
         f"The insertion goes first. {_undoing(found)} Undoing the insertion {verb}s {second} and "
         f"mends the other layers.",
     )
@@ -109,3 +118,11 @@ def _setting_up(found: Derivation) -> str:
 def _undoing(found: Derivation) -> str:
     setup = f", and last undo the setup with {spell(undo(found.setup))}" if found.setup else ""
     return f"Make both, then undo both in the same order{setup}."
+
+
+def _at(place: int) -> str:
+    return f"at the {place_words(place)}"
+
+
+def _on(place: int) -> str:
+    return f"on the {side_words(place)}"

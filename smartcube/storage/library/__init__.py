@@ -1,7 +1,6 @@
 """The library of solves: where they are kept, and their ways in and out."""
 
-from smartcube.solves.history import History
-from smartcube.solves.statistics import DNF, Statistics
+from smartcube.solves.statistics import DNF, History, Statistics
 from smartcube.solves.text import format_result, format_time
 from smartcube.storage.library.database import Database, LibraryError
 from smartcube.storage.library.sessions import SolveSession

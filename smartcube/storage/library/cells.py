@@ -6,7 +6,7 @@ from datetime import UTC, datetime, tzinfo
 from typing import TypeVar
 
 from smartcube.errors import SmartcubeError
-from smartcube.storage.library.reading import checked_date, checked_ms, quoted
+from smartcube.storage.library.imported import checked_date, checked_ms, quoted
 
 Choice = TypeVar("Choice", bound=str)
 

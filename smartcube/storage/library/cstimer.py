@@ -13,9 +13,7 @@ import msgspec
 
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Penalty, Reason, Solve
-from smartcube.storage.library.json_stream import JsonStream
-from smartcube.storage.library.puzzles import event_of_type, require_whole_cube
-from smartcube.storage.library.reading import (
+from smartcube.storage.library.imported import (
     MAX_SESSIONS,
     MAX_STEPS,
     FileSession,
@@ -29,6 +27,8 @@ from smartcube.storage.library.reading import (
     phases,
     timed_turns,
 )
+from smartcube.storage.library.json_stream import JsonStream
+from smartcube.storage.library.puzzles import event_of_type, require_whole_cube
 from smartcube.storage.library.sessions import MAX_NAME
 
 VERSION = 1

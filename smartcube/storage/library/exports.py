@@ -12,8 +12,8 @@ from smartcube.cube.geometry import FACES
 from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty, Reason, Solve, TimedTurn
 from smartcube.solves.turns import as_written
 from smartcube.storage.library import cells, cstimer, layouts
+from smartcube.storage.library.imported import MAX_STEPS, MAX_TURNS
 from smartcube.storage.library.puzzles import SCRAMBLE_TYPES
-from smartcube.storage.library.reading import MAX_STEPS, MAX_TURNS
 from smartcube.storage.library.store import Library
 
 _PENALTIES = {Penalty.NONE: 0, Penalty.PLUS_TWO: PLUS_TWO_MS, Penalty.DNF: cstimer.DNF_PENALTY}

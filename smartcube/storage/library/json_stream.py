@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any, TextIO
 
 from smartcube.errors import SmartcubeError
-from smartcube.storage.library.reading import MAX_RECORD
+from smartcube.storage.library.imported import MAX_RECORD
 
 _CHUNK = 2**16
 _NOT_SPACE = re.compile(r"\S")

@@ -1,4 +1,4 @@
-"""The tables that timers export, each described for `table.read`."""
+"""The tables that timers export, each described for `csv_file.read`."""
 
 import re
 from itertools import accumulate, takewhile
@@ -11,8 +11,8 @@ from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty, Reason, Solve, StepTime
 from smartcube.storage.library import cells
 from smartcube.storage.library.cells import read_ms
-from smartcube.storage.library.puzzles import event_of_type, require_whole_cube
-from smartcube.storage.library.reading import (
+from smartcube.storage.library.csv_file import Cells, Layout
+from smartcube.storage.library.imported import (
     MAX_STEPS,
     FileSession,
     Found,
@@ -22,8 +22,8 @@ from smartcube.storage.library.reading import (
     quoted,
     scramble_moves,
 )
+from smartcube.storage.library.puzzles import event_of_type, require_whole_cube
 from smartcube.storage.library.sessions import MAX_NAME
-from smartcube.storage.library.table import Cells, Layout
 
 # Cubeast's, and ours, which adds columns to it
 

@@ -10,7 +10,7 @@ import msgspec
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event
 from smartcube.storage.library import sessions
-from smartcube.storage.library.reading import MAX_SESSIONS, FileSession
+from smartcube.storage.library.imported import MAX_SESSIONS, FileSession
 from smartcube.storage.library.rows import INSERT, Row
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from smartcube.cube import Move
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event
-from smartcube.storage.library.reading import quoted, scramble_moves
+from smartcube.storage.library.imported import quoted, scramble_moves
 
 SCRAMBLE_TYPES = {Event.TWO_HANDED: "333", Event.ONE_HANDED: "333oh", Event.BLINDFOLD: "333ni"}
 _EVENTS = {

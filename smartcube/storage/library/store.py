@@ -11,10 +11,9 @@ from pathlib import Path, PureWindowsPath
 
 import msgspec
 
-from smartcube.solves.history import History
 from smartcube.solves.solve import Event, Penalty, Reason, Solve
-from smartcube.solves.statistics import Statistics
-from smartcube.storage.home import data_folder, recordings_folder
+from smartcube.solves.statistics import History, Statistics
+from smartcube.storage.files import data_folder, recordings_folder
 from smartcube.storage.library import sessions
 from smartcube.storage.library.database import Database, LibraryError
 from smartcube.storage.library.rows import COLUMNS, INSERT, Row, from_row, to_row

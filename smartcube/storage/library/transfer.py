@@ -15,17 +15,17 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import IO, TypeVar
 
+from smartcube.cube.words import counted
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event
-from smartcube.solves.text import counted
-from smartcube.storage.library import cstimer, exports, reading, table
+from smartcube.storage.files import replacing
+from smartcube.storage.library import cstimer, csv_file, exports, imported
 from smartcube.storage.library.database import LibraryError
+from smartcube.storage.library.imported import FileSession, Record, Skipped
 from smartcube.storage.library.layouts import LAYOUTS
 from smartcube.storage.library.merge import Merge
-from smartcube.storage.library.reading import FileSession, Record, Skipped
 from smartcube.storage.library.sessions import UNNAMED
 from smartcube.storage.library.store import Library
-from smartcube.storage.replacing import replacing
 
 T = TypeVar("T")
 Progress = Generator[float, None, T]
@@ -123,8 +123,8 @@ def export(
             yield solves / len(ids)
         solves += piece.solves
         size += file.write(piece.text.encode())
-        is_too_long = len(piece.text) > reading.MAX_RECORD
-        if is_too_long or size > reading.MAX_BYTES or len(ids) > reading.MAX_SOLVES:
+        is_too_long = len(piece.text) > imported.MAX_RECORD
+        if is_too_long or size > imported.MAX_BYTES or len(ids) > imported.MAX_SOLVES:
             advice = "shorten the longest comment" if is_too_long else "export a session at a time"
             raise SmartcubeError(f"This export would be too large to import again; {advice}.")
     return solves
@@ -170,10 +170,10 @@ def _records(path: Path, scratch_folder: Path) -> Iterator[tuple[Record, float]]
         file: IO[bytes] = stack.enter_context(path.open("rb"))
         if not path.is_file():  # A pipe cannot be read twice, and has no size to ask for.
             pipe, file = file, stack.enter_context(TemporaryFile(dir=scratch_folder))
-            while file.tell() <= reading.MAX_BYTES and (data := pipe.read(2**20)):
+            while file.tell() <= imported.MAX_BYTES and (data := pipe.read(2**20)):
                 file.write(data)
-        if (size := file.seek(0, os.SEEK_END)) > reading.MAX_BYTES:
-            raise SmartcubeError(f"it is larger than {reading.MAX_BYTES // 1024**2:,} MB")
+        if (size := file.seek(0, os.SEEK_END)) > imported.MAX_BYTES:
+            raise SmartcubeError(f"it is larger than {imported.MAX_BYTES // 1024**2:,} MB")
         file.seek(0)
         start = file.read(4096)
         file.seek(0)
@@ -185,10 +185,10 @@ def _records(path: Path, scratch_folder: Path) -> Iterator[tuple[Record, float]]
         encoding = json.detect_encoding(start) if is_json else "utf-8-sig"
         text = stack.enter_context(io.TextIOWrapper(file, encoding))
         name = path.stem.encode(errors="replace").decode()
-        records = cstimer.read(text) if is_json else table.read(text, name, LAYOUTS)
+        records = cstimer.read(text) if is_json else csv_file.read(text, name, LAYOUTS)
         share = 0.0
         for number, record in enumerate(records):
-            reading.check_count(number + 1)
+            imported.check_count(number + 1)
             if number % _REPORT_EVERY == 0:
                 share = file.tell() / size
             yield record, share

@@ -12,7 +12,7 @@ from uuid import uuid4
 import msgspec
 
 from smartcube.solves.solve import Solve
-from smartcube.storage.home import data_folder
+from smartcube.storage.files import data_folder
 from smartcube.storage.library.database import LibraryError
 from smartcube.storage.library.rows import Row, from_row, to_row
 from smartcube.storage.library.store import Library, insert

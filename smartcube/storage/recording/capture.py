@@ -6,10 +6,10 @@ import msgspec
 
 from protocols.discovery import parse_mac
 from protocols.registry import PROTOCOLS
-from smartcube.activities.messages import Decision, Guidance, Settings
+from smartcube.activities.base import Decision, Guidance, Settings
 from smartcube.errors import SmartcubeError
-from smartcube.session.inputs import Tick
 from smartcube.session.link import Device, Linked, Packet
+from smartcube.session.messages import Tick
 from smartcube.session.session import Session
 from smartcube.session.timeline import Milliseconds, Stamped
 from smartcube.storage.recording.format import UNREADABLE

@@ -2,24 +2,62 @@
 
 import msgspec
 
-from smartcube.activities import (
-    blindfold,
-    coached,
-    drills,
-    following,
-    free_play,
-    guided,
-    lesson,
-    messages,
-    offer,
-    stages,
-    training,
+from smartcube.activities.attempt import Ready, Scrambling, Solving
+from smartcube.activities.base import (
+    AskForHint,
+    Began,
+    Coached,
+    Drilled,
+    Finished,
+    GiveUp,
+    Hinted,
+    Leave,
+    Left,
+    Mark,
+    Message,
+    Noted,
+    Passed,
+    Settings,
+    TookUp,
 )
-from smartcube.activities.messages import Message
+from smartcube.activities.blindfold import (
+    Debriefed,
+    GoBlind,
+    MemoBegan,
+    StartOrStop,
+    Stopped,
+    WentBlind,
+)
+from smartcube.activities.coached import Held
+from smartcube.activities.drills import DrillSet, DrillsOver, Practise, Skipped
+from smartcube.activities.following import Follow
+from smartcube.activities.free_play import Play
+from smartcube.activities.lesson import ExerciseSet, Opened, Study
+from smartcube.activities.offer import Offered, Routed
+from smartcube.activities.position import (
+    CarriedOn,
+    CarryOn,
+    Rested,
+    Retraced,
+    StartAgain,
+    StartedAgain,
+)
 from smartcube.activities.registry import ACTIVITIES
+from smartcube.activities.round import NewScramble, SolveFromHere, TakePlusTwo
 from smartcube.cube import Cube, parse
 from smartcube.errors import SmartcubeError
-from smartcube.session import inputs, link, planning
+from smartcube.session.link import Linked, Packet, Unlinked
+from smartcube.session.messages import (
+    DropCorrection,
+    Match,
+    Planned,
+    Recalled,
+    ResetFirmware,
+    Slept,
+    Tick,
+    UndoMatch,
+)
+from smartcube.session.planning import Prepared
 from smartcube.session.timeline import Milliseconds, Stamped
 
 FORMAT = "smartcube-recording"
@@ -28,61 +66,61 @@ UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError, SmartcubeError)
 """What reading a damaged line may raise."""
 
 Stored = (
-    link.Linked
-    | link.Unlinked
-    | inputs.Tick
-    | inputs.Slept
-    | inputs.Planned
-    | inputs.Recalled
-    | inputs.Match
-    | inputs.UndoMatch
-    | inputs.DropCorrection
-    | inputs.ResetFirmware
-    | messages.Settings
-    | messages.Leave
-    | messages.Began
-    | messages.Left
-    | messages.TookUp
-    | messages.Mark
-    | messages.Finished
-    | messages.Noted
-    | offer.Offered
-    | offer.Routed
-    | stages.Scrambling
-    | stages.Ready
-    | stages.Solving
-    | stages.NewScramble
-    | stages.SolveFromHere
-    | stages.GiveUp
-    | stages.TakePlusTwo
-    | guided.AskForHint
-    | guided.Hinted
-    | following.Follow
-    | free_play.Play
-    | planning.Prepared
-    | messages.Passed
-    | messages.Coached
-    | messages.Drilled
-    | training.StartAgain
-    | training.StartedAgain
-    | training.CarryOn
-    | training.CarriedOn
-    | training.Rested
-    | training.Retraced
-    | coached.Held
-    | lesson.Study
-    | lesson.Opened
-    | lesson.ExerciseSet
-    | drills.Practise
-    | drills.DrillSet
-    | drills.Skipped
-    | drills.DrillsOver
-    | blindfold.GoBlind
-    | blindfold.WentBlind
-    | blindfold.StartOrStop
-    | blindfold.MemoBegan
-    | blindfold.Stopped
-    | blindfold.Debriefed
+    Linked
+    | Unlinked
+    | Tick
+    | Slept
+    | Planned
+    | Recalled
+    | Match
+    | UndoMatch
+    | DropCorrection
+    | ResetFirmware
+    | Settings
+    | Leave
+    | Began
+    | Left
+    | TookUp
+    | Mark
+    | Finished
+    | Noted
+    | Offered
+    | Routed
+    | Scrambling
+    | Ready
+    | Solving
+    | NewScramble
+    | SolveFromHere
+    | GiveUp
+    | TakePlusTwo
+    | AskForHint
+    | Hinted
+    | Follow
+    | Play
+    | Prepared
+    | Passed
+    | Coached
+    | Drilled
+    | StartAgain
+    | StartedAgain
+    | CarryOn
+    | CarriedOn
+    | Rested
+    | Retraced
+    | Held
+    | Study
+    | Opened
+    | ExerciseSet
+    | Practise
+    | DrillSet
+    | Skipped
+    | DrillsOver
+    | GoBlind
+    | WentBlind
+    | StartOrStop
+    | MemoBegan
+    | Stopped
+    | Debriefed
 )
 
 _STANDARD_UUID = "0000{}-0000-1000-8000-00805f9b34fb"
@@ -108,7 +146,7 @@ _DECODER = msgspec.json.Decoder(_Line)
 
 
 def write_line(ms: float, message: Message) -> bytes:
-    if not isinstance(message, link.Packet):
+    if not isinstance(message, Packet):
         return msgspec.json.encode((ms, message))
     name = message.characteristic
     short = name[4:8] if name == _STANDARD_UUID.format(name[4:8]) else name
@@ -120,33 +158,33 @@ def read_line(text: bytes) -> Stamped:
     if isinstance(line.message, str):
         name = line.message
         uuid = _STANDARD_UUID.format(name) if len(name) == 4 else name
-        return line.ms, link.Packet(uuid, line.data)
+        return line.ms, Packet(uuid, line.data)
     return line.ms, checked(line.message)
 
 
 def checked(message: Message) -> Message:
     """Damage can leave sound JSON that holds no state, or moves that cannot be read."""
     match message:
-        case messages.TookUp(plan) | offer.Routed(plan) if plan:
+        case TookUp(plan) | Routed(plan) if plan:
             plan.read()
-        case inputs.Match(state) | inputs.Recalled(state) | coached.Held(state):
+        case Match(state) | Recalled(state) | Held(state):
             Cube.from_facelets(state)
-        case offer.Offered(scramble):
+        case Offered(scramble):
             Cube.of(scramble)
-        case training.Retraced(turns):
+        case Retraced(turns):
             parse(turns)
-        case lesson.Opened(name):
+        case Opened(name):
             from smartcube.training.course import lesson_named
 
             lesson_named(name)
-        case lesson.ExerciseSet(exercise):
-            from smartcube.training.trial import Trial
+        case ExerciseSet(exercise):
+            from smartcube.training.exercises import Trial
 
             Trial.start(exercise)
-        case drills.DrillSet(drill):
+        case DrillSet(drill):
             from smartcube.training.drills import check
 
             check(drill)
-        case messages.Began(name) if name not in ACTIVITIES:
+        case Began(name) if name not in ACTIVITIES:
             raise ValueError(f"There is no activity {name!r}")
     return message

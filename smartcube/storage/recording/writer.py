@@ -12,10 +12,10 @@ from typing import BinaryIO
 import msgspec
 
 import smartcube
-from smartcube.activities.messages import Message
+from smartcube.activities.base import Message
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import Linked
-from smartcube.storage.home import recordings_folder
+from smartcube.storage.files import recordings_folder
 from smartcube.storage.recording.format import FORMAT, VERSION, Header, write_line
 from smartcube.storage.recording.reader import is_recording
 

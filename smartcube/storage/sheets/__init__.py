@@ -1,5 +1,5 @@
 """The user's own algorithms: their table in the library, and the files they come from and go to."""
 
-from smartcube.storage.sheets.store import own_notations
+from smartcube.storage.sheets.store import own_algorithms
 
-__all__ = ["own_notations"]
+__all__ = ["own_algorithms"]

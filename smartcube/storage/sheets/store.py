@@ -1,9 +1,10 @@
 """The library's table of own algorithms: at most one for each case, as it was given."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
-from smartcube.algs.cases import case_of, names_of
-from smartcube.cube import Alg, Cube, Permutation, parse
+from smartcube.algs.case import COMMUTATOR_KINDS, Case, CaseKind
+from smartcube.algs.sheet import OwnAlgorithm
+from smartcube.cube import Alg, Cube, Permutation
 from smartcube.errors import SmartcubeError
 from smartcube.storage.library import Library
 
@@ -11,43 +12,55 @@ _SAVE = "INSERT OR REPLACE INTO own_algorithms (stickers, notation) VALUES (?, ?
 _FORGET = "DELETE FROM own_algorithms WHERE stickers = ?"
 
 
-def own_notations(library: Library | None = None) -> tuple[str, ...]:
-    """What the planner takes as `own`. It is one query, and parses nothing."""
+def own_algorithms(library: Library | None = None) -> tuple[OwnAlgorithm, ...]:
+    """What the planner takes as `own`. It is one query, and parses no moves."""
     if library is None:
         with Library.open() as opened:
-            return own_notations(opened)
+            return own_algorithms(opened)
+    query = "SELECT stickers, notation FROM own_algorithms ORDER BY stickers"
     with library.database.reading() as connection:
-        rows = connection.execute("SELECT notation FROM own_algorithms ORDER BY stickers")
-        return tuple(notation for (notation,) in rows)
+        rows = [(Case.named(key), notation) for key, notation in connection.execute(query)]
+    return tuple(OwnAlgorithm(case.kind, notation) for case, notation in rows if case)
 
 
-def save(library: Library, algs: Iterable[Alg], *, with_inverses: bool = False) -> None:
-    """Each replaces what its case had and, `with_inverses`, what the inverse case had too."""
-    effects = {Cube.of(alg).stickers: alg for alg in algs}
-    rows = [(_key(effect), alg.written) for effect, alg in effects.items()]
-    inverses = [(_key(effect.inverse()),) for effect in effects if with_inverses]
+def save(
+    library: Library,
+    algs: Iterable[Alg],
+    kinds: Collection[CaseKind] = COMMUTATOR_KINDS,
+    *,
+    with_inverses: bool = False,
+) -> None:
+    """Each goes to the case of these kinds that it does. `with_inverses` clears their inverses."""
+    cases = {_stored_case(Cube.of(alg).stickers, kinds): alg for alg in algs}
+    inverses = [key for case in cases if with_inverses for key in _implied_keys(case)]
     with library.database.writing() as connection:
-        connection.executemany(_FORGET, inverses)
-        connection.executemany(_SAVE, rows)
+        connection.executemany(_FORGET, zip(inverses))
+        connection.executemany(_SAVE, [(case.key, alg.written) for case, alg in cases.items()])
 
 
-def forget(library: Library, effect: Permutation) -> None:
-    """The case goes back to ours. So does its inverse, which would imply it."""
+def forget(library: Library, case: Case) -> None:
+    """The case goes back to ours. So does an inverse that would imply it."""
+    keys = [_stored_case(case.effect, [case.kind]).key, *_implied_keys(case)]
     with library.database.writing() as connection:
-        connection.executemany(_FORGET, [(_key(effect),), (_key(effect.inverse()),)])
+        connection.executemany(_FORGET, zip(keys))
 
 
-def restore(library: Library, notations: Iterable[str]) -> None:
+def restore(library: Library, own: Iterable[OwnAlgorithm]) -> None:
     """Make these the only own algorithms."""
-    rows = [(_key(Cube.of(parse(notation)).stickers), notation) for notation in notations]
+    rows = [(_stored_case(Cube.of(text).stickers, [kind]).key, text) for kind, text in own]
     with library.database.writing() as connection:
         connection.execute("DELETE FROM own_algorithms")
         connection.executemany(_SAVE, rows)
 
 
-def _key(effect: Permutation) -> str:
-    """The case as it is written from its lowest sticker, so that the key outlasts any code."""
-    case = case_of(effect, min(effect.support, default=None))
-    if case is None:
+def _implied_keys(case: Case) -> list[str]:
+    return [] if case.last_layer else [_stored_case(case.effect.inverse(), [case.kind]).key]
+
+
+def _stored_case(effect: Permutation, kinds: Collection[CaseKind]) -> Case:
+    """Written from its lowest sticker, so that its key outlasts any code."""
+    if case := Case.done_by(effect, sorted(effect.support)[:1], kinds):
+        return case
+    if kinds == COMMUTATOR_KINDS:
         raise SmartcubeError("An algorithm must cycle three pieces, or twist or flip two.")
-    return " ".join(names_of(case))
+    raise SmartcubeError(f"That algorithm solves no case of {' or '.join(kinds)}.")

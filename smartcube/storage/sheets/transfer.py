@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from smartcube.algs.cases import cycles_from
+from smartcube.algs.case import COMMUTATOR_KINDS, cycles_from
 from smartcube.algs.own.grids import grids
 from smartcube.algs.own.pages import Findings, Page, read_pages
 from smartcube.cube import parse
-from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.words import counted
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
-from smartcube.solves.text import counted
+from smartcube.storage.files import replacing
 from smartcube.storage.library import Library
-from smartcube.storage.replacing import replacing
 from smartcube.storage.sheets import store
 from smartcube.storage.sheets.text import read_text
 from smartcube.storage.sheets.workbook import read_workbook
@@ -26,7 +25,7 @@ _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 def read_sheet(path: Path, options: Options) -> Findings:
     """The algorithms in a workbook or a text file, and the cells that deserve a second look."""
     try:
-        findings = read_pages(_pages(path), options.scheme, _buffers(options))
+        findings = read_pages(_pages(path), options.scheme, options.buffers)
         if not findings.algs:
             first = "".join(f" ({d.where}: {d.reason.rstrip('.')})" for d in findings.doubts[:1])
             raise SmartcubeError(f"it has no algorithm for a 3-cycle on a 3×3×3{first}")
@@ -56,13 +55,13 @@ def import_summary(findings: Findings) -> str:
 
 def export_sheet(library: Library, path: Path, options: Options, *, whole: bool = False) -> int:
     """Write the user's algorithms, and return how many. `whole` fills the gaps with ours."""
-    own = store.own_notations(library)
-    algs = [parse(notation) for notation in own]
+    own = store.own_algorithms(library)
+    algs = [parse(notation) for kind, notation in own if kind in COMMUTATOR_KINDS]
     if whole:
         sheet = options.sheet(own)
-        cases = [case for buffer in _buffers(options) for case in cycles_from(buffer)]
+        cases = [case for buffer in options.buffers for case in cycles_from(buffer)]
         algs += (sheet[case].alg for case in cases if sheet[case].inverted or not sheet[case].own)
-    pages = list(grids(algs, _buffers(options), options.scheme))
+    pages = list(grids(algs, options.buffers, options.scheme))
     match path.suffix.lower():
         case ".xlsx":
             data = as_workbook(pages)
@@ -73,10 +72,6 @@ def export_sheet(library: Library, path: Path, options: Options, *, whole: bool 
     with replacing(path, library.path) as file:
         file.write(data)
     return len(algs)
-
-
-def _buffers(options: Options) -> tuple[int, int]:
-    return options.buffer(EDGES), options.buffer(CORNERS)
 
 
 def _pages(path: Path) -> Iterable[Page]:

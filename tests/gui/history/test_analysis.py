@@ -5,10 +5,10 @@ from PySide6.QtCore import QDate, QDateTime, Qt, QUrl
 
 from gui.history.model import TIME
 from gui.history.time import lines
+from smartcube.algs.case import Case
 from smartcube.cube import Cube
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve
-from smartcube.training.drills import is_drillable
 from tests.gui.history.person import FIVE
 from tests.people import blind_attempts, timed_solves
 
@@ -45,7 +45,7 @@ def test_a_case_can_be_drilled(person, qtbot, shared):
     assert person.reads_moves().count("Drill") == 2
     with qtbot.waitSignal(page.drill_requested) as drill:
         page.detail.steps.moves.anchorClicked.emit(QUrl("drill:6"))
-    assert drill.args[0].startswith("pll ") and is_drillable(*drill.args)
+    assert drill.args[0].startswith("pll ") and Case.named(*drill.args)
 
 
 def test_an_overruled_method_is_kept(person, shared):

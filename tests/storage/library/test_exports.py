@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from smartcube.cube import Cube, Frame
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event, Reason, Solve, StepTime, TimedTurn
-from smartcube.storage.library import Library, json_stream, reading, table, transfer
+from smartcube.storage.library import Library, csv_file, imported, json_stream, transfer
 from smartcube.storage.library.transfer import Format, finish
 from tests.storage.library.helpers import CSTIMER, FULL, exported, stored
 
@@ -81,7 +81,7 @@ def test_an_odd_solve_can_be_imported_again(round_trip, kind):
 
 def test_an_export_that_could_not_be_imported_is_refused(library, tmp_path, monkeypatch):
     library.add(FULL)
-    monkeypatch.setattr(reading, "MAX_BYTES", 100)
+    monkeypatch.setattr(imported, "MAX_BYTES", 100)
     with pytest.raises(SmartcubeError, match="a session at a time"):
         finish(transfer.export_file(library, tmp_path / "all.csv"))
     assert not (tmp_path / "all.csv").exists()
@@ -103,7 +103,7 @@ def test_a_pipe_is_read_and_limited_as_a_file_is(library, tmp_path, monkeypatch)
         return finish(transfer.import_file(library, pipe))
 
     assert piped().imported == 6
-    monkeypatch.setattr(reading, "MAX_BYTES", 100)
+    monkeypatch.setattr(imported, "MAX_BYTES", 100)
     with pytest.raises(SmartcubeError, match="larger than"):
         piped()
 
@@ -117,7 +117,7 @@ def test_json_reads_the_same_however_it_falls_into_chunks(library, load, monkeyp
 
 @pytest.mark.parametrize("start", ['{"session1": [[', "date,dnf,time,scramble\n"])
 def test_one_vast_solve_is_refused(load, monkeypatch, start):
-    for reader in json_stream, table:
+    for reader in json_stream, csv_file:
         monkeypatch.setattr(reader, "MAX_RECORD", 200_000)
     with pytest.raises(SmartcubeError, match="200,000 characters"):
         load(start + "0," * 500_000)

@@ -9,7 +9,7 @@ import pytest
 from smartcube.cube import Cube, parse
 from smartcube.solves.solve import Event, Penalty
 from smartcube.storage.library import Library, transfer
-from smartcube.storage.library.reading import FileSession
+from smartcube.storage.library.imported import FileSession
 from tests.storage.library.helpers import CSTIMER, stored
 from tests.storage.library.test_released import RELEASED
 

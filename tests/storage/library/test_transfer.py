@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Penalty, Solve, StepTime, TimedTurn
-from smartcube.storage.library import Library, cells, reading, transfer
+from smartcube.storage.library import Library, cells, imported, transfer
 from smartcube.storage.library.transfer import Format, finish
 from tests.storage.library.helpers import CSTIMER, CUBEAST, FULL, exported, stored
 
@@ -189,7 +189,7 @@ def test_a_failed_import_says_why_and_changes_nothing(library, load, data, cause
 
 @pytest.mark.parametrize(("limit", "cause"), [("MAX_BYTES", "larger"), ("MAX_SOLVES", "more than")])
 def test_limits(library, load, monkeypatch, limit, cause):
-    monkeypatch.setattr(reading, limit, 2)
+    monkeypatch.setattr(imported, limit, 2)
     with pytest.raises(SmartcubeError, match=cause):
         load(CUBEAST.read_bytes())
     assert stored(library) == []

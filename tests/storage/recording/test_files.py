@@ -5,12 +5,12 @@ from contextlib import closing
 import pytest
 
 import smartcube
-from smartcube.activities.messages import Guidance, Settings
+from smartcube.activities.base import Guidance, Settings
 from smartcube.cube import Cube
 from smartcube.errors import SmartcubeError
-from smartcube.session.inputs import Match, Tick
 from smartcube.session.journal import Journal
 from smartcube.session.link import Device, Linked, Packet
+from smartcube.session.messages import Match, Tick
 from smartcube.session.session import Session
 from smartcube.storage.recording import Recorder, read_inputs, reader
 from tests.rig import Rig, replayed

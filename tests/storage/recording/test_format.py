@@ -6,7 +6,7 @@ from typing import get_args
 from msgspec import inspect
 
 from smartcube.activities import registry
-from smartcube.activities.messages import Action, Decision
+from smartcube.activities.base import Action, Decision
 from smartcube.storage.recording.format import VERSION, Stored
 
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from smartcube.activities.messages import Finished
+from smartcube.activities.base import Finished
 from smartcube.cube import Cube
 from smartcube.session.timeline import Timeline
 from smartcube.storage.library import Library

@@ -5,11 +5,12 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
+from smartcube.algs.case import Case, CaseKind
 from smartcube.cube import Cube, parse
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
 from smartcube.storage.library import Library
-from smartcube.storage.sheets import own_notations, store, workbook
+from smartcube.storage.sheets import own_algorithms, store, workbook
 from smartcube.storage.sheets.transfer import export_sheet, import_sheet, read_sheet
 from smartcube.storage.sheets.writing import as_workbook
 
@@ -92,28 +93,44 @@ def test_a_failed_import_says_why_and_changes_nothing(library, tmp_path, monkeyp
     (tmp_path / "a").write_bytes(data)
     with pytest.raises(SmartcubeError, match=cause):
         import_sheet(library, tmp_path / "a", Options())
-    assert own_notations() == (INVERSE,)
+    assert [own.notation for own in own_algorithms()] == [INVERSE]
 
 
 def test_an_import_replaces_the_inverse_that_it_implies(library, tmp_path):
     (tmp_path / "a").write_text(ALG)
     import_sheet(library, tmp_path / "a", Options())
-    assert own_notations() == (ALG,)
+    assert [own.notation for own in own_algorithms()] == [ALG]
 
 
 def test_saving_forgetting_and_restoring(library):
     store.save(library, [parse(ALG)])
-    both = own_notations()
-    assert set(both) == {ALG, INVERSE}
-    store.forget(library, Cube.of(ALG).stickers)
-    assert own_notations() == ()
+    both = own_algorithms()
+    assert {own.notation for own in both} == {ALG, INVERSE}
+    store.forget(library, Case.done_by(Cube.of(ALG).stickers))
+    assert own_algorithms() == ()
     store.restore(library, both)
     with pytest.raises(SmartcubeError, match="three pieces"):
         store.save(library, [parse("[M', U2]"), parse("R U")])
-    assert own_notations() == both
+    assert own_algorithms() == both
 
 
 def test_an_export_never_lands_on_the_library(library):
     with pytest.raises(SmartcubeError, match="the library"):
         export_sheet(library, library.path, Options())
-    assert own_notations() == (INVERSE,)
+    assert [own.notation for own in own_algorithms()] == [INVERSE]
+
+
+def test_one_algorithm_can_be_kept_for_a_pll_and_for_a_letter_pair_apart(library):
+    u_permutation = parse("M2 U M U2 M' U M2")
+    store.save(library, [u_permutation], [CaseKind.PLL])
+    store.save(library, [u_permutation])
+    both = own_algorithms()
+    assert [own.kind for own in both] == ["edges", "corners", "pll"]
+    store.forget(library, Case.named("pll Ub"))
+    assert own_algorithms() == both
+    store.forget(library, Case.named("pll Ua"))
+    assert own_algorithms() == both[:2]
+    store.restore(library, both)
+    with pytest.raises(SmartcubeError, match="no case of oll"):
+        store.save(library, [u_permutation], [CaseKind.OLL])
+    assert own_algorithms() == both

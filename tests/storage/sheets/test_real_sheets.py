@@ -6,7 +6,7 @@ import io
 import pytest
 from python_calamine import CalamineWorkbook
 
-from smartcube.algs.cases import cycles_from
+from smartcube.algs.case import cycles_from
 from smartcube.algs.letters import SCHEMES, SPEFFZ, joined, letter_of
 from smartcube.algs.own.pages import cell_name
 from smartcube.cube import Cube, parse
@@ -32,7 +32,7 @@ def test_a_real_workbook_imports_whole(shared, name, cycles, doubts, passed_over
     assert sum(map(_moves_three, findings.algs)) == cycles
     assert [doubt.where for doubt in findings.doubts] == doubts
     assert findings.passed_over == passed_over
-    sheet = Options(Style.THREE_STYLE).sheet().with_own(findings.algs)
+    sheet = Options(Style.THREE_STYLE).sheet().with_own(alg.written for alg in findings.algs)
     assert all(sheet[case].own for b in ("UF", "UFR") for case in cycles_from(sticker_named(b)))
 
 

@@ -4,12 +4,12 @@ from typing import Any
 
 import msgspec
 
+from smartcube.activities.base import AskForHint, Message, Settings, WrittenPlan
 from smartcube.activities.following import Follow
-from smartcube.activities.guided import AskForHint
-from smartcube.activities.messages import Message, Settings, WrittenPlan
-from smartcube.activities.stages import NewScramble, SolveFromHere
+from smartcube.activities.round import NewScramble, SolveFromHere
 from smartcube.cube import Cube, parse
-from smartcube.session import inputs, link
+from smartcube.session.link import Linked, Packet, Unlinked
+from smartcube.session.messages import DropCorrection, Match, Recalled, ResetFirmware, Tick
 from smartcube.session.timeline import Milliseconds, Stamped
 from smartcube.storage.recording.format import checked
 
@@ -30,14 +30,14 @@ _OPTIONS = {
     "letters": "ABCDEFGHIJKLMNOPQRSTUVWX",
 }
 _KINDS: dict[str, tuple[type[Message], dict[str, object]]] = {
-    "Linked": (link.Linked, {}),
-    "Unlinked": (link.Unlinked, {}),
-    "Packet": (link.Packet, {}),
-    "Tick": (inputs.Tick, {}),
-    "Recalled": (inputs.Recalled, {}),
-    "Match": (inputs.Match, {}),
-    "DropCorrection": (inputs.DropCorrection, {}),
-    "ResetFirmware": (inputs.ResetFirmware, {}),
+    "Linked": (Linked, {}),
+    "Unlinked": (Unlinked, {}),
+    "Packet": (Packet, {}),
+    "Tick": (Tick, {}),
+    "Recalled": (Recalled, {}),
+    "Match": (Match, {}),
+    "DropCorrection": (DropCorrection, {}),
+    "ResetFirmware": (ResetFirmware, {}),
     "Settings": (
         Settings,
         {"options": _OPTIONS, "guidance": "on", "scrambles": True, "inspection": False},

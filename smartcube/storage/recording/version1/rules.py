@@ -6,13 +6,14 @@ from itertools import chain
 
 from msgspec.structs import replace
 
-from smartcube.activities.following import Follow
-from smartcube.activities.guided import AskForHint, Hinted
-from smartcube.activities.messages import (
+from smartcube.activities.attempt import Origin, Ready, Scrambling, Solving
+from smartcube.activities.base import (
+    AskForHint,
     Began,
     Decision,
     Finished,
     Guidance,
+    Hinted,
     Mark,
     MarkKind,
     Message,
@@ -20,20 +21,14 @@ from smartcube.activities.messages import (
     Settings,
     TookUp,
 )
+from smartcube.activities.following import Follow
 from smartcube.activities.offer import Offered, Routed
-from smartcube.activities.stages import (
-    NewScramble,
-    Origin,
-    Ready,
-    Scrambling,
-    SolveFromHere,
-    Solving,
-)
+from smartcube.activities.round import NewScramble, SolveFromHere
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.alg import htm, spell
-from smartcube.session.inputs import AskedOnce, Match
 from smartcube.session.journal import GyroSieve
 from smartcube.session.link import Linked
+from smartcube.session.messages import AskedOnce, Match
 from smartcube.session.timeline import Stamped
 from smartcube.session.tracked_cube import TrackedCube
 from smartcube.solver.guide import Guide

@@ -1,0 +1,172 @@
+"""What the window remembers from one run to the next, stored as a flat table."""
+
+from contextlib import suppress
+from dataclasses import replace as replace_options
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QSettings, Signal
+
+from gui.theme import Mode
+from smartcube.activities.base import Guidance, Settings
+from smartcube.algs.case import Showing
+from smartcube.algs.cost import Hands
+from smartcube.errors import SmartcubeError
+from smartcube.solver.plan import Style
+from smartcube.storage.files import data_folder
+
+VERSION = 2
+ZOOMS = (0.7, 3.0)
+
+
+class Audience(StrEnum):
+    NEWCOMER = "newcomer"
+    SPEEDSOLVER = "speedsolver"
+    BLINDFOLD = "blindfold"
+
+
+class Choices(msgspec.Struct, frozen=True):
+    person: Audience | None = None
+    session: Settings = Settings()
+    shows_clock: bool = True
+    """Beside the guide. The timer always has one."""
+    sounds: bool = True
+    theme: Mode = "system"
+    colour_blind: bool = False
+    zoom: Annotated[float, Meta(ge=ZOOMS[0], le=ZOOMS[1])] = 1.0
+    follows_gyro: bool = True
+    showing: Showing = Showing.BOTH
+    """What a drill of a letter pair shows."""
+    checked_cubes: tuple[str, ...] = ()
+    """Those that the person has compared with the picture."""
+    recent: tuple[str, ...] = ()
+    geometry: bytes = b""
+
+
+# Where each stored name belongs. These names are the format: never change or reuse one.
+_WINDOW = (
+    *("person", "shows_clock", "sounds", "theme", "colour_blind", "zoom", "follows_gyro"),
+    *("checked_cubes", "recent", "geometry", "showing"),
+)
+_SESSION = ("guidance", "scrambles", "inspection")
+_OPTIONS = (
+    *("style", "slices", "frame", "hands", "corner_buffer", "edge_buffer"),
+    *("letters", "edge_letters", "corners_first"),
+)
+
+_DEFAULTS: dict[Audience, tuple[Guidance, Style, Hands | None]] = {
+    Audience.NEWCOMER: (Guidance.ON, Style.GUIDED, Hands.EASY),
+    Audience.SPEEDSOLVER: (Guidance.OFF, Style.GUIDED, Hands.FAST),
+    Audience.BLINDFOLD: (Guidance.ON, Style.THREE_STYLE, Hands.FAST),
+}
+
+Table = dict[str, Any]
+
+
+def suited_to(person: Audience, choices: Choices) -> Choices:
+    guidance, style, hands = _DEFAULTS[person]
+    is_new = person is Audience.NEWCOMER
+    options = replace_options(choices.session.options, style=style, hands=hands, slices=not is_new)
+    inspects = person is Audience.SPEEDSOLVER
+    session = replace(choices.session, guidance=guidance, options=options, inspection=inspects)
+    return replace(choices, person=person, session=session, shows_clock=not is_new)
+
+
+def with_the_coach(choices: Choices) -> Choices:
+    """Hints in the style that the course teaches, slices and all."""
+    options = replace_options(choices.session.options, style=Style.LEARN, slices=True)
+    session = replace(choices.session, guidance=Guidance.HINT, options=options)
+    return replace(choices, session=session)
+
+
+def to_table(choices: Choices) -> Table:
+    nested = msgspec.json.decode(msgspec.json.encode(choices))
+    flat = nested | nested["session"] | nested["session"]["options"]
+    return {name: flat[name] for name in (*_WINDOW, *_SESSION, *_OPTIONS)}
+
+
+def from_table(table: Table) -> Choices:
+    """A value that cannot be used is left at its default."""
+    usable: Table = {}
+    for name, value in table.items():
+        with suppress(msgspec.ValidationError, SmartcubeError):
+            _nested({name: value})
+            usable[name] = value
+    return _nested(usable)
+
+
+def migrated(table: Table) -> Table:
+    """Version 1 nested the session's settings, and left out any that were at their default."""
+    if table.get("version", 1) != 1:
+        return table
+    session = _within(table, "session")
+    defaults = {"guidance": "on", "scrambles": True, "inspection": False, "style": "guided"}
+    flat = defaults | table | session | _within(session, "options") | {"version": VERSION}
+    return {name: flat[name] for name in flat if name not in ("session", "options", "type")}
+
+
+def _within(table: Table, name: str) -> Table:
+    return inner if isinstance(inner := table.get(name), dict) else {}
+
+
+def _nested(table: Table) -> Choices:
+    def chosen(names: tuple[str, ...]) -> Table:
+        return {name: table[name] for name in names if name in table}
+
+    session = chosen(_SESSION) | {"options": chosen(_OPTIONS)}
+    return msgspec.convert(chosen(_WINDOW) | {"session": session}, Choices)
+
+
+MAX_RECENT = 8
+
+
+class Preferences(QObject):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._file = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+        self.choices = from_table(self._stored())
+
+    @property
+    def is_newer(self) -> bool:
+        """A later smartcube wrote the file, so choices made here last only for this run."""
+        version = self._stored().get("version")
+        return isinstance(version, int | float) and version > VERSION
+
+    def adopt(self, choices: Choices) -> None:
+        """Only what has changed is written, so a value that was not understood stays as it is."""
+        if choices == self.choices:
+            return
+        before, self.choices = to_table(self.choices), choices
+        changes = {name: new for name, new in to_table(choices).items() if new != before[name]}
+        self._file.sync()
+        if not self.is_newer:
+            table = self._stored() | changes | {"version": VERSION}
+            self._file.setValue("choices", msgspec.json.encode(table).decode())
+            self._file.sync()
+        self.changed.emit()
+
+    def choose(self, **changes: object) -> None:
+        self.adopt(replace(self.choices, **changes))
+
+    def choose_for_session(self, **changes: object) -> None:
+        self.choose(session=replace(self.choices.session, **changes))
+
+    def choose_options(self, **changes: Any) -> None:
+        self.choose_for_session(options=replace_options(self.choices.session.options, **changes))
+
+    def add_recent(self, path: Path) -> None:
+        name = str(path.absolute())
+        others = [other for other in self.choices.recent if other != name]
+        self.choose(recent=(name, *others)[:MAX_RECENT])
+
+    def _stored(self) -> Table:
+        try:
+            return migrated(msgspec.json.decode(str(self._file.value("choices", "{}")), type=Table))
+        except (msgspec.DecodeError, RecursionError):
+            return {}

@@ -1,0 +1,74 @@
+"""What lessons, drills and coached solves have in common.
+
+They import the rest of the coach when they begin, so that other sessions never load it.
+"""
+
+from math import inf
+
+from smartcube.activities.base import Action, Change, Decision, Moment, Noted
+from smartcube.cube.alg import spell
+from smartcube.tracking.log import turns_of
+
+LOST = "Some turns were not seen, so the position is back as it began."
+
+
+class StartAgain(Action, frozen=True, tag="start-again"):
+    """Go back to the position that was set."""
+
+
+class StartedAgain(Decision, frozen=True, tag="started-again"):
+    pass
+
+
+class CarryOn(Action, frozen=True, tag="carry-on"):
+    """Begin a new step from here, in place of the way back."""
+
+
+class CarriedOn(Decision, frozen=True, tag="carried-on"):
+    pass
+
+
+class Rested(Decision, frozen=True, tag="rested"):
+    """The person has paused, so the verdicts that wait for that are due."""
+
+
+class Retraced(Decision, frozen=True, tag="retraced"):
+    """After a repair, these are the turns that were made from the position that was set."""
+
+    turns: str
+
+
+class Trail:
+    """Watches the turns made on a position, for a rest and for a repair."""
+
+    def __init__(self) -> None:
+        self._since_ms = inf
+        self._has_turned = self._is_broken = False
+
+    def begin(self, moment: Moment) -> None:
+        self._since_ms = moment.now
+        self._has_turned = self._is_broken = False
+
+    def see(self, change: Change) -> None:
+        self._has_turned = True
+        self._is_broken |= change.turn is None
+
+    def rest(self, moment: Moment) -> list[Decision]:
+        """Once after each run of turns."""
+        from smartcube.training.coach import REST_MS
+
+        if not (self._has_turned and moment.has_rested(REST_MS)):
+            return []
+        self._has_turned = False
+        return [Rested()]
+
+    def mend(self, moment: Moment) -> list[Decision]:
+        """A lost turn is put in its place in the log, and has to be on the position too."""
+        if not self._is_broken:
+            return []
+        self._is_broken = False
+        entries = [entry for entry in moment.log.entries if entry.ms > self._since_ms]
+        if all(entry.turn for entry in entries):
+            return [Retraced(spell([turn.move for turn in turns_of(entries)]))]
+        self.begin(moment)
+        return [Retraced(""), Noted(LOST)]

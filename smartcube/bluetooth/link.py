@@ -1,0 +1,126 @@
+"""One connection to one cube, from opening to closing."""
+
+import asyncio
+import logging
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from bleak import BleakClient
+from bleak.backends.characteristic import BleakGATTCharacteristic
+from bleak.backends.device import BLEDevice
+
+from protocols.base import Protocol
+from protocols.operations import Operation, Read, Subscribe, Write
+from smartcube.bluetooth.advice import LinkError, explained, only_our_cancellations
+from smartcube.bluetooth.timing import GRACE_SECONDS, Timing, stop, uninterrupted, within
+from smartcube.session.link import HangUp, Packet, Verified
+
+_BACKLOG = 8
+"""With this many operations waiting, a repeat of one of them is dropped."""
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    detail: str
+
+
+class Link:
+    def __init__(
+        self, device: BLEDevice, deliver: Callable[[Packet], None], timing: Timing
+    ) -> None:
+        self.news: asyncio.Queue[Verified | HangUp | Dropped] = asyncio.Queue()
+        """What became of this link. Late news of it cannot be mistaken for the next one's."""
+        self._deliver = deliver
+        self._timing = timing
+        self._operations: deque[Operation] = deque()
+        self._pending = asyncio.Event()
+        self._characteristics: dict[str, BleakGATTCharacteristic] = {}
+        self._worker: asyncio.Task[None] | None = None
+        with explained(LinkError):
+            self._client = BleakClient(
+                device, lambda _: self._drop("it hung up"), timeout=timing.connect
+            )
+
+    async def open(self) -> dict[str, list[str]]:
+        """Connect, and list each service's characteristics. Close even if this fails."""
+        with explained(LinkError):
+            # On macOS, bleak's own timeout leaves out the discovery of services.
+            await within(self._timing.connect + self._timing.operation, self._client.connect())
+            return {
+                service.uuid: [each.uuid for each in service.characteristics]
+                for service in self._client.services
+            }
+
+    def serve(self, protocol: Protocol) -> None:
+        """Start carrying out operations."""
+        # Two services may use one characteristic UUID. The protocol's own come last, and win.
+        services = sorted(self._client.services, key=lambda each: each.uuid in protocol.services)
+        self._characteristics = {
+            each.uuid: each for service in services for each in service.characteristics
+        }
+        self._worker = asyncio.create_task(self._work())
+
+    def perform(self, effect: Operation | Verified | HangUp) -> None:
+        if isinstance(effect, Verified | HangUp):
+            self.news.put_nowait(effect)
+        elif len(self._operations) < _BACKLOG or effect not in self._operations:
+            self._operations.append(effect)
+            self._pending.set()
+
+    async def close(self) -> None:
+        worker, self._worker = self._worker, None
+        await uninterrupted(self._close(worker))
+
+    async def _close(self, worker: asyncio.Task[None] | None) -> None:
+        if worker:
+            await stop(worker)
+        # Also after the cube has hung up: only this gives back the file descriptor.
+        with suppress(Exception), only_our_cancellations():
+            async with asyncio.timeout(GRACE_SECONDS):
+                await self._client.disconnect()
+
+    async def _work(self) -> None:
+        while await self._pending.wait():
+            self._pending.clear()
+            while self._operations:
+                await self._attempt(self._operations.popleft())
+
+    async def _attempt(self, operation: Operation) -> None:
+        try:
+            with only_our_cancellations():
+                async with asyncio.timeout(self._timing.operation):
+                    await self._carry_out(operation)
+        except TimeoutError:
+            self._drop("it stopped answering")
+        except Exception as error:
+            # The session asks again for what it misses, and hangs up if nothing ever comes.
+            log.debug("%s failed: %r", operation, error)
+            if isinstance(operation, Subscribe) and not operation.optional:
+                self._drop("it refused to send its turns")
+
+    async def _carry_out(self, operation: Operation) -> None:
+        characteristic = self._characteristics[operation.characteristic]
+        match operation:
+            case Subscribe():
+                await self._client.start_notify(characteristic, self._receive)
+            case Read():
+                self._receive(characteristic, await self._client.read_gatt_char(characteristic))
+            case Write(data=data, response=response):
+                kinds = {"write", "write-without-response"}.intersection(characteristic.properties)
+                if len(kinds) == 1:
+                    response = "write" in kinds
+                await self._client.write_gatt_char(characteristic, data, response=response)
+
+    def _receive(self, characteristic: BleakGATTCharacteristic, data: bytearray) -> None:
+        if self._worker:
+            self._deliver(Packet(characteristic.uuid, bytes(data)))
+
+    def _drop(self, detail: str) -> None:
+        self._operations.clear()
+        # bleak retries an aborted connection by itself, and reports each abort as a hang-up.
+        if self._worker:
+            self.news.put_nowait(Dropped(detail))

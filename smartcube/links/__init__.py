@@ -1,1 +1,0 @@
-"""The Bluetooth connection, and the drivers that run a session over a source."""

@@ -1,0 +1,1 @@
+"""Runs sessions: their drivers, the process that plans, and the library's service."""

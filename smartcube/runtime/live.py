@@ -1,0 +1,114 @@
+"""A session as a window runs it: in the background, recorded, and with its solves kept."""
+
+import asyncio
+import threading
+import time
+from collections.abc import Callable, Sequence
+from typing import Protocol
+
+from msgspec.structs import replace
+
+from smartcube.activities.base import Achievement, Finished, Message, Settings
+from smartcube.errors import SmartcubeError
+from smartcube.runtime.awake import KeepAwake
+from smartcube.runtime.background import event_loop, planner
+from smartcube.runtime.realtime import RealTimeDriver, SimulatedSource
+from smartcube.session.link import CubeSource
+from smartcube.session.messages import Effect
+from smartcube.session.view import View, has_tilted
+from smartcube.solves.solve import Solve
+from smartcube.storage.recording import Recorder
+from smartcube.tracking.log import Logged
+
+CLOSE_SECONDS = 10
+
+
+class Listener(Protocol):
+    """Called on background threads."""
+
+    def on_view(self, effects: Sequence[Effect], view: View) -> None: ...
+
+    def on_trouble(self, error: Exception, is_fatal: bool) -> None: ...
+
+
+class LiveSession:
+    def __init__(
+        self,
+        source: CubeSource,
+        settings: Settings,
+        listener: Listener,
+        recorder: Recorder,
+        keep: Callable[[Solve], object],
+        note: Callable[[Achievement], object] = lambda _: None,
+    ) -> None:
+        """`keep` is given each solve and `note` each achievement. Neither may wait on a disk."""
+        self._simulated = source if isinstance(source, SimulatedSource) else None
+        self._listener, self._recorder, self._keep = listener, recorder, keep
+        self._note = note
+        self._driver = RealTimeDriver(
+            source,
+            self._observe,
+            self._record,
+            planner=planner(),
+            seed=self._simulated.demo.seed if self._simulated else None,
+            remembers=self._simulated is None,
+        )
+        self._awake = None if self._simulated else KeepAwake()
+        self._told = View()
+        self._closed = threading.Event()
+        self.call(lambda: self._start(settings))
+
+    @property
+    def now(self) -> float:
+        return self._driver.now
+
+    def send(self, message: Message) -> None:
+        self.call(lambda: self._driver.feed(message))
+
+    def call(self, function: Callable[[], object]) -> None:
+        """Run this on the asyncio thread, where the source lives."""
+        event_loop().call_soon_threadsafe(function)
+
+    def close(self) -> None:
+        """It returns once the link and the recording are closed."""
+        self.call(lambda: self._task.cancel())
+        self._closed.wait(CLOSE_SECONDS)
+        self._recorder.close()
+        if self._awake:
+            self._awake.close()
+
+    def _start(self, settings: Settings) -> None:
+        self._driver.feed(settings)
+        self._task = event_loop().create_task(self._driver.run())
+        self._task.add_done_callback(self._ended)
+
+    def _ended(self, task: asyncio.Task[None]) -> None:
+        self._closed.set()
+        if not task.cancelled() and isinstance(error := task.exception(), Exception):
+            self._listener.on_trouble(error, is_fatal=True)
+
+    def _record(self, ms: float, message: Message) -> None:
+        try:
+            self._recorder.write(ms, message)
+        except SmartcubeError as error:
+            self._listener.on_trouble(error, is_fatal=False)
+
+    def _observe(self, effects: Sequence[Effect], view: View) -> None:
+        if self._simulated:
+            self._simulated.demo.look(view, self._simulated.now)
+        for effect in effects:
+            if isinstance(effect, Logged) and self._awake:
+                self._awake.poke()
+            elif isinstance(effect, Achievement):
+                self._note(effect)
+            elif isinstance(effect, Finished):
+                recording = str(self._recorder.path) if self._recorder.has_begun else ""
+                is_demo = self._simulated is not None
+                self._keep(
+                    replace(effect.solve, date=time.time(), demo=is_demo, recording=recording)
+                )
+        # A gyro at rest sends twenty packets a second, and none is worth waking the window for.
+        is_tilted = has_tilted(self._told.orientation, view.orientation)
+        if effects or is_tilted or not view.is_same_but_for_gyro(self._told):
+            self._told = view
+            self._listener.on_view(effects, view)

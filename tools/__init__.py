@@ -1,0 +1,1 @@
+"""Programs that make the data that comes with smartcube. The app never imports them."""
