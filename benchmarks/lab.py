@@ -19,7 +19,7 @@ from smartcube.lab.methods import Energy, Mutation
 from smartcube.lab.pocket import corners_solved, depth_counts
 
 
-class Trial(NamedTuple):
+class ExerciseAttempt(NamedTuple):
     result: Attempt
     seconds: float
 
@@ -30,16 +30,18 @@ def measure(
     search: Callable[..., Iterator[Attempt]],
     is_solved: Callable[[Cube], bool],
     count: int,
-) -> list[Trial]:
+) -> list[ExerciseAttempt]:
     next(search(Cube.of("R")))  # The first run builds the tables.
     trials = []
     for seed in range(count):
         cube, began = Cube.random(Random(seed)), time.process_time()
         result = outcome(search(cube, seed=seed))
-        trials.append(Trial(result, time.process_time() - began))
+        trials.append(ExerciseAttempt(result, time.process_time() - began))
         assert is_solved(cube.after(result.alg.moves)) == result.solved
-    solutions = [trial.result.alg.moves for trial in trials if trial.result.solved]
-    rate = sum(trial.result.tried for trial in trials) / sum(trial.seconds for trial in trials)
+    solutions = [attempt.result.alg.moves for attempt in trials if attempt.result.solved]
+    rate = sum(attempt.result.tried for attempt in trials) / sum(
+        attempt.seconds for attempt in trials
+    )
     figures = [
         f"solved {len(solutions):,} of {count:,}",
         f"median {median(trial.seconds for trial in trials):.3f} s of CPU",
@@ -68,8 +70,8 @@ def main() -> None:
     measure("Evolve, commutator", target, evolve, whole, 100)
     target = "target: 200,000 individuals a second; the original: 16 of 20 pieces after 877 minutes"
     original = partial(evolve, mutation=Mutation.TURNS, generations=200)
-    for trial in measure("Evolve, turns", target, original, whole, 3):
-        print(f"  {trial.result.standing}")
+    for attempt in measure("Evolve, turns", target, original, whole, 3):
+        print(f"  {attempt.result.standing}")
 
 
 if __name__ == "__main__":

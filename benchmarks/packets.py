@@ -5,7 +5,7 @@ from random import Random
 from statistics import median, quantiles
 
 from protocols.registry import PROTOCOLS
-from smartcube.activities.base import Decision, Guidance, Settings
+from smartcube.activities.base import Decision, Guidance, SessionSettings
 from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.runtime.virtual import VirtualDriver
 from smartcube.session.session import Session
@@ -19,7 +19,7 @@ def traffic(model):
     inputs, rng, demo = [], Random(0), Demo(model, 0)
     demo.pause()
     driver = VirtualDriver(demo, record=lambda *timed: inputs.append(timed))
-    driver.feed(Settings(guidance=Guidance.OFF, scrambles=False))
+    driver.feed(SessionSettings(guidance=Guidance.OFF, scrambles=False))
     driver.run(500)
     for move in rng.choices(list(QUARTER_TURNS.values()), k=TURNS):
         demo.radio.turn(move, driver.now)

@@ -12,10 +12,10 @@ from statistics import median, quantiles
 
 from protocols.events import Doubt, Snapshot, Turns
 from protocols.registry import PROTOCOLS
-from smartcube.activities.base import Guidance, Settings
+from smartcube.activities.base import Guidance, SessionSettings
 from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.runtime.virtual import VirtualDriver
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 from smartcube.session.summary import Summary
 from smartcube.simulation.demo import Demo
 from smartcube.simulation.faults import Fault
@@ -77,7 +77,7 @@ class Referee(Tracker):
         return result
 
 
-def trial(model, turns, seed=0):
+def attempt(model, turns, seed=0):
     """Turn at about five turns a second, with a rest after every 50 or so."""
     rng, demo, summary = Random(seed), Demo(model, seed), Summary()
     demo.pause()
@@ -90,7 +90,7 @@ def trial(model, turns, seed=0):
         nonlocal unsure_since
         summary.add(effects)
         tally["wrong"] += referee.is_wrong
-        if view.sync is Sync.UNCERTAIN and view.link.phase is not Phase.RECONNECTING:
+        if view.sync is Sync.UNCERTAIN and view.link.phase is not LinkPhase.RECONNECTING:
             unsure_since = unsure_since or view.ms
         elif unsure_since:
             recoveries.append(view.ms - unsure_since)
@@ -98,7 +98,7 @@ def trial(model, turns, seed=0):
 
     driver = VirtualDriver(demo, observe)
     driver.session.cube.tracker = referee
-    driver.feed(Settings(guidance=Guidance.OFF, scrambles=False))
+    driver.feed(SessionSettings(guidance=Guidance.OFF, scrambles=False))
     driver.run(1000)
     demo.radio.rates = RATES
     for _ in range(turns):
@@ -124,7 +124,7 @@ def main():
     print("| Protocol | Wrong in sync | Lost | Restored | Unsure, median / p99 ms | Slowest ms |")
     print("|---|---|---|---|---|---|")
     with ProcessPoolExecutor(2) as pool:
-        results = pool.map(partial(trial, turns=turns), PROTOCOLS)
+        results = pool.map(partial(attempt, turns=turns), PROTOCOLS)
         for model, (tally, waits, slowest) in zip(PROTOCOLS, results, strict=True):
             lost, restored = turns - tally["reported"], tally["recovered"] + tally["inferred"]
             print(

@@ -97,7 +97,7 @@ def recording():
 
 
 def begin_as(window, person):
-    window.preferences.adopt(suited_to(person, window.preferences.choices))
+    window.settings.adopt(suited_to(person, window.settings.current))
     window.tabs.go_to(window.solve)
     demo = Demo(seed=1)
     demo.pause()
@@ -110,7 +110,7 @@ def make_next_move(solve):
 
 
 def reach_step(solve, index):
-    while not isinstance(solve.view.scene.stage, Solving) or solve.view.guide.step_index < index:
+    while not isinstance(solve.view.scene.phase, Solving) or solve.view.guide.step_index < index:
         make_next_move(solve)
         wait(lambda: solve.view.guide, ms=150 if solve.view.scene.ready else 700)
 
@@ -226,7 +226,7 @@ def main():
         for screens in (solving_screens, other_screens):
             for name, widget in screens(window):
                 for theme in ("light", "dark") if everything else filter(None, [MANUAL.get(name)]):
-                    window.preferences.choose(theme=theme)
+                    window.settings.choose(theme=theme)
                     wait()
                     suffix = f"-{theme}" if everything else ""
                     widget.grab().save(str(folder / f"{name}{suffix}.png"))

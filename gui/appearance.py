@@ -5,23 +5,23 @@ from PySide6.QtWidgets import QWidget
 
 from gui.commands import Command
 from gui.menus import Menus
-from gui.settings import ZOOMS, Preferences
+from gui.settings import ZOOMS, SettingsStore
 from gui.theme import Mode, apply_theme, scale_to
 
 _THEMES: dict[Mode, str] = {"system": "System theme", "light": "Light theme", "dark": "Dark theme"}
 _ZOOM_STEP = 0.1
 
 
-def restyle(window: QWidget, preferences: Preferences) -> None:
-    choices = preferences.choices
-    apply_theme(choices.theme, choices.colour_blind)
-    scale_to(window.size(), choices.zoom)
+def restyle(window: QWidget, settings: SettingsStore) -> None:
+    current = settings.current
+    apply_theme(current.theme, current.colour_blind)
+    scale_to(window.size(), current.zoom)
 
 
-def offer_appearance(menus: Menus, window: QWidget, preferences: Preferences) -> None:
+def offer_appearance(menus: Menus, window: QWidget, settings: SettingsStore) -> None:
     def zoom(by: float) -> None:
-        wanted = round(preferences.choices.zoom + by, 1)
-        preferences.choose(zoom=min(max(wanted, ZOOMS[0]), ZOOMS[1]))
+        wanted = round(settings.current.zoom + by, 1)
+        settings.choose(zoom=min(max(wanted, ZOOMS[0]), ZOOMS[1]))
 
     def toggle_full_screen() -> None:
         window.setWindowState(window.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -32,16 +32,16 @@ def offer_appearance(menus: Menus, window: QWidget, preferences: Preferences) ->
     menus.choice(
         Command.THEME,
         _THEMES,
-        lambda: preferences.choices.theme,
-        lambda mode: preferences.choose(theme=mode),
+        lambda: settings.current.theme,
+        lambda mode: settings.choose(theme=mode),
     )
     menus.switch(
         Command.COLOUR_BLIND,
-        lambda: preferences.choices.colour_blind,
-        lambda is_on: preferences.choose(colour_blind=is_on),
+        lambda: settings.current.colour_blind,
+        lambda is_on: settings.choose(colour_blind=is_on),
     )
     menus.switch(
         Command.GYRO,
-        lambda: preferences.choices.follows_gyro,
-        lambda is_on: preferences.choose(follows_gyro=is_on),
+        lambda: settings.current.follows_gyro,
+        lambda is_on: settings.choose(follows_gyro=is_on),
     )

@@ -30,7 +30,7 @@ def show_window(demo: "Demo | None", recorder: "Recorder | None", replay: Path |
         app = QApplication(["smartcube"])
     with _closing_on_signals(app):
         window = MainWindow()
-        sys.excepthook = lambda _kind, error, _traceback: window.trouble.report(error)
+        sys.excepthook = lambda _kind, error, _traceback: window.error_bar.report(error)
         window.show()
         gc.freeze()  # What exists by now lasts, and need never be searched during a turn.
         gc.enable()

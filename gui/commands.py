@@ -95,12 +95,12 @@ class Command(Enum):
 
     @property
     def key_name(self) -> str:
-        """Its first key, as this system writes it."""
+        """The first key, as this system writes it."""
         return self.shortcuts[0].toString(QKeySequence.SequenceFormat.NativeText)
 
 
 def bind(owner: QWidget, command: Command, do: Callable[[], object], repeats: bool = False) -> None:
-    """Its keys work wherever the focus is, for as long as `owner` is on screen."""
+    """The command's keys work wherever the focus is, for as long as `owner` is on screen."""
     shortcut = QShortcut(owner)
     shortcut.setKeys(command.shortcuts)
     shortcut.setAutoRepeat(repeats)

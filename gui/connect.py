@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 from gui.layouts import column, holding, row
 from gui.theme import Role, button, label, set_role
 from protocols.discovery import is_two_by_two, parse_mac
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 
 if TYPE_CHECKING:
     from smartcube.bluetooth import Nearby
@@ -30,24 +30,24 @@ class _Words(NamedTuple):
 
 
 _WORDS = {
-    Phase.IDLE: _Words("Connect your cube", "There is no need to pair it."),
-    Phase.SCANNING: _Words(
+    LinkPhase.IDLE: _Words("Connect your cube", "There is no need to pair it."),
+    LinkPhase.SCANNING: _Words(
         "Connect your cube",
         "Click your cube when it appears. There is no need to pair it.",
     ),
-    Phase.CONNECTING: _Words("Connecting", "Keep the cube close to this computer."),
-    Phase.VERIFYING: _Words("Reading the cube", "If this takes a while, turn a face."),
-    Phase.NEEDS_MAC: _Words(
+    LinkPhase.CONNECTING: _Words("Connecting", "Keep the cube close to this computer."),
+    LinkPhase.VERIFYING: _Words("Reading the cube", "If this takes a while, turn a face."),
+    LinkPhase.NEEDS_MAC: _Words(
         "Enter the cube's MAC address",
         "Find it in the maker's app, or with a Bluetooth scanner such as nRF Connect on an "
         "Android phone. You will only be asked once.",
         role="warning",
     ),
-    Phase.CONNECTED: _Words("Connected", "Turn the cube.", role="good"),
-    Phase.RECONNECTING: _Words(
+    LinkPhase.CONNECTED: _Words("Connected", "Turn the cube.", role="good"),
+    LinkPhase.RECONNECTING: _Words(
         "Reconnecting", "It will connect by itself, or you can click another cube."
     ),
-    Phase.FAILED: _Words(
+    LinkPhase.FAILED: _Words(
         "",
         "smartcube keeps trying, so there is no need to restart it.",
     ),
@@ -74,7 +74,7 @@ class ConnectPanel(QWidget):
         self._cubes = _CubeList()
         self._cubes.chosen.connect(self.chosen)
         self._nearby: list[Nearby] = []
-        self._phase = Phase.IDLE
+        self._phase = LinkPhase.IDLE
         self._shows_all = QCheckBox("My cube is not listed: show other devices too")
         self._shows_all.toggled.connect(lambda: self.show_nearby(self._nearby))
 
@@ -82,7 +82,7 @@ class ConnectPanel(QWidget):
         inside = column(*above, self._cubes, self._shows_all, None)
         inside.setStretchFactor(self._cubes, 100)
         holding(inside, self)
-        self.show_link(Phase.IDLE, "")
+        self.show_link(LinkPhase.IDLE, "")
 
     def show_nearby(self, devices: "list[Nearby]") -> None:
         self._nearby = devices
@@ -90,7 +90,7 @@ class ConnectPanel(QWidget):
         self._cubes.show_cubes(devices if self._shows_all.isChecked() else cubes)
         self._offer_list()
 
-    def show_link(self, phase: Phase, message: str) -> None:
+    def show_link(self, phase: LinkPhase, message: str) -> None:
         self._phase, words = phase, _WORDS[phase]
         self._heading.setText(words.heading)
         self._heading.setVisible(bool(words.heading))
@@ -99,14 +99,14 @@ class ConnectPanel(QWidget):
         set_role(self._message, words.role)
         self._advice.setText(words.advice)
         # Not while scanning: that may go on for hours, and the bar would repaint all the while.
-        self._busy.setVisible(phase in (Phase.CONNECTING, Phase.VERIFYING))
-        self._mac_form.ask(phase is Phase.NEEDS_MAC)
+        self._busy.setVisible(phase in (LinkPhase.CONNECTING, LinkPhase.VERIFYING))
+        self._mac_form.ask(phase is LinkPhase.NEEDS_MAC)
         self._offer_list()
 
     def _offer_list(self) -> None:
         """After a failure with nothing heard, an empty list would only be in the way."""
         for part in (self._cubes, self._shows_all):
-            part.setVisible(self._phase is not Phase.FAILED or bool(self._nearby))
+            part.setVisible(self._phase is not LinkPhase.FAILED or bool(self._nearby))
 
 
 class _CubeList(QTreeWidget):

@@ -17,7 +17,7 @@ def log_path() -> Path:
     return data_folder() / "smartcube.log"
 
 
-class TroubleBar(QFrame):
+class ErrorBar(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")

@@ -12,7 +12,7 @@ import smartcube
 from gui.commands import MENUS, Command
 from gui.layouts import column, holding, row
 from gui.menus import Menus
-from gui.settings import Preferences
+from gui.settings import SettingsStore
 from gui.solve.glossary import Glossary
 from gui.solve.keys import KEYS
 from gui.theme import button, label
@@ -66,12 +66,12 @@ def offer_help(menus: Menus, window: QWidget) -> None:
     menus.on(Command.SHOW_DATA, lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(data_folder())))
 
 
-def offer_recent(menus: Menus, preferences: Preferences, open_: Callable[[Path], object]) -> None:
+def offer_recent(menus: Menus, settings: SettingsStore, open_: Callable[[Path], object]) -> None:
     recent = menus.submenu(Command.OPEN_RECENT)
 
     def fill() -> None:
         recent.clear()
-        for path in map(Path, preferences.choices.recent):
+        for path in map(Path, settings.current.recent):
             recent.addAction(path.name.replace("&", "&&"), partial(open_, path))
         if recent.isEmpty():
             recent.addAction("Recordings that you open appear here").setEnabled(False)

@@ -10,7 +10,7 @@ from gui.layouts import column, holding, row
 from gui.theme import Role, button, label, set_role
 
 
-class Fault(Protocol):
+class ImportProblem(Protocol):
     """Something in an imported file that could not be taken as it was."""
 
     @property
@@ -30,13 +30,13 @@ class Notice(QWidget):
         """The owner shows and hides `more`, which stand beside the text."""
         super().__init__()
         self._wording = wording
-        self._faults: Sequence[Fault] = ()
+        self._faults: Sequence[ImportProblem] = ()
         self.text = label(wrap=True)
         self.why = button(wording.button, self._list_faults)
         holding(row(self.text, self.why, *more, grow=self.text), self)
         self.hide()
 
-    def tell(self, text: str, role: Role = "body", faults: Sequence[Fault] = ()) -> None:
+    def tell(self, text: str, role: Role = "body", faults: Sequence[ImportProblem] = ()) -> None:
         self._faults = faults
         self.text.setText(text)
         set_role(self.text, role)

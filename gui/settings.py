@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from gui.theme import Mode
-from smartcube.activities.base import Guidance, Settings
+from smartcube.activities.base import Guidance, SessionSettings
 from smartcube.algs.case import Showing
 from smartcube.algs.cost import Hands
 from smartcube.errors import SmartcubeError
@@ -29,9 +29,9 @@ class Audience(StrEnum):
     BLINDFOLD = "blindfold"
 
 
-class Choices(msgspec.Struct, frozen=True):
+class Settings(msgspec.Struct, frozen=True):
     person: Audience | None = None
-    session: Settings = Settings()
+    session: SessionSettings = SessionSettings()
     shows_clock: bool = True
     """Beside the guide. The timer always has one."""
     sounds: bool = True
@@ -67,29 +67,29 @@ _DEFAULTS: dict[Audience, tuple[Guidance, Style, Hands | None]] = {
 Table = dict[str, Any]
 
 
-def suited_to(person: Audience, choices: Choices) -> Choices:
+def suited_to(person: Audience, settings: Settings) -> Settings:
     guidance, style, hands = _DEFAULTS[person]
     is_new = person is Audience.NEWCOMER
-    options = replace_options(choices.session.options, style=style, hands=hands, slices=not is_new)
+    options = replace_options(settings.session.options, style=style, hands=hands, slices=not is_new)
     inspects = person is Audience.SPEEDSOLVER
-    session = replace(choices.session, guidance=guidance, options=options, inspection=inspects)
-    return replace(choices, person=person, session=session, shows_clock=not is_new)
+    session = replace(settings.session, guidance=guidance, options=options, inspection=inspects)
+    return replace(settings, person=person, session=session, shows_clock=not is_new)
 
 
-def with_the_coach(choices: Choices) -> Choices:
+def with_the_coach(settings: Settings) -> Settings:
     """Hints in the style that the course teaches, slices and all."""
-    options = replace_options(choices.session.options, style=Style.LEARN, slices=True)
-    session = replace(choices.session, guidance=Guidance.HINT, options=options)
-    return replace(choices, session=session)
+    options = replace_options(settings.session.options, style=Style.LEARN, slices=True)
+    session = replace(settings.session, guidance=Guidance.HINT, options=options)
+    return replace(settings, session=session)
 
 
-def to_table(choices: Choices) -> Table:
-    nested = msgspec.json.decode(msgspec.json.encode(choices))
+def to_table(settings: Settings) -> Table:
+    nested = msgspec.json.decode(msgspec.json.encode(settings))
     flat = nested | nested["session"] | nested["session"]["options"]
     return {name: flat[name] for name in (*_WINDOW, *_SESSION, *_OPTIONS)}
 
 
-def from_table(table: Table) -> Choices:
+def from_table(table: Table) -> Settings:
     """A value that cannot be used is left at its default."""
     usable: Table = {}
     for name, value in table.items():
@@ -113,24 +113,24 @@ def _within(table: Table, name: str) -> Table:
     return inner if isinstance(inner := table.get(name), dict) else {}
 
 
-def _nested(table: Table) -> Choices:
+def _nested(table: Table) -> Settings:
     def chosen(names: tuple[str, ...]) -> Table:
         return {name: table[name] for name in names if name in table}
 
     session = chosen(_SESSION) | {"options": chosen(_OPTIONS)}
-    return msgspec.convert(chosen(_WINDOW) | {"session": session}, Choices)
+    return msgspec.convert(chosen(_WINDOW) | {"session": session}, Settings)
 
 
 MAX_RECENT = 8
 
 
-class Preferences(QObject):
+class SettingsStore(QObject):
     changed = Signal()
 
     def __init__(self) -> None:
         super().__init__()
         self._file = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
-        self.choices = from_table(self._stored())
+        self.current = from_table(self._stored())
 
     @property
     def is_newer(self) -> bool:
@@ -138,12 +138,12 @@ class Preferences(QObject):
         version = self._stored().get("version")
         return isinstance(version, int | float) and version > VERSION
 
-    def adopt(self, choices: Choices) -> None:
+    def adopt(self, settings: Settings) -> None:
         """Only what has changed is written, so a value that was not understood stays as it is."""
-        if choices == self.choices:
+        if settings == self.current:
             return
-        before, self.choices = to_table(self.choices), choices
-        changes = {name: new for name, new in to_table(choices).items() if new != before[name]}
+        before, self.current = to_table(self.current), settings
+        changes = {name: new for name, new in to_table(settings).items() if new != before[name]}
         self._file.sync()
         if not self.is_newer:
             table = self._stored() | changes | {"version": VERSION}
@@ -152,17 +152,17 @@ class Preferences(QObject):
         self.changed.emit()
 
     def choose(self, **changes: object) -> None:
-        self.adopt(replace(self.choices, **changes))
+        self.adopt(replace(self.current, **changes))
 
     def choose_for_session(self, **changes: object) -> None:
-        self.choose(session=replace(self.choices.session, **changes))
+        self.choose(session=replace(self.current.session, **changes))
 
     def choose_options(self, **changes: Any) -> None:
-        self.choose_for_session(options=replace_options(self.choices.session.options, **changes))
+        self.choose_for_session(options=replace_options(self.current.session.options, **changes))
 
     def add_recent(self, path: Path) -> None:
         name = str(path.absolute())
-        others = [other for other in self.choices.recent if other != name]
+        others = [other for other in self.current.recent if other != name]
         self.choose(recent=(name, *others)[:MAX_RECENT])
 
     def _stored(self) -> Table:

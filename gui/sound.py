@@ -18,7 +18,7 @@ _PLAYERS = ("afplay", "pw-play", "paplay", "aplay")
 
 
 def beep(times: int = 1) -> None:
-    """It returns at once."""
+    """The call returns at once."""
     with suppress(OSError, RuntimeError):
         if sys.platform == "win32":
             import winsound

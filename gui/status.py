@@ -3,20 +3,20 @@
 from PySide6.QtWidgets import QStatusBar
 
 from gui.theme import Role, label, set_role
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 from smartcube.session.view import LinkStatus, View
 from smartcube.tracking.tracker import Sync
 
 LOW_BATTERY = 15
 _PHASES = {
-    Phase.IDLE: "No smart cube is connected",
-    Phase.SCANNING: "Looking for cubes…",
-    Phase.CONNECTING: "Connecting…",
-    Phase.NEEDS_MAC: "Needs the cube's MAC address",
-    Phase.VERIFYING: "Reading the cube…",
-    Phase.CONNECTED: "Connected",
-    Phase.RECONNECTING: "Reconnecting…",
-    Phase.FAILED: "Not connected",
+    LinkPhase.IDLE: "No smart cube is connected",
+    LinkPhase.SCANNING: "Looking for cubes…",
+    LinkPhase.CONNECTING: "Connecting…",
+    LinkPhase.NEEDS_MAC: "Needs the cube's MAC address",
+    LinkPhase.VERIFYING: "Reading the cube…",
+    LinkPhase.CONNECTED: "Connected",
+    LinkPhase.RECONNECTING: "Reconnecting…",
+    LinkPhase.FAILED: "Not connected",
 }
 _SYNC: dict[Sync, tuple[str, Role]] = {
     Sync.WAITING: ("", "muted"),

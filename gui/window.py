@@ -11,11 +11,11 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow
 from gui.appearance import offer_appearance, restyle
 from gui.charts import PreloadOnHover
 from gui.commands import CUBE, Command
-from gui.error_bar import TroubleBar
+from gui.error_bar import ErrorBar
 from gui.help import offer_help, offer_recent
 from gui.layouts import column, holding
 from gui.menus import Menus
-from gui.settings import Preferences, with_the_coach
+from gui.settings import SettingsStore, with_the_coach
 from gui.solve.page import SolvePage
 from gui.solve.settings_menu import offer_settings
 from gui.status import StatusBar
@@ -50,14 +50,14 @@ _NEWER_SETTINGS = (
 class MainWindow(QMainWindow):
     def __init__(self) -> None:
         super().__init__()
-        self.preferences = Preferences()
+        self.settings = SettingsStore()
         self.setMinimumSize(*SMALLEST)
         self.resize(1200, 780)
-        self.restoreGeometry(self.preferences.choices.geometry)
+        self.restoreGeometry(self.settings.current.geometry)
         self._restyle()
-        self.menus = Menus(self.menuBar(), self.preferences.changed)
-        self.trouble, self.status = TroubleBar(), StatusBar()
-        self.solve = SolvePage(self.menus, self.preferences)
+        self.menus = Menus(self.menuBar(), self.settings.changed)
+        self.error_bar, self.status = ErrorBar(), StatusBar()
+        self.solve = SolvePage(self.menus, self.settings)
         self.replay = Lazy(self._build_replay)
         self.history = Lazy(self._build_history)
         self.lab = Lazy(self._build_lab)
@@ -72,23 +72,23 @@ class MainWindow(QMainWindow):
             Command.SHOW_REPLAY: self.replay,
         }
         self.tabs = Tabs(self.menus, pages)
-        self.tabs.suit(self.preferences.choices.person)
+        self.tabs.suit(self.settings.current.person)
         PreloadOnHover(self.tabs.tabBar(), self.tabs.indexOf(self.history))
-        self.setCentralWidget(holding(column(self.trouble, self.tabs, grow=self.tabs, spacing=0)))
+        self.setCentralWidget(holding(column(self.error_bar, self.tabs, grow=self.tabs, spacing=0)))
         self.setStatusBar(self.status)
         self.setWindowTitle("smartcube")
         self.setAcceptDrops(True)
         self._offer_commands()
 
-        self.preferences.changed.connect(self._restyle)
-        self.preferences.changed.connect(lambda: self.tabs.suit(self.preferences.choices.person))
+        self.settings.changed.connect(self._restyle)
+        self.settings.changed.connect(lambda: self.tabs.suit(self.settings.current.person))
         self.tabs.currentChanged.connect(self._show_state)
         self.solve.view_changed.connect(self._show_state)
         self.solve.results.changed.connect(self._refresh_history)
-        self.solve.troubled.connect(self.trouble.report)
+        self.solve.failed.connect(self.error_bar.report)
         self.solve.explore_requested.connect(self._explore)
-        if self.preferences.is_newer:
-            self.trouble.report(SmartcubeError(_NEWER_SETTINGS))
+        if self.settings.is_newer:
+            self.error_bar.report(SmartcubeError(_NEWER_SETTINGS))
 
     def choose_recording(self) -> None:
         kinds = "Recordings and captures (*.jsonl.gz *.jsonl *.json);;All files (*)"
@@ -126,7 +126,7 @@ class MainWindow(QMainWindow):
             self.open_recording(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        self.preferences.choose(geometry=bytes(self.saveGeometry().data()))
+        self.settings.choose(geometry=bytes(self.saveGeometry().data()))
         self.solve.shut_down()
         if self.lab.built:
             self.lab.built.shutdown()
@@ -135,19 +135,19 @@ class MainWindow(QMainWindow):
         self._restyle()
 
     def _restyle(self) -> None:
-        restyle(self, self.preferences)
+        restyle(self, self.settings)
 
     def _offer_commands(self) -> None:
         menus = self.menus
         menus.on(Command.OPEN, self.choose_recording)
-        offer_recent(menus, self.preferences, self.open_recording)
+        offer_recent(menus, self.settings, self.open_recording)
         menus.on(Command.IMPORT, self.import_solves)
         menus.on(Command.EXPORT, self.export_solves)
         menus.on(Command.QUIT, self.close)
         menus.on(Command.RECENTRE, self.recentre)
         menus.on(Command.GO_BLIND, self._go_blind)
-        offer_appearance(menus, self, self.preferences)
-        offer_settings(menus, self, self.preferences)
+        offer_appearance(menus, self, self.settings)
+        offer_settings(menus, self, self.settings)
         offer_help(menus, self)
         for command in Command:
             if command.value.place == CUBE or command in _SHOW_THE_CUBE:
@@ -191,12 +191,12 @@ class MainWindow(QMainWindow):
         self._hand_to_solve(GoBlind(), by_hand=True)
 
     def _drill(self, case: str) -> None:
-        from smartcube.activities.drills import Practise
+        from smartcube.activities.drills import StartDrills
 
-        self._hand_to_solve(Practise((case,), self.preferences.choices.showing), by_hand=True)
+        self._hand_to_solve(StartDrills((case,), self.settings.current.showing), by_hand=True)
 
     def _solve_with_the_coach(self) -> None:
-        self.preferences.adopt(with_the_coach(self.preferences.choices))
+        self.settings.adopt(with_the_coach(self.settings.current))
         self._hand_to_solve(Leave(), by_hand=True)
 
     def _show_masteries(self) -> None:
@@ -207,24 +207,24 @@ class MainWindow(QMainWindow):
 
     def _keep_told(self, tell: Callable[[Options], object]) -> None:
         """Of the letters, buffers and grip, now and whenever they change."""
-        tell(self.preferences.choices.session.options)
-        self.preferences.changed.connect(lambda: tell(self.preferences.choices.session.options))
+        tell(self.settings.current.session.options)
+        self.settings.changed.connect(lambda: tell(self.settings.current.session.options))
 
     def _build_practise(self) -> "PractisePage":
         from gui.practise.page import PractisePage
 
-        page = PractisePage(self.preferences, self.solve.results)
+        page = PractisePage(self.settings, self.solve.results)
         page.set_smart_cube(self._has_smart_cube)
         page.begun.connect(lambda action: self._hand_to_solve(action, by_hand=True))
         page.coach_requested.connect(self._solve_with_the_coach)
         page.connect_requested.connect(self.menus[Command.CONNECT].trigger)
-        page.troubled.connect(self.trouble.report)
+        page.failed.connect(self.error_bar.report)
         return page
 
     def _build_replay(self) -> "ReplayPage":
         from gui.replay.page import ReplayPage
 
-        page = ReplayPage(self.preferences)
+        page = ReplayPage(self.settings)
         page.view_changed.connect(self._show_state)
         page.open_requested.connect(self.choose_recording)
         return page
@@ -238,17 +238,17 @@ class MainWindow(QMainWindow):
         page.play_requested.connect(self._play_solve)
         page.drill_requested.connect(self._drill)
         page.edited.connect(self.solve.results.keeper.refresh)
-        page.practise_requested.connect(lambda text: self._hand_to_solve(NewScramble(text)))
+        page.retry_requested.connect(lambda text: self._hand_to_solve(NewScramble(text)))
         return page
 
     def _build_algorithms(self) -> "AlgorithmsPage":
         from gui.algs.page import AlgorithmsPage
 
-        preferences = self.preferences
+        settings = self.settings
         page = AlgorithmsPage()
         self._keep_told(page.set_options)
         page.set_cube_present(self.solve.view.cube is not None)
-        page.options_changed.connect(lambda it: preferences.choose_for_session(options=it))
+        page.options_changed.connect(lambda it: settings.choose_for_session(options=it))
         self.solve.turned.connect(page.turned)
         page.drill_requested.connect(self._drill)
         self.solve.results.changed.connect(self._show_masteries)

@@ -159,7 +159,7 @@ def shut_down(seconds: float = 2.0) -> None:
 
 
 class _Worker(threading.Thread):
-    """It reaches its job only through the relay, since the job may be destroyed at any moment."""
+    """A runner reaches its job only through the relay, since the job may be destroyed."""
 
     def __init__(self, work: Callable[[], object], job: Job) -> None:
         super().__init__(name="work", daemon=True)

@@ -123,7 +123,7 @@ def _interpolate(x: float, xs: Sequence[float], ys: Sequence[float]) -> float:
 
 
 def _clock() -> WrappingClock:
-    """It laps every 128 s, so a reading counts as an old one only within a second."""
+    """The clock laps every 128 s, so a reading counts as an old one only within a second."""
     return WrappingClock(16, tick_ms=1000 / 512, lookback=512)
 
 

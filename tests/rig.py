@@ -1,6 +1,6 @@
 """A session, a simulated cube and a virtual clock, with the cube in the test's hands."""
 
-from smartcube.activities.base import Guidance, Settings
+from smartcube.activities.base import Guidance, SessionSettings
 from smartcube.cube import SOLVED, parse
 from smartcube.runtime.virtual import VirtualDriver
 from smartcube.session.session import Session
@@ -9,7 +9,7 @@ from smartcube.session.timeline import play
 from smartcube.simulation.cube import SimulatedCube
 from smartcube.simulation.demo import Demo
 
-TRACK_ONLY = Settings(guidance=Guidance.OFF, scrambles=False)
+TRACK_ONLY = SessionSettings(guidance=Guidance.OFF, scrambles=False)
 
 
 class Rig(VirtualDriver):
@@ -51,8 +51,8 @@ class Rig(VirtualDriver):
         return self.session.view
 
     @property
-    def stage(self):
-        return type(self.view.scene.stage).__name__.lower()
+    def phase(self):
+        return type(self.view.scene.phase).__name__.lower()
 
     @property
     def solves(self):

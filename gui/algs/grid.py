@@ -30,7 +30,7 @@ def tint(mastery: Mastery) -> QColor:
 
 
 class CaseGrid(QTableWidget):
-    """It shows letter pairs, all at once, or the algorithms themselves, which need scrolling."""
+    """Letter pairs, all at once, or the algorithms themselves, which need scrolling."""
 
     chosen = Signal(object)
     typed = Signal(str)

@@ -37,7 +37,7 @@ _DOUBTS = FaultWording(
 
 
 class AlgorithmsPage(QWidget):
-    """It reads nothing until it is first shown."""
+    """The page reads nothing until it is first shown."""
 
     options_changed = Signal(object)
     own_changed = Signal(object)

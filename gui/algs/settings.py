@@ -51,7 +51,7 @@ class Choice(QComboBox, Generic[T]):
 
 
 class BlindfoldSettings(QDialog):
-    """It leaves alone whatever else is in the options that it is given."""
+    """The dialog leaves alone whatever else is in the options that it is given."""
 
     options_changed = Signal(object)
     """Sent when it is accepted."""

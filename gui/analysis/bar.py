@@ -23,7 +23,7 @@ def paint_times(painter: QPainter, box: QRectF, recognised: float, colour: QColo
     painter.fillRect(box.adjusted(recognised * box.width(), 0, 0, 0), colour)
 
 
-class StepBar(QWidget):
+class SplitsBar(QWidget):
     chosen = Signal(int)
 
     def __init__(self, is_choosable: bool = False) -> None:

@@ -31,7 +31,7 @@ class MistakeView(QWidget):
         self.hide()
 
     def show_analysis(self, analysis: Analysis | None) -> None:
-        """It hides itself unless there is a mistake."""
+        """The view hides unless there is a mistake."""
         self._analysis = analysis
         mistake = analysis.mistake if analysis else None
         self.setVisible(mistake is not None)

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.analysis.bar import StepBar, step_ms
+from gui.analysis.bar import SplitsBar, step_ms
 from gui.analysis.naming import case_title, mistake_sentence
 from gui.layouts import column, holding, row
 from gui.theme import button, label, set_role
@@ -18,7 +18,7 @@ from smartcube.solves.text import move_facts
 
 
 class Splits(QWidget):
-    """It keeps its room while it is empty, so that nothing moves when a solve ends."""
+    """The bar keeps its room while it is empty, so that nothing moves when a solve ends."""
 
     analysed = Signal(object)
     """With None as it empties."""
@@ -31,7 +31,7 @@ class Splits(QWidget):
         self._drills: dict[int, str] = {}
         self._case = ""
         self._work = Latest(self)
-        self.bar, self.summary = StepBar(is_choosable=can_drill), label(role="muted")
+        self.bar, self.summary = SplitsBar(is_choosable=can_drill), label(role="muted")
         self.bar.chosen.connect(self._choose)
         self.summary.setAccessibleName("Moves of the last solve")
         self.summary.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -44,7 +44,7 @@ class Splits(QWidget):
         holding(column(self.bar, row(self.summary, self.drill, grow=self.summary), spacing=0), self)
 
     def show_solve(self, solve: Solve | None, options: Options) -> None:
-        """It needs no library, so the splits do not wait for the solve to be saved."""
+        """The splits need no library, so they do not wait for the solve to be saved."""
         if solve == self._solve:
             return
         self._solve, self._drills = solve, {}

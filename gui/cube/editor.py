@@ -32,7 +32,7 @@ _BLANK = "".join(_UNKNOWN * 4 + face + _UNKNOWN * 4 for face in FACES)
 
 
 class StickerEditor(QDialog):
-    """It can be accepted only with a solvable cube, which is then `cube`."""
+    """The editor can be accepted only with a solvable cube, which is then `cube`."""
 
     def __init__(self, cube: Cube | None, parent: QWidget | None = None) -> None:
         """With no cube, only the centres have their colours."""

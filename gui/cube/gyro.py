@@ -16,7 +16,7 @@ _NOISE_DEGREES = 0.6
 
 
 class Gyro:
-    """Its zero is wherever the cube lay when it woke, so it says nothing until it is centred."""
+    """A gyro's zero is wherever the cube lay when it woke, so it says nothing until centred."""
 
     def __init__(self, sample: Orientation) -> None:
         self._home = self._shown = self._latest = _quaternion(sample)

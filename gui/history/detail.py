@@ -28,7 +28,7 @@ _SITES = {"Twizzle": urls.twizzle_url, "alg.cubing.net": urls.alg_cubing_url}
 class SolveDetail(QWidget):
     replay_requested = Signal(str, int)
     play_requested = Signal(object)
-    practise_requested = Signal(str)
+    retry_requested = Signal(str)
     drill_requested = Signal(str)
     commented = Signal(int, str)
     told = Signal(str)
@@ -45,7 +45,7 @@ class SolveDetail(QWidget):
         self.comment.setAccessibleName("Comment")
         self.comment.editingFinished.connect(self._save_comment)
         self.replay = button("Replay", self._replay)
-        self.practise = button("Practise", lambda: self._with_setup(self.practise_requested.emit))
+        self.practise = button("Practise", lambda: self._with_setup(self.retry_requested.emit))
         self.practise.setToolTip("Solve this scramble again")
         self.copy_link = button("Copy  ")
         menu = QMenu(self.copy_link)

@@ -8,7 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
-from gui.notice import Fault, FaultWording, Notice
+from gui.notice import FaultWording, ImportProblem, Notice
 from gui.theme import Role, button
 from gui.work import run
 from smartcube.errors import SmartcubeError
@@ -35,7 +35,7 @@ class FileNotice(Notice):
         self.bar.setAccessibleName("Progress")
         self._set_busy(False)
 
-    def tell(self, text: str, role: Role = "body", faults: Sequence[Fault] = ()) -> None:
+    def tell(self, text: str, role: Role = "body", faults: Sequence[ImportProblem] = ()) -> None:
         super().tell(text, role, faults)
         self.setVisible(bool(text) or self.busy)
 

@@ -32,7 +32,7 @@ class Overview:
 
 
 def read_overview(library: Library, wanted: Selection, before: Overview | None) -> Overview:
-    """It turns to the session in use at first, and again when that changes or gains a solve."""
+    """The page turns to the session in use at first, and when that changes or gains a solve."""
     sessions = library.sessions(demo=wanted.demo)
     session = next((each for each in sessions if each.id == wanted.session_id), None)
     event = wanted.event

@@ -39,7 +39,7 @@ class HistoryPage(QWidget):
     """The path of a recording, and the millisecond in it at which the solve starts."""
     play_requested = Signal(object)
     """A `Solve` that has timed turns, but no recording."""
-    practise_requested = Signal(str)
+    retry_requested = Signal(str)
     """A scramble to solve again."""
     drill_requested = Signal(str)
     """The name of a case to drill, as `smartcube.training` has it."""
@@ -85,7 +85,7 @@ class HistoryPage(QWidget):
         detail.hide()
         detail.replay_requested.connect(self.replay_requested)
         detail.play_requested.connect(self.play_requested)
-        detail.practise_requested.connect(self.practise_requested)
+        detail.retry_requested.connect(self.retry_requested)
         detail.drill_requested.connect(self.drill_requested)
         detail.commented.connect(self._comment)
         detail.told.connect(self.notice.tell)

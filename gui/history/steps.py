@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.analysis.bar import StepBar
+from gui.analysis.bar import SplitsBar
 from gui.analysis.mistake import MistakeView
 from gui.analysis.naming import METHODS
 from gui.analysis.playing import frame_at, moves_of
@@ -45,7 +45,7 @@ class SolveSteps(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.shown: Explained | None = None
-        self.bar, self.moves, self.cube = StepBar(is_choosable=True), Reconstruction(), CubeView()
+        self.bar, self.moves, self.cube = SplitsBar(is_choosable=True), Reconstruction(), CubeView()
         self.cube.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.mistake, self.player = MistakeView(self.cube), Player(self.cube)
         self.player.setToolTip("Play the whole solve. Click a step to play only that.")
@@ -70,7 +70,7 @@ class SolveSteps(QWidget):
 
     @staticmethod
     def read(solve_id: int, solve: Solve, options: Options) -> Explained:
-        """It is to be called off the Qt thread."""
+        """Call this off the Qt thread."""
         start, is_known = None, (solve.state or solve.scramble) and not solve.has_gap
         if is_known and 0 < len(solve.turns) <= _MOST_TO_PLAY:
             with suppress(SmartcubeError):  # The analysis says what is wrong with the scramble.

@@ -13,7 +13,7 @@ from smartcube.cube.frame import HOME
 
 class Player(QPushButton):
     wanted = Signal()
-    """It was pressed while nothing played."""
+    """The button was pressed while nothing played."""
     stopped = Signal()
     """The moves were cut short, and the cube stands where they had got to."""
 

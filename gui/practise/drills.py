@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QComboBox, QFrame
 
 from gui.algs.buffers import BufferBar
 from gui.layouts import column, holding, row
-from gui.settings import Preferences
+from gui.settings import SettingsStore
 from gui.solve.choices import Chooser
 from gui.theme import button, label
 from smartcube.activities.base import Action
-from smartcube.activities.drills import Practise
+from smartcube.activities.drills import StartDrills
 from smartcube.algs.case import (
     LAST_LAYER_KINDS,
     Case,
@@ -39,10 +39,10 @@ _NOTHING_DUE = "Nothing is due. Cases come here from your drills, and from slow 
 
 
 class DrillsCard(QFrame):
-    def __init__(self, begin: Callable[[Action], object], preferences: Preferences) -> None:
+    def __init__(self, begin: Callable[[Action], object], settings: SettingsStore) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._begin, self._preferences = begin, preferences
+        self._begin, self._settings = begin, settings
         self.cases_today: list[str] = []
         self._cards: schedule.Cards = {}
         self._tops, self._options = FACES, Options()
@@ -71,7 +71,7 @@ class DrillsCard(QFrame):
         self.buffers.show_options(self._options)
         self._list_letters()
         self._show_choices()
-        preferences.changed.connect(self._show_choices)
+        settings.changed.connect(self._show_choices)
 
     def show_cards(self, cards: schedule.Cards) -> None:
         self._cards = cards
@@ -83,10 +83,10 @@ class DrillsCard(QFrame):
         self.due.setText(waiting if cases else _NOTHING_DUE)
 
     def _show_choices(self) -> None:
-        choices = self._preferences.choices
-        self.showing.show_value(choices.showing)
-        if choices.session.options != self._options:
-            self._options = choices.session.options
+        current = self._settings.current
+        self.showing.show_value(current.showing)
+        if current.session.options != self._options:
+            self._options = current.session.options
             self.buffers.show_options(self._options)
             self._list_letters()
 
@@ -98,7 +98,7 @@ class DrillsCard(QFrame):
             self.letter.addItem(name, target)
 
     def _choose_showing(self, showing: Showing) -> None:
-        self._preferences.choose(showing=showing)
+        self._settings.choose(showing=showing)
 
     def _choose_tops(self, tops: str) -> None:
         self._tops = tops
@@ -112,7 +112,7 @@ class DrillsCard(QFrame):
         """Shuffled, or else the order would give the next case away."""
         keys = [case.key for case in random.sample(cases, len(cases))]
         needed = schedule.in_order_of_need(keys, self._cards, time.time())
-        self._drill(needed[: schedule.PRACTICE_SIZE])
+        self._drill(needed[: schedule.DRILLS_A_DAY])
 
     def _drill(self, cases: list[str]) -> None:
-        self._begin(Practise(tuple(cases), self._preferences.choices.showing, self._tops))
+        self._begin(StartDrills(tuple(cases), self._settings.current.showing, self._tops))

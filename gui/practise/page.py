@@ -13,7 +13,7 @@ from gui.layouts import column, holding, row, shared
 from gui.practise.course import CourseCard
 from gui.practise.drills import DrillsCard
 from gui.practise.parts import SCRAMBLES, BlindfoldFigures
-from gui.settings import Audience, Preferences
+from gui.settings import Audience, SettingsStore
 from gui.solve.results import Results
 from gui.theme import button, card, label
 from smartcube.activities.blindfold import GoBlind
@@ -37,17 +37,17 @@ class PractisePage(QWidget):
     """An action for the session."""
     coach_requested = Signal()
     connect_requested = Signal()
-    troubled = Signal(object)
+    failed = Signal(object)
 
-    def __init__(self, preferences: Preferences, results: Results) -> None:
+    def __init__(self, settings: SettingsStore, results: Results) -> None:
         super().__init__()
-        self._preferences, self._results = preferences, results
+        self._settings, self._results = settings, results
         self._looking: work.Job | None = None
         advice = label(_NO_CUBE, "muted", wrap=True)
         connect = button("Connect a smart cube", self.connect_requested.emit)
         self.notice = holding(row(advice, connect, grow=advice))
         self.course = CourseCard(self.begun.emit, self.coach_requested.emit)
-        self.drills, self.figures = DrillsCard(self.begun.emit, preferences), BlindfoldFigures()
+        self.drills, self.figures = DrillsCard(self.begun.emit, settings), BlindfoldFigures()
         attempts = (
             button(name, partial(self.begun.emit, GoBlind(kind)), kind is Scrambled.WHOLE)
             for kind, name in SCRAMBLES.items()
@@ -68,7 +68,7 @@ class PractisePage(QWidget):
         self.notice.setVisible(not is_connected)
 
     def showEvent(self, event: QShowEvent) -> None:
-        is_cuber = self._preferences.choices.person in (Audience.SPEEDSOLVER, Audience.BLINDFOLD)
+        is_cuber = self._settings.current.person in (Audience.SPEEDSOLVER, Audience.BLINDFOLD)
         ways = self._cards.Direction
         self._cards.setDirection(ways.RightToLeft if is_cuber else ways.LeftToRight)
         self._fold_for_newcomer()
@@ -79,7 +79,7 @@ class PractisePage(QWidget):
         self._fold_for_newcomer()
 
     def _fold_for_newcomer(self) -> None:
-        is_folded = self._preferences.choices.person is Audience.NEWCOMER and not self._is_unfolded
+        is_folded = self._settings.current.person is Audience.NEWCOMER and not self._is_unfolded
         self._advanced.setVisible(not is_folded)
         self._more.setVisible(is_folded)
 
@@ -92,9 +92,9 @@ class PractisePage(QWidget):
         if self._looking:
             self._looking.cancel()
             self._looking.deleteLater()
-        look = partial(_today, progress.is_demo, self._preferences.choices.session.options)
+        look = partial(_today, progress.is_demo, self._settings.current.session.options)
         show = self.drills.show_today
-        self._looking = work.run(look, self, on_result=show, on_error=self.troubled.emit)
+        self._looking = work.run(look, self, on_result=show, on_error=self.failed.emit)
 
 
 def _today(is_demo: bool, options: Options) -> list[str]:

@@ -11,7 +11,7 @@ from gui.theme import colours, label, on_theme_change, px
 from smartcube.solver.scramble import Scrambled
 from smartcube.solves.statistics import MEAN_OF_THREE, Statistics
 from smartcube.solves.text import format_rate, format_time
-from smartcube.storage.progress import CoachedSolve
+from smartcube.storage.progress import HintCount
 
 SCRAMBLES = {
     Scrambled.WHOLE: "Whole cube",
@@ -45,7 +45,7 @@ class HintsChart(QWidget):
         on_theme_change(self, self._resize)
         self.hide()
 
-    def show_solves(self, solves: Sequence[CoachedSolve]) -> None:
+    def show_solves(self, solves: Sequence[HintCount]) -> None:
         self.counts = [solve.hints for solve in solves[-_BARS:]]
         self.setAccessibleDescription(", ".join(map(str, self.counts)))
         self.setVisible(bool(solves))

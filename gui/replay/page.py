@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget
 
 from gui.layouts import column, holding, row
 from gui.replay.transport import Transport
-from gui.settings import Preferences
+from gui.settings import SettingsStore
 from gui.solve.screen import SessionScreen
 from gui.theme import Role, button, label, set_role
 from gui.work import Latest
@@ -27,15 +27,15 @@ class ReplayPage(QStackedWidget):
     view_changed = Signal()
     open_requested = Signal()
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, settings: SettingsStore) -> None:
         super().__init__()
-        self._preferences = preferences
+        self._settings = settings
         self._timeline: Timeline | None = None
         self._work = Latest(self)
         self.transport, self.name = Transport(), label(role="muted")
         self.name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         header = row(self.name, button("Open another…", self.open_requested.emit), grow=self.name)
-        self.screen_view = SessionScreen(preferences, lambda: self.transport.ms, holding(header))
+        self.screen_view = SessionScreen(settings, lambda: self.transport.ms, holding(header))
         self.transport.moved.connect(self._seek)
         self.heading, self.message = (
             label("Replay a session", "title"),
@@ -61,7 +61,7 @@ class ReplayPage(QStackedWidget):
 
     def open(self, path: Path, ms: float = 0) -> None:
         def remember() -> None:
-            self._preferences.add_recent(path)
+            self._settings.add_recent(path)
 
         self._load(path.name, lambda warn: read_inputs(path, warn), ms, remember)
 

@@ -33,7 +33,7 @@ def mark_colour(kind: MarkKind) -> QColor:
 
 
 class Scrubber(QAbstractSlider):
-    """Its value is in ms."""
+    """A slider whose value is in ms."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 
 from gui.layouts import column, holding, row
-from gui.settings import Audience, Preferences
+from gui.settings import Audience, SettingsStore
 from gui.theme import button, label
 from smartcube.activities.base import Guidance
 from smartcube.activities.round import RoundScene
@@ -37,22 +37,20 @@ class Chooser(QComboBox, Generic[T]):
 
 
 class SolveChoices(QWidget):
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, settings: SettingsStore) -> None:
         super().__init__()
-        self._preferences, self._view = preferences, View()
+        self._settings, self._view = settings, View()
         self._shows_all = False
         self.more = button("More choices", self._show_all)
         holds = {frame: str(frame).capitalize() for frame in sorted(FRAMES, key=str)}
         self.guidance = Chooser(
-            "Guidance", _GUIDANCE, lambda value: preferences.choose_for_session(guidance=value)
+            "Guidance", _GUIDANCE, lambda value: settings.choose_for_session(guidance=value)
         )
-        self.method = Chooser(
-            "Style", _STYLES, lambda style: preferences.choose_options(style=style)
-        )
+        self.method = Chooser("Style", _STYLES, lambda style: settings.choose_options(style=style))
         self.hold = Chooser(
             "How you hold the cube to solve it",
             holds,
-            lambda held: preferences.choose_options(frame=held),
+            lambda held: settings.choose_options(frame=held),
         )
         self.purpose = label(role="muted")
         self.purpose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -71,7 +69,7 @@ class SolveChoices(QWidget):
         self.purpose.setText(STYLES[settings.options.style].purpose)
         self.guidance.setVisible(not view.scene.is_training)
         # A newcomer is shown a chooser once it is off its default, so that they can put it back.
-        is_brief = self._preferences.choices.person is Audience.NEWCOMER and not self._shows_all
+        is_brief = self._settings.current.person is Audience.NEWCOMER and not self._shows_all
         has_style = settings.guidance is not Guidance.OFF and not view.scene.is_training
         is_usual_style = settings.options.style is Style.GUIDED
         for part in (self.method, self.purpose):

@@ -5,9 +5,9 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from gui import sound
-from gui.solve.panels.base import Desk
+from gui.solve.panels.base import PanelContext
 from gui.theme import Role, on_theme_change, set_role, with_even_digits
-from smartcube.activities.attempt import Ready, Solving, Stage
+from smartcube.activities.attempt import Ready, RoundPhase, Solving
 from smartcube.activities.round import RoundScene
 from smartcube.solves.solve import (
     INSPECTION_MS,
@@ -23,11 +23,11 @@ _BY_WARNINGS: tuple[Role, ...] = ("good", "warning", "error")
 
 
 class Clock(QLabel):
-    def __init__(self, desk: Desk, size: float) -> None:
+    def __init__(self, context: PanelContext, size: float) -> None:
         """`size` is times the usual text's."""
         super().__init__()
-        self._desk, self._size = desk, size
-        self._stage: Stage | None = None
+        self._context, self._size = context, size
+        self._stage: RoundPhase | None = None
         self._last: Solve | None = None
         self._warnings = 0
         self.setAccessibleName("Timer")
@@ -39,14 +39,14 @@ class Clock(QLabel):
         on_theme_change(self, self._resize)
 
     def show_round(self, scene: RoundScene, last: Solve | None) -> None:
-        self._stage, self._last = scene.stage, last
+        self._stage, self._last = scene.phase, last
         self.show_time()
 
     def show_time(self) -> None:
-        stage, now, warnings = self._stage, self._desk.now(), 0
+        phase, now, warnings = self._stage, self._context.now(), 0
         role: Role = "muted"
         text, is_running = format_time(0), False
-        match stage:
+        match phase:
             case Solving(started_ms):
                 text, role, is_running = format_time(max(0, now - started_ms))[:-1], "body", True
             case Ready(inspected_ms=began) if began is not None:
@@ -58,7 +58,7 @@ class Clock(QLabel):
                 text, role = format_result(self._last), "body"
         self.setText(text)
         set_role(self, role)
-        is_audible = self._desk.controls and self._desk.preferences.choices.sounds
+        is_audible = self._context.controls and self._context.settings.current.sounds
         if warnings > self._warnings and is_audible:
             sound.beep(warnings)
         self._warnings = warnings

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from gui.connect import ConnectPanel
 from gui.layouts import column, holding, row
 from gui.theme import button, label, on_theme_change, px
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 
 
 class Connecting(QWidget):
@@ -25,8 +25,8 @@ class Connecting(QWidget):
         self._resize()
         on_theme_change(self, self._resize)
 
-    def show_link(self, phase: Phase, message: str) -> None:
-        self.lead.setVisible(phase is Phase.FAILED)
+    def show_link(self, phase: LinkPhase, message: str) -> None:
+        self.lead.setVisible(phase is LinkPhase.FAILED)
         self.finder.show_link(phase, message)
 
     def _resize(self) -> None:

@@ -12,12 +12,12 @@ from gui.menus import Menus
 from gui.theme import button
 from smartcube.activities.base import Message
 from smartcube.cube import SOLVED, Cube
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 from smartcube.session.messages import DropCorrection, Match, ResetFirmware
 from smartcube.session.view import View
 
 
-class Repairs(QWidget):
+class Corrections(QWidget):
     entered = Signal(Cube)
     """The person has entered these colours."""
 
@@ -41,7 +41,7 @@ class Repairs(QWidget):
 
     def show_view(self, view: View) -> None:
         self._view = view
-        is_connected = view.link.phase is Phase.CONNECTED
+        is_connected = view.link.phase is LinkPhase.CONNECTED
         for action in (self.solved, self.match, self.reset):
             action.setEnabled(is_connected)
         self.drop.setEnabled(view.is_corrected)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from gui.layouts import column, holding, row
 from gui.solve.grip import GripPicture
-from gui.solve.panels.base import Desk, Headline, Panel
+from gui.solve.panels.base import Headline, Panel, PanelContext
 from gui.theme import button, card, label, on_theme_change, px
 from smartcube.session.view import View
 
@@ -12,12 +12,12 @@ from smartcube.session.view import View
 class FirstLook(Panel):
     def __init__(
         self,
-        desk: Desk,
+        context: PanelContext,
         agree: Callable[[], object],
         say_solved: Callable[[], object],
         enter_colours: Callable[[], object],
     ) -> None:
-        super().__init__(desk)
+        super().__init__(context)
         self.banner = Headline("Connected", "A cube can lose track of itself, so check it once.")
         self._grip = grip = GripPicture()
         self._solved = button("No: mine is solved", say_solved)

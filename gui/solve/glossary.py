@@ -35,7 +35,7 @@ GLOSSARY = {
 
 
 class Glossary(QDialog):
-    """It is not modal, so the person can go on turning while they read."""
+    """The glossary is not modal, so the person can go on turning while they read."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)

@@ -10,7 +10,7 @@ from gui.commands import Command, bind
 from gui.cube.editor import StickerEditor
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
-from gui.settings import Preferences
+from gui.settings import SettingsStore
 from gui.solve.guide_display import GuideDisplay
 from gui.solve.guide_panel import GuidePanel
 from gui.solve.panels.base import Headline
@@ -26,9 +26,9 @@ class OrdinaryCube(QWidget):
     began = Signal()
     closed = Signal()
 
-    def __init__(self, preferences: Preferences, explore: Callable[[str], object]) -> None:
+    def __init__(self, settings: SettingsStore, explore: Callable[[str], object]) -> None:
         super().__init__()
-        self._preferences = preferences
+        self._settings = settings
         self._guides: list[Guide] = []
         """As it was before each move so far, and as it is now."""
         self._job: work.Job | None = None
@@ -57,7 +57,7 @@ class OrdinaryCube(QWidget):
         editor.open()
 
     def solve(self, cube: Cube) -> None:
-        options = self._preferences.choices.session.options
+        options = self._settings.current.session.options
 
         def make_plan() -> Plan:
             from smartcube.runtime.plans import plan_with_own
@@ -86,7 +86,7 @@ class OrdinaryCube(QWidget):
 
     def _draw(self) -> None:
         guide = self._guides[-1]
-        self._display.show_with_cube(guide, self._preferences.choices.session.options.scheme)
+        self._display.show_with_cube(guide, self._settings.current.session.options.scheme)
         self.recap.show_steps(guide.plan.steps)
         self._cards.setCurrentWidget(self.recap if guide.done else self.guide)
         self.back.setEnabled(len(self._guides) > 1)

@@ -16,15 +16,15 @@ from PySide6.QtWidgets import QStackedWidget
 
 from gui.commands import Command
 from gui.menus import Menus
-from gui.settings import Preferences
+from gui.settings import SettingsStore
 from gui.solve.demo_bar import DemoBar
 from gui.solve.panels.base import Controls
 from gui.solve.playing import Playing
 from gui.solve.results import Results
 from gui.solve.welcome import Welcome
-from smartcube.activities.base import Message, Settings
+from smartcube.activities.base import Message, SessionSettings
 from smartcube.cube import Cube, Move
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 from smartcube.session.messages import Effect
 from smartcube.session.view import View
 from smartcube.storage.cubes import KnownCubes
@@ -45,26 +45,26 @@ class News(QObject):
     """Each session has its own, so that what a closed one had still queued is never shown."""
 
     viewed = Signal(object, object)
-    troubled = Signal(object, bool)
+    failed = Signal(object, bool)
     nearby = Signal(object)
 
     def on_view(self, effects: Sequence[Effect], view: View) -> None:
         self.viewed.emit(effects, view)
 
-    def on_trouble(self, error: Exception, is_fatal: bool) -> None:
-        self.troubled.emit(error, is_fatal)
+    def on_error(self, error: Exception, is_fatal: bool) -> None:
+        self.failed.emit(error, is_fatal)
 
 
 class SolvePage(QStackedWidget):
     view_changed = Signal()
     turned = Signal(Move)
-    troubled = Signal(object)
+    failed = Signal(object)
     explore_requested = Signal(str)
 
-    def __init__(self, menus: Menus, preferences: Preferences) -> None:
+    def __init__(self, menus: Menus, settings: SettingsStore) -> None:
         super().__init__()
-        self._menus, self._preferences = menus, preferences
-        self._chosen = preferences.choices.session
+        self._menus, self._settings = menus, settings
+        self._chosen = settings.current.session
         """The settings as the person last chose them."""
         self._live: LiveSession | None = None
         self._news: News | None = None
@@ -73,11 +73,11 @@ class SolvePage(QStackedWidget):
         self._log_end = 0
         self._errand: Message | None = None
         """What another page asked for, until there is a cube to do it with."""
-        self.welcome = Welcome(preferences)
+        self.welcome = Welcome(settings)
         self.results, self.demo_bar = Results(), DemoBar(self._control)
         practise = menus[Command.SHOW_PRACTISE].trigger
         controls = Controls(self.send, self.explore_requested.emit, self.results, practise)
-        self.playing = Playing(menus, preferences, self.now, controls, self.demo_bar)
+        self.playing = Playing(menus, settings, self.now, controls, self.demo_bar)
         self.screen_view = self.playing.screen_view
         for page in (self.welcome, self.playing):
             self.addWidget(page)
@@ -97,9 +97,9 @@ class SolvePage(QStackedWidget):
         self.demo_bar.turn_requested.connect(self._turn)
         self.demo_bar.scramble_requested.connect(self._scramble)
         self.screen_view.cube.turn_requested.connect(self._turn)
-        self.playing.repairs.entered.connect(self._repaint_demo)
-        self.results.troubled.connect(self.troubled)
-        preferences.changed.connect(self._send_settings)
+        self.playing.corrections.entered.connect(self._repaint_demo)
+        self.results.failed.connect(self.failed)
+        settings.changed.connect(self._send_settings)
         self._show([], View())
 
     @property
@@ -127,7 +127,7 @@ class SolvePage(QStackedWidget):
     def ordinary(self) -> OrdinaryCube:
         from gui.solve.ordinary import OrdinaryCube
 
-        page = OrdinaryCube(self._preferences, self.explore_requested.emit)
+        page = OrdinaryCube(self._settings, self.explore_requested.emit)
         self.addWidget(page)
         page.began.connect(self.stop)
         page.began.connect(lambda: self.setCurrentWidget(page))
@@ -144,7 +144,7 @@ class SolvePage(QStackedWidget):
         demo.player.pace = READABLE
         self._simulated = SimulatedSource(demo)
         self.demo_bar.reset(has_script=demo.script is not None)
-        settings = self._preferences.choices.session
+        settings = self._settings.current.session
         if demo.guidance:
             settings = structs.replace(settings, guidance=demo.guidance, scrambles=True)
         self._start(self._simulated, News(), settings, recorder)
@@ -160,7 +160,7 @@ class SolvePage(QStackedWidget):
         news = News()
         news.nearby.connect(self.connecting.finder.show_nearby)
         self._bluetooth = BluetoothSource(on_nearby=news.nearby.emit, automatic=False)
-        self._start(self._bluetooth, news, self._preferences.choices.session, None)
+        self._start(self._bluetooth, news, self._settings.current.session, None)
 
     def connect_if_known(self) -> None:
         if KnownCubes().last():
@@ -187,7 +187,9 @@ class SolvePage(QStackedWidget):
 
         `by_hand` pauses the simulated person.
         """
-        is_in_vain = self._bluetooth and self.view.link.phase is Phase.FAILED and not self.view.cube
+        is_in_vain = (
+            self._bluetooth and self.view.link.phase is LinkPhase.FAILED and not self.view.cube
+        )
         if self._live is None or is_in_vain:
             self.start_demo()
         if by_hand and self.is_demo and self.demo_bar.is_playing:
@@ -199,14 +201,14 @@ class SolvePage(QStackedWidget):
         return self._live.now if self._live else 0
 
     def _start(
-        self, source: CubeSource, news: News, settings: Settings, recorder: Recorder | None
+        self, source: CubeSource, news: News, settings: SessionSettings, recorder: Recorder | None
     ) -> None:
         from smartcube.runtime.live import LiveSession
         from smartcube.storage.recording import Recorder
 
         news.viewed.connect(self._on_view)
-        news.troubled.connect(self._on_trouble)
-        self._news, self._chosen = news, self._preferences.choices.session
+        news.failed.connect(self._on_error)
+        self._news, self._chosen = news, self._settings.current.session
         self._log_end = 0
         self.results.open(self.is_demo)
         keeper, recorder = self.results.keeper, recorder or Recorder()
@@ -221,13 +223,16 @@ class SolvePage(QStackedWidget):
         else:
             self.screen_view.show_orientation(view.orientation)
 
-    def _on_trouble(self, error: Exception, is_fatal: bool) -> None:
+    def _on_error(self, error: Exception, is_fatal: bool) -> None:
         if is_fatal and self.sender() is self._news:
             self.stop()
-        self.troubled.emit(error)
+        self.failed.emit(error)
 
     def _show(self, effects: Sequence[Effect], view: View) -> None:
-        is_choosing = view.cube is None or view.link.phase in (Phase.SCANNING, Phase.NEEDS_MAC)
+        is_choosing = view.cube is None or view.link.phase in (
+            LinkPhase.SCANNING,
+            LinkPhase.NEEDS_MAC,
+        )
         if self._bluetooth and is_choosing:
             self.connecting.show_link(view.link.phase, view.link.message)
             self.setCurrentWidget(self.connecting)
@@ -268,7 +273,7 @@ class SolvePage(QStackedWidget):
         self._control(lambda demo, now: demo.repaint(cube, now))
 
     def _send_settings(self) -> None:
-        if (settings := self._preferences.choices.session) != self._chosen:
+        if (settings := self._settings.current.session) != self._chosen:
             self._chosen = settings
             self.send(settings)
 

@@ -10,16 +10,16 @@ from gui.commands import Command
 from gui.forms import Form
 from gui.layouts import column, holding, row
 from gui.menus import Menus
-from gui.settings import Audience, Preferences
+from gui.settings import Audience, SettingsStore
 from gui.solve.choices import SolveChoices
-from gui.solve.corrections import Repairs
+from gui.solve.corrections import Corrections
 from gui.solve.demo_bar import DemoBar
 from gui.solve.first_look import FirstLook
 from gui.solve.panels.base import Controls
 from gui.solve.screen import SessionScreen
 from gui.theme import button
 from smartcube.activities.attempt import Solving
-from smartcube.activities.base import Action, AskForHint, GiveUp, Leave, Scene, Sight
+from smartcube.activities.base import Action, AskForHint, GiveUp, Leave, Scene, Visibility
 from smartcube.activities.free_play import Play
 from smartcube.activities.guided import GuidedScene
 from smartcube.activities.offer import checked_scramble
@@ -54,16 +54,16 @@ class Playing(QWidget):
     def __init__(
         self,
         menus: Menus,
-        preferences: Preferences,
+        settings: SettingsStore,
         clock: Callable[[], float],
         controls: Controls,
         demo_bar: DemoBar,
     ) -> None:
         super().__init__()
-        self._menus, self._preferences, self._send = menus, preferences, controls.send
+        self._menus, self._settings, self._send = menus, settings, controls.send
         self.demo_bar = demo_bar
-        self.choices, self.repairs = SolveChoices(preferences), Repairs(menus, controls.send)
-        self.screen_view = SessionScreen(preferences, clock, self.choices, controls)
+        self.choices, self.corrections = SolveChoices(settings), Corrections(menus, controls.send)
+        self.screen_view = SessionScreen(settings, clock, self.choices, controls)
         self._first_look: FirstLook | None = None
         for command, action in _ACTIONS.items():
             menus.on(command, partial(controls.send, action))
@@ -83,14 +83,14 @@ class Playing(QWidget):
         self._blindfold = button("Blindfold attempt", menus[Command.GO_BLIND].trigger)
         self._drills = button("Drills", controls.open_practise)
         others = self._blindfold, self._drills, self._leave
-        actions = row(*self._buttons.values(), *others, None, self.centre, self.repairs)
+        actions = row(*self._buttons.values(), *others, None, self.centre, self.corrections)
         self._actions = holding(actions)
         inside = column(self.screen_view, self._actions, demo_bar, grow=self.screen_view, spacing=6)
         holding(inside, self, 10)
 
     def show_view(self, effects: Sequence[Effect], view: View, is_demo: bool) -> None:
         device = view.link.device
-        is_checked = is_demo or not device or device.key in self._preferences.choices.checked_cubes
+        is_checked = is_demo or not device or device.key in self._settings.current.checked_cubes
         self.screen_view.question = None if is_checked or not view.cube else self._question()
         self.screen_view.cube.turnable = is_demo
         self.screen_view.show_view(effects, view)
@@ -98,7 +98,7 @@ class Playing(QWidget):
         if is_demo:
             self.demo_bar.show_scene(view.scene)
         self.centre.setVisible(self.screen_view.cube.needs_centring and is_checked)
-        self.repairs.show_view(view)
+        self.corrections.show_view(view)
         self.choices.show_view(view)
         self._actions.setVisible(self.screen_view.question is None)
         if self.screen_view.question:
@@ -112,14 +112,14 @@ class Playing(QWidget):
         self._allow_giving_up(self.isVisible())
 
     def _show_buttons(self, scene: Scene) -> None:
-        is_new = self._preferences.choices.person is Audience.NEWCOMER
+        is_new = self._settings.current.person is Audience.NEWCOMER
         for command, each in self._buttons.items():
             applies = not (scene.is_training if command is Command.FREE_PLAY else scene.position)
             each.setVisible(applies and (not is_new or self._helps_newcomer(command)))
         # Where the screen does not show the cube, it is meant to look different.
-        self.repairs.setVisible(scene.sight is Sight.ALL and not scene.position)
+        self.corrections.setVisible(scene.visibility is Visibility.ALL and not scene.position)
         self._leave.setVisible(scene.is_training)
-        is_blind = self._preferences.choices.person is Audience.BLINDFOLD
+        is_blind = self._settings.current.person is Audience.BLINDFOLD
         self._blindfold.setVisible(is_blind and not scene.is_training)
         self._drills.setVisible(is_blind and not scene.position)
 
@@ -140,7 +140,7 @@ class Playing(QWidget):
     def _allow_giving_up(self, is_on_screen: bool) -> None:
         """On another page, Esc means something else, and must not cost a solve."""
         scene = self.screen_view.view.scene
-        is_solving = isinstance(scene, RoundScene) and isinstance(scene.stage, Solving)
+        is_solving = isinstance(scene, RoundScene) and isinstance(scene.phase, Solving)
         self._menus[Command.GIVE_UP].setEnabled((is_solving or scene.can_give_up) and is_on_screen)
 
     def _centre(self) -> None:
@@ -152,14 +152,14 @@ class Playing(QWidget):
 
     def _question(self) -> FirstLook:
         if self._first_look is None:
-            repairs = self.repairs.solved.trigger, self.repairs.match.trigger
-            self._first_look = FirstLook(self.screen_view.desk, self._agree, *repairs)
+            corrections = self.corrections.solved.trigger, self.corrections.match.trigger
+            self._first_look = FirstLook(self.screen_view.context, self._agree, *corrections)
         return self._first_look
 
     def _agree(self) -> None:
         self.screen_view.cube.recentre()
         self.screen_view.question = None
         if device := self.screen_view.view.link.device:
-            checked = self._preferences.choices.checked_cubes
-            self._preferences.choose(checked_cubes=(*checked, device.key))
+            checked = self._settings.current.checked_cubes
+            self._settings.choose(checked_cubes=(*checked, device.key))
         self.show_view([], self.screen_view.view, is_demo=False)  # A demo is never asked about.

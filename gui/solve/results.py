@@ -22,7 +22,7 @@ class Results(QFrame):
     changed = Signal()
     """The library has, or may have."""
     saved = Signal(int)
-    troubled = Signal(object)
+    failed = Signal(object)
     _reported = Signal(object)
 
     def __init__(self) -> None:
@@ -31,7 +31,7 @@ class Results(QFrame):
         self.setAccessibleName("Results")
         self.standing = Standing()
         self._reported.connect(self._show, Qt.ConnectionType.QueuedConnection)
-        self.keeper = Keeper(self._reported.emit, self.troubled.emit)
+        self.keeper = Keeper(self._reported.emit, self.failed.emit)
         self._retry = QTimer(self, interval=RETRY_MS, singleShot=True)
         self._retry.timeout.connect(self.keeper.refresh)
 

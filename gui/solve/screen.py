@@ -6,16 +6,16 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
-from gui.settings import Audience, Preferences
+from gui.settings import Audience, SettingsStore
 from gui.solve.panels import panel_for
-from gui.solve.panels.base import Controls, Desk, Panel
+from gui.solve.panels.base import Controls, Panel, PanelContext
 from gui.solve.ticker import TurnTicker
 from gui.theme import Role, button, label, on_theme_change, px, set_role
 from protocols.events import Orientation
-from smartcube.activities.base import Scene, Sight
+from smartcube.activities.base import Scene, Visibility
 from smartcube.cube import Cube, Frame
 from smartcube.cube.frame import HOME
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 from smartcube.session.messages import Effect, UndoMatch
 from smartcube.session.view import UNREADABLE, Note, View
 from smartcube.tracking.log import Logged, turns_of
@@ -28,7 +28,7 @@ SIDE_WIDTH = 430
 class SessionScreen(QWidget):
     def __init__(
         self,
-        preferences: Preferences,
+        settings: SettingsStore,
         clock: Callable[[], float],
         above_panel: QWidget,
         controls: Controls | None = None,
@@ -36,7 +36,7 @@ class SessionScreen(QWidget):
         super().__init__()
         self.view = View()
         self.cube, self.ticker = CubeView(), TurnTicker()
-        self.desk = Desk(self.cube, clock, preferences, controls)
+        self.context = PanelContext(self.cube, clock, settings, controls)
         self.question: Panel | None = None
         """While there is one, it stands in for the activity's panel."""
         self.panel: Panel | None = None
@@ -44,10 +44,10 @@ class SessionScreen(QWidget):
         self._shown: tuple[Cube | None, Frame] = (None, HOME)
         self.notice = label(wrap=True)
         self.notice.setAccessibleName("Notice")
-        self.undo = button("Undo", lambda: self.desk.send(UndoMatch()))
+        self.undo = button("Undo", lambda: self.context.send(UndoMatch()))
         self._lay_out(above_panel)
         on_theme_change(self, self._resize)
-        preferences.changed.connect(self.redraw)
+        settings.changed.connect(self.redraw)
         self.show_view([], View())
 
     def redraw(self) -> None:
@@ -60,25 +60,25 @@ class SessionScreen(QWidget):
         self._switch_to(self.question or self._panel_for(type(view.scene) if view.cube else Scene))
         if self.panel:
             self.panel.show_view(view)
-        is_open = self._sight is Sight.ALL
+        is_open = self._visibility is Visibility.ALL
         self.ticker.show_entries(view.recent if is_open and not view.scene.position else ())
-        self.ticker.setVisible(self.desk.preferences.choices.person is not Audience.NEWCOMER)
+        self.ticker.setVisible(self.context.settings.current.person is not Audience.NEWCOMER)
         text, role = _notice(view, is_secret=not is_open and not view.scene.position)
         self.notice.setText(text)
         set_role(self.notice, role)
         note = _fresh_note(view) if is_open else None
-        self.undo.setVisible(bool(self.desk.controls and note and note.can_undo))
+        self.undo.setVisible(bool(self.context.controls and note and note.can_undo))
 
     def show_orientation(self, orientation: Orientation | None) -> None:
         # A simulated cube's gyro never leaves the identity, however the cube is held.
-        has_gyro = self.desk.preferences.choices.follows_gyro and orientation != Orientation()
+        has_gyro = self.context.settings.current.follows_gyro and orientation != Orientation()
         has_gyro = has_gyro and not self.view.scene.position
         self.cube.set_orientation(orientation if has_gyro else None)
 
     @property
-    def _sight(self) -> Sight:
+    def _visibility(self) -> Visibility:
         """A replay has nothing to keep from anyone."""
-        return self.view.scene.sight if self.desk.controls else Sight.ALL
+        return self.view.scene.visibility if self.context.controls else Visibility.ALL
 
     def _show_cube(self, effects: Sequence[Effect], before: View) -> None:
         view, was_shown = self.view, self._shown
@@ -97,16 +97,18 @@ class SessionScreen(QWidget):
             self.cube.show_turns(turns, cube, frame, expected)
 
     def _to_show(self, view: View) -> tuple[Cube | None, Frame]:
-        scene, sight = view.scene, self._sight
+        scene, visibility = view.scene, self._visibility
         if self.question or view.cube is None:
             return view.cube, HOME
-        if sight is Sight.NONE or (sight is Sight.IN_HAND and not self.cube.turnable):
+        if visibility is Visibility.NONE or (
+            visibility is Visibility.IN_HAND and not self.cube.turnable
+        ):
             return None, HOME
         return scene.position or (view.cube, view.frame)
 
     def _panel_for(self, scene: type[Scene]) -> Panel:
         if scene not in self._panels:
-            self._panels[scene] = panel_for(scene)(self.desk)
+            self._panels[scene] = panel_for(scene)(self.context)
         return self._panels[scene]
 
     def _switch_to(self, panel: Panel) -> None:
@@ -143,7 +145,7 @@ def _fresh_note(view: View) -> Note | None:
 def _notice(view: View, is_secret: bool) -> tuple[str, Role]:
     if view.is_unreadable:
         return UNREADABLE, "error"
-    if view.cube and view.link.phase is not Phase.CONNECTED:
+    if view.cube and view.link.phase is not LinkPhase.CONNECTED:
         return f"The cube is not connected, so the app waits. {view.link.message}", "warning"
     if is_secret:
         return "", "muted"  # What a repair found would tell a blindfold solver about the cube.

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row
-from gui.settings import Audience, Preferences, suited_to
+from gui.settings import Audience, SettingsStore, suited_to
 from gui.theme import button, card, label, on_theme_change, px
 from smartcube.cube import Cube
 
@@ -22,9 +22,9 @@ _PRACTICE: dict[Audience | None, str] = {
 
 
 class Welcome(QWidget):
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, settings: SettingsStore) -> None:
         super().__init__()
-        self._preferences = preferences
+        self._settings = settings
         self.people = {
             person: button(title, partial(self._choose, person))
             for person, (title, _) in _PEOPLE.items()
@@ -45,14 +45,14 @@ class Welcome(QWidget):
         self._resize()
         self._show_person()
         on_theme_change(self, self._resize)
-        preferences.changed.connect(self._show_person)
+        settings.changed.connect(self._show_person)
 
     def _choose(self, person: Audience) -> None:
-        self._preferences.adopt(suited_to(person, self._preferences.choices))
+        self._settings.adopt(suited_to(person, self._settings.current))
         self._show_person()
 
     def _show_person(self) -> None:
-        chosen = self._preferences.choices.person
+        chosen = self._settings.current.person
         for person, choice in self.people.items():
             choice.setCheckable(True)
             choice.setChecked(person is chosen)

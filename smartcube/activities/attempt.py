@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from smartcube.activities.base import Decision, Moment
+from smartcube.activities.base import Context, Decision
 from smartcube.cube import SOLVED, Cube
 from smartcube.cube.alg import cancel
 from smartcube.solves.solve import (
@@ -29,7 +29,7 @@ class Origin(StrEnum):
     SAID = "said"
     """The person said to start from here."""
     HAND = "hand"
-    """It was found scrambled, or it came to rest away from any scramble on offer."""
+    """The cube was found scrambled, or it came to rest away from any scramble on offer."""
 
 
 class Scrambling(Decision, frozen=True, tag="scrambling"):
@@ -57,7 +57,7 @@ class Solving(Decision, frozen=True, tag="solving"):
     """The cube rests one turn from solved, so a +2 is on offer."""
 
 
-Stage = Scrambling | Ready | Solving
+RoundPhase = Scrambling | Ready | Solving
 
 
 MAX_ERROR_MS = 500
@@ -96,7 +96,7 @@ class SolveAttempt(Struct, frozen=True):
         """Whether a repair has shown that the cube never was as it seemed when it was ready."""
         return self.start.facelets != self.ready.state
 
-    def result(self, scramble: str, penalty: Penalty, moment: Moment) -> Solve:
+    def result(self, scramble: str, penalty: Penalty, context: Context) -> Solve:
         """There must be a turn to time. `scramble` is the one on offer."""
         times = fit_times(self.entries)
         turns = [(e.turn, time) for e, time in zip(self.entries, times, strict=True) if e.turn]
@@ -106,7 +106,7 @@ class SolveAttempt(Struct, frozen=True):
             penalty = max(penalty, inspected, key=list(Penalty).index)
         if self.ready.origin is not Origin.OFFER or self.has_moved:
             scramble = ""
-        reason = self._reason(scramble, first.error_ms + last.error_ms, moment)
+        reason = self._reason(scramble, first.error_ms + last.error_ms, context)
         return Solve(
             ms=round(last.ms - first.ms),
             scramble=scramble,
@@ -123,14 +123,14 @@ class SolveAttempt(Struct, frozen=True):
             reason=reason,
         )
 
-    def _reason(self, scramble: str, error_ms: float, moment: Moment) -> Reason | None:
+    def _reason(self, scramble: str, error_ms: float, context: Context) -> Reason | None:
         began_ms = self.entries[0].ms
-        if began_ms < moment.slept_ms:
+        if began_ms < context.slept_ms:
             return Reason.INTERRUPTED
         has_ends = self.entries[0].turn and self.entries[-1].turn
         if not has_ends or any(map(self._may_hide_the_end, range(len(self.entries)))):
             return Reason.UNSEEN
-        if began_ms < moment.upset_ms and not all(entry.turn for entry in self.entries):
+        if began_ms < context.resynced_ms and not all(entry.turn for entry in self.entries):
             return Reason.INTERRUPTED
         if self.ready.origin is Origin.HAND or (self.has_moved and not self._was_said):
             return Reason.HAND_SCRAMBLE

@@ -45,7 +45,7 @@ class Guidance(StrEnum):
     OFF = "off"
 
 
-class Settings(Message, frozen=True, tag="settings"):
+class SessionSettings(Message, frozen=True, tag="settings"):
     options: Options = Options()
     guidance: Guidance = Guidance.ON
     scrambles: bool = True
@@ -108,7 +108,7 @@ class Leave(Action, frozen=True, tag="leave"):
 class Began(Decision, frozen=True, tag="began"):
     activity: str
     continues: bool = False
-    """It takes over the scramble and the clock of the activity before."""
+    """The activity takes over the scramble and the clock of the activity before."""
 
 
 class Left(Decision, frozen=True, tag="left"):
@@ -127,7 +127,7 @@ class Finished(Decision, frozen=True, tag="finished"):
     solve: Solve
 
 
-class Passed(Decision, frozen=True, tag="passed"):
+class ExercisePassed(Decision, frozen=True, tag="passed"):
     """An exercise of the course is done."""
 
     lesson: str
@@ -135,14 +135,14 @@ class Passed(Decision, frozen=True, tag="passed"):
     hints: int
 
 
-class Coached(Decision, frozen=True, tag="coached"):
+class SolvedWithCoach(Decision, frozen=True, tag="coached"):
     """A whole cube is solved, with hints on call."""
 
     hints: int
     steps: int
 
 
-class Drilled(Decision, frozen=True, tag="drilled"):
+class DrillResult(Decision, frozen=True, tag="drilled"):
     case: str
     recognition_ms: int
     execution_ms: int
@@ -150,7 +150,7 @@ class Drilled(Decision, frozen=True, tag="drilled"):
     failed: bool
 
 
-Achievement = Passed | Coached | Drilled
+Achievement = ExercisePassed | SolvedWithCoach | DrillResult
 """What the coach remembers."""
 
 
@@ -188,21 +188,21 @@ class Change(NamedTuple):
     cube: Cube
     ms: float
     is_restored: bool = False
-    """It was not heard as it happened, so it may be the turn that woke the cube."""
+    """The turn was not heard as it happened, so it may be the turn that woke the cube."""
 
     def move(self, guide: Guide) -> Guide:
         return guide.turned(self.turn) if self.turn else guide.jumped(self.cube)
 
 
 @dataclass
-class Moment:
+class Context:
     """All that an activity may judge by."""
 
     now: float
     log: Log
-    """It is up to date in `decide` and `wish`, but may be behind or empty in `act`."""
-    settings: Settings
-    upset_ms: float
+    """The log is up to date in `decide` and `wish`, but may be behind or empty in `act`."""
+    settings: SessionSettings
+    resynced_ms: float
     """When the link was last made again, or the state last corrected."""
     slept_ms: float
     """When the computer last woke from sleep."""
@@ -233,7 +233,7 @@ class Preparation(Wish, frozen=True):
         raise NotImplementedError
 
 
-class Sight(Enum):
+class Visibility(Enum):
     """How much of the cube the person may see."""
 
     ALL = auto()
@@ -251,7 +251,7 @@ class Scene(Struct, frozen=True, kw_only=True):
     """How the person is taken to hold the cube."""
     position: tuple[Cube, Frame] | None = None
     """What the screen shows in place of the cube, and makes the cube's turns on."""
-    sight: Sight = Sight.ALL
+    visibility: Visibility = Visibility.ALL
     can_hint: bool = False
     can_give_up: bool = False
     """Apart from a solve under way, which always can be."""
@@ -271,31 +271,31 @@ class Activity(ABC):
         """`before` is the activity that this one continues."""
 
     @abstractmethod
-    def scene(self, settings: Settings) -> Scene: ...
+    def scene(self, settings: SessionSettings) -> Scene: ...
 
-    def see(self, change: Change, settings: Settings) -> Sequence[Mark]:
+    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
         """A replay has the marks already, and does not use these."""
         return ()
 
     def apply(self, decision: Decision, cube: Cube) -> None:  # noqa: B027
         """`cube` is the last state seen. A damaged recording may lack any earlier decision."""
 
-    def act(self, action: Action, moment: Moment) -> Sequence[Decision]:
+    def act(self, action: Action, context: Context) -> Sequence[Decision]:
         """Every activity is also sent `Leave` before another takes its place."""
         return ()
 
-    def decide(self, moment: Moment) -> Sequence[Decision]:
-        """It is asked after each change and at its deadline, until it has nothing to add."""
+    def decide(self, context: Context) -> Sequence[Decision]:
+        """Called after each change and at its deadline, until it has nothing to add."""
         return ()
 
-    def wish(self, moment: Moment) -> Wish | None:
+    def wish(self, context: Context) -> Wish | None:
         """An answer comes only if the wish is still the same by then."""
         return None
 
     def take(self, wish: Wish, plan: WrittenPlan) -> Sequence[Decision]:
         return [TookUp(plan)]
 
-    def receive(self, material: "Material", moment: Moment) -> Sequence[Decision]:
+    def receive(self, material: "Material", context: Context) -> Sequence[Decision]:
         """The answer to a `Preparation`."""
         return ()
 

@@ -12,13 +12,13 @@ from smartcube.activities.attempt import Origin, Ready, Scrambling, SolveAttempt
 from smartcube.activities.base import (
     Action,
     Activity,
+    Context,
     Decision,
     Finished,
     GiveUp,
-    Moment,
     Preparation,
-    Settings,
-    Sight,
+    SessionSettings,
+    Visibility,
     Wish,
 )
 from smartcube.activities.offer import Offered
@@ -95,12 +95,12 @@ class Blindfold(Round):
         self._result: Solve | None = None
         self._debrief: Debrief | None = None
 
-    def scene(self, settings: Settings) -> BlindfoldScene:
-        sight = Sight.NONE if self.ready else Sight.ALL
-        if self._memo and isinstance(self.stage, Ready):
-            sight = Sight.IN_HAND
+    def scene(self, settings: SessionSettings) -> BlindfoldScene:
+        visibility = Visibility.NONE if self.ready else Visibility.ALL
+        if self._memo and isinstance(self.phase, Ready):
+            visibility = Visibility.IN_HAND
         return BlindfoldScene(
-            **asdict(replace(super().scene(settings), sight=sight, is_training=True)),
+            **asdict(replace(super().scene(settings), visibility=visibility, is_training=True)),
             scrambled=self._scrambled,
             memo_began_ms=self._memo.ms if self._memo else None,
             stopped_ms=self._stopped_ms,
@@ -124,57 +124,57 @@ class Blindfold(Round):
             case Debriefed(debrief):
                 self._debrief = debrief
 
-    def act(self, action: Action, moment: Moment) -> Sequence[Decision]:
-        is_running = self._memo is not None or isinstance(self.stage, Solving)
+    def act(self, action: Action, context: Context) -> Sequence[Decision]:
+        is_running = self._memo is not None or isinstance(self.phase, Solving)
         match action:
             case GoBlind(scrambled):
-                return [WentBlind(scrambled), *super().act(NewScramble(), moment)]
+                return [WentBlind(scrambled), *super().act(NewScramble(), context)]
             case StartOrStop() if self.ready and not is_running:
-                return [MemoBegan(moment.now, moment.settings.options.frame)]
-            case StartOrStop() if self._memo and moment.now < self._memo.ms + BOUNCE_MS:
+                return [MemoBegan(context.now, context.settings.options.frame)]
+            case StartOrStop() if self._memo and context.now < self._memo.ms + BOUNCE_MS:
                 return ()
             case StartOrStop() | GiveUp():
-                return [Stopped(moment.now)] if is_running and self._stopped_ms is None else []
-        return super().act(action, moment)
+                return [Stopped(context.now)] if is_running and self._stopped_ms is None else []
+        return super().act(action, context)
 
-    def decide(self, moment: Moment) -> Sequence[Decision]:
+    def decide(self, context: Context) -> Sequence[Decision]:
         if not self.ready or (stopped_ms := self._stopped_ms) is None:
-            return super().decide(moment)
-        attempt = SolveAttempt.find(self.ready, moment.log)
+            return super().decide(context)
+        attempt = SolveAttempt.find(self.ready, context.log)
         if not attempt.entries:
-            return self._end_in_memo(attempt, stopped_ms, moment)
+            return self._end_in_memo(attempt, stopped_ms, context)
         heard_ms = stopped_ms + IN_FLIGHT_MS
         made = [it for it in attempt.entries if it.ms <= heard_ms or not was_reported(it)]
         left = made[-1].state if made else attempt.start
         if left.is_solved:
-            return self._end(moment, Penalty.NONE)
-        if made == attempt.entries and not moment.has_rested(LATE_TURN_MS):
+            return self._end(context, Penalty.NONE)
+        if made == attempt.entries and not context.has_rested(LATE_TURN_MS):
             return ()
-        return self._end(moment, Penalty.PLUS_TWO if is_one_short(left) else Penalty.DNF)
+        return self._end(context, Penalty.PLUS_TWO if is_one_short(left) else Penalty.DNF)
 
-    def wish(self, moment: Moment) -> Wish | None:
+    def wish(self, context: Context) -> Wish | None:
         if self._result and self._result.penalty is Penalty.DNF and not self._debrief:
-            options = replace_options(moment.settings.options, style=Style.THREE_STYLE)
+            options = replace_options(context.settings.options, style=Style.THREE_STYLE)
             return DebriefWish(options=options, solve=self._result)
-        wish = self.offer.wish(moment) if isinstance(self.stage, Scrambling) else None
+        wish = self.offer.wish(context) if isinstance(self.phase, Scrambling) else None
         is_partial = self._scrambled is not Scrambled.WHOLE
         return replace(wish, only=self._scrambled) if wish and is_partial else wish
 
-    def receive(self, material: Material, moment: Moment) -> Sequence[Decision]:
+    def receive(self, material: Material, context: Context) -> Sequence[Decision]:
         assert isinstance(material, Debrief)
         return [Debriefed(material)]
 
-    def _inspects(self, settings: Settings) -> bool:
+    def _inspects(self, settings: SessionSettings) -> bool:
         return False
 
-    def _describe(self, solve: Solve, attempt: SolveAttempt, moment: Moment) -> Solve:
-        solve = replace(super()._describe(solve, attempt, moment), event=Event.BLINDFOLD)
+    def _describe(self, solve: Solve, attempt: SolveAttempt, context: Context) -> Solve:
+        solve = replace(super()._describe(solve, attempt, context), event=Event.BLINDFOLD)
         if self._memo is None:
             return replace(solve, counts=False, reason=Reason.UNSEEN)
         if solve.penalty is Penalty.DNF and solve.reason is Reason.UNSURE:
             # A DNF has no time to doubt, and leaving it out would flatter the success rate.
             solve = replace(solve, counts=True, reason=None)
-        if self._memo.ms < moment.slept_ms:
+        if self._memo.ms < context.slept_ms:
             solve = replace(solve, counts=False, reason=Reason.INTERRUPTED)
         memo_ms = max(0, round(attempt.entries[0].ms - self._memo.ms)) if solve.turns else solve.ms
         return replace(
@@ -186,10 +186,10 @@ class Blindfold(Round):
         )
 
     def _end_in_memo(
-        self, attempt: SolveAttempt, stopped_ms: float, moment: Moment
+        self, attempt: SolveAttempt, stopped_ms: float, context: Context
     ) -> list[Decision]:
         """A memo that is given up is a DNF like any other."""
-        onwards = [Offered(""), Scrambling(moment.log.end - 1)]
+        onwards = [Offered(""), Scrambling(context.log.end - 1)]
         if self._memo is None:
             return onwards
         origin = attempt.ready.origin
@@ -205,4 +205,4 @@ class Blindfold(Round):
             counts=reason is None,
             reason=reason,
         )
-        return [Finished(self._describe(solve, attempt, moment)), *onwards]
+        return [Finished(self._describe(solve, attempt, context)), *onwards]

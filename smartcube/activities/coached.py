@@ -13,15 +13,15 @@ from smartcube.activities.base import (
     Activity,
     AskForHint,
     Change,
-    Coached,
+    Context,
     Decision,
     Hinted,
     Mark,
     MarkKind,
-    Moment,
-    Settings,
+    SessionSettings,
+    SolvedWithCoach,
 )
-from smartcube.activities.position import CarriedOn, CarryOn, Rested, Trail
+from smartcube.activities.position import CarriedOn, CarryOn, PositionWatcher, Rested
 from smartcube.activities.round import Round, RoundScene
 from smartcube.cube import Cube, Frame
 from smartcube.solves.solve import is_mixed
@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from smartcube.training.coach import Coaching
 
 
-class Held(Decision, frozen=True, tag="held"):
+class StepBegan(Decision, frozen=True, tag="held"):
     """A step begins from this state, in this grip."""
 
     state: str
@@ -51,11 +51,11 @@ class CoachedSolve(Round):
     def __init__(self, before: Activity | None = None) -> None:
         super().__init__(before)
         self._coaching: Coaching | None = None
-        self._trail = Trail()
+        self._watcher = PositionWatcher()
         self._is_whole = False
-        """It began from a full scramble, and has not been reported yet."""
+        """The solve began from a full scramble, and has not been reported yet."""
 
-    def scene(self, settings: Settings) -> CoachedScene:
+    def scene(self, settings: SessionSettings) -> CoachedScene:
         coaching = self._coaching
         scene = CoachedScene(**asdict(super().scene(settings)), coaching=coaching)
         if self.ready and coaching:
@@ -63,10 +63,10 @@ class CoachedSolve(Round):
             return replace(scene, frame=coaching.frame, can_hint=can_hint, reads_slices=True)
         return scene
 
-    def see(self, change: Change, settings: Settings) -> Sequence[Mark]:
+    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
         marks = [*super().see(change, settings)]
         if self.ready and (before := self._coaching):
-            self._trail.see(change)
+            self._watcher.see(change)
             after = before.turned(change.turn) if change.turn else before.afresh(change.cube)
             self._coaching = after
             if after.steps > before.steps:
@@ -82,10 +82,10 @@ class CoachedSolve(Round):
         super().apply(decision, cube)
         coaching = self._coaching
         match decision:
-            case Held(state, grip, slices, is_new_solve=False) if coaching:
+            case StepBegan(state, grip, slices, is_new_solve=False) if coaching:
                 afresh = coaching.afresh(Cube.from_facelets(state))
                 self._coaching = replace_fields(afresh, grip=grip, slices=slices)
-            case Held(state, grip, slices):
+            case StepBegan(state, grip, slices):
                 self._coaching = Coaching(Cube.from_facelets(state), grip, slices)
             case Hinted() if coaching:
                 self._coaching, self.was_guided = coaching.hinted(), True
@@ -95,28 +95,32 @@ class CoachedSolve(Round):
             case CarriedOn() if coaching:
                 self._coaching = coaching.afresh(cube)
 
-    def act(self, action: Action, moment: Moment) -> Sequence[Decision]:
+    def act(self, action: Action, context: Context) -> Sequence[Decision]:
         match action:
             case AskForHint() if self.ready:
                 return [Hinted()]
             case CarryOn() if self.ready:
                 return [CarriedOn()]
-        return super().act(action, moment)
+        return super().act(action, context)
 
-    def decide(self, moment: Moment) -> Sequence[Decision]:
-        coaching, options = self._coaching, moment.settings.options
+    def decide(self, context: Context) -> Sequence[Decision]:
+        coaching, options = self._coaching, context.settings.options
         if coaching and coaching.done and self._is_whole:
             self._is_whole = False
-            return [Coached(coaching.hints_used, coaching.steps)]
-        if (decisions := super().decide(moment)) or not self.ready:
+            return [SolvedWithCoach(coaching.hints_used, coaching.steps)]
+        if (decisions := super().decide(context)) or not self.ready:
             return decisions
         # A round ends after a long rest. The learner's solve does not, if the cube is as it was.
-        if coaching is None or coaching.cube != moment.cube:
-            self._is_whole = is_mixed(moment.cube)
-            return [Held(moment.cube.facelets, options.frame, options.slices, is_new_solve=True)]
+        if coaching is None or coaching.cube != context.cube:
+            self._is_whole = is_mixed(context.cube)
+            return [
+                StepBegan(context.cube.facelets, options.frame, options.slices, is_new_solve=True)
+            ]
         if (coaching.grip, coaching.slices) != (options.frame, options.slices):
-            return [Held(moment.cube.facelets, options.frame, options.slices, is_new_solve=False)]
-        return self._trail.rest(moment)
+            return [
+                StepBegan(context.cube.facelets, options.frame, options.slices, is_new_solve=False)
+            ]
+        return self._watcher.rest(context)
 
-    def _inspects(self, settings: Settings) -> bool:
+    def _inspects(self, settings: SessionSettings) -> bool:
         return False

@@ -7,13 +7,13 @@ from smartcube.activities.base import (
     Action,
     Activity,
     Change,
+    Context,
     Decision,
     Left,
     Mark,
-    Moment,
     Purpose,
     Scene,
-    Settings,
+    SessionSettings,
     TookUp,
     Wish,
     guide_for,
@@ -43,10 +43,10 @@ class Following(Activity):
         self._task: Follow | None = None
         self._guide: Guide | None = None
 
-    def scene(self, settings: Settings) -> FollowingScene:
+    def scene(self, settings: SessionSettings) -> FollowingScene:
         return FollowingScene(guide=self._guide, frame=self._guide.frame if self._guide else HOME)
 
-    def see(self, change: Change, settings: Settings) -> Sequence[Mark]:
+    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
         before = self._guide
         self._guide = before and change.move(before)
         return wrong_turns(before, self._guide, change)
@@ -55,17 +55,17 @@ class Following(Activity):
         if isinstance(decision, TookUp):
             self._guide = guide_for(decision.plan, cube)
 
-    def act(self, action: Action, moment: Moment) -> Sequence[Decision]:
+    def act(self, action: Action, context: Context) -> Sequence[Decision]:
         if isinstance(action, Follow):
             self._task = action
             return [TookUp(None)]
         return ()
 
-    def decide(self, moment: Moment) -> Sequence[Decision]:
+    def decide(self, context: Context) -> Sequence[Decision]:
         return [Left()] if self._guide and self._guide.done else []
 
-    def wish(self, moment: Moment) -> Wish | None:
+    def wish(self, context: Context) -> Wish | None:
         has_way = self._guide is not None and bool(self._guide.upcoming)
-        if self._task and not has_way and moment.has_rested(PAUSE_MS):
-            return Wish(Purpose.ROUTE, moment.cube, goal=self._task.start, moves=self._task.moves)
+        if self._task and not has_way and context.has_rested(PAUSE_MS):
+            return Wish(Purpose.ROUTE, context.cube, goal=self._task.start, moves=self._task.moves)
         return None

@@ -1,6 +1,6 @@
 """Free play: the live cube, with no scramble, plan or clock."""
 
-from smartcube.activities.base import Action, Activity, Scene, Settings
+from smartcube.activities.base import Action, Activity, Scene, SessionSettings
 
 
 class Play(Action, frozen=True, tag="play"):
@@ -15,5 +15,5 @@ class FreePlay(Activity):
     name = "free-play"
     begun_by = (Play,)
 
-    def scene(self, settings: Settings) -> FreePlayScene:
+    def scene(self, settings: SessionSettings) -> FreePlayScene:
         return FreePlayScene(frame=settings.options.frame)

@@ -15,14 +15,14 @@ from smartcube.activities.base import (
     Activity,
     AskForHint,
     Change,
+    Context,
     Decision,
     Guidance,
     Hinted,
     Mark,
     MarkKind,
-    Moment,
     Purpose,
-    Settings,
+    SessionSettings,
     TookUp,
     Wish,
     WrittenPlan,
@@ -68,7 +68,7 @@ class GuidedSolve(Round):
         self._planned: tuple[Options, float] | None = None
         """The options that the plan was last asked for with, and when."""
 
-    def scene(self, settings: Settings) -> GuidedScene:
+    def scene(self, settings: SessionSettings) -> GuidedScene:
         steps = tuple(portion.step for portion in self._portions if portion.step)
         scene = GuidedScene(**asdict(super().scene(settings)), recap=() if self.ready else steps)
         if self.ready and self._is_shown(settings):
@@ -76,7 +76,7 @@ class GuidedSolve(Round):
             return replace(scene, guide=self._guide, frame=frame, is_wanted=True)
         return scene
 
-    def see(self, change: Change, settings: Settings) -> Sequence[Mark]:
+    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
         marks = [*super().see(change, settings)]
         before, self._changed_ms = self._guide, change.ms
         if before is None:
@@ -106,38 +106,38 @@ class GuidedSolve(Round):
             case Scrambling():
                 self._guide, self._is_hinting = None, False
 
-    def act(self, action: Action, moment: Moment) -> Sequence[Decision]:
+    def act(self, action: Action, context: Context) -> Sequence[Decision]:
         if isinstance(action, AskForHint):
             return [Hinted()] if self.ready else []
-        return super().act(action, moment)
+        return super().act(action, context)
 
-    def decide(self, moment: Moment) -> Sequence[Decision]:
-        decisions = super().decide(moment)
-        if not decisions and self._guide and self._is_outdated(self._guide, moment):
+    def decide(self, context: Context) -> Sequence[Decision]:
+        decisions = super().decide(context)
+        if not decisions and self._guide and self._is_outdated(self._guide, context):
             return [TookUp(None)]
         return decisions
 
-    def wish(self, moment: Moment) -> Wish | None:
-        if not (self.ready and self._is_shown(moment.settings)):
-            return super().wish(moment)
-        guide, options = self._guide, moment.settings.options
+    def wish(self, context: Context) -> Wish | None:
+        if not (self.ready and self._is_shown(context.settings)):
+            return super().wish(context)
+        guide, options = self._guide, context.settings.options
         if guide and not guide.lost:
             return None
-        if isinstance(self.stage, Solving) and not moment.has_rested(self._patience(moment)):
+        if isinstance(self.phase, Solving) and not context.has_rested(self._patience(context)):
             return None
-        self._planned = options, moment.now
+        self._planned = options, context.now
         # A blindfold solver's letters belong to one grip. Anyone else keeps the one they have.
         if guide and options.style is not Style.THREE_STYLE:
             options = replace_options(options, frame=guide.frame)
-        return Wish(Purpose.SOLVE, moment.cube, options)
+        return Wish(Purpose.SOLVE, context.cube, options)
 
     def take(self, wish: Wish, plan: WrittenPlan) -> Sequence[Decision]:
         return [TookUp(plan)] if wish.purpose is Purpose.SOLVE else super().take(wish, plan)
 
-    def _is_shown(self, settings: Settings) -> bool:
+    def _is_shown(self, settings: SessionSettings) -> bool:
         return self._is_hinting or settings.guidance is Guidance.ON
 
-    def _inspects(self, settings: Settings) -> bool:
+    def _inspects(self, settings: SessionSettings) -> bool:
         return settings.inspection and not self._is_shown(settings)
 
     def _is_still_mixing(self, turned_ms: float) -> bool:
@@ -147,26 +147,28 @@ class GuidedSolve(Round):
             return False
         return turned_ms < ready.ms + OWN_SCRAMBLE_MS
 
-    def _is_outdated(self, guide: Guide, moment: Moment) -> bool:
-        if self._planned is None or self._planned[0] != moment.settings.options:
+    def _is_outdated(self, guide: Guide, context: Context) -> bool:
+        if self._planned is None or self._planned[0] != context.settings.options:
             return True
         if guide.on_route:
             return False
-        turned_ms = moment.log.entries[-1].ms
-        was_disturbed = self._planned[1] <= moment.upset_ms and turned_ms <= moment.upset_ms + 500
+        turned_ms = context.log.entries[-1].ms
+        was_disturbed = (
+            self._planned[1] <= context.resynced_ms and turned_ms <= context.resynced_ms + 500
+        )
         return was_disturbed or self._is_still_mixing(turned_ms)
 
-    def _patience(self, moment: Moment) -> float:
+    def _patience(self, context: Context) -> float:
         """How long the cube must rest before it gets a new plan."""
-        follows_turn = moment.log.entries[-1].turn is not None
+        follows_turn = context.log.entries[-1].turn is not None
         return REPLAN_MS if self._guide and follows_turn and not self._is_hinting else PAUSE_MS
 
-    def _describe(self, solve: Solve, attempt: SolveAttempt, moment: Moment) -> Solve:
+    def _describe(self, solve: Solve, attempt: SolveAttempt, context: Context) -> Solve:
         arrivals = [entry.ms for entry in attempt.entries if entry.turn]
-        steps = tuple(self._step_times(arrivals, solve, moment.settings.options))
+        steps = tuple(self._step_times(arrivals, solve, context.settings.options))
         spans = zip(steps, pairwise([0, *(step.end for step in steps)]), strict=True)
         followed = sum(end - begin for step, (begin, end) in spans if step.label != OWN_WAY)
-        solve = super()._describe(solve, attempt, moment)
+        solve = super()._describe(solve, attempt, context)
         # Someone who ignores the guide can still end one of its steps by chance.
         return replace(solve, steps=steps) if 2 * followed > len(solve.turns) else solve
 

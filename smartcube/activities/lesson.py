@@ -11,26 +11,26 @@ from smartcube.activities.base import (
     Activity,
     AskForHint,
     Change,
-    Coached,
+    Context,
     Decision,
+    ExercisePassed,
     Hinted,
     Mark,
-    Moment,
-    Passed,
     Preparation,
     Scene,
-    Settings,
-    Sight,
+    SessionSettings,
+    SolvedWithCoach,
+    Visibility,
     Wish,
 )
 from smartcube.activities.position import (
     CarriedOn,
     CarryOn,
+    PositionWatcher,
     Rested,
     Retraced,
     StartAgain,
     StartedAgain,
-    Trail,
 )
 from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import SOLVED, Cube, parse
@@ -40,7 +40,7 @@ from smartcube.training.records import Exercise, Material
 
 if TYPE_CHECKING:
     from smartcube.training.course import Lesson
-    from smartcube.training.exercises import Trial
+    from smartcube.training.exercises import ExerciseAttempt
 
 READING_MS = 4000
 """The verdict on an exercise shows for this long, and then the lesson's next one follows."""
@@ -74,64 +74,66 @@ class ExerciseWish(Preparation, frozen=True, kw_only=True):
 
 class LessonScene(Scene, frozen=True, kw_only=True):
     lesson: Lesson | None = None
-    trial: Trial | None = None
+    attempt: ExerciseAttempt | None = None
     """None while the lesson is being read."""
 
 
-class Studying(Activity):
+class LessonActivity(Activity):
     name = "lesson"
     begun_by = (Study,)
 
     def __init__(self, before: Activity | None = None) -> None:
         self._lesson: Lesson | None = None
-        self._trial: Trial | None = None
-        self._trail = Trail()
+        self._attempt: ExerciseAttempt | None = None
+        self._watcher = PositionWatcher()
         self._wanted: ExerciseWish | None = None
         self._passed_ms: float | None = None
 
-    def scene(self, settings: Settings) -> LessonScene:
-        lesson, trial = self._lesson, self._trial
+    def scene(self, settings: SessionSettings) -> LessonScene:
+        lesson, attempt = self._lesson, self._attempt
         watched = Cube.of(lesson.watch.position) if lesson else SOLVED
         return LessonScene(
             lesson=lesson,
-            trial=trial,
-            frame=trial.work.frame if trial else HOME,
-            position=(trial.work.cube, trial.work.frame) if trial else (watched, HOME),
-            sight=Sight.NONE if trial and trial.is_veiled else Sight.ALL,
-            can_hint=trial is not None and trial.work.has_more_hints,
+            attempt=attempt,
+            frame=attempt.work.frame if attempt else HOME,
+            position=(attempt.work.cube, attempt.work.frame) if attempt else (watched, HOME),
+            visibility=Visibility.NONE if attempt and attempt.is_hidden else Visibility.ALL,
+            can_hint=attempt is not None and attempt.work.has_more_hints,
             is_training=True,
             reads_slices=True,
         )
 
-    def see(self, change: Change, settings: Settings) -> Sequence[Mark]:
-        self._trail.see(change)
-        if self._trial and change.turn:
-            self._trial = self._trial.turned(change.turn)
+    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
+        self._watcher.see(change)
+        if self._attempt and change.turn:
+            self._attempt = self._attempt.turned(change.turn)
         return ()
 
     def apply(self, decision: Decision, cube: Cube) -> None:
         from smartcube.training.course import lesson_named
-        from smartcube.training.exercises import Trial
+        from smartcube.training.exercises import ExerciseAttempt
 
-        trial = self._trial
+        attempt = self._attempt
         match decision:
             case Opened(name):
-                self._lesson, self._trial = lesson_named(name), None
+                self._lesson, self._attempt = lesson_named(name), None
             case ExerciseSet(exercise):
-                self._trial = Trial.start(exercise)
-            case Hinted() if trial:
-                self._trial = trial.hinted()
-            case Rested() if trial:
-                self._trial = trial.rested()
-            case CarriedOn() if trial:
-                self._trial = trial.carried_on()
-            case StartedAgain() if trial:
-                self._trial = trial.again()
-            case Retraced(turns) if trial:
-                self._trial = reduce(Trial.turned, parse(turns).expand(), trial.again())
+                self._attempt = ExerciseAttempt.start(exercise)
+            case Hinted() if attempt:
+                self._attempt = attempt.hinted()
+            case Rested() if attempt:
+                self._attempt = attempt.rested()
+            case CarriedOn() if attempt:
+                self._attempt = attempt.carried_on()
+            case StartedAgain() if attempt:
+                self._attempt = attempt.again()
+            case Retraced(turns) if attempt:
+                self._attempt = reduce(
+                    ExerciseAttempt.turned, parse(turns).expand(), attempt.again()
+                )
 
-    def act(self, action: Action, moment: Moment) -> Sequence[Decision]:
-        is_working = self._trial is not None and not self._trial.done
+    def act(self, action: Action, context: Context) -> Sequence[Decision]:
+        is_working = self._attempt is not None and not self._attempt.done
         match action:
             case Study(name, task):
                 self._wanted = None if task is None else ExerciseWish(lesson=name, task=task)
@@ -142,39 +144,39 @@ class Studying(Activity):
             case CarryOn() if is_working:
                 return [CarriedOn()]
             case StartAgain() if is_working:
-                self._trail.begin(moment)
+                self._watcher.begin(context)
                 return [StartedAgain()]
         return ()
 
-    def decide(self, moment: Moment) -> Sequence[Decision]:
-        if not (self._lesson and (trial := self._trial)):
+    def decide(self, context: Context) -> Sequence[Decision]:
+        if not (self._lesson and (attempt := self._attempt)):
             return ()
-        if not trial.done:
-            return self._trail.mend(moment) or self._trail.rest(moment)
+        if not attempt.done:
+            return self._watcher.mend(context) or self._watcher.rest(context)
         if self._passed_ms is None:
-            self._passed_ms = moment.now
-            return _achievements(trial)
-        following = trial.exercise.task + 1
+            self._passed_ms = context.now
+            return _achievements(attempt)
+        following = attempt.exercise.task + 1
         has_more = self._wanted is None and following < len(self._lesson.tasks)
-        if has_more and moment.has_passed(self._passed_ms + READING_MS):
+        if has_more and context.has_passed(self._passed_ms + READING_MS):
             self._wanted = ExerciseWish(lesson=self._lesson.name, task=following)
         return ()
 
-    def wish(self, moment: Moment) -> Wish | None:
+    def wish(self, context: Context) -> Wish | None:
         return self._wanted
 
-    def receive(self, material: Material, moment: Moment) -> Sequence[Decision]:
+    def receive(self, material: Material, context: Context) -> Sequence[Decision]:
         assert isinstance(material, Exercise)
         self._wanted = self._passed_ms = None
-        self._trail.begin(moment)
+        self._watcher.begin(context)
         return [ExerciseSet(material)]
 
 
-def _achievements(trial: Trial) -> list[Decision]:
+def _achievements(attempt: ExerciseAttempt) -> list[Decision]:
     from smartcube.training.coach import Coaching
 
-    exercise, work = trial.exercise, trial.work
-    passed = Passed(exercise.lesson, exercise.task, work.hints_used)
+    exercise, work = attempt.exercise, attempt.work
+    passed = ExercisePassed(exercise.lesson, exercise.task, work.hints_used)
     if isinstance(work, Coaching) and is_mixed(Cube.from_facelets(exercise.position)):
-        return [passed, Coached(work.hints_used, work.steps)]
+        return [passed, SolvedWithCoach(work.hints_used, work.steps)]
     return [passed]

@@ -5,8 +5,8 @@ from difflib import SequenceMatcher
 from smartcube.activities.base import (
     PAUSE_MS,
     Change,
+    Context,
     Decision,
-    Moment,
     Purpose,
     Wish,
     WrittenPlan,
@@ -63,7 +63,7 @@ class Offer:
             self.is_mixing = self.is_mixing and not self._is_begun(self.guide)
 
     def catch_up(self, cube: Cube) -> None:
-        """It is not shown the turns of a solve."""
+        """An offer is not shown the turns of a solve."""
         self.guide = self.guide and self.guide.jumped(cube)
         self.is_mixing = cube.is_solved
 
@@ -77,13 +77,13 @@ class Offer:
             case Routed(plan):
                 self.guide = guide_for(plan, cube)
 
-    def wish(self, moment: Moment) -> Wish | None:
+    def wish(self, context: Context) -> Wish | None:
         if self.guide is None or self.target is None:
             return Wish(Purpose.SCRAMBLE, SOLVED, goal=self.goal or "")
         has_way = self.guide.upcoming and len(self.guide.way_back) <= LONGEST_WAY_BACK
-        if has_way or self.guide.done or self.is_mixing or not moment.has_rested(PAUSE_MS):
+        if has_way or self.guide.done or self.is_mixing or not context.has_rested(PAUSE_MS):
             return None
-        return Wish(Purpose.ROUTE, moment.cube, goal=self.target.facelets)
+        return Wish(Purpose.ROUTE, context.cube, goal=self.target.facelets)
 
     def take(self, wish: Wish, plan: WrittenPlan) -> Decision:
         return Routed(plan) if wish.purpose is Purpose.ROUTE else Offered(spell(plan.read().moves))

@@ -5,7 +5,7 @@ They import the rest of the coach when they begin, so that other sessions never 
 
 from math import inf
 
-from smartcube.activities.base import Action, Change, Decision, Moment, Noted
+from smartcube.activities.base import Action, Change, Context, Decision, Noted
 from smartcube.cube.alg import spell
 from smartcube.tracking.log import turns_of
 
@@ -38,37 +38,37 @@ class Retraced(Decision, frozen=True, tag="retraced"):
     turns: str
 
 
-class Trail:
+class PositionWatcher:
     """Watches the turns made on a position, for a rest and for a repair."""
 
     def __init__(self) -> None:
         self._since_ms = inf
         self._has_turned = self._is_broken = False
 
-    def begin(self, moment: Moment) -> None:
-        self._since_ms = moment.now
+    def begin(self, context: Context) -> None:
+        self._since_ms = context.now
         self._has_turned = self._is_broken = False
 
     def see(self, change: Change) -> None:
         self._has_turned = True
         self._is_broken |= change.turn is None
 
-    def rest(self, moment: Moment) -> list[Decision]:
+    def rest(self, context: Context) -> list[Decision]:
         """Once after each run of turns."""
         from smartcube.training.coach import REST_MS
 
-        if not (self._has_turned and moment.has_rested(REST_MS)):
+        if not (self._has_turned and context.has_rested(REST_MS)):
             return []
         self._has_turned = False
         return [Rested()]
 
-    def mend(self, moment: Moment) -> list[Decision]:
+    def mend(self, context: Context) -> list[Decision]:
         """A lost turn is put in its place in the log, and has to be on the position too."""
         if not self._is_broken:
             return []
         self._is_broken = False
-        entries = [entry for entry in moment.log.entries if entry.ms > self._since_ms]
+        entries = [entry for entry in context.log.entries if entry.ms > self._since_ms]
         if all(entry.turn for entry in entries):
             return [Retraced(spell([turn.move for turn in turns_of(entries)]))]
-        self.begin(moment)
+        self.begin(context)
         return [Retraced(""), Noted(LOST)]

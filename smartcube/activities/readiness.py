@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from smartcube.activities.attempt import Origin, SolveAttempt
-from smartcube.activities.base import Moment
+from smartcube.activities.base import Context
 from smartcube.activities.offer import Offer
 from smartcube.cube.alg import cancel
 from smartcube.solves.solve import FULL_MOVES, is_mixed
@@ -51,13 +51,13 @@ def overshoots(entries: Sequence[Entry]) -> bool:
     return extra.move == last.move and entries[1].ms - entries[0].ms < OVERSHOOT_MS
 
 
-def is_scrambled_by_hand(offer: Offer, moment: Moment, index: int) -> bool:
+def is_scrambled_by_hand(offer: Offer, context: Context, index: int) -> bool:
     """Only a cube that has been solved since `index` can be: any other is being put right."""
-    if moment.cube.is_solved or not moment.has_rested(OWN_SCRAMBLE_MS):
+    if context.cube.is_solved or not context.has_rested(OWN_SCRAMBLE_MS):
         return False
     if offer.guide and (offer.guide.on_route or not offer.is_mixing):
         return False
-    entries = moment.log.since(index)
+    entries = context.log.since(index)
     solved = [at for at, entry in enumerate(entries) if entry.state.is_solved]
     if not solved:
         return False
@@ -84,7 +84,7 @@ def overlooked_start(log: Log, index: int) -> int | None:
     return log.end - len(entries) + max(looks, key=rests.__getitem__) if looks else None
 
 
-def false_start(attempt: SolveAttempt, moment: Moment) -> int | None:
+def false_start(attempt: SolveAttempt, context: Context) -> int | None:
     """The index of the entry at which the cube was back at its start, if that was in the look."""
     entries = attempt.entries
     for at, entry in enumerate(entries[:FALSE_START_TURNS]):
@@ -93,31 +93,31 @@ def false_start(attempt: SolveAttempt, moment: Moment) -> int | None:
         heard = [each.ms for each in entries[: at + 1] if _was_prompt(each)] or [entry.ms]
         has_hesitated = any(b - a >= SECOND_THOUGHT_MS for a, b in pairwise(heard))
         due, following = heard[-1] + FALSE_START_MS, entries[at + 1 : at + 2]
-        if has_hesitated or (following[0].ms >= due if following else moment.has_passed(due)):
+        if has_hesitated or (following[0].ms >= due if following else context.has_passed(due)):
             return attempt.index + at + 1
     return None
 
 
-def has_begun(attempt: SolveAttempt, moment: Moment) -> bool | None:
+def has_begun(attempt: SolveAttempt, context: Context) -> bool | None:
     """Whether the changes to a cube that was ready are a solve's, or None while it is too soon.
 
     They are not if they only woke it, corrected it, or showed the last of its scramble.
     """
     if not attempt.entries:
         return False if attempt.has_moved else None
-    is_heard = any(was_reported(it) and it.ms > moment.upset_ms for it in attempt.entries)
-    if moment.upset_ms >= attempt.ready.ms and not is_heard:
+    is_heard = any(was_reported(it) and it.ms > context.resynced_ms for it in attempt.entries)
+    if context.resynced_ms >= attempt.ready.ms and not is_heard:
         # If the solve has begun unseen, more turns follow at once.
-        settled_ms = max(moment.upset_ms, attempt.entries[-1].ms) + SETTLE_MS
-        return False if moment.has_passed(settled_ms) else None
-    return not _ends_scramble(attempt, moment)
+        settled_ms = max(context.resynced_ms, attempt.entries[-1].ms) + SETTLE_MS
+        return False if context.has_passed(settled_ms) else None
+    return not _ends_scramble(attempt, context)
 
 
-def _ends_scramble(attempt: SolveAttempt, moment: Moment) -> bool:
+def _ends_scramble(attempt: SolveAttempt, context: Context) -> bool:
     """Whether the only turns are lost ones, found too soon after the scramble to be the solve's."""
     if attempt.ready.origin is Origin.OFFER or any(map(was_reported, attempt.entries)):
         return False
-    return moment.now < moment.log.since(attempt.index)[0].ms + LATE_TURN_MS
+    return context.now < context.log.since(attempt.index)[0].ms + LATE_TURN_MS
 
 
 def _was_prompt(entry: Entry) -> bool:

@@ -1,6 +1,6 @@
 """Scramble, ready, solve: the loop that guided and timed solves share.
 
-| Stage      | When                                                  | Next              |
+| Phase      | When                                                  | Next              |
 |------------|-------------------------------------------------------|-------------------|
 | Scrambling | the scramble on offer is reached                      | Ready             |
 | Scrambling | the cube rests, and that scramble was never begun     | Ready, by hand    |
@@ -20,22 +20,29 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from smartcube.activities import readiness
-from smartcube.activities.attempt import Origin, Ready, Scrambling, SolveAttempt, Solving, Stage
+from smartcube.activities.attempt import (
+    Origin,
+    Ready,
+    RoundPhase,
+    Scrambling,
+    SolveAttempt,
+    Solving,
+)
 from smartcube.activities.base import (
     Action,
     Actions,
     Activity,
     Change,
+    Context,
     Decision,
     Finished,
     GiveUp,
     Leave,
     Mark,
     MarkKind,
-    Moment,
     Noted,
     Scene,
-    Settings,
+    SessionSettings,
     Wish,
     WrittenPlan,
     wrong_turns,
@@ -66,7 +73,7 @@ class TakePlusTwo(Action, frozen=True, tag="take-plus-two"):
 
 
 class RoundScene(Scene, frozen=True, kw_only=True):
-    stage: Stage | None = None
+    phase: RoundPhase | None = None
     ready: Ready | None = None
     scramble: str = ""
     """The one on offer, or being solved."""
@@ -80,43 +87,43 @@ class Round(Activity):
     """Whether the next scramble waits for the person."""
 
     def __init__(self, before: Activity | None = None) -> None:
-        self.stage: Stage | None = None
+        self.phase: RoundPhase | None = None
         """None until the cube has been seen."""
         self.ready: Ready | None = None
-        """It lasts through the solve."""
+        """The start, which is kept through the solve."""
         self.offer = Offer()
         self.was_guided = False
         self._said_ms: float | None = None
         """When the person said to start from here, until the cube's state is certain."""
         if isinstance(before, Round):
-            self.stage, self.ready, self.offer = before.stage, before.ready, before.offer
+            self.phase, self.ready, self.offer = before.phase, before.ready, before.offer
             self.was_guided = before.was_guided
 
-    def scene(self, settings: Settings) -> RoundScene:
-        is_scrambling = isinstance(self.stage, Scrambling)
+    def scene(self, settings: SessionSettings) -> RoundScene:
+        is_scrambling = isinstance(self.phase, Scrambling)
         is_hidden = self._is_waiting and self.offer.is_mixing
         guide = self.offer.guide if is_scrambling and not is_hidden else None
         return RoundScene(
             guide=guide,
             frame=guide.frame if guide else settings.options.frame,
-            stage=self.stage,
+            phase=self.phase,
             ready=self.ready,
             scramble=self.offer.scramble,
             is_mixing=is_scrambling and (guide is None or self.offer.is_mixing),
         )
 
-    def see(self, change: Change, settings: Settings) -> Sequence[Mark]:
+    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
         before = self.offer.guide
-        if self.ready and self.ready.origin is not Origin.HAND and isinstance(self.stage, Solving):
+        if self.ready and self.ready.origin is not Origin.HAND and isinstance(self.phase, Solving):
             return ()
         self.offer.see(change)
-        is_following = isinstance(self.stage, Scrambling) and not self.offer.is_mixing
+        is_following = isinstance(self.phase, Scrambling) and not self.offer.is_mixing
         return wrong_turns(before, self.offer.guide, change) if is_following else ()
 
     def apply(self, decision: Decision, cube: Cube) -> None:
         self.offer.apply(decision, cube)
-        if isinstance(decision, Stage):
-            self.stage = decision
+        if isinstance(decision, RoundPhase):
+            self.phase = decision
         if isinstance(decision, Ready):
             self.ready = decision
         elif isinstance(decision, Scrambling):
@@ -126,59 +133,61 @@ class Round(Activity):
     def take(self, wish: Wish, plan: WrittenPlan) -> Sequence[Decision]:
         return [self.offer.take(wish, plan)]
 
-    def wish(self, moment: Moment) -> Wish | None:
-        if not isinstance(self.stage, Scrambling):
+    def wish(self, context: Context) -> Wish | None:
+        if not isinstance(self.phase, Scrambling):
             return None
         was_asked = self.offer.goal is not None or bool(self.offer.scramble)
-        is_due = moment.settings.scrambles and not self.stage.waits
-        return self.offer.wish(moment) if was_asked or is_due else None
+        is_due = context.settings.scrambles and not self.phase.waits
+        return self.offer.wish(context) if was_asked or is_due else None
 
-    def act(self, action: Action, moment: Moment) -> Sequence[Decision]:
-        is_solving = isinstance(self.stage, Solving)
+    def act(self, action: Action, context: Context) -> Sequence[Decision]:
+        is_solving = isinstance(self.phase, Solving)
         match action:
-            case GiveUp() if is_solving and self.ready and moment.cube.facelets == self.ready.state:
-                return [replace(self.ready, index=moment.log.end - 1)]
+            case GiveUp() if (
+                is_solving and self.ready and context.cube.facelets == self.ready.state
+            ):
+                return [replace(self.ready, index=context.log.end - 1)]
             case GiveUp() if is_solving:
-                return self._end(moment, Penalty.DNF)
-            case TakePlusTwo() if is_solving and is_one_short(moment.cube):
-                return self._end(moment, Penalty.PLUS_TWO)
+                return self._end(context, Penalty.DNF)
+            case TakePlusTwo() if is_solving and is_one_short(context.cube):
+                return self._end(context, Penalty.PLUS_TWO)
             case Leave():
-                return self._abandon(moment)
+                return self._abandon(context)
             case SolveFromHere():
-                self._said_ms = moment.now
-                return self._abandon(moment)
+                self._said_ms = context.now
+                return self._abandon(context)
             case NewScramble("") if self._is_waiting and self.offer.scramble:
-                return [Scrambling(moment.log.end - 1)]
+                return [Scrambling(context.log.end - 1)]
             case NewScramble(text):
                 self.offer.goal = text
-                abandoned = self._abandon(moment)
-                return [*abandoned, Offered(""), Scrambling(moment.log.end - 1)]
+                abandoned = self._abandon(context)
+                return [*abandoned, Offered(""), Scrambling(context.log.end - 1)]
         return ()
 
-    def decide(self, moment: Moment) -> Sequence[Decision]:
-        here, inspects = moment.log.end - 1, self._inspects(moment.settings)
+    def decide(self, context: Context) -> Sequence[Decision]:
+        here, inspects = context.log.end - 1, self._inspects(context.settings)
         if (said_ms := self._said_ms) is not None:
             self._said_ms = None
-            if not moment.cube.is_solved:
+            if not context.cube.is_solved:
                 # Turns that were heard while the state was in doubt may be the solve's.
-                last = moment.log.entries[-1]
+                last = context.log.entries[-1]
                 is_late = readiness.was_reported(last) and last.ms > said_ms
-                origin = Origin.OFFER if moment.cube == self.offer.target else Origin.SAID
-                return [_ready(Origin.HAND if is_late else origin, here, moment, inspects)]
-        if self.stage is None:
-            is_solved = moment.cube.is_solved
-            return [Scrambling(here) if is_solved else _ready(Origin.HAND, here, moment)]
+                origin = Origin.OFFER if context.cube == self.offer.target else Origin.SAID
+                return [_ready(Origin.HAND if is_late else origin, here, context, inspects)]
+        if self.phase is None:
+            is_solved = context.cube.is_solved
+            return [Scrambling(here) if is_solved else _ready(Origin.HAND, here, context)]
         if self.ready is None or self.ready.origin is Origin.HAND:
-            since = self.stage.index if isinstance(self.stage, Scrambling) else self._after_ready
-            if (index := readiness.reached(self.offer, moment.log, since)) is not None:
-                return [_ready(Origin.OFFER, index, moment, inspects, _made_by(index, moment))]
-        if isinstance(self.stage, Scrambling):
-            return self._while_scrambling(self.stage, moment)
+            since = self.phase.index if isinstance(self.phase, Scrambling) else self._after_ready
+            if (index := readiness.reached(self.offer, context.log, since)) is not None:
+                return [_ready(Origin.OFFER, index, context, inspects, _made_by(index, context))]
+        if isinstance(self.phase, Scrambling):
+            return self._while_scrambling(self.phase, context)
         assert self.ready, "Solving follows Ready"
-        attempt = SolveAttempt.find(self.ready, moment.log)
-        if isinstance(self.stage, Ready):
-            return self._while_ready(attempt, moment, inspects)
-        return self._while_solving(self.stage, attempt, moment)
+        attempt = SolveAttempt.find(self.ready, context.log)
+        if isinstance(self.phase, Ready):
+            return self._while_ready(attempt, context, inspects)
+        return self._while_solving(self.phase, attempt, context)
 
     @property
     def _after_ready(self) -> int:
@@ -186,67 +195,67 @@ class Round(Activity):
 
     @property
     def _is_waiting(self) -> bool:
-        return isinstance(self.stage, Scrambling) and self.stage.waits
+        return isinstance(self.phase, Scrambling) and self.phase.waits
 
-    def _while_scrambling(self, stage: Scrambling, moment: Moment) -> Sequence[Decision]:
-        if readiness.is_scrambled_by_hand(self.offer, moment, stage.index):
-            return [_ready(Origin.HAND, moment.log.end - 1, moment)]
-        index = readiness.overlooked_start(moment.log, stage.index)
-        return [] if index is None else [_ready(Origin.HAND, index, moment)]
+    def _while_scrambling(self, phase: Scrambling, context: Context) -> Sequence[Decision]:
+        if readiness.is_scrambled_by_hand(self.offer, context, phase.index):
+            return [_ready(Origin.HAND, context.log.end - 1, context)]
+        index = readiness.overlooked_start(context.log, phase.index)
+        return [] if index is None else [_ready(Origin.HAND, index, context)]
 
     def _while_ready(
-        self, attempt: SolveAttempt, moment: Moment, inspects: bool
+        self, attempt: SolveAttempt, context: Context, inspects: bool
     ) -> Sequence[Decision]:
-        ready, here = attempt.ready, moment.log.end - 1
-        if ready.inspected_ms is not None and (not inspects or moment.slept_ms > ready.ms):
+        ready, here = attempt.ready, context.log.end - 1
+        if ready.inspected_ms is not None and (not inspects or context.slept_ms > ready.ms):
             return [replace(ready, inspected_ms=None)]
         is_offered = ready.origin is Origin.OFFER
-        ends = moment.log.since(attempt.index)[:2]
+        ends = context.log.since(attempt.index)[:2]
         if is_offered and ends[0].ms <= ready.ms and readiness.overshoots(ends):
             return [Scrambling(attempt.index + 1)]
-        has_begun = readiness.has_begun(attempt, moment)
+        has_begun = readiness.has_begun(attempt, context)
         if has_begun is None:
             return []
         if has_begun:
-            return [Mark(MarkKind.START, moment.now), Solving(attempt.started_ms)]
-        if is_offered or moment.cube.is_solved:
+            return [Mark(MarkKind.START, context.now), Solving(attempt.started_ms)]
+        if is_offered or context.cube.is_solved:
             return [Scrambling(here)]
-        return [replace(ready, state=moment.cube.facelets, index=here, ms=moment.now)]
+        return [replace(ready, state=context.cube.facelets, index=here, ms=context.now)]
 
     def _while_solving(
-        self, stage: Solving, attempt: SolveAttempt, moment: Moment
+        self, phase: Solving, attempt: SolveAttempt, context: Context
     ) -> Sequence[Decision]:
         if not attempt.entries:
             return [attempt.ready]
-        if (index := readiness.false_start(attempt, moment)) is not None:
+        if (index := readiness.false_start(attempt, context)) is not None:
             return [replace(attempt.ready, index=index)]
         if attempt.is_solved:
-            return self._end(moment, Penalty.NONE)
-        if moment.has_rested(WALKED_AWAY_MS):
-            return [*self._abandon(moment), _ready(Origin.HAND, moment.log.end - 1, moment)]
-        is_short = is_one_short(moment.cube) and moment.has_rested(ONE_SHORT_MS)
-        return [] if is_short == stage.is_one_short else [Solving(stage.started_ms, is_short)]
+            return self._end(context, Penalty.NONE)
+        if context.has_rested(WALKED_AWAY_MS):
+            return [*self._abandon(context), _ready(Origin.HAND, context.log.end - 1, context)]
+        is_short = is_one_short(context.cube) and context.has_rested(ONE_SHORT_MS)
+        return [] if is_short == phase.is_one_short else [Solving(phase.started_ms, is_short)]
 
-    def _abandon(self, moment: Moment) -> list[Decision]:
+    def _abandon(self, context: Context) -> list[Decision]:
         """The person has gone on to something else, which is no DNF unless they say so."""
-        if not (isinstance(self.stage, Solving) and self.ready):
+        if not (isinstance(self.phase, Solving) and self.ready):
             return []
         if self.ready.origin is Origin.HAND or self.was_guided:
-            return [Scrambling(moment.log.end - 1)]
-        return self._end(moment, Penalty.DNF, is_left=True)
+            return [Scrambling(context.log.end - 1)]
+        return self._end(context, Penalty.DNF, is_left=True)
 
-    def _end(self, moment: Moment, penalty: Penalty, is_left: bool = False) -> list[Decision]:
+    def _end(self, context: Context, penalty: Penalty, is_left: bool = False) -> list[Decision]:
         assert self.ready, "Solving follows Ready"
-        attempt = SolveAttempt.find(self.ready, moment.log)
+        attempt = SolveAttempt.find(self.ready, context.log)
         solve = None
         if turns_of(attempt.entries):
-            solve = attempt.result(self.offer.scramble, penalty, moment)
+            solve = attempt.result(self.offer.scramble, penalty, context)
             solve = replace(solve, counts=False, reason=Reason.UNSEEN) if is_left else solve
-            solve = self._describe(solve, attempt, moment)
+            solve = self._describe(solve, attempt, context)
         is_kept = solve is not None and _is_worth_keeping(solve, attempt)
         ended: list[Decision] = []
         if solve and is_kept:
-            ended += [Mark(MarkKind.SOLVED, moment.now), Finished(solve)]
+            ended += [Mark(MarkKind.SOLVED, context.now), Finished(solve)]
         elif attempt.is_solved and not all(entry.turn for entry in attempt.entries):
             ended.append(Noted(UNTIMED))
         if self.ready.origin is Origin.OFFER:
@@ -255,12 +264,12 @@ class Round(Activity):
         end = attempt.index + len(attempt.entries)
         return [*ended, Scrambling(end, waits=self.waits_after_solve and has_recap)]
 
-    def _inspects(self, settings: Settings) -> bool:
+    def _inspects(self, settings: SessionSettings) -> bool:
         return settings.inspection
 
-    def _describe(self, solve: Solve, attempt: SolveAttempt, moment: Moment) -> Solve:
+    def _describe(self, solve: Solve, attempt: SolveAttempt, context: Context) -> Solve:
         """Add what the turns alone do not tell."""
-        solve = replace(solve, grip=moment.settings.options.frame)
+        solve = replace(solve, grip=context.settings.options.frame)
         if self.was_guided:
             reason = Reason.UNSEEN if solve.reason is Reason.UNSEEN else Reason.GUIDED
             return replace(solve, guided=True, counts=False, reason=reason)
@@ -268,17 +277,17 @@ class Round(Activity):
 
 
 def _ready(
-    origin: Origin, index: int, moment: Moment, inspects: bool = False, ms: float | None = None
+    origin: Origin, index: int, context: Context, inspects: bool = False, ms: float | None = None
 ) -> Ready:
-    ms = moment.now if ms is None else ms
+    ms = context.now if ms is None else ms
     inspected_ms = ms if inspects and origin is not Origin.HAND else None
-    return Ready(origin, moment.log.since(index)[0].state.facelets, index, ms, inspected_ms)
+    return Ready(origin, context.log.since(index)[0].state.facelets, index, ms, inspected_ms)
 
 
-def _made_by(index: int, moment: Moment) -> float:
+def _made_by(index: int, context: Context) -> float:
     """The latest that this entry's turn can have been made, so that no inspection is too long."""
-    heard = filter(readiness.was_reported, moment.log.since(index))
-    return next((entry.ms for entry in heard), moment.now)
+    heard = filter(readiness.was_reported, context.log.since(index))
+    return next((entry.ms for entry in heard), context.now)
 
 
 def _is_worth_keeping(solve: Solve, attempt: SolveAttempt) -> bool:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import asdict
 
-from smartcube.activities.base import Settings
+from smartcube.activities.base import SessionSettings
 from smartcube.activities.round import Round, RoundScene
 
 
@@ -14,5 +14,5 @@ class TimedSolve(Round):
     name = "timed"
     waits_after_solve = False
 
-    def scene(self, settings: Settings) -> TimedScene:
+    def scene(self, settings: SessionSettings) -> TimedScene:
         return TimedScene(**asdict(super().scene(settings)))

@@ -192,7 +192,7 @@ class Case(Struct, frozen=True):
 
 
 def describe_effect(effect: Permutation, buffers: Collection[int] = ()) -> str:
-    """Its case's description, or else how much it moves: `disturbs 4 corners and 3 edges`."""
+    """A case's description, or else how much is moved: `disturbs 4 corners and 3 edges`."""
     if case := Case.done_by(effect, buffers):
         return case.description
     return f"disturbs {moved}" if (moved := counted_pieces(effect)) else "changes nothing"

@@ -16,7 +16,7 @@ from smartcube.solves.statistics import usual_times
 MEMO = "memo"
 
 
-class Timing(Struct, array_like=True, gc=False):
+class StepTiming(Struct, array_like=True, gc=False):
     step: str
     case: str
     letters: str
@@ -28,7 +28,7 @@ class Timing(Struct, array_like=True, gc=False):
 class Digest(Struct, array_like=True, gc=False):
     ms: int
     solved: bool
-    timings: list[Timing]
+    timings: list[StepTiming]
     """Of the steps before any mistake. A blindfold attempt's memo is the first."""
     failed_case: str = ""
     failed_letters: str = ""
@@ -36,10 +36,12 @@ class Digest(Struct, array_like=True, gc=False):
 
 def digest(solve: Solve, analysis: Analysis) -> Digest:
     mistake = analysis.mistake
-    timings = [Timing(MEMO, "", "", 0, solve.memo_ms, 0)] if solve.memo_ms else []
+    timings = [StepTiming(MEMO, "", "", 0, solve.memo_ms, 0)] if solve.memo_ms else []
     for step in analysis.steps[: mistake.step if mistake else None]:
         times = step.recognition_ms or 0, step.execution_ms or 0
-        timings.append(Timing(step.name, step.case or "", step.letters, step.move_count, *times))
+        timings.append(
+            StepTiming(step.name, step.case or "", step.letters, step.move_count, *times)
+        )
     if mistake is None:
         return Digest(solve.ms, analysis.solved, timings)
     return Digest(solve.ms, False, timings, mistake.case or "", mistake.letters)
@@ -76,7 +78,7 @@ class Tally(Struct):
         return self.ms + self.spoiled_ms
 
 
-class Point(Struct):
+class TrendPoint(Struct):
     """Some solves in a row, and their time in each step."""
 
     solves: int
@@ -91,7 +93,7 @@ class Breakdown:
         self.steps: dict[str, Tally] = defaultdict(Tally)
         self.cases: dict[str, Tally] = defaultdict(Tally)
         """By the case as an analysis gives it."""
-        self.trend: list[Point] = []
+        self.trend: list[TrendPoint] = []
         self._solves_a_point = 1
 
     def add(self, digest: Digest) -> None:
@@ -135,15 +137,15 @@ class Breakdown:
         """For each step with enough cases."""
         return usual_times((it.step, it.mean_ms) for it in self.cases.values() if it.mean_ms)
 
-    def _open_point(self) -> Point:
+    def _open_point(self) -> TrendPoint:
         """The point that one more solve goes into."""
         trend = self.trend
         if len(trend) == MOST_POINTS and trend[-1].solves == self._solves_a_point:
             pairs = zip(trend[::2], trend[1::2], strict=True)
-            trend[:] = [Point(a.solves + b.solves, a.ms + b.ms) for a, b in pairs]
+            trend[:] = [TrendPoint(a.solves + b.solves, a.ms + b.ms) for a, b in pairs]
             self._solves_a_point *= 2
         if not trend or trend[-1].solves == self._solves_a_point:
-            trend.append(Point(0, Counter()))
+            trend.append(TrendPoint(0, Counter()))
         trend[-1].solves += 1
         self.solved += 1
         return trend[-1]

@@ -62,7 +62,7 @@ class _Cut(NamedTuple):
     at: int
     unmade: Turns = ()
     is_lost: bool = False
-    """It is in the middle of turns that make no algorithm."""
+    """The cut is in the middle of turns that make no algorithm."""
 
 
 def cut(trace: Trace) -> Cutting:

@@ -26,7 +26,7 @@ def explained(
     options: Options = _DEFAULTS,
     own: OwnAlgorithms = (),
 ) -> Analysis:
-    """Its analysis. One that fits no method keeps the steps that its timer or guide gave it."""
+    """A solve's analysis. One that fits no method keeps the steps of its timer or guide."""
     options = dataclasses.replace(options, style=Style.THREE_STYLE)
     analysis = analyse_solve(solve, method, options=options, sheet=options.sheet(own))
     follows_plan = solve.guided and method is None and analysis.method in STAGED

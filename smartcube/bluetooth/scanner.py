@@ -32,7 +32,7 @@ class Nearby:
     brand: str
     """Empty for a device whose name is not that of a cube we know."""
     is_signal_unknown: bool = False
-    """It was heard, but the system gave no strength."""
+    """The cube was heard, but the system gave no strength."""
 
 
 @dataclass(slots=True)

@@ -17,7 +17,16 @@ from smartcube.bluetooth.states import LINKED, TRANSITIONS, State, Trigger
 from smartcube.bluetooth.target import Target
 from smartcube.bluetooth.timing import Timing, stop, uninterrupted
 from smartcube.errors import SmartcubeError
-from smartcube.session.link import Cause, Device, Feed, HangUp, Linked, Phase, Unlinked, Verified
+from smartcube.session.link import (
+    Cause,
+    Device,
+    Feed,
+    HangUp,
+    Linked,
+    LinkPhase,
+    Unlinked,
+    Verified,
+)
 from smartcube.storage.cubes import KnownCubes
 
 _WAKE = "Turn a face to wake it."
@@ -59,7 +68,7 @@ class BluetoothSource:
         self._macs: dict[str, str] = {}
         """By address: the cubes that have worked, each with its MAC if it needs one."""
         self._scanner = Scanner(
-            timing, on_nearby, lambda: self._say(Phase.IDLE, advice.AWAITING_PERMISSION)
+            timing, on_nearby, lambda: self._say(LinkPhase.IDLE, advice.AWAITING_PERMISSION)
         )
         self._wanted: Target | None = None
         self._candidates: dict[str, Target] = {}
@@ -83,7 +92,7 @@ class BluetoothSource:
             self._wanted = self._aim(last.address, last.name, self._mac)
         if notice := advice.permission_notice():
             log.warning(notice)  # Unlike a window, the terminal outlives the process.
-            self._say(Phase.IDLE, notice)
+            self._say(LinkPhase.IDLE, notice)
             await asyncio.sleep(self._timing.refresh)  # Time for it to reach the screen.
         try:
             while True:
@@ -160,7 +169,7 @@ class BluetoothSource:
         if target.protocol and not target.next_identity(target.protocol, sighting):
             return Trigger.NO_MAC
         self._notice = None
-        phase = Phase.RECONNECTING if target.proven else Phase.CONNECTING
+        phase = LinkPhase.RECONNECTING if target.proven else LinkPhase.CONNECTING
         self._say(phase, f"Connecting to {target.title}…")
         try:
             self._link = Link(sighting.device, self._feed, self._timing)
@@ -206,9 +215,9 @@ class BluetoothSource:
         while isinstance(news := await self._link.news.get(), Verified):
             pass
         if news == HangUp(Cause.GOODBYE):
-            self._say(Phase.RECONNECTING, f"{self._target.title} went to sleep. {_WAKE}")
+            self._say(LinkPhase.RECONNECTING, f"{self._target.title} went to sleep. {_WAKE}")
         else:
-            self._say(Phase.RECONNECTING, f"Lost {self._target.title}. {_WAKE}")
+            self._say(LinkPhase.RECONNECTING, f"Lost {self._target.title}. {_WAKE}")
         self._notice = self._said
         return Trigger.LOST
 
@@ -216,7 +225,7 @@ class BluetoothSource:
         problem = advice.mac_needed(self._target.title, self._target.refuted)
         if self._automatic:
             raise SmartcubeError(f"{problem}: find it in the maker's app, and give it with --mac.")
-        self._say(Phase.NEEDS_MAC, f"{problem}.")
+        self._say(LinkPhase.NEEDS_MAC, f"{problem}.")
         return await asyncio.Future[Trigger]()  # Only a redirection ends this.
 
     async def _back_off(self) -> Trigger:
@@ -260,7 +269,7 @@ class BluetoothSource:
 
     def _refute(self, mac: str) -> Trigger:
         self._target.refuted.append(mac)
-        self._say(Phase.CONNECTING, f"{self._target.title} did not answer to {mac}…")
+        self._say(LinkPhase.CONNECTING, f"{self._target.title} did not answer to {mac}…")
         self._notice = self._said
         return Trigger.WRONG_MAC
 
@@ -270,7 +279,9 @@ class BluetoothSource:
         self._strangers.add(self._sighting.address)
         if self._wanted is self._target:
             self._wanted = None
-        self._notice = Unlinked(Phase.SCANNING if self._automatic else Phase.FAILED, message)
+        self._notice = Unlinked(
+            LinkPhase.SCANNING if self._automatic else LinkPhase.FAILED, message
+        )
         return Trigger.STRANGER
 
     def _setback(self, message: str) -> Trigger:
@@ -278,18 +289,18 @@ class BluetoothSource:
         if self._target.setbacks < _ATTEMPTS:
             self._say_searching()
             return Trigger.LOST
-        self._notice = Unlinked(Phase.FAILED, message)
+        self._notice = Unlinked(LinkPhase.FAILED, message)
         return self._give_up(message)
 
     def _give_up(self, message: str) -> Trigger:
         if self._automatic and not (self._wanted and self._wanted.proven):
             raise SmartcubeError(message)
-        self._say(Phase.FAILED, message)
+        self._say(LinkPhase.FAILED, message)
         return Trigger.GAVE_UP
 
     def _say_searching(self, hint: bool = False) -> None:
         wanted = None if self._takes_any else self._wanted
-        phase = Phase.RECONNECTING if wanted and wanted.proven else Phase.SCANNING
+        phase = LinkPhase.RECONNECTING if wanted and wanted.proven else LinkPhase.SCANNING
         message = f"Looking for {wanted.title if wanted else 'cubes'}…"
         if self._notice:
             phase, message = self._notice.phase, self._notice.message
@@ -297,7 +308,7 @@ class BluetoothSource:
             message = f"{message} {advice.NOT_HEARD}"
         self._say(phase, message)
 
-    def _say(self, phase: Phase, message: str) -> None:
+    def _say(self, phase: LinkPhase, message: str) -> None:
         if (news := Unlinked(phase, message)) != self._said:
             self._said = news
             self._feed(news)

@@ -17,7 +17,7 @@ class Target:
     given_mac: str = ""
     remembered_mac: str = ""
     is_remembered: bool = False
-    """It has worked in an earlier run."""
+    """The MAC has worked in an earlier run."""
     protocol: Protocol | None = None
     """Known once its services have been seen."""
     proven: Identity | None = None

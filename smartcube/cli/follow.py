@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import closing, suppress
 from pathlib import Path
 
-from smartcube.activities.base import Guidance, Message, Settings
+from smartcube.activities.base import Guidance, Message, SessionSettings
 from smartcube.cli.narrate import Narrator
 from smartcube.cli.output import tell
 from smartcube.errors import SmartcubeError
@@ -35,7 +35,7 @@ def follow(source: CubeSource, seconds: float | None, record: Path | None, as_js
 
         narrator = Narrator(as_json)
         driver = RealTimeDriver(source, observe, write)
-        driver.feed(Settings(guidance=Guidance.OFF, scrambles=False))
+        driver.feed(SessionSettings(guidance=Guidance.OFF, scrambles=False))
         with suppress(TimeoutError):
             await asyncio.wait_for(driver.run(), seconds)
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from smartcube.activities.base import Finished, Noted
 from smartcube.cli.output import print_json, printable
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 from smartcube.session.messages import Effect
 from smartcube.session.view import View
 from smartcube.solves.solve import Penalty, Reason, Solve
@@ -38,7 +38,7 @@ class Narrator:
         if (link.phase, link.message) != (before.phase, before.message):
             name = link.device.name if link.device else None
             keys = {"phase": link.phase, "device": name, "message": link.message}
-            subject = f" to {name}" if link.phase is Phase.CONNECTED else ""
+            subject = f" to {name}" if link.phase is LinkPhase.CONNECTED else ""
             yield "link", link.message or f"{link.phase.capitalize()}{subject}.", dict(keys)
         if link.battery and link.battery != before.battery:
             yield "battery", f"Battery {link.battery.percent}%.", {"percent": link.battery.percent}

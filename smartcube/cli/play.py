@@ -41,7 +41,7 @@ def demo(
     as_json: JsonFlag = False,
 ) -> None:
     """Watch a simulated cube be scrambled, and solved along the guide."""
-    from smartcube.activities.base import Guidance, Settings
+    from smartcube.activities.base import Guidance, SessionSettings
     from smartcube.activities.offer import checked_scramble
     from smartcube.cli.narrate import Narrator
     from smartcube.runtime.virtual import VirtualDriver
@@ -71,7 +71,7 @@ def demo(
 
     with closing(Recorder(record)) as recorder:
         driver = VirtualDriver(world, observe, recorder.write)
-        driver.feed(Settings(guidance=world.guidance or Guidance.ON))
+        driver.feed(SessionSettings(guidance=world.guidance or Guidance.ON))
         script_ms = world.script.length_ms if world.script else 0
         driver.run(script_ms + DEMO_LIMIT_MS, until=lambda: world.is_over)
     if as_json:

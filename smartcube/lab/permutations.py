@@ -7,16 +7,16 @@ from smartcube.cube import Permutation
 from smartcube.lab.cycle_notation import Term
 
 
-class Split(NamedTuple):
+class Factors(NamedTuple):
     """The fewest 3-cycles and then, if the permutation is odd, one swap."""
 
     three_cycles: list[tuple[int, int, int]]
     swaps: list[tuple[int, int]]
 
 
-def split(whole: Permutation) -> Split:
+def split(whole: Permutation) -> Factors:
     swaps = whole.transpositions()[-1:] if whole.parity else []
-    return Split((whole * Permutation.from_cycles(*swaps)).three_cycles(), swaps)
+    return Factors((whole * Permutation.from_cycles(*swaps)).three_cycles(), swaps)
 
 
 def permutation_facts(term: Term) -> dict[str, str]:

@@ -26,7 +26,7 @@ TRIES = 3
 
 @cache
 def event_loop() -> asyncio.AbstractEventLoop:
-    """It lives as long as the program, since bleak's objects belong to the loop that made them."""
+    """One loop for the whole program, since bleak's objects belong to the loop that made them."""
     made: Future[asyncio.AbstractEventLoop] = Future()
 
     def serve() -> None:

@@ -25,17 +25,17 @@ class Standing(NamedTuple):
     saved_id: int | None = None
     """Of the solve that has just been saved, if that is the news."""
     progress: "Progress | None" = None
-    """It is read only once `follow_progress` has been called."""
+    """Progress is read only once `follow_progress` has been called."""
 
 
 class Keeper:
-    """It does one thing at a time, in order. Its listeners are called on its thread."""
+    """The keeper does one thing at a time, in order. Its listeners are called on its thread."""
 
     def __init__(
-        self, on_standing: Callable[[Standing], object], on_trouble: Callable[[Exception], object]
+        self, on_standing: Callable[[Standing], object], on_error: Callable[[Exception], object]
     ) -> None:
         self.is_demo = False
-        self._on_standing, self._on_trouble = on_standing, on_trouble
+        self._on_standing, self._on_error = on_standing, on_error
         self._follows_progress = False
         self._unsaved = UnsavedSolves()
         self._standing = Standing()
@@ -93,6 +93,6 @@ class Keeper:
 
                     standing = standing._replace(progress=progress_in(library, self.is_demo))
         except Exception as error:
-            self._on_trouble(error)
+            self._on_error(error)
         self._standing = standing._replace(unsaved=(*self._unsaved.waiting,))
         self._on_standing(self._standing)

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from smartcube.activities.base import Achievement, Finished, Message, Settings
+from smartcube.activities.base import Achievement, Finished, Message, SessionSettings
 from smartcube.errors import SmartcubeError
 from smartcube.runtime.awake import KeepAwake
 from smartcube.runtime.background import event_loop, planner
@@ -28,14 +28,14 @@ class Listener(Protocol):
 
     def on_view(self, effects: Sequence[Effect], view: View) -> None: ...
 
-    def on_trouble(self, error: Exception, is_fatal: bool) -> None: ...
+    def on_error(self, error: Exception, is_fatal: bool) -> None: ...
 
 
 class LiveSession:
     def __init__(
         self,
         source: CubeSource,
-        settings: Settings,
+        settings: SessionSettings,
         listener: Listener,
         recorder: Recorder,
         keep: Callable[[Solve], object],
@@ -70,14 +70,14 @@ class LiveSession:
         event_loop().call_soon_threadsafe(function)
 
     def close(self) -> None:
-        """It returns once the link and the recording are closed."""
+        """Returns once the link and the recording are closed."""
         self.call(lambda: self._task.cancel())
         self._closed.wait(CLOSE_SECONDS)
         self._recorder.close()
         if self._awake:
             self._awake.close()
 
-    def _start(self, settings: Settings) -> None:
+    def _start(self, settings: SessionSettings) -> None:
         self._driver.feed(settings)
         self._task = event_loop().create_task(self._driver.run())
         self._task.add_done_callback(self._ended)
@@ -85,13 +85,13 @@ class LiveSession:
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._closed.set()
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
-            self._listener.on_trouble(error, is_fatal=True)
+            self._listener.on_error(error, is_fatal=True)
 
     def _record(self, ms: float, message: Message) -> None:
         try:
             self._recorder.write(ms, message)
         except SmartcubeError as error:
-            self._listener.on_trouble(error, is_fatal=False)
+            self._listener.on_error(error, is_fatal=False)
 
     def _observe(self, effects: Sequence[Effect], view: View) -> None:
         if self._simulated:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from smartcube.activities.base import Finished, GiveUp, Guidance, Settings
+from smartcube.activities.base import Finished, GiveUp, Guidance, SessionSettings
 from smartcube.activities.round import SolveFromHere
 from smartcube.cube import Cube
 from smartcube.cube.alg import QUARTER_TURNS
@@ -24,7 +24,9 @@ def reenact(solve: Solve) -> list[Stamped]:
     if solve.turns[-1].ms > MAX_HOURS * 3_600_000:
         raise SmartcubeError(f"This solve is longer than the {MAX_HOURS} hours that can be played.")
     turns = [ScriptedTurn(LOOK_MS + turn.ms, QUARTER_TURNS[turn.move]) for turn in solve.turns]
-    settings = Settings(Options(frame=solve.grip or Options().frame), Guidance.OFF, scrambles=False)
+    settings = SessionSettings(
+        Options(frame=solve.grip or Options().frame), Guidance.OFF, scrambles=False
+    )
     demo = Demo(seed=0, start=Cube.read(solve.state or solve.scramble), script=Script(turns))
     demo.radio.latency_ms = (0, 0)
     recorded: list[Stamped] = []

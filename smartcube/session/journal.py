@@ -41,7 +41,7 @@ class Journal:
         self._sieve = GyroSieve()
 
     def handle(self, message: Message, now: float) -> list[Effect]:
-        """It is recorded before anything can show it, and even if the session fails on it."""
+        """The message is recorded before anything can show it, even if the session fails."""
         is_needed = True
         effects: list[Effect] = []
         try:

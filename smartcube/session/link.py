@@ -10,7 +10,7 @@ from protocols.operations import Operation
 from smartcube.activities.base import Message
 
 
-class Phase(StrEnum):
+class LinkPhase(StrEnum):
     IDLE = "idle"
     SCANNING = "scanning"
     CONNECTING = "connecting"
@@ -45,7 +45,7 @@ class Linked(Message, frozen=True, tag="linked"):
 class Unlinked(Message, frozen=True, tag="unlinked"):
     """There is no link, and this is what the source is doing about it."""
 
-    phase: Phase
+    phase: LinkPhase
     message: str = ""
 
 

@@ -10,15 +10,15 @@ from smartcube.activities.base import (
     Activity,
     Began,
     Change,
+    Context,
     Decision,
     Finished,
     Leave,
     Left,
     Message,
-    Moment,
     Noted,
     Scene,
-    Settings,
+    SessionSettings,
 )
 from smartcube.activities.readiness import was_reported
 from smartcube.activities.registry import ACTIVITIES, usual
@@ -65,7 +65,7 @@ class Session:
     def __init__(self, decides: bool = True) -> None:
         """A session that does not decide is a replay, and is given the decisions as messages."""
         self.cube = TrackedCube()
-        self.settings = Settings()
+        self.settings = SessionSettings()
         self.activity: Activity = usual(self.settings)()
         self.deadline = inf
         """When the session wants a `Tick`, if no other input comes first."""
@@ -109,7 +109,7 @@ class Session:
         if now > self.deadline + OVERSLEPT_MS or isinstance(message, Slept):
             self._slept_ms, self._has_news = now, True
         self._now, restarts, before = now, self.cube.restarts, self.settings
-        if isinstance(message, Settings):
+        if isinstance(message, SessionSettings):
             self.settings, self._has_news, self._scene = message, True, None
         effects = self.cube.handle(message, now)
         self._backlog.add(effects)
@@ -127,7 +127,7 @@ class Session:
         self.deadline = min(self.cube.deadline, self._wake_at if is_sure else inf)
         return effects
 
-    def _follow_settings(self, before: Settings, restarts: int) -> list[Effect]:
+    def _follow_settings(self, before: SessionSettings, restarts: int) -> list[Effect]:
         """Begin the usual activity for a fresh state, and change it if the settings have."""
         home, was_home = usual(self.settings), usual(before)
         if not self._has_begun or restarts != self.cube.restarts:
@@ -137,9 +137,9 @@ class Session:
             return self._apply([Began(home.name, continues=True)])
         return []
 
-    def _moment(self) -> Moment:
+    def _context(self) -> Context:
         log = self.cube.tracker.log
-        return Moment(self._now, log, self.settings, self.cube.upset_ms, self._slept_ms)
+        return Context(self._now, log, self.settings, self.cube.resynced_ms, self._slept_ms)
 
     def _answer(self, message: Message) -> list[Effect]:
         match message:
@@ -148,12 +148,12 @@ class Session:
                 return self._apply(self.activity.take(wish, plan))
             case Prepared(number, material) if self._asked and number == self._asked.id:
                 self._asked = None
-                return self._apply(self.activity.receive(material, self._moment()))
+                return self._apply(self.activity.receive(material, self._context()))
             case Leave():
                 return self._make_way(message)
             case Action():
                 effects = self._make_way(message)
-                return effects + self._apply(self.activity.act(message, self._moment()))
+                return effects + self._apply(self.activity.act(message, self._context()))
         return []
 
     def _make_way(self, action: Action) -> list[Effect]:
@@ -167,16 +167,16 @@ class Session:
         return self._begin(wanted)
 
     def _begin(self, kind: type[Activity]) -> list[Effect]:
-        return self._apply([*self.activity.act(Leave(), self._moment()), Began(kind.name)])
+        return self._apply([*self.activity.act(Leave(), self._context()), Began(kind.name)])
 
     def _judge(self) -> list[Effect]:
         effects: list[Effect] = []
-        while decisions := self.activity.decide(moment := self._moment()):
+        while decisions := self.activity.decide(context := self._context()):
             effects += self._apply(decisions)
             if Left() in decisions:
                 effects += self._apply([Began(usual(self.settings).name)])
-        wish = self.activity.wish(moment)
-        self._wake_at, self._has_news = moment.wake_at, False
+        wish = self.activity.wish(context)
+        self._wake_at, self._has_news = context.wake_at, False
         if wish is None:
             self._asked = None
         elif self._asked is None or self._asked.wish != wish:

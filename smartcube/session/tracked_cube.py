@@ -18,7 +18,7 @@ from protocols.events import (
 from smartcube.activities.base import Message
 from smartcube.cube import SOLVED, Cube
 from smartcube.session.connection import Connection
-from smartcube.session.link import Cause, Device, HangUp, Linked, Packet, Phase, Unlinked
+from smartcube.session.link import Cause, Device, HangUp, Linked, LinkPhase, Packet, Unlinked
 from smartcube.session.messages import (
     AskedOnce,
     DropCorrection,
@@ -41,7 +41,7 @@ class TrackedCube:
         self.link = LinkStatus()
         self.orientation: Orientation | None = None
         self.note: Note | None = None
-        self.upset_ms = -inf
+        self.resynced_ms = -inf
         """When the link was last made again, or the state last corrected."""
         self.restarts = 0
         """How often the state has been taken afresh, with no tie to what went before."""
@@ -62,7 +62,7 @@ class TrackedCube:
         effects = self._dispatch(message, now)
         # A correction that changes before the first state is only being recalled.
         if self.tracker.correction is not correction and self.tracker.state and self.link.device:
-            self.upset_ms = now
+            self.resynced_ms = now
             effects.append(Remember(self.link.device, self.tracker.correction))
         if self._connection:
             effects += self._connection.advance(now)
@@ -101,7 +101,7 @@ class TrackedCube:
             case DropCorrection():
                 self._restart("The correction was dropped.", now)
                 self.tracker.set_correction(SOLVED, now)
-            case ResetFirmware() if self.link.phase is Phase.CONNECTED:
+            case ResetFirmware() if self.link.phase is LinkPhase.CONNECTED:
                 self._restart("The cube was told that it is solved.", now)
                 self.tracker.reset_firmware(now)
         return []
@@ -119,7 +119,7 @@ class TrackedCube:
             self.link, self.note = LinkStatus(), None
             self.tracker.forget_cube()
             effects.append(Recall(device))
-        self.link = replace(self.link, phase=Phase.VERIFYING, message="", device=device)
+        self.link = replace(self.link, phase=LinkPhase.VERIFYING, message="", device=device)
         self.tracker.link(self._connection.host, now)
         return effects
 
@@ -133,8 +133,8 @@ class TrackedCube:
                 case Turns() | Snapshot() | History() | Doubt() if self.tracker.hear(event, now):
                     if not connection.is_verified and self.tracker.is_anchored:
                         effects.append(connection.verify(now))
-                        self.link = replace(self.link, phase=Phase.CONNECTED)
-                        self.upset_ms = now if had_state else -inf
+                        self.link = replace(self.link, phase=LinkPhase.CONNECTED)
+                        self.resynced_ms = now if had_state else -inf
                     connection.heard_news(now)
                 case Turns() | Snapshot() | History() | Doubt() | Rejected():
                     self.link = replace(self.link, rejected=self.link.rejected + 1)

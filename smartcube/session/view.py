@@ -6,9 +6,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from protocols.events import Battery, Hardware, Orientation
-from smartcube.activities.base import Scene, Settings
+from smartcube.activities.base import Scene, SessionSettings
 from smartcube.cube import Cube, Frame
-from smartcube.session.link import Device, Phase
+from smartcube.session.link import Device, LinkPhase
 from smartcube.solver.guide import Guide
 from smartcube.solves.solve import Solve
 from smartcube.tracking.log import Entry
@@ -27,7 +27,7 @@ class Note(Struct, frozen=True):
 
 
 class LinkStatus(Struct, frozen=True):
-    phase: Phase = Phase.IDLE
+    phase: LinkPhase = LinkPhase.IDLE
     message: str = ""
     device: Device | None = None
     battery: Battery | None = None
@@ -47,7 +47,7 @@ class View(Struct, frozen=True):
     note: Note | None = None
     is_corrected: bool = False
     correction_looks_stale: bool = False
-    settings: Settings = Settings()
+    settings: SessionSettings = SessionSettings()
     scene: Scene = Scene()
     """The activity's own view."""
     last_solve: Solve | None = None

@@ -12,7 +12,7 @@ from smartcube.errors import SmartcubeError
 from smartcube.session.view import View
 from smartcube.simulation.cube import SimulatedCube
 from smartcube.simulation.faults import RATES, Weather
-from smartcube.simulation.player import Player
+from smartcube.simulation.player import DemoPlayer
 from smartcube.simulation.radio import Radio
 from smartcube.simulation.script import Script
 from smartcube.tracking.tracker import Sync
@@ -42,7 +42,7 @@ class Demo:
         """For the scrambles."""
         self.cube = SimulatedCube(PROTOCOLS[model.lower()], start, rng.randrange(256))
         self.radio = Radio(self.cube, Random(rng.getrandbits(64)), RATES[weather])
-        self.player = Player(self.radio, Random(rng.getrandbits(64)))
+        self.player = DemoPlayer(self.radio, Random(rng.getrandbits(64)))
         self.view = View()
         """What the person sees on screen."""
         self.script, self.guidance = script, guidance

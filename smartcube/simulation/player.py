@@ -40,7 +40,7 @@ PATIENCE_MS = 9000
 MISTAKES = 0.015
 
 
-class Player:
+class DemoPlayer:
     def __init__(self, radio: Radio, rng: Random) -> None:
         self.radio = radio
         self.speed = 1.0
@@ -60,10 +60,10 @@ class Player:
 
     def act(self, view: View, now: float) -> list[Message]:
         """Make the next quarter turn, or wait, or tell the app what the cube really shows."""
-        stage = view.scene.stage if isinstance(view.scene, RoundScene) else None
-        is_reading = view.guide is not None and not isinstance(stage, Scrambling)
+        phase = view.scene.phase if isinstance(view.scene, RoundScene) else None
+        is_reading = view.guide is not None and not isinstance(phase, Scrambling)
         pause = self.pace.guided if is_reading else self.pace.fluent
-        if isinstance(stage, Scrambling) and stage.waits and not self._quarters:
+        if isinstance(phase, Scrambling) and phase.waits and not self._quarters:
             return self._read_recap(now)
         if not self._quarters:
             self._look(view, now)

@@ -8,7 +8,7 @@ from protocols.base import Notification
 from protocols.operations import Operation
 from smartcube.activities.base import Message
 from smartcube.cube import Move
-from smartcube.session.link import HangUp, Linked, Packet, Phase, Unlinked, Verified
+from smartcube.session.link import HangUp, Linked, LinkPhase, Packet, Unlinked, Verified
 from smartcube.simulation.cube import SimulatedCube
 from smartcube.simulation.faults import Fault, Rates
 
@@ -74,7 +74,7 @@ class Radio:
             self.is_linked = False
             self._link_at = now + self.rng.uniform(*AWAY_MS)
             self._in_flight.clear()
-            self._deliver(Unlinked(Phase.RECONNECTING, "The simulated cube dropped out."), now)
+            self._deliver(Unlinked(LinkPhase.RECONNECTING, "The simulated cube dropped out."), now)
 
     def arrivals(self, now: float) -> list[Message]:
         """All that has reached the host by now."""

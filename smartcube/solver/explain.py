@@ -166,7 +166,7 @@ class Journey:
 
     @property
     def piece(self) -> str:
-        """Its colours in a fixed order, so that it has one name wherever it is."""
+        """The piece's colours in a fixed order, so that it has one name wherever it is."""
         return in_order(self.centres)
 
     def __str__(self) -> str:

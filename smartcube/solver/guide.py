@@ -36,7 +36,7 @@ class Guide:
     _point: Point
     """Where the cube is on the route, or where it left it."""
     _detour: Detour | None
-    """Its way back is empty on the route. After a jump, there may be none that is known."""
+    """The way back is empty on the route. After a jump, there may be none that is known."""
     _suspicions: frozenset[OtherGrip] = frozenset()
     _has_jumped: bool = False
     """Whether it was a repair that took the cube off the route."""

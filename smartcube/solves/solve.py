@@ -70,7 +70,7 @@ class StepTime(Struct, frozen=True):
     end: int = 0
     """How many of the solve's turns have been made when the step ends."""
     letters: str = ""
-    """Its letter pair, in a blindfold style."""
+    """The step's letter pair, in a blindfold style."""
 
 
 class Solve(Struct, frozen=True):

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 
 import msgspec
 
-from smartcube.activities.base import Achievement, Coached, Drilled, Passed
+from smartcube.activities.base import Achievement, DrillResult, ExercisePassed, SolvedWithCoach
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Event
 from smartcube.storage.library import Database, Glance, Library
@@ -24,7 +24,7 @@ _CARD = "name, reviewed, due, stability, difficulty, step, has_lapsed, times_ms"
 _REVIEW = "name, date, recognition_ms, execution_ms, slips, failed"
 
 
-class CoachedSolve(NamedTuple):
+class HintCount(NamedTuple):
     date: float
     hints: int
     steps: int
@@ -33,7 +33,7 @@ class CoachedSolve(NamedTuple):
 class Progress(NamedTuple):
     is_demo: bool
     passed: frozenset[TaskKey]
-    coached: list[CoachedSolve]
+    coached: list[HintCount]
     cards: dict[str, Card]
     blindfold: Glance
     """At the session in use."""
@@ -60,11 +60,11 @@ class Logbook:
         with self._database.writing() as connection:
             self._insert(connection, "coached_solves", date, hints, steps)
 
-    def coached_solves(self) -> list[CoachedSolve]:
+    def coached_solves(self) -> list[HintCount]:
         """Oldest first."""
         with self._database.reading() as connection:
             query = "SELECT date, hints, steps FROM coached_solves WHERE demo = ? ORDER BY rowid"
-            return [CoachedSolve(*row) for row in connection.execute(query, (self._demo,))]
+            return [HintCount(*row) for row in connection.execute(query, (self._demo,))]
 
     def add_review(self, review: Review) -> Card:
         """Keeps it and schedules the next, both or neither. Returns the case's new card."""
@@ -106,11 +106,11 @@ def record(library: Library, achievement: Achievement, date: float, demo: bool) 
     """An exercise is the user's on any cube, since the simulated person never makes one."""
     logbook = Logbook(library.database, demo)
     match achievement:
-        case Passed(lesson, task, hints):
+        case ExercisePassed(lesson, task, hints):
             Logbook(library.database).pass_exercise(lesson, task, date, hints)
-        case Coached(hints, steps):
+        case SolvedWithCoach(hints, steps):
             logbook.add_coached_solve(date, hints, steps)
-        case Drilled(case, recognition_ms, execution_ms, slips, failed):
+        case DrillResult(case, recognition_ms, execution_ms, slips, failed):
             logbook.add_review(Review(case, date, recognition_ms, execution_ms, slips, failed))
 
 
@@ -125,4 +125,4 @@ def todays_cases(library: Library, demo: bool, options: Options, now: float) -> 
     from smartcube.storage.analyses import Analyses
 
     weak = weak_cases(Analyses(library, options).recent(RECENT_SOLVES, demo=demo))
-    return schedule.todays_practice(Logbook(library.database, demo).cards(), weak, now)
+    return schedule.todays_drills(Logbook(library.database, demo).cards(), weak, now)

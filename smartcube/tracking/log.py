@@ -37,7 +37,7 @@ class Heard(Struct, frozen=True):
     tie: bool = False
     """Other turns would explain the evidence equally well."""
     is_polled: bool = False
-    """It may have come in answer to a request, long after it was made."""
+    """The turn may have come in answer to a request, long after it was made."""
 
 
 class Entry(Struct, frozen=True):

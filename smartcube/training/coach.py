@@ -140,9 +140,9 @@ class Coaching(Hinting):
     A parity turn looks just like a setup, so what follows is judged both with it and without.
     """
     last_step: Moves = ()
-    """Its turns. Part of a commutator can make progress by chance, and the rest then follows."""
+    """Kept since part of a commutator can make progress by chance, and the rest then follows."""
     last_verdict: Verdict = Verdict()  # noqa: RUF009 (it is frozen)
-    """It stands again if the next turns cancel, as those of `E U'` do at a commutator's end."""
+    """This stands again if the next turns cancel, as those of `E U'` do at a commutator's end."""
 
     def turned(self, turn: Move) -> Coaching:
         """After one face turn, named by its centre."""

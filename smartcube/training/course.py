@@ -15,7 +15,7 @@ from smartcube.errors import SmartcubeError
 from smartcube.solver.learn import learn
 from smartcube.solver.plan import Kind, Options, Plan, Step
 from smartcube.solver.scramble import Scrambled
-from smartcube.training.records import Veil
+from smartcube.training.records import Hiding
 
 TaskKey = tuple[str, int]
 """A lesson's name, and which of its tasks."""
@@ -23,7 +23,7 @@ TaskKey = tuple[str, int]
 
 class _Task(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):
     prompt: str
-    veil: Veil = Veil.NEVER
+    hiding: Hiding = Hiding.NEVER
 
 
 class SetMoves(_Task, frozen=True, tag="moves"):

@@ -72,8 +72,8 @@ MOST_TURNS = 200
 
 
 @dataclass(frozen=True, slots=True)
-class Drilling:
-    """`Drilling(drill, now_ms)` begins. All times are from one clock."""
+class DrillAttempt:
+    """`DrillAttempt(drill, now_ms)` begins. All times are from one clock."""
 
     drill: Drill
     shown_ms: int
@@ -90,7 +90,7 @@ class Drilling:
     is_revealed: bool = False
     note: str = ""
 
-    def turned(self, turn: Move, now_ms: int) -> Drilling:
+    def turned(self, turn: Move, now_ms: int) -> DrillAttempt:
         """After one face turn, named by its centre."""
         if self.done:
             return self
@@ -110,28 +110,28 @@ class Drilling:
         )
         return moved._judged()
 
-    def revealed(self) -> Drilling:
+    def revealed(self) -> DrillAttempt:
         """The person asked to see the algorithm."""
         return self if self.done else replace(self, is_revealed=True, failed=True)
 
-    def again(self) -> Drilling:
+    def again(self) -> DrillAttempt:
         """Back to the position. The clock runs on."""
         if self.done:
             return self
         return replace(self.rewound(), failed=self.failed or bool(self.turns))
 
-    def rewound(self) -> Drilling:
+    def rewound(self) -> DrillAttempt:
         """Back to the position, through no fault of the person's."""
         return self if self.done else replace(self, turns=(), effect=SOLVED, retry=SOLVED, note="")
 
-    def retraced(self, turns: Moves) -> Drilling:
+    def retraced(self, turns: Moves) -> DrillAttempt:
         """With these turns in place of those that were heard."""
         retraced, now_ms = self.rewound(), self.last_ms or self.shown_ms
         for turn in turns:
             retraced = retraced.turned(turn, now_ms)
         return retraced
 
-    def given_up(self, now_ms: int) -> Drilling:
+    def given_up(self, now_ms: int) -> DrillAttempt:
         if self.done:
             return self
         return replace(self, done=True, failed=True, is_revealed=True, last_ms=now_ms)
@@ -169,7 +169,7 @@ class Drilling:
         assert case, "a drill is made from a case"
         return case
 
-    def _judged(self) -> Drilling:
+    def _judged(self) -> DrillAttempt:
         for effect in (self.effect, self.retry):
             if self._is_solved_by(effect):
                 return replace(self, done=True, effect=effect)
@@ -196,7 +196,7 @@ class Drilling:
     def _is_right_in_another_grip(self) -> bool:
         return any(self._is_solved_by(self.effect.seen_from(frame)) for frame in FRAMES)
 
-    def __deepcopy__(self, memo: object) -> Drilling:
+    def __deepcopy__(self, memo: object) -> DrillAttempt:
         return self
 
 

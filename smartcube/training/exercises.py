@@ -41,7 +41,7 @@ from smartcube.training.course import (
 )
 from smartcube.training.judge import Outcome, Verdict
 from smartcube.training.reading import Reading, read
-from smartcube.training.records import Exercise, Veil
+from smartcube.training.records import Exercise, Hiding
 
 _KINDS = {kind.name: kind for kind in (CORNERS, EDGES)}
 _FRONT_OF_TOP = {"corner": sticker_named("UFR"), "edge": sticker_named("UF")}
@@ -68,7 +68,7 @@ def exercise_for(lesson: Lesson, task_index: int, seed: int) -> Exercise:
             sticker = Options().buffer(_KINDS[task.pieces])
             cube, memo = _from_buffer(sticker, task.pairs, rng)
             buffer, prompt = sticker_name(sticker), prompt.format(memo=memo)
-    return Exercise(lesson.name, task_index, prompt, cube.facelets, moves, buffer, task.veil)
+    return Exercise(lesson.name, task_index, prompt, cube.facelets, moves, buffer, task.hiding)
 
 
 def _set_moves(task: SetMoves, rng: Random) -> Alg:
@@ -205,36 +205,40 @@ class Dictation(Hinting):
 
 
 @dataclass(frozen=True, slots=True)
-class Trial:
+class ExerciseAttempt:
     exercise: Exercise
     work: Coaching | Dictation
     """What to show: its `cube`, `frame`, `verdict`, `hints` and `highlight`."""
     is_begun: bool = False
 
     @staticmethod
-    def start(exercise: Exercise) -> Trial:
+    def start(exercise: Exercise) -> ExerciseAttempt:
         cube = Cube.from_facelets(exercise.position)
         if exercise.moves:
-            return Trial(exercise, Dictation(cube, parse(exercise.moves).moves))
+            return ExerciseAttempt(exercise, Dictation(cube, parse(exercise.moves).moves))
         buffers = (sticker_named(exercise.buffer),) if exercise.buffer else ()
-        return Trial(exercise, Coaching(cube, buffers=buffers))
+        return ExerciseAttempt(exercise, Coaching(cube, buffers=buffers))
 
-    def turned(self, turn: Move) -> Trial:
+    def turned(self, turn: Move) -> ExerciseAttempt:
         """After one face turn, named by its centre. Once it is done, turns change nothing."""
-        return self if self.done else Trial(self.exercise, self.work.turned(turn), is_begun=True)
+        return (
+            self
+            if self.done
+            else ExerciseAttempt(self.exercise, self.work.turned(turn), is_begun=True)
+        )
 
-    def rested(self) -> Trial:
+    def rested(self) -> ExerciseAttempt:
         return replace(self, work=self.work.rested())
 
-    def hinted(self) -> Trial:
+    def hinted(self) -> ExerciseAttempt:
         return replace(self, work=self.work.hinted())
 
-    def again(self) -> Trial:
+    def again(self) -> ExerciseAttempt:
         """From the first position. The hints that were used still count."""
-        fresh = Trial.start(self.exercise)
+        fresh = ExerciseAttempt.start(self.exercise)
         return replace(fresh, work=replace(fresh.work, hints_used=self.work.hints_used))
 
-    def carried_on(self) -> Trial:
+    def carried_on(self) -> ExerciseAttempt:
         """With a new step from here, in place of the way back. Set moves have no other way."""
         work = self.work
         return replace(self, work=work.afresh(work.cube)) if isinstance(work, Coaching) else self
@@ -244,12 +248,12 @@ class Trial:
         return self.work.done
 
     @property
-    def is_veiled(self) -> bool:
+    def is_hidden(self) -> bool:
         """Whether to hide the stickers' colours. Whoever needs help may look."""
         if self.done or self.work.hints or self.work.verdict.is_mistake:
             return False
-        veil = self.exercise.veil
-        return veil == Veil.ALWAYS or (veil == Veil.ONCE_BEGUN and self.is_begun)
+        hiding = self.exercise.hiding
+        return hiding == Hiding.ALWAYS or (hiding == Hiding.ONCE_BEGUN and self.is_begun)
 
-    def __deepcopy__(self, memo: object) -> Trial:
+    def __deepcopy__(self, memo: object) -> ExerciseAttempt:
         return self

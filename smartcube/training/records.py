@@ -5,12 +5,12 @@ Every session imports this, so it imports nothing that makes them.
 
 from enum import StrEnum
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from smartcube.algs.case import Showing
 
 
-class Veil(StrEnum):
+class Hiding(StrEnum):
     """When the screen hides the position."""
 
     NEVER = "never"
@@ -28,13 +28,13 @@ class Exercise(Struct, frozen=True, tag="exercise"):
     """The moves to make, where they are set."""
     buffer: str = ""
     """The sticker that hints begin from, in an exercise on letters."""
-    veil: Veil = Veil.NEVER
+    hiding: Hiding = field(default=Hiding.NEVER, name="veil")
 
 
 class Drill(Struct, frozen=True, tag="drill"):
     case: str
     label: str
-    """Its letters, or a name such as `OLL 27`."""
+    """The case's letters, or a name such as `OLL 27`."""
     position: str
     """The facelets, with each face named by the side that the person sees it on."""
     algorithm: str

@@ -20,7 +20,7 @@ LONGEST_INTERVAL_DAYS = 45
 """Hands forget sooner than the memory for facts that `fsrs` was fitted to."""
 SLOW, QUICK = 1.35, 0.75
 """Times the usual time."""
-PRACTICE_SIZE = 20
+DRILLS_A_DAY = 20
 
 _TIMES_KEPT = 5
 
@@ -147,8 +147,8 @@ def weak_cases(solves: Iterable[tuple[Analysis, float]]) -> list[tuple[str, floa
     ]
 
 
-def todays_practice(
-    cards: Cards, weak: Iterable[tuple[str, float]], now: float, size: int = PRACTICE_SIZE
+def todays_drills(
+    cards: Cards, weak: Iterable[tuple[str, float]], now: float, size: int = DRILLS_A_DAY
 ) -> list[str]:
     """Alternates the latest weak cases that were not drilled since with the longest overdue."""
     undrilled = [

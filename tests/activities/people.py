@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from smartcube.activities.base import Guidance, Settings
+from smartcube.activities.base import Guidance, SessionSettings
 from smartcube.cube import parse
 from smartcube.cube.alg import spell, undo
 from smartcube.runtime.virtual import VirtualDriver
@@ -122,6 +122,6 @@ def played(handling, scramble, model="gan-gen2", weather=Weather.NONE, seed=0, g
     demo.radio.tick_ms = 1000
     summary = Summary()
     driver = VirtualDriver(demo, lambda effects, _: summary.add(effects))
-    driver.feed(Settings(guidance=Guidance(guidance)))
+    driver.feed(SessionSettings(guidance=Guidance(guidance)))
     driver.run(3_600_000, until=lambda: demo.is_over)
     return summary.solves

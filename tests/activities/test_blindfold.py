@@ -1,6 +1,6 @@
 import pytest
 
-from smartcube.activities.base import Sight
+from smartcube.activities.base import Visibility
 from smartcube.activities.blindfold import BlindfoldScene, GoBlind, StartOrStop
 from smartcube.activities.round import NewScramble
 from smartcube.cube import SOLVED, Cube, parse
@@ -41,12 +41,12 @@ def stop(rig):
 
 def test_a_key_starts_the_memo_a_turn_ends_it_and_nothing_shows_meanwhile():
     rig = scrambled()
-    assert rig.view.scene.sight is Sight.NONE
+    assert rig.view.scene.visibility is Visibility.NONE
     rig.feed(StartOrStop(), StartOrStop())
     rig.run(20_000)
-    assert rig.view.scene.sight is Sight.IN_HAND
+    assert rig.view.scene.visibility is Visibility.IN_HAND
     rig.turn(" ".join(UNDO[:-1]))
-    assert rig.view.scene.sight is Sight.NONE
+    assert rig.view.scene.visibility is Visibility.NONE
     rig.turn(UNDO[-1])
     solve = stop(rig)  # As someone does who cannot see that it has ended.
     assert (solve.memo_ms, solve.ms) == pytest.approx((20_000, 23_800), abs=100)
@@ -64,7 +64,7 @@ def test_a_dnf_names_its_first_mistake_and_the_next_scramble_starts_where_it_was
     debrief = rig.view.scene.debrief
     assert (debrief.letters, debrief.memo) == (right.steps[2].label, right.memo)
     rig.follow_guide()
-    assert (rig.stage, rig.view.cube) == ("ready", Cube.of(rig.view.scene.scramble))
+    assert (rig.phase, rig.view.cube) == ("ready", Cube.of(rig.view.scene.scramble))
     assert_replays(rig)
 
 

@@ -4,17 +4,17 @@ import pytest
 
 from smartcube.activities.base import (
     AskForHint,
-    Coached,
-    Drilled,
+    DrillResult,
+    ExercisePassed,
     GiveUp,
     Guidance,
     Noted,
-    Passed,
-    Settings,
-    Sight,
+    SessionSettings,
+    SolvedWithCoach,
+    Visibility,
 )
 from smartcube.activities.coached import CoachedScene
-from smartcube.activities.drills import GONE_MS, NO_DRILL, Practise
+from smartcube.activities.drills import GONE_MS, NO_DRILL, StartDrills
 from smartcube.activities.lesson import READING_MS, Study
 from smartcube.activities.position import CarryOn, StartAgain
 from smartcube.activities.round import WALKED_AWAY_MS, NewScramble
@@ -33,7 +33,7 @@ from tests.rig import Rig
 from tests.training.learner import reported
 
 SCRAMBLE = "R U F' D L B' U R' D F L' U' B R D' F' L U' B' R'"
-COACH = Settings(Options(Style.LEARN), Guidance.HINT)
+COACH = SessionSettings(Options(Style.LEARN), Guidance.HINT)
 A_PERMUTATION, ITS_CASE = "R' F R' B2 R F' R' B2 R2", "UFR UBL UBR"
 
 
@@ -62,9 +62,9 @@ def test_an_exercise_needs_no_scrambling_and_the_next_follows():
     rig = studying("insertion")
     rig.feed(AskForHint(), AskForHint())
     make(rig, solution(rig).moves)
-    assert rig.emitted(Passed) == [Passed("insertion", 0, 2)]
+    assert rig.emitted(ExercisePassed) == [ExercisePassed("insertion", 0, 2)]
     rig.run(READING_MS)
-    assert (rig.view.scene.trial.exercise.task, rig.solves) == (1, [])
+    assert (rig.view.scene.attempt.exercise.task, rig.solves) == (1, [])
     assert_replays(rig)
 
 
@@ -72,22 +72,22 @@ def test_a_cycle_that_went_backwards_is_named_and_can_be_carried_on_from():
     rig = studying("order")
     backwards = solution(rig).inverse().moves
     make(rig, backwards)
-    assert rig.view.scene.trial.work.verdict.outcome is Outcome.BACKWARDS
+    assert rig.view.scene.attempt.work.verdict.outcome is Outcome.BACKWARDS
     rig.feed(CarryOn())
     make(rig, backwards)
-    assert rig.view.scene.trial.done
+    assert rig.view.scene.attempt.done
     assert_replays(rig)
 
 
 def test_a_rest_brings_the_reminder_of_a_setup():
     rig = studying("setups")
     make(rig, solution(rig).expand()[:-1])
-    assert not rig.view.scene.trial.work.verdict.text
+    assert not rig.view.scene.attempt.work.verdict.text
     rig.run(2500)
-    assert "setup" in rig.view.scene.trial.work.verdict.text
+    assert "setup" in rig.view.scene.attempt.work.verdict.text
     assert_replays(rig)
     rig.feed(StartAgain())
-    assert rig.view.scene.position[0].facelets == rig.view.scene.trial.exercise.position
+    assert rig.view.scene.position[0].facelets == rig.view.scene.attempt.exercise.position
 
 
 @pytest.mark.parametrize("model", ["gan-gen2", "giiker", "gocube", "qiyi"])
@@ -97,8 +97,8 @@ def test_a_lost_turn_still_reaches_the_position(model):
     rig.turn(spell(turns[:3]))
     rig.turn(spell(turns[3:4]), Fault.LOSS)
     rig.turn(spell(turns[4:]))
-    rig.run(7000, until=lambda: rig.emitted(Passed))
-    assert rig.emitted(Passed)
+    rig.run(7000, until=lambda: rig.emitted(ExercisePassed))
+    assert rig.emitted(ExercisePassed)
     assert_replays(rig)
 
 
@@ -107,7 +107,7 @@ def test_a_correction_of_the_cube_puts_the_position_back():
     rig.turn("R")
     rig.feed(Match(Cube.of("F2 D L").facelets))
     rig.run(500)
-    assert rig.view.scene.position[0].facelets == rig.view.scene.trial.exercise.position
+    assert rig.view.scene.position[0].facelets == rig.view.scene.attempt.exercise.position
 
 
 def coached():
@@ -125,7 +125,7 @@ def test_a_coached_solve_counts_its_hints_and_with_any_is_practice(hints):
     rig.feed(*[AskForHint()] * hints)
     for step in learn(rig.view.cube, Options()):
         make(rig, step.moves)
-    assert [each.hints for each in rig.emitted(Coached)] == [hints]
+    assert [each.hints for each in rig.emitted(SolvedWithCoach)] == [hints]
     assert [solve.counts for solve in rig.solves] == [not hints]
     assert_replays(rig)
 
@@ -138,63 +138,63 @@ def test_a_learner_who_walks_away_keeps_their_solve():
     rig.run(WALKED_AWAY_MS + 5000)
     for step in others:
         make(rig, step.moves)
-    assert [each.hints for each in rig.emitted(Coached)] == [1]
+    assert [each.hints for each in rig.emitted(SolvedWithCoach)] == [1]
     assert not any(solve.counts for solve in rig.solves)
 
 
-def drilling(*cases, frame=Frame(), showing=Showing.BOTH):  # noqa: B008
-    rig = Rig(state=Cube.of(SCRAMBLE), settings=Settings(Options(frame=frame)))
+def attempt(*cases, frame=Frame(), showing=Showing.BOTH):  # noqa: B008
+    rig = Rig(state=Cube.of(SCRAMBLE), settings=SessionSettings(Options(frame=frame)))
     rig.run(1000)
-    rig.feed(Practise(cases, showing))
+    rig.feed(StartDrills(cases, showing))
     return rig
 
 
 def test_any_algorithm_ends_a_drill_and_the_next_follows_with_no_key():
-    rig = drilling(ITS_CASE, "UF UB DF", frame=Frame("D", "R"), showing=Showing.LETTERS)
-    assert rig.view.scene.sight is Sight.NONE
+    rig = attempt(ITS_CASE, "UF UB DF", frame=Frame("D", "R"), showing=Showing.LETTERS)
+    assert rig.view.scene.visibility is Visibility.NONE
     rig.run(1500)
     make(rig, A_PERMUTATION, ms=100)
-    (result,) = rig.emitted(Drilled)
+    (result,) = rig.emitted(DrillResult)
     assert (result.recognition_ms, result.execution_ms) == pytest.approx((1500, 1100), abs=80)
     rig.run(1000)
-    make(rig, rig.view.scene.drilling.drill.algorithm)
-    assert [each.failed for each in rig.emitted(Drilled)] == [False, False]
+    make(rig, rig.view.scene.attempt.drill.algorithm)
+    assert [each.failed for each in rig.emitted(DrillResult)] == [False, False]
     assert (rig.view.scene.is_over, rig.solves) == (True, [])
     assert_replays(rig)
 
 
 def test_an_inverse_is_named_and_the_case_comes_again_but_a_skipped_one_does_not():
-    rig = drilling(ITS_CASE)
+    rig = attempt(ITS_CASE)
     make(rig, parse(A_PERMUTATION).inverse().moves)
-    assert "inverse" in rig.view.scene.drilling.note
+    assert "inverse" in rig.view.scene.attempt.note
     make(rig, A_PERMUTATION)
     rig.run(1000)
     rig.feed(GiveUp())
-    assert [each.failed for each in rig.emitted(Drilled)] == [True, True]
+    assert [each.failed for each in rig.emitted(DrillResult)] == [True, True]
     assert rig.view.scene.is_over
     assert_replays(rig)
 
 
 def test_a_last_layer_made_with_another_side_in_front_is_named_and_not_failed():
-    rig = drilling("pll T")
-    position = Cube.from_facelets(rig.view.scene.drilling.drill.position)
+    rig = attempt("pll T")
+    position = Cube.from_facelets(rig.view.scene.attempt.drill.position)
     tops = ("", "U", "U2", "U'")
     ways = (f"{before} {T_PERMUTATION} {after}" for before in tops for after in tops)
     way = next(way for way in ways if (position * Cube.of(way)).is_solved)
     rig.turn(spell(reported(way, Frame("U", "R"))))
-    assert "wrong side" in rig.view.scene.drilling.note
+    assert "wrong side" in rig.view.scene.attempt.note
     make(rig, way)
-    assert [each.failed for each in rig.emitted(Drilled)] == [False]
+    assert [each.failed for each in rig.emitted(DrillResult)] == [False]
 
 
 def test_a_case_with_no_drill_is_refused():
-    rig = drilling("UF UF UF")
+    rig = attempt("UF UF UF")
     assert rig.emitted(Noted) == [Noted(NO_DRILL)]
-    assert rig.stage == "ready"
+    assert rig.phase == "ready"
 
 
 def test_a_drill_that_was_walked_away_from_gets_no_grade():
-    rig = drilling(ITS_CASE)
+    rig = attempt(ITS_CASE)
     rig.run(GONE_MS + 1000)
     make(rig, A_PERMUTATION)
-    assert (rig.view.scene.is_over, rig.emitted(Drilled)) == (True, [])
+    assert (rig.view.scene.is_over, rig.emitted(DrillResult)) == (True, [])

@@ -1,6 +1,6 @@
 import pytest
 
-from smartcube.activities.base import AskForHint, Guidance, Mark, Settings
+from smartcube.activities.base import AskForHint, Guidance, Mark, SessionSettings
 from smartcube.activities.following import Follow, FollowingScene
 from smartcube.activities.round import NewScramble
 from smartcube.cube import SOLVED, Cube, Frame
@@ -16,7 +16,7 @@ SOLUTION = "U L F' D' R U' B L' D' F U' R'"
 
 
 def scrambled(**settings):
-    return Rig(state=Cube.of(SCRAMBLE), settings=Settings(**settings))
+    return Rig(state=Cube.of(SCRAMBLE), settings=SessionSettings(**settings))
 
 
 def marks(rig):
@@ -24,12 +24,12 @@ def marks(rig):
 
 
 def test_a_guided_solve_has_its_steps_and_the_next_scramble_waits():
-    rig = Rig(settings=Settings())
+    rig = Rig(settings=SessionSettings())
     for count in (1, 2):
-        assert rig.stage == "scrambling"
+        assert rig.phase == "scrambling"
         rig.follow_guide()
         rig.run(1000)
-        assert rig.stage == "ready"
+        assert rig.phase == "ready"
         steps = rig.view.guide.plan.steps
         rig.follow_guide()
         solve = rig.solves[-1]
@@ -65,7 +65,7 @@ def test_going_ones_own_way_is_planned_for_once_the_cube_rests():
     assert rig.view.guide.plan.start == rig.view.cube
 
 
-def test_30_ones_own_algorithm_with_a_pause_in_it_leaves_the_plan_and_the_memo():
+def test_ones_own_algorithm_with_a_pause_in_it_leaves_the_plan_and_the_memo():
     rig = scrambled(options=Options(Style.THREE_STYLE))
     guide = rig.view.guide
     effect = spell(guide.frame.follow(guide.step.moves)[0])
@@ -82,7 +82,7 @@ def test_a_plan_answers_only_the_request_with_its_id():
     wants = [
         effect
         for style in (Style.PURE, Style.STAGES)
-        for effect in rig.session.handle(Settings(Options(style)), rig.now)
+        for effect in rig.session.handle(SessionSettings(Options(style)), rig.now)
         if isinstance(effect, WantPlan)
     ]
     rig.feed(fulfil(wants[0], 0))
@@ -93,7 +93,7 @@ def test_a_plan_answers_only_the_request_with_its_id():
 
 def test_a_plan_that_has_gone_stale_is_dropped():
     rig = scrambled(guidance=Guidance.OFF)
-    (want,) = (e for e in rig.session.handle(Settings(), rig.now) if isinstance(e, WantPlan))
+    (want,) = (e for e in rig.session.handle(SessionSettings(), rig.now) if isinstance(e, WantPlan))
     rig.turn("R F D")
     rig.feed(fulfil(want, 0))
     assert rig.view.guide is None
@@ -102,7 +102,7 @@ def test_a_plan_that_has_gone_stale_is_dropped():
 
 
 def test_the_guide_goes_on_from_the_true_state_after_a_gap():
-    rig = Rig("moyu32", Cube.of(SCRAMBLE), settings=Settings())
+    rig = Rig("moyu32", Cube.of(SCRAMBLE), settings=SessionSettings())
     rig.turn("B")
     rig.turn("(R F' D)5", Fault.DISCONNECTION, ms=20)
     rig.run(6000)
@@ -113,7 +113,7 @@ def test_the_guide_goes_on_from_the_true_state_after_a_gap():
 
 @pytest.mark.parametrize("model", ["gan-gen2", "qiyi", "giiker"])
 def test_a_turn_to_wake_the_cube_is_no_wrong_turn(model):
-    rig = Rig(model, Cube.of(SCRAMBLE), settings=Settings())
+    rig = Rig(model, Cube.of(SCRAMBLE), settings=SessionSettings())
     rig.follow_guide(until=lambda: rig.view.guide.step_index > 0)
     rig.turn("U" if rig.view.guide.next_move.axis != 1 else "R", Fault.DISCONNECTION)
     rig.run(6000)
@@ -123,7 +123,7 @@ def test_a_turn_to_wake_the_cube_is_no_wrong_turn(model):
 
 def test_style_and_hold_change_the_plan():
     rig = scrambled()
-    rig.feed(Settings(Options(Style.THREE_STYLE, frame=Frame("D", "R"))))
+    rig.feed(SessionSettings(Options(Style.THREE_STYLE, frame=Frame("D", "R"))))
     assert rig.view.guide.plan.memo
     assert rig.view.frame == Frame("D", "R")
     rig.follow_guide()
@@ -135,15 +135,15 @@ def test_a_hint_lasts_for_one_step():
     assert rig.view.guide is None
     rig.feed(AskForHint())
     rig.follow_guide()
-    assert (rig.view.guide, rig.stage) == (None, "solving")
+    assert (rig.view.guide, rig.phase) == (None, "solving")
 
 
 def test_mixing_by_hand_is_no_wrong_turn_even_after_a_pause_and_gets_a_plan():
-    rig = Rig(settings=Settings())
+    rig = Rig(settings=SessionSettings())
     rig.turn(SCRAMBLE)
-    assert rig.stage == "scrambling"
+    assert rig.phase == "scrambling"
     rig.run(2500)
-    assert (rig.stage, rig.view.guide.plan.start) == ("ready", Cube.of(SCRAMBLE))
+    assert (rig.phase, rig.view.guide.plan.start) == ("ready", Cube.of(SCRAMBLE))
     rig.turn(f"({SCRAMBLE})2")
     rig.run(1000)
     assert (rig.view.guide.plan.start, rig.view.guide.on_route) == (rig.view.cube, True)
@@ -153,25 +153,25 @@ def test_mixing_by_hand_is_no_wrong_turn_even_after_a_pause_and_gets_a_plan():
 @pytest.mark.parametrize("start", ["", "F D"])
 @pytest.mark.parametrize("text", ["R M' Uw F2", Cube.of(SCRAMBLE).facelets])
 def test_a_pasted_scramble_is_reached_from_any_state(start, text):
-    rig = Rig(state=Cube.of(start), settings=Settings())
+    rig = Rig(state=Cube.of(start), settings=SessionSettings())
     rig.feed(NewScramble(text))
     rig.follow_guide()
-    assert (rig.stage, rig.view.cube) == ("ready", Cube.read(text))
+    assert (rig.phase, rig.view.cube) == ("ready", Cube.read(text))
     rig.run(1000)
     rig.follow_guide()
     assert Cube.read(rig.view.last_solve.scramble) == Cube.read(text)
 
 
 def test_moves_from_the_lab_are_guided_but_not_timed():
-    rig = Rig(settings=Settings())
+    rig = Rig(settings=SessionSettings())
     rig.feed(Follow(Cube.of(SCRAMBLE).facelets, SOLUTION))
     assert isinstance(rig.view.scene, FollowingScene)
     rig.follow_guide()
-    assert (rig.view.cube, rig.solves, rig.stage) == (SOLVED, [], "scrambling")
+    assert (rig.view.cube, rig.solves, rig.phase) == (SOLVED, [], "scrambling")
 
 
 def test_the_scramble_on_offer_outlasts_a_solve_by_hand():
-    rig = Rig(settings=Settings())
+    rig = Rig(settings=SessionSettings())
     scramble = rig.view.scene.scramble
     rig.turn("L2 B D")
     rig.run(5000)

@@ -32,7 +32,7 @@ def test_over_a_lossy_link_most_count_and_none_is_far_off(solves, model):
 
 
 @pytest.mark.parametrize("guidance", ["off", "on"])
-def test_21_a_scramble_by_hand_gets_a_clock_but_does_not_count(solves, guidance):
+def test_a_scramble_by_hand_gets_a_clock_but_does_not_count(solves, guidance):
     solve, offered = solves[0], solves[1].scramble
     paused = solve._replace(turns=[(m, ms + 3500 * (ms > 10_000)) for m, ms in solve.turns])
     handling = Handling().turn(solve.scramble).solve(paused, look=2500)
@@ -41,7 +41,7 @@ def test_21_a_scramble_by_hand_gets_a_clock_but_does_not_count(solves, guidance)
     assert found.steps == ()
 
 
-def test_21_a_pause_in_a_scramble_by_hand_gives_nothing_that_counts(solves):
+def test_a_pause_in_a_scramble_by_hand_gives_nothing_that_counts(solves):
     solve, moves = solves[0], solves[0].scramble.split()
     handling = Handling().turn(" ".join(moves[:15])).rest(4000).turn(" ".join(moves[15:]))
     assert not any(found.counts for found in played(handling.solve(solve), solves[1].scramble))

@@ -1,9 +1,9 @@
-"""How people really handle a cube. Numbered tests are scenarios from users' reports."""
+"""How people really handle a cube, after what users of smart cubes have reported."""
 
 import pytest
 
 from protocols.registry import PROTOCOLS
-from smartcube.activities.base import GiveUp, Guidance, Leave, Noted, Settings
+from smartcube.activities.base import GiveUp, Guidance, Leave, Noted, SessionSettings
 from smartcube.activities.free_play import FreePlayScene, Play
 from smartcube.activities.round import NewScramble, SolveFromHere, TakePlusTwo
 from smartcube.cube import SOLVED, Cube, parse
@@ -18,8 +18,8 @@ SCRAMBLE = "R U F' D L B' U R' D F L' U' B R D' F' L U' B' R'"
 SOLUTION = str(parse(SCRAMBLE).inverse())
 MOVES, UNDO = SCRAMBLE.split(), SOLUTION.split()
 TRUE_MS = pytest.approx(200 * (len(UNDO) - 1), abs=50)
-TIMER = Settings(guidance=Guidance.OFF)
-INSPECTED = Settings(guidance=Guidance.OFF, inspection=True)
+TIMER = SessionSettings(guidance=Guidance.OFF)
+INSPECTED = SessionSettings(guidance=Guidance.OFF, inspection=True)
 
 
 def offered(model="gan-gen2", settings=TIMER, scramble=SCRAMBLE):
@@ -32,7 +32,7 @@ def ready(model="gan-gen2", settings=TIMER, look=3000):
     rig = offered(model, settings)
     rig.turn(SCRAMBLE)
     rig.run(look)
-    assert rig.stage == "ready"
+    assert rig.phase == "ready"
     return rig
 
 
@@ -54,13 +54,13 @@ def test_the_loop_needs_no_keyboard():
 
 
 @pytest.mark.parametrize("strayed", ["B2 D F L' U' B R", "(B2 D F L' U' B R)4"])
-def test_18_after_any_mistake_the_whole_route_to_the_same_scramble_is_shown(strayed):
+def test_after_any_mistake_the_whole_route_to_the_same_scramble_is_shown(strayed):
     rig = offered()
     rig.turn(" ".join([*MOVES[:8], strayed]))
     rig.run(5000)
-    assert (rig.stage, rig.view.scene.scramble) == ("scrambling", SCRAMBLE)
+    assert (rig.phase, rig.view.scene.scramble) == ("scrambling", SCRAMBLE)
     rig.turn(spell(cue.move for cue in rig.view.guide.upcoming))
-    assert (rig.stage, rig.view.cube, rig.solves) == ("ready", Cube.of(SCRAMBLE), [])
+    assert (rig.phase, rig.view.cube, rig.solves) == ("ready", Cube.of(SCRAMBLE), [])
 
 
 def test_a_scramble_given_up_and_solved_begins_again():
@@ -69,20 +69,20 @@ def test_a_scramble_given_up_and_solved_begins_again():
     assert spell(cue.move for cue in rig.view.guide.upcoming) == SCRAMBLE
 
 
-def test_19_an_overshoot_shows_its_way_back_and_starts_no_clock():
+def test_an_overshoot_shows_its_way_back_and_starts_no_clock():
     rig = offered()
     rig.turn(f"{SCRAMBLE} R'")
     rig.run(5000)
-    assert (rig.stage, str(rig.view.guide.next_move)) == ("scrambling", "R")
+    assert (rig.phase, str(rig.view.guide.next_move)) == ("scrambling", "R")
     rig.turn("R")
-    assert rig.stage == "ready"
+    assert rig.phase == "ready"
 
 
-def test_19_fiddling_in_the_look_stops_the_clock_but_not_the_inspection():
+def test_fiddling_in_the_look_stops_the_clock_but_not_the_inspection():
     rig = ready(settings=INSPECTED, look=12_000)
     rig.turn("U U'")
     rig.run(3000)
-    assert rig.stage == "ready"
+    assert rig.phase == "ready"
     rig.turn(SOLUTION)
     assert (result(rig).ms, result(rig).penalty) == (TRUE_MS, "+2")
 
@@ -93,16 +93,16 @@ def test_turns_taken_back_without_a_rest_are_part_of_the_solve():
     assert len(result(rig).turns) == len(UNDO) + 2
 
 
-def test_20_fiddling_with_a_solved_cube_is_no_solve():
+def test_fiddling_with_a_solved_cube_is_no_solve():
     rig = offered()
     rig.turn(T_PERMUTATION, ms=70)
     rig.run(4000)
     rig.turn(T_PERMUTATION, ms=70)
-    assert (rig.solves, rig.stage, rig.view.scene.scramble) == ([], "scrambling", SCRAMBLE)
+    assert (rig.solves, rig.phase, rig.view.scene.scramble) == ([], "scrambling", SCRAMBLE)
 
 
 @pytest.mark.parametrize("case", ["R U F' D L B'", T_PERMUTATION, Cube.of("R U F D L B").facelets])
-def test_22_a_pasted_case_is_timed_but_does_not_count(case):
+def test_a_pasted_case_is_timed_but_does_not_count(case):
     rig = offered(scramble=case)
     solution = spell(rig.view.guide.plan.moves)
     rig.follow_guide()
@@ -111,7 +111,7 @@ def test_22_a_pasted_case_is_timed_but_does_not_count(case):
     assert (result(rig).counts, result(rig).reason) == (False, "short-scramble")
 
 
-def test_23_giving_up_is_a_dnf_that_keeps_its_time_and_turns():
+def test_giving_up_is_a_dnf_that_keeps_its_time_and_turns():
     rig = ready()
     rig.turn(" ".join(UNDO[:6]))
     rig.feed(GiveUp())
@@ -124,21 +124,21 @@ def test_23_giving_up_is_a_dnf_that_keeps_its_time_and_turns():
     assert rig.solves == [solve]
 
 
-def test_23_one_turn_short_offers_a_plus_two():
+def test_one_turn_short_offers_a_plus_two():
     rig = ready()
     rig.turn(" ".join(UNDO[:-2]))
     rig.feed(TakePlusTwo())
     rig.turn(UNDO[-2])
-    assert not rig.view.scene.stage.is_one_short
+    assert not rig.view.scene.phase.is_one_short
     rig.run(2000)
-    assert rig.view.scene.stage.is_one_short
+    assert rig.view.scene.phase.is_one_short
     rig.feed(TakePlusTwo())
     assert (result(rig).result, result(rig).counts) == (pytest.approx(5600, abs=50), True)
 
 
 @pytest.mark.parametrize("fault", [Fault.LOSS, Fault.DELAY])
 @pytest.mark.parametrize("model", PROTOCOLS)
-def test_24_a_lost_or_late_first_packet_does_not_add_the_look(model, fault):
+def test_a_lost_or_late_first_packet_does_not_add_the_look(model, fault):
     rig = ready(model, look=12_000)
     rig.turn(UNDO[0], fault)
     rig.turn(" ".join(UNDO[1:]))
@@ -147,7 +147,7 @@ def test_24_a_lost_or_late_first_packet_does_not_add_the_look(model, fault):
 
 
 @pytest.mark.parametrize("model", ["gan-gen2", "gan-gen4", "moyu32", "qiyi"])
-def test_25_a_clump_of_packets_leaves_the_cubes_own_time(model):
+def test_a_clump_of_packets_leaves_the_cubes_own_time(model):
     rig = ready(model)
     for waited, move in enumerate(UNDO[:5]):
         rig.radio.latency_ms = (1000 - 200 * waited,) * 2
@@ -158,7 +158,7 @@ def test_25_a_clump_of_packets_leaves_the_cubes_own_time(model):
 
 
 @pytest.mark.parametrize("clock_stops", [True, False])
-def test_26_a_computer_that_sleeps_gives_nothing_that_counts(clock_stops):
+def test_a_computer_that_sleeps_gives_nothing_that_counts(clock_stops):
     rig = ready()
     rig.turn(" ".join(UNDO[:8]))
     rig.now += 0 if clock_stops else 60_000
@@ -175,7 +175,7 @@ def test_inspection(seconds, penalty):
     assert (result(rig).penalty, result(rig).counts) == (penalty, True)
 
 
-def test_26_inspection_switched_off_in_the_countdown_gives_no_penalty():
+def test_inspection_switched_off_in_the_countdown_gives_no_penalty():
     rig = ready(settings=INSPECTED, look=10_000)
     rig.feed(TIMER)
     rig.run(10_000)
@@ -184,14 +184,14 @@ def test_26_inspection_switched_off_in_the_countdown_gives_no_penalty():
 
 
 @pytest.mark.parametrize("model", ["gan-gen4", "qiyi", "gocube"])
-def test_27_turns_restored_after_solve_from_here_do_not_start_the_clock(model):
+def test_turns_restored_after_solve_from_here_do_not_start_the_clock(model):
     rig = Rig(model)
     rig.turn(" ".join(MOVES[:-2]))
     rig.turn(" ".join(MOVES[-2:]), Fault.DISCONNECTION)
     assert rig.view.sync == "uncertain"
     rig.feed(SolveFromHere())
     rig.run(9000)
-    assert rig.stage == "ready"
+    assert rig.phase == "ready"
     rig.turn(SOLUTION)
     assert (result(rig).ms, result(rig).counts) == (TRUE_MS, True)
 
@@ -202,7 +202,7 @@ def test_a_last_scrambling_turn_found_after_solve_from_here_does_not_start_the_c
     rig.turn(MOVES[-1], Fault.LOSS)
     rig.feed(SolveFromHere())
     rig.run(9000)
-    assert rig.stage == "ready"
+    assert rig.phase == "ready"
     rig.turn(SOLUTION)
     assert (result(rig).ms, result(rig).counts) == (TRUE_MS, True)
 
@@ -220,7 +220,7 @@ def test_fiddling_from_here_is_not_a_solve():
     rig.turn("R U")
     rig.feed(SolveFromHere())
     rig.turn("U' R'")
-    assert (rig.solves, rig.stage) == ([], "scrambling")
+    assert (rig.solves, rig.phase) == ([], "scrambling")
 
 
 @pytest.mark.parametrize("model", ["gan-gen2", "qiyi", "gocube"])
@@ -239,7 +239,7 @@ def test_a_turn_to_wake_the_cube_starts_no_clock():
     rig = ready()
     rig.turn("U", Fault.DISCONNECTION)
     rig.run(9000)
-    assert (rig.stage, str(rig.view.guide.next_move)) == ("scrambling", "U'")
+    assert (rig.phase, str(rig.view.guide.next_move)) == ("scrambling", "U'")
 
 
 def test_a_cube_scrambled_anew_while_it_was_away_is_timed_from_its_first_turn():
@@ -265,7 +265,7 @@ def test_mending_the_scramble_does_not_start_the_timer():
     rig.turn("F", Fault.MISS)
     rig.feed(Match(rig.cube.physical.facelets))
     rig.run(30_000)
-    assert (rig.stage, str(rig.view.guide.next_move)) == ("scrambling", "F'")
+    assert (rig.phase, str(rig.view.guide.next_move)) == ("scrambling", "F'")
 
 
 def test_a_solve_left_for_a_long_time_starts_afresh():
@@ -279,7 +279,7 @@ def test_a_solve_left_for_a_long_time_starts_afresh():
 def test_turning_the_guide_on_and_off_keeps_the_clock_but_the_solve_is_guided():
     rig = ready()
     rig.turn(" ".join(UNDO[:5]))
-    rig.feed(Settings())
+    rig.feed(SessionSettings())
     rig.run(1000)
     rig.feed(TIMER)
     rig.turn(" ".join(UNDO[5:]))
@@ -296,7 +296,7 @@ def test_free_play_times_nothing_and_a_solve_left_for_it_is_kept_as_practice():
     assert isinstance(rig.view.scene, FreePlayScene)
     assert (result(rig).penalty, result(rig).counts) == ("DNF", False)
     rig.feed(Leave())
-    assert rig.stage == "scrambling"
+    assert rig.phase == "scrambling"
 
 
 @pytest.mark.parametrize("model", ["gan-gen2", "qiyi", "gocube"])
@@ -340,7 +340,7 @@ def test_a_correction_that_skips_most_of_a_solve_does_not_count():
     ],
 )
 @pytest.mark.parametrize("model", ["giiker", "heykube"])
-def test_19_no_kind_of_fiddling_in_the_look_is_in_the_time(model, made, pause, undone, fault, rest):
+def test_no_kind_of_fiddling_in_the_look_is_in_the_time(model, made, pause, undone, fault, rest):
     rig = ready(model)
     rig.turn(made)
     rig.run(pause)
@@ -354,7 +354,7 @@ def test_giving_up_a_false_start_is_no_dnf():
     rig = ready()
     rig.turn("U U'")
     rig.feed(GiveUp())
-    assert (rig.solves, rig.stage) == ([], "ready")
+    assert (rig.solves, rig.phase) == ([], "ready")
 
 
 def test_a_solve_after_a_mistake_that_went_unnoticed_is_kept_as_practice():

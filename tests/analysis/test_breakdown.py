@@ -1,10 +1,10 @@
 import pytest
 
-from smartcube.analysis.breakdown import MOST_POINTS, Breakdown, Digest, Timing
+from smartcube.analysis.breakdown import MOST_POINTS, Breakdown, Digest, StepTiming
 
 
 def with_pll(ms, case="T"):
-    return Digest(ms, True, [Timing("pll", case, "", 14, 500, ms - 500)])
+    return Digest(ms, True, [StepTiming("pll", case, "", 14, 500, ms - 500)])
 
 
 @pytest.mark.parametrize("count", [1, 60, 61, 5000])
@@ -29,6 +29,6 @@ def test_a_change_is_the_later_half_against_the_earlier():
 def test_a_failure_costs_its_case_the_whole_attempt_and_is_in_no_steps_mean():
     breakdown = Breakdown()
     breakdown.add(with_pll(2000))
-    breakdown.add(Digest(15_000, False, [Timing("oll", "27", "", 7, 400, 900)], "T"))
+    breakdown.add(Digest(15_000, False, [StepTiming("oll", "27", "", 7, 400, 900)], "T"))
     assert (breakdown.cases["T"].cost_ms, breakdown.cases["27"].cost_ms) == (17_000, 1300)
     assert (breakdown.mean_ms("pll"), breakdown.mean_ms("oll")) == (2000, 0)

@@ -162,7 +162,7 @@ def test_a_guided_solve_that_is_given_up_is_not_blamed_for_its_opening():
 
 
 def test_old_pochmann_in_any_grip_is_not_taken_for_cfop():
-    """Its edges make a cross, and its corners four pairs, well before it ends."""
+    """The solve's edges make a cross, and its corners four pairs, well before it ends."""
     swaps = [f"[{setup}: {T_PERM}]" for setup in ("L2", "d' L", "D' L2", "L'")]
     swaps += [f"[{setup}: {T_PERM}]" for setup in ("l2 D' L2", "l2 D L2") * 2]
     corners = [f"[{setup}: {Y_PERM}]" for setup in ("F", "R", "D F'", "D2", "R2 F", "F2") * 2]

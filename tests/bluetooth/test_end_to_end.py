@@ -5,11 +5,11 @@ from random import Random
 import pytest
 
 from protocols.registry import PROTOCOLS
-from smartcube.activities.base import Guidance, Settings
+from smartcube.activities.base import Guidance, SessionSettings
 from smartcube.bluetooth import BluetoothSource
 from smartcube.cube.state import Cube
 from smartcube.runtime.realtime import RealTimeDriver
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 from smartcube.storage.cubes import KnownCubes
 from tests.bluetooth.running import QUICK, UUID, running, until
 
@@ -21,14 +21,14 @@ class App:
     def __init__(self, **options):
         self.phases = []
         self.driver = RealTimeDriver(BluetoothSource(timing=QUICK, **options), self._observe)
-        self.driver.feed(Settings(guidance=Guidance.OFF, scrambles=False))
+        self.driver.feed(SessionSettings(guidance=Guidance.OFF, scrambles=False))
 
     @property
     def view(self):
         return self.driver.session.view
 
     async def follows(self, cube):
-        wanted = (Phase.CONNECTED, "synced", cube.simulated.physical)
+        wanted = (LinkPhase.CONNECTED, "synced", cube.simulated.physical)
         await until(lambda: (self.view.link.phase, self.view.sync, self.view.cube) == wanted)
 
     def _observe(self, effects, view):
@@ -48,7 +48,7 @@ async def test_a_cube_is_found_tracked_lost_and_regained(bluez, name):
         assert [str(entry.turn.move) for entry in app.view.recent if entry.turn] == moves
 
         cube.sleep()
-        await until(lambda: app.view.link.phase is Phase.RECONNECTING)
+        await until(lambda: app.view.link.phase is LinkPhase.RECONNECTING)
         cube.turn("R U R' U' F D L B R' F")
         cube.awake = True
         await app.follows(cube)
@@ -94,6 +94,6 @@ async def test_a_link_that_dies_silently_is_noticed_and_replaced(bluez):
         await app.follows(cube)
         cube.mute = True
         cube.turn("R U F")
-        await until(lambda: app.view.link.phase is Phase.RECONNECTING)
+        await until(lambda: app.view.link.phase is LinkPhase.RECONNECTING)
         cube.mute = False
         await app.follows(cube)

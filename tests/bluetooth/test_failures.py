@@ -6,7 +6,7 @@ import pytest
 
 from protocols.registry import PROTOCOLS
 from smartcube.errors import SmartcubeError
-from smartcube.session.link import Cause, HangUp, Phase
+from smartcube.session.link import Cause, HangUp, LinkPhase
 from tests.bluetooth.bluez import ADAPTER, ADAPTER_PATH
 from tests.bluetooth.running import Script
 
@@ -42,7 +42,7 @@ async def test_the_window_gives_the_remedy_and_connects_once_it_is_applied(bluez
     cube = bluez.cube(GAN)
     FAILURES[message](bluez)
     async with Script(cube.address, automatic=False) as script:
-        assert re.search(message, await script.says(Phase.FAILED))
+        assert re.search(message, await script.says(LinkPhase.FAILED))
         bluez.refusals.clear()
         bluez.add(ADAPTER_PATH, ADAPTER, Powered=True, Roles=["central"])
         bluez.change(ADAPTER_PATH, Powered=True, Roles=["central"])
@@ -69,11 +69,11 @@ async def test_a_connection_that_never_completes(bluez):
 
 async def test_an_adapter_switched_off_during_a_scan_is_noticed(bluez):
     async with Script(automatic=False) as script:
-        await script.says(Phase.SCANNING)
+        await script.says(LinkPhase.SCANNING)
         bluez.change(ADAPTER_PATH, Powered=False)
-        await script.says(Phase.FAILED, "Bluetooth is off")
+        await script.says(LinkPhase.FAILED, "Bluetooth is off")
         bluez.change(ADAPTER_PATH, Powered=True)
-        await script.says(Phase.SCANNING)
+        await script.says(LinkPhase.SCANNING)
 
 
 async def test_once_a_cube_has_worked_the_terminal_outlives_a_crash_of_bluez(bluez):
@@ -82,7 +82,7 @@ async def test_once_a_cube_has_worked_the_terminal_outlives_a_crash_of_bluez(blu
         await script.verified()
         await bluez.stop()
         script.source.perform(HangUp(Cause.SILENT))
-        await script.says(Phase.FAILED, "BlueZ")
+        await script.says(LinkPhase.FAILED, "BlueZ")
         await bluez.start()
         await script.verified()
         assert cube.connected

@@ -12,7 +12,7 @@ from smartcube.bluetooth import BluetoothSource, Nearby, scan
 from smartcube.bluetooth.states import TRANSITIONS, State, Trigger
 from smartcube.bluetooth.timing import Timing
 from smartcube.errors import SmartcubeError
-from smartcube.session.link import Cause, HangUp, Phase
+from smartcube.session.link import Cause, HangUp, LinkPhase
 from smartcube.storage.cubes import KnownCubes
 from tests.bluetooth.bluez import RefusedError
 from tests.bluetooth.running import UUID, Script, running, until
@@ -45,7 +45,7 @@ async def test_scanning_lists_cubes_alone_strongest_first(bluez):
 async def test_the_live_list_follows_a_cube_that_is_nameless_at_first_and_then_sleeps(bluez):
     cube = bluez.cube(GAN, name="")
     async with Script(automatic=False) as script:
-        await script.says(Phase.SCANNING, "one app at a time")
+        await script.says(LinkPhase.SCANNING, "one app at a time")
         assert script.lists == [[]]
         cube.name = "GAN12ui"
         await until(lambda: script.lists[-1] == [Nearby("GAN12ui", cube.address, -60, "GAN")])
@@ -57,13 +57,13 @@ async def test_the_live_list_follows_a_cube_that_is_nameless_at_first_and_then_s
 async def test_the_window_connects_by_itself_only_to_the_cube_it_remembers(bluez):
     neighbour, cube = bluez.cube(GAN, address=OTHER_MAC, rssi=-30), bluez.cube(GAN)
     async with Script(automatic=False) as script:
-        await script.says(Phase.SCANNING)
+        await script.says(LinkPhase.SCANNING)
         script.source.choose(cube.address)
         device = await script.verified()
     async with Script(automatic=False) as script:
         assert await script.verified() == device == KnownCubes().last()
         script.source.disconnect()
-        await script.says(Phase.SCANNING, "Looking for cubes")
+        await script.says(LinkPhase.SCANNING, "Looking for cubes")
         await until(lambda: bluez.scanners)
         await asyncio.sleep(0.15)
         assert not cube.connected
@@ -97,7 +97,7 @@ async def test_a_cube_that_the_system_still_holds_is_taken_over(bluez):
 async def test_a_device_with_only_a_cubes_name_is_passed_over_untouched(bluez):
     stranger = bluez.cube(GAN, name="GANDALF", address=OTHER_MAC, services={UUID.lower(): {}})
     async with Script() as script:
-        await script.says(Phase.SCANNING, "GANDALF is not a cube")
+        await script.says(LinkPhase.SCANNING, "GANDALF is not a cube")
         cube = bluez.cube(GAN)
         assert (await script.linked()).address == cube.address
     assert (stranger.connections, stranger.connected, stranger.operations) == (1, False, [])
@@ -149,7 +149,7 @@ async def test_each_candidate_mac_is_tried_once_and_then_the_user_is_asked(bluez
             device = await script.linked()
             tried.append((device.mac, device.guessed))
             script.source.perform(HangUp(Cause.UNVERIFIED))
-        assert OTHER_MAC in await script.says(Phase.NEEDS_MAC)
+        assert OTHER_MAC in await script.says(LinkPhase.NEEDS_MAC)
     guesses = [(f"CF:30:16:{byte}:AF:9E", True) for byte in ("02", "01", "00")]
     assert tried == [(OTHER_MAC, False), *guesses]
 
@@ -159,7 +159,7 @@ async def test_a_typed_mac_is_asked_for_only_once(bluez):
     with pytest.raises(SmartcubeError, match=r"needs its MAC address.*--mac"):
         await Script().source.run([].append)
     async with Script(UUID, automatic=False) as script:
-        await script.says(Phase.NEEDS_MAC)
+        await script.says(LinkPhase.NEEDS_MAC)
         assert not cube.connected
         with pytest.raises(SmartcubeError, match="MAC address"):
             script.source.use_mac("12:34")
@@ -182,7 +182,7 @@ async def test_a_mac_that_has_worked_is_not_blamed_for_silence(bluez):
         for _ in range(3):
             assert await script.linked() == device
             script.source.perform(HangUp(Cause.UNVERIFIED))
-        await script.says(Phase.FAILED, "sends no readable state")
+        await script.says(LinkPhase.FAILED, "sends no readable state")
         assert await script.verified() == device
 
 
@@ -192,7 +192,7 @@ async def test_a_goodbye_closes_the_link_and_says_how_to_wake_the_cube(bluez):
         await script.verified()
         cube.awake = False
         script.source.perform(HangUp(Cause.GOODBYE))
-        await script.says(Phase.RECONNECTING, "went to sleep")
+        await script.says(LinkPhase.RECONNECTING, "went to sleep")
         await until(lambda: not cube.connected)
         cube.awake = True
         await script.verified()

@@ -12,7 +12,7 @@ from protocols.operations import Subscribe
 from protocols.registry import PROTOCOLS
 from smartcube.bluetooth import advice, timing
 from smartcube.errors import SmartcubeError
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 from tests.bluetooth.running import Script, until
 
 GAN = PROTOCOLS["gan-gen2"]
@@ -50,7 +50,7 @@ async def test_a_short_list_of_services_does_not_end_reconnection(bluez, short, 
         device = await script.verified()
         offer(cube, short)
         cube.disconnect()
-        await script.says(Phase.FAILED, "services were missing")
+        await script.says(LinkPhase.FAILED, "services were missing")
         offer(cube, GAN.services)
         assert await script.verified() == device
 
@@ -63,7 +63,7 @@ async def test_nor_does_it_make_a_stranger_at_the_first_attempt(bluez, is_rememb
             await script.verified()
     offer(cube, BATTERY_ONLY if is_remembered else {})
     async with Script(cube.address, automatic=False) as script:
-        await script.says(Phase.FAILED, "services were missing")
+        await script.says(LinkPhase.FAILED, "services were missing")
         offer(cube, GAN.services)
         await script.verified()
 
@@ -98,7 +98,7 @@ async def test_the_permission_dialog_is_waited_for_and_named(bluez, monkeypatch,
     bluez.cube(GAN)
     bluez.delays["StartDiscovery"] = 1.5
     async with Script(timing={"permission": 0.05, "connect": 0.5}) as script:
-        await script.says(Phase.IDLE, "choose Allow")
+        await script.says(LinkPhase.IDLE, "choose Allow")
         await script.verified()
     assert "choose Allow" in caplog.text
     assert "Privacy & Security" in caplog.text
@@ -142,7 +142,7 @@ async def test_a_2x2_or_a_timer_is_never_connected_to(bluez, name, words):
     async with Script(automatic=False) as script:
         await until(lambda: any(script.lists))
         script.source.choose(device.address)
-        await script.says(Phase.FAILED, words)
+        await script.says(LinkPhase.FAILED, words)
     assert device.connections == 0
 
 
@@ -151,7 +151,7 @@ async def test_the_terminal_names_a_2x2_and_goes_on_to_a_3x3(bluez, smartcube):
     ran = await asyncio.to_thread(smartcube, "scan", "--json", "--seconds", 0.1)
     assert (json.loads(ran.out), "2×2×2" in ran.err) == ([], True)
     async with Script() as script:
-        await script.says(Phase.SCANNING, "2×2×2")
+        await script.says(LinkPhase.SCANNING, "2×2×2")
         cube = bluez.cube(GAN)
         assert (await script.linked()).address == cube.address
     assert small.connections == 0

@@ -28,8 +28,8 @@ class User:
         return self.page.view
 
     @property
-    def stage(self):
-        return type(getattr(self.view.scene, "stage", None)).__name__.lower()
+    def phase(self):
+        return type(getattr(self.view.scene, "phase", None)).__name__.lower()
 
     @property
     def panel(self):

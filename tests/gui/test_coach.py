@@ -53,8 +53,8 @@ def assert_replays(user):
 
 
 def test_a_learner_goes_through_the_whole_course_to_an_unaided_solve(user):
-    def trial():
-        return getattr(user.view.scene, "trial", None)
+    def attempt():
+        return getattr(user.view.scene, "attempt", None)
 
     user.screen.setUpdatesEnabled(False)  # Painting 900 turns would be most of the test.
     user.click("New to cubing")
@@ -64,14 +64,14 @@ def test_a_learner_goes_through_the_whole_course_to_an_unaided_solve(user):
         user.wait(lambda lesson=lesson: user.sees(lesson.paragraphs[0]))
         user.click("Try it yourself")
         for task in range(len(lesson.tasks)):
-            user.wait(lambda task=task: trial() and trial().exercise.task == task)
+            user.wait(lambda task=task: attempt() and attempt().exercise.task == task)
             if lesson.name == "solve" and task == 2:
                 for used in range(1, 6):
                     user.press("Ctrl+G")
-                    user.wait(lambda used=used: trial().work.hints_used >= min(used, 3))
-            if trial().exercise.moves:
-                user.type_moves(trial().exercise.moves)
-            solve_alone(user, lambda: trial().work)
+                    user.wait(lambda used=used: attempt().work.hints_used >= min(used, 3))
+            if attempt().exercise.moves:
+                user.type_moves(attempt().exercise.moves)
+            solve_alone(user, lambda: attempt().work)
             user.click(user.panel.next.text())
     user.wait(lambda: user.sees("11 of 11 done"))
 
@@ -80,7 +80,7 @@ def test_a_learner_goes_through_the_whole_course_to_an_unaided_solve(user):
     user.click("New scramble")
     user.wait(lambda: user.view.guide and user.view.guide.upcoming)
     user.click("Scramble it for me")
-    user.wait(lambda: user.stage == "ready")
+    user.wait(lambda: user.phase == "ready")
     user.look()
     solve_alone(user, lambda: user.view.scene.coaching)
     user.wait(lambda: user.sees("Solved, all by yourself") and len(user.panel.hints.counts) == 2)
@@ -100,7 +100,7 @@ def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user,
     user.wait(lambda: user.sees("Scramble with"))
     user.paste("R U F' D L B' U R' D F L' U' B R D' F' L U' B' R'")
     user.click("Scramble it for me")
-    user.wait(lambda: user.stage == "ready")
+    user.wait(lambda: user.phase == "ready")
     assert user.screen.cube.picture is None
     user.press("Space")
     user.wait(lambda: user.sees("Memo. Your first turn"))
@@ -126,7 +126,7 @@ def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user,
     user.wait(lambda: case in drills.cases_today)
     user.press("Ctrl+1")
     user.click(f"Drill {missed.label}")
-    user.wait(lambda: getattr(user.view.scene, "drilling", None))
+    user.wait(lambda: getattr(user.view.scene, "attempt", None))
     user.type_moves(spell(missed.moves))
     user.wait(lambda: user.sees("All done") and user.sees("in 10 min"))
     (card,) = stored(is_demo=True).cards.values()
@@ -140,10 +140,10 @@ def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user,
         user.page.results.keeper.refresh()
         user.wait(lambda: case in drills.cases_today)
     user.click("Today's practice")
-    user.wait(lambda: getattr(user.view.scene, "drilling", None))
-    while (other := user.view.scene.drilling.drill.case) != case:  # One that chanced to be slow.
+    user.wait(lambda: getattr(user.view.scene, "attempt", None))
+    while (other := user.view.scene.attempt.drill.case) != case:  # One that chanced to be slow.
         user.press("Esc")
-        user.wait(lambda other=other: user.view.scene.drilling.drill.case != other)
+        user.wait(lambda other=other: user.view.scene.attempt.drill.case != other)
     user.type_moves(spell(missed.moves))
     user.wait(lambda: user.sees(" day"))
     assert_replays(user)
@@ -169,13 +169,13 @@ def test_an_example_plays_step_by_step_and_leaves_the_cube_to_the_next_lesson(us
 
 def test_an_exercise_keeps_its_lesson_in_view_and_the_last_hint_leads_move_by_move(user):
     user.window.solve.take_on(Study("insertion", 0), by_hand=True)
-    user.wait(lambda: getattr(user.view.scene, "trial", None))
+    user.wait(lambda: getattr(user.view.scene, "attempt", None))
     advice = user.panel.advice
     assert user.sees(lesson_named("insertion").paragraphs[2])
     for used in range(1, 6):
         assert not advice.turn.isVisible()
         user.press("Ctrl+G")
-        user.wait(lambda used=used: user.view.scene.trial.work.hints_used == used)
+        user.wait(lambda used=used: user.view.scene.attempt.work.hints_used == used)
     for _ in range(8):
         user.type_moves(advice.turn.text().split(":")[0])
     assert user.sees("Well done")
@@ -186,7 +186,7 @@ def test_the_grid_of_algorithms_begins_a_drill_and_shows_its_progress(user, beep
     page, shown = user.window.algorithms.page, []
     page.show_progress = shown.append
     page.drill_requested.emit("UFR UBL UBR")
-    user.wait(lambda: getattr(user.view.scene, "drilling", None))
+    user.wait(lambda: getattr(user.view.scene, "attempt", None))
     user.click("Show the algorithm")
     user.wait(user.panel.algorithm.isVisible)
     user.type_moves(user.panel.algorithm.text().splitlines()[0])
@@ -202,9 +202,9 @@ from smartcube.activities.lesson import Study
 from smartcube.cube import parse
 
 def turn():
-    if (trial := getattr(page.view.scene, "trial", None)) and not turned:
+    if (attempt := getattr(page.view.scene, "attempt", None)) and not turned:
         turned.append(True)
-        page.demo_bar.turn_requested.emit(parse(trial.exercise.moves).moves[0])
+        page.demo_bar.turn_requested.emit(parse(attempt.exercise.moves).moves[0])
 
 def tell():
     if (progress := page.results.standing.progress) and progress.passed:

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QCheckBox, QLabel, QLineEdit, QTreeWidget
 
 from gui.connect import ConnectPanel
 from smartcube.bluetooth import Nearby
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 
 GAN = Nearby("GAN12ui--B3C", "E4:E0:99:D4:EB:3C", -52, "GAN")
 MOYU = Nearby("WCU_MY32_AF9E", "CF:30:16:00:AF:9E", -91, "MoYu")
@@ -55,24 +55,24 @@ def test_a_cube_is_chosen_by_mouse_or_keyboard(panel, qtbot):
     assert panel.heard == [MOYU.address, GAN.address]
 
 
-@pytest.mark.parametrize("phase", Phase)
+@pytest.mark.parametrize("phase", LinkPhase)
 def test_every_phase_shows_its_message_as_text_and_only_one_asks(panel, phase):
     panel.show_link(phase, "<b>GAN</b>")
     assert "<b>GAN</b>" in words(panel)
     assert {each.textFormat() for each in panel.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
-    assert panel.findChild(QLineEdit).isVisible() == (phase is Phase.NEEDS_MAC)
+    assert panel.findChild(QLineEdit).isVisible() == (phase is LinkPhase.NEEDS_MAC)
 
 
 def test_after_a_failure_the_list_shows_only_if_there_is_something_to_choose(panel):
     cubes, others = panel.findChild(QTreeWidget), panel.findChild(QCheckBox)
-    panel.show_link(Phase.FAILED, "Bluetooth is off.")
+    panel.show_link(LinkPhase.FAILED, "Bluetooth is off.")
     assert not (cubes.isVisible() or others.isVisible())
     panel.show_nearby([GAN])
     assert cubes.isVisible() and others.isVisible()
 
 
 def test_only_a_valid_mac_is_passed_on(panel, qtbot):
-    panel.show_link(Phase.NEEDS_MAC, "")
+    panel.show_link(LinkPhase.NEEDS_MAC, "")
     entry = panel.findChild(QLineEdit)
     qtbot.keyClicks(entry, "e4-e0-99-d4-eb\r")
     assert "six pairs" in words(panel)

@@ -207,7 +207,7 @@ def test_other_drags_look_round_and_a_double_click_comes_back(view, qtbot, turna
     assert spot(view, "F") == before
 
 
-def test_scenario_31_a_cube_that_wakes_yellow_up_is_drawn_as_it_should_be_held(view):
+def test_a_cube_that_wakes_yellow_up_is_drawn_as_it_should_be_held(view):
     as_instructed = view.grab().toImage()
     view.set_orientation(Orientation(0, 0, 0, 1))
     view.set_orientation(Orientation(1, 0, 0, 0))  # The person turns it over, as they were told.

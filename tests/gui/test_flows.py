@@ -36,7 +36,7 @@ def test_a_newcomer_gets_face_turns_no_clock_and_a_recap_that_opens_the_lab(user
     user.start_paused_demo()
     user.paste("R U R' D R U' R' D' F")
     user.follow_guide()
-    user.wait(lambda: user.view.guide and user.stage == "ready")
+    user.wait(lambda: user.view.guide and user.phase == "ready")
     user.look()
     plan = user.view.guide.plan
     assert set(plan.moves) <= set(FACE_TURNS)
@@ -84,7 +84,7 @@ def test_mixing_by_hand_is_never_called_wrong(user):
         user.type_moves(move)
         assert not user.sees("Wrong turn")
     assert user.sees("Mix it up your own way")
-    user.wait(lambda: user.stage == "ready" and user.view.guide)
+    user.wait(lambda: user.phase == "ready" and user.view.guide)
 
 
 def test_a_first_connection_asks_once_and_centres_the_gyro(user):
@@ -173,7 +173,7 @@ def test_free_play_shows_the_cycles_of_all_pieces_or_the_corners_alone(user):
     user.type_moves("U")
     assert user.panel.corners.text() == "(UFR UFL UBL UBR)"
     user.click("Back to solving")
-    user.wait(lambda: user.stage == "ready")
+    user.wait(lambda: user.phase == "ready")
 
 
 def test_zoom_and_full_screen(user):

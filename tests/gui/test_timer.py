@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from gui.solve.clock import Clock
-from gui.solve.panels.base import Controls, Desk
+from gui.solve.panels.base import Controls, PanelContext
 from smartcube.activities.attempt import Origin, Ready
 from smartcube.activities.round import RoundScene
 from smartcube.cube import SOLVED, Cube, parse
@@ -126,8 +126,8 @@ def test_inspection_warns_at_8_and_12_seconds(user, monkeypatch):
     beeps, now, shown = [], [0], []
     monkeypatch.setattr("gui.sound.beep", beeps.append)
     controls = Controls(print, print, user.page.results, print)
-    clock = Clock(Desk(user.screen.cube, lambda: now[0], user.window.preferences, controls), 1)
-    clock.show_round(RoundScene(stage=Ready(Origin.OFFER, "", 0, 0, inspected_ms=0)), None)
+    clock = Clock(PanelContext(user.screen.cube, lambda: now[0], user.window.settings, controls), 1)
+    clock.show_round(RoundScene(phase=Ready(Origin.OFFER, "", 0, 0, inspected_ms=0)), None)
     for now[0] in (7900, 8000, 9000, 12_000, 15_000, 17_000):
         clock.show_time()
         shown.append((clock.text(), clock.property("role"), len(beeps)))

@@ -25,7 +25,7 @@ def test_scramble_solve_with_a_wrong_turn_and_replay(user):
     user.start_paused_demo()
     assert user.window.status.sync.text() == "● In sync"
     user.follow_guide()
-    user.wait(lambda: user.view.guide and user.stage == "ready")
+    user.wait(lambda: user.view.guide and user.phase == "ready")
     user.look()
     scrambled, plan = user.view.cube, user.view.guide.plan
     wrong = "U" if user.view.guide.next_move.axis != 1 else "R"
@@ -67,7 +67,7 @@ def test_the_simulated_person_plays_steps_and_pauses(user):
     user.wait(lambda: user.view.guide.move_index > at)
     QTest.keyClick(user.page.demo_bar.speed, Qt.Key.Key_End)
     user.press("Space")
-    user.wait(lambda: user.stage == "solving")
+    user.wait(lambda: user.phase == "solving")
     user.press("J")
     assert user.page.demo_bar.play.text() == "Play"
 
@@ -166,7 +166,7 @@ def test_a_dropped_capture_plays_and_becomes_a_recent_file(user, capture):
     replay = drop(user, capture("GAN12ui"))
     user.wait(lambda: replay.screen_view.view.cube == Cube.of("R U"))
     assert replay.screen_view.view.orientation
-    assert user.window.preferences.choices.recent == (str(capture("GAN12ui")),)
+    assert user.window.settings.current.recent == (str(capture("GAN12ui")),)
 
 
 def test_a_dropped_file_that_is_no_recording_is_refused(user, tmp_path):
@@ -192,8 +192,8 @@ def test_an_unexpected_error_is_shown_and_the_recording_survives(
     with monkeypatch.context() as patch, caplog.at_level(logging.ERROR):
         patch.setattr("smartcube.activities.guided.GuidedSolve.see", lambda *_: 1 / 0)
         user.press("H")
-        user.wait(user.window.trouble.isVisible)
-    assert "ZeroDivisionError" in user.window.trouble.message.text()
+        user.wait(user.window.error_bar.isVisible)
+    assert "ZeroDivisionError" in user.window.error_bar.message.text()
     assert "ZeroDivisionError" in caplog.text
     assert user.page.welcome.isVisible()
     (path,) = recordings_folder().iterdir()
@@ -224,7 +224,7 @@ window, saved = MainWindow(), []
 window.solve.results.saved.connect(lambda: saved.append(True))
 
 def tell():
-    if saved and type(window.solve.view.scene.stage).__name__ == "Solving":
+    if saved and type(window.solve.view.scene.phase).__name__ == "Solving":
         print(window.solve.view.cube.facelets, flush=True)
 
 window.solve.view_changed.connect(tell)

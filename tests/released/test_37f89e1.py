@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from gui.settings import Preferences
+from gui.settings import SettingsStore
 from smartcube.activities.base import Finished
 from smartcube.analysis.result import Method
 from smartcube.cube import Frame
@@ -74,8 +74,11 @@ def test_the_recording_shows_its_plans_exercise_debrief_and_drills(timeline):
     assert str(scene(41_848).guide.step.alg) == "R U"
     assert scene(41_219).coaching.hints_used == 1
     assert (scene(62_000).debrief.case, scene(62_000).debrief.letters) == ("UF DR FD", "VK")
-    assert (scene(67_700).trial.exercise.lesson, scene(67_700).trial.done) == ("insertion", True)
-    assert [(made.drill.label, made.result.failed) for made in scene(81_000).tries] == [
+    assert (scene(67_700).attempt.exercise.lesson, scene(67_700).attempt.done) == (
+        "insertion",
+        True,
+    )
+    assert [(made.drill.label, made.result.failed) for made in scene(81_000).finished] == [
         ("AB", False),
         ("Flip C A", False),
         ("PLL T", False),
@@ -134,8 +137,8 @@ def test_passed_exercises_and_drill_schedules_are_kept(library):
 
 
 def test_every_setting_is_kept(library, qapp):
-    choices = Preferences().choices
-    session = choices.session
+    current = SettingsStore().current
+    session = current.session
     assert session.options == Options(
         style="3style",
         slices=False,
@@ -148,10 +151,10 @@ def test_every_setting_is_kept(library, qapp):
         corners_first=True,
     )
     assert (session.guidance, session.scrambles, session.inspection) == ("hint", False, True)
-    assert (choices.person, choices.showing, choices.theme) == ("blindfold", "letters", "dark")
-    assert (choices.colour_blind, choices.zoom, choices.geometry) == (True, 1.5, b"\x01\xd9")
-    assert not (choices.shows_clock or choices.sounds or choices.follows_gyro)
-    assert (choices.checked_cubes, choices.recent) == (("AB:12:34:56:78:9A",), ("/a.jsonl",))
+    assert (current.person, current.showing, current.theme) == ("blindfold", "letters", "dark")
+    assert (current.colour_blind, current.zoom, current.geometry) == (True, 1.5, b"\x01\xd9")
+    assert not (current.shows_clock or current.sounds or current.follows_gyro)
+    assert (current.checked_cubes, current.recent) == (("AB:12:34:56:78:9A",), ("/a.jsonl",))
 
 
 def rows(path):
@@ -175,7 +178,7 @@ def test_the_folders_that_its_window_made_open_whole(shared, tmp_path, home, qap
         assert logbooks[0].passed() == {row[1:3] for row in before["exercises"]}
         assert len(own_algorithms(library)) == len(before["own_algorithms"])
     assert rows(home / "solves.sqlite3") == before
-    assert Preferences().choices.person == person
+    assert SettingsStore().current.person == person
     assert sum(len(replayed(messages)["moves"]) for messages in recordings) == turns
     shown = {(s.ms, s.turns) for messages in recordings for s in solves_in(messages)}
     assert {(solve.ms, solve.turns) for _, solve in stored} == shown

@@ -11,7 +11,7 @@ from tests.people import timed_solves
 
 def shown(view):
     guide = view.guide and (view.guide.plan, view.guide.upcoming)
-    return view.cube, view.sync, view.link, view.scene.stage, view.recent, view.note, guide
+    return view.cube, view.sync, view.link, view.scene.phase, view.recent, view.note, guide
 
 
 def test_seeking_anywhere_shows_what_was_shown_then(monkeypatch):

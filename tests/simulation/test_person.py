@@ -61,7 +61,7 @@ def test_a_thousand_guided_solves(plans):
     assert slips > 1000
 
 
-def test_98_percent_of_novices_finish_with_no_new_plan(plans):
+def test_nearly_all_novices_finish_with_no_new_plan(plans):
     rng = Random(3)
     guides = [Guide.start(each) for each in plans if each.steps[0].kind == Kind.TURNS]
     counts = [moves_to_finish(rng.choice(guides), Novice(rng, 1 / 20)) for _ in range(300)]

@@ -39,7 +39,7 @@ def follow_to_the_end(guide, grip):
 
 
 @pytest.mark.parametrize("wire", ["F' B", "B F'"])
-def test_scenario_28_a_slice_turned_the_wrong_way_is_undone_by_a_slice(wire):
+def test_a_slice_turned_the_wrong_way_is_undone_by_a_slice(wire):
     guide = after(guide_for("R S' U2 S U2"), f"R {wire}")
     assert (spell(guide.way_back), guide.wants_regrip) == ("S'", False)
     assert grip_words(guide) == "Orange is now on top, and green faces you."
@@ -72,7 +72,7 @@ def test_the_grip_is_followed_off_the_route(shown, made, way_back, start):
 
 @pytest.mark.parametrize("grip", [grip for grip in FRAMES if grip != HOME], ids=str)
 @pytest.mark.parametrize("moves", ["R U F", "F2 D' L", "M U F", "S' R2 U"])
-def test_scenario_29_a_rotated_cube_is_noticed_within_two_wrong_moves(grip, moves):
+def test_a_rotated_cube_is_noticed_within_two_wrong_moves(grip, moves):
     guide, wrong = after(guide_for(f"B D {moves}"), "B D"), 0
     while not guide.is_misheld:
         guide, grip = make(guide, grip, guide.next_move)
@@ -104,7 +104,7 @@ def test_a_regrip_is_wanted_at_the_start_and_for_a_rotation():
     assert grip_words(after(guide, "R U")).startswith("First hold")
 
 
-def test_scenario_30_a_step_made_by_another_algorithm_is_accepted():
+def test_a_step_made_by_another_algorithm_is_accepted():
     steps = step("[M2 U: [M, U2]]", Kind.EDGES), step("[R' D R, U]")
     plan = replace(solving(*steps), memo="Edges: BD.")
     half_way = after(Guide.start(plan), "R U' R U R U")

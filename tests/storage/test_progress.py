@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from smartcube.storage.library import Library, LibraryError
-from smartcube.storage.progress import CoachedSolve, Logbook
+from smartcube.storage.progress import HintCount, Logbook
 from smartcube.training.course import lessons, next_lesson
 from smartcube.training.schedule import Review, reviewed
 
@@ -67,7 +67,7 @@ def test_progress_survives_being_killed():
     with Library.open() as library:
         progress = Logbook(library.database)
         assert progress.passed() == {("pieces", 0)}
-        assert progress.coached_solves() == [CoachedSolve(2.0, 7, 10)]
+        assert progress.coached_solves() == [HintCount(2.0, 7, 10)]
         dates = [review.date for review in progress.reviews("pll T")]
         assert dates[:10] == told
         assert progress.cards()["pll T"].reviewed == dates[-1]

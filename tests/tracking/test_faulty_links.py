@@ -5,10 +5,10 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from benchmarks.sync import trial
+from benchmarks.sync import attempt
 from protocols.registry import PROTOCOLS
 from smartcube.cube.alg import QUARTER_TURNS
-from smartcube.session.link import Phase
+from smartcube.session.link import LinkPhase
 from smartcube.simulation.faults import RATES, Fault, Weather
 from smartcube.simulation.radio import BURST_MS, DELAY_MS
 from smartcube.tracking.tracker import Tracker
@@ -41,7 +41,8 @@ def test_a_link_that_has_healed_ends_on_the_firmwares_state(model):
             rig.radio.rates = {}
             rig.run(BURST_MS if rig.radio.is_in_burst(rig.now) else DELAY_MS[1])
             rig.run(
-                20_000, until=lambda: rig.view.link.phase is Phase.CONNECTED and rig.radio.is_linked
+                20_000,
+                until=lambda: rig.view.link.phase is LinkPhase.CONNECTED and rig.radio.is_linked,
             )
             rig.run(rig.cube.protocol.state_poll_ms + REPLY_MS)
             assert rig.view.cube == rig.cube.believed
@@ -69,14 +70,14 @@ def test_a_clean_link_never_reports_a_resync(model, ms):
 
 
 def test_it_is_never_wrong_while_it_claims_sync_against_the_evidence(model):
-    tally, _, _ = trial(model, 400)
+    tally, _, _ = attempt(model, 400)
     assert tally["wrong"] == 0
     assert tally["recovered"] + tally["inferred"] > 0
 
 
 def test_the_referee_catches_a_tracker_that_takes_no_notice(model, monkeypatch):
     monkeypatch.setattr("smartcube.tracking.tracker.Tracker.hear", hear_only_the_first_state)
-    assert trial(model, 30)[0]["wrong"] > 1
+    assert attempt(model, 30)[0]["wrong"] > 1
 
 
 def hear_only_the_first_state(tracker, event, now, hear=Tracker.hear):

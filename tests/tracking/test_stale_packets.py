@@ -15,7 +15,7 @@ from tests.tracking.wire import Wire
 
 
 class Watched(Wire):
-    """It keeps every packet, and every state that the tracker has called sure."""
+    """A wire that keeps every packet, and every state that the tracker has called sure."""
 
     def __init__(self, model):
         self.packets, self.sure_of = [], set()

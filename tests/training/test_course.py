@@ -12,53 +12,55 @@ from smartcube.solver.learn.method import next_step
 from smartcube.solver.scramble import Scrambled, random_position
 from smartcube.training.coach import Coaching
 from smartcube.training.course import lesson_named, lessons, next_lesson
-from smartcube.training.exercises import Trial, exercise_for
+from smartcube.training.exercises import ExerciseAttempt, exercise_for
 from smartcube.training.judge import Outcome
 from smartcube.training.records import Exercise
 from tests.training.learner import make, reported
 
 
-def play(trial, moves, rng=None, pause=0.0):
-    for turn in reported(moves, trial.work.frame, rng):
-        trial = trial.turned(turn)
-    return trial.rested() if rng and rng.random() < pause else trial
+def play(attempt, moves, rng=None, pause=0.0):
+    for turn in reported(moves, attempt.work.frame, rng):
+        attempt = attempt.turned(turn)
+    return attempt.rested() if rng and rng.random() < pause else attempt
 
 
-def all_hints(trial):
-    while trial.work.has_more_hints:
-        trial = trial.hinted()
-    return trial
+def all_hints(attempt):
+    while attempt.work.has_more_hints:
+        attempt = attempt.hinted()
+    return attempt
 
 
-def struggle(trial, rng, seen):
+def struggle(attempt, rng, seen):
     """A learner who knows only what the screen says, pauses, and gets one step in three wrong."""
     for _ in range(200):
-        if trial.done:
-            return trial
-        if trial.work.verdict.is_mistake or trial.work.verdict.outcome == Outcome.UNFINISHED:
-            seen.add(trial.work.verdict.outcome)
-            trial = (
-                trial.again() if rng.random() < 0.1 else play(trial, trial.work.verdict.way_back)
+        if attempt.done:
+            return attempt
+        if attempt.work.verdict.is_mistake or attempt.work.verdict.outcome == Outcome.UNFINISHED:
+            seen.add(attempt.work.verdict.outcome)
+            attempt = (
+                attempt.again()
+                if rng.random() < 0.1
+                else play(attempt, attempt.work.verdict.way_back)
             )
             continue
-        trial = all_hints(trial)
-        moves = trial.work.hints[-1].moves
+        attempt = all_hints(attempt)
+        moves = attempt.work.hints[-1].moves
         if rng.random() < 0.33:
             backwards = [move.inverse() for move in reversed(moves)]
-            trial = play(trial, rng.choice([backwards, (*moves[:-1], Move("B"))]), rng, pause=1)
-            if trial.work.verdict.outcome == Outcome.UNDERWAY:
-                trial = play(trial, trial.work.verdict.way_back)
+            attempt = play(attempt, rng.choice([backwards, (*moves[:-1], Move("B"))]), rng, pause=1)
+            if attempt.work.verdict.outcome == Outcome.UNDERWAY:
+                attempt = play(attempt, attempt.work.verdict.way_back)
         else:
-            trial = play(trial, moves, rng, pause=0.5)
-    pytest.fail(f"stuck in {trial.exercise}")
+            attempt = play(attempt, moves, rng, pause=0.5)
+    pytest.fail(f"stuck in {attempt.exercise}")
 
 
 def test_a_learner_who_slips_passes_the_course_and_then_solves_a_cube_unaided():
     rng, passed, seen = Random(0), set(), set()
     while lesson := next_lesson(passed):
         task = lesson.next_task(passed)
-        trial = struggle(Trial.start(exercise_for(lesson, task, seed=1)), rng, seen)
-        assert trial.work.cube.is_solved
+        attempt = struggle(ExerciseAttempt.start(exercise_for(lesson, task, seed=1)), rng, seen)
+        assert attempt.work.cube.is_solved
         passed.add((lesson.name, task))
     assert len(passed) == sum(len(lesson.tasks) for lesson in lessons())
     assert {Outcome.WRONG_TURN, Outcome.BACKWARDS, Outcome.UNFINISHED} <= seen
@@ -111,14 +113,14 @@ def test_an_exercise_is_plain_values_that_a_seed_decides():
 
 def test_a_wrong_turn_in_set_moves_is_named_and_taken_back():
     exercise = Exercise("edges", 0, "", Cube.of("M D' M'").facelets, "M D M'")
-    trial = play(Trial.start(exercise), "M'")
-    assert trial.work.verdict.text == "You made M', which does not come next."
-    assert spell(trial.work.verdict.way_back) == "M"
-    trial = all_hints(play(trial, "M M"))
-    assert trial.work.hints[-1].text == "Bottom to the right. That is D."
-    assert play(trial, "D M' R").done
-    assert trial.again().work.cube == Cube.of("M D' M'")
-    assert trial.again().work.hints_used == 2
+    attempt = play(ExerciseAttempt.start(exercise), "M'")
+    assert attempt.work.verdict.text == "You made M', which does not come next."
+    assert spell(attempt.work.verdict.way_back) == "M"
+    attempt = all_hints(play(attempt, "M M"))
+    assert attempt.work.hints[-1].text == "Bottom to the right. That is D."
+    assert play(attempt, "D M' R").done
+    assert attempt.again().work.cube == Cube.of("M D' M'")
+    assert attempt.again().work.hints_used == 2
 
 
 def test_a_memo_is_the_letters_where_the_buffers_stickers_belong():
@@ -130,10 +132,10 @@ def test_a_memo_is_the_letters_where_the_buffers_stickers_belong():
 
 
 def test_the_last_exercise_hides_the_cube_until_help_is_needed():
-    trial = Trial.start(exercise_for(lesson_named("letters"), 2, seed=0))
-    assert not trial.is_veiled
-    assert play(trial, "R").is_veiled
-    assert not play(trial, "R").hinted().is_veiled
+    attempt = ExerciseAttempt.start(exercise_for(lesson_named("letters"), 2, seed=0))
+    assert not attempt.is_hidden
+    assert play(attempt, "R").is_hidden
+    assert not play(attempt, "R").hinted().is_hidden
 
 
 def test_positions_of_one_kind_leave_the_other_solved_and_are_even_handed():

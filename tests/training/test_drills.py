@@ -8,7 +8,7 @@ from smartcube.algs.case import LAST_LAYER_KINDS, Case, last_layer_cases
 from smartcube.analysis.result import Analysis, Mistake, MistakeKind, Split
 from smartcube.cube import Frame, parse
 from smartcube.solver.plan import Options
-from smartcube.training.drills import Drilling, drill_for
+from smartcube.training.drills import DrillAttempt, drill_for
 from smartcube.training.records import Drill
 from smartcube.training.schedule import (
     LONGEST_INTERVAL_DAYS,
@@ -19,7 +19,7 @@ from smartcube.training.schedule import (
     in_order_of_need,
     masteries,
     reviewed,
-    todays_practice,
+    todays_drills,
     weak_cases,
 )
 from tests.training.learner import reported
@@ -28,14 +28,14 @@ DAY, NOW = 86_400, 1_800_000_000
 GB, GB_ALG = "UFR LDF UBR", "[U, R' D R]"
 
 
-def perform(drilling, moves, from_ms=2000):
-    for at, turn in enumerate(reported(moves, Frame(*drilling.drill.grip))):
-        drilling = drilling.turned(turn, from_ms + 100 * at)
-    return drilling
+def perform(attempt, moves, from_ms=2000):
+    for at, turn in enumerate(reported(moves, Frame(*attempt.drill.grip))):
+        attempt = attempt.turned(turn, from_ms + 100 * at)
+    return attempt
 
 
 def shown(case, seed=0, **options):
-    return Drilling(drill_for(Case.named(case), seed, Options(**options)), 500)
+    return DrillAttempt(drill_for(Case.named(case), seed, Options(**options)), 500)
 
 
 def cards_after(*reviews):
@@ -47,12 +47,12 @@ def cards_after(*reviews):
 
 @pytest.mark.parametrize("frame", [Frame(), Frame("D", "B")])
 def test_a_case_is_done_by_any_algorithm_and_timed_in_two_parts(frame):
-    drilling = shown(GB, frame=frame)
-    assert drilling.drill.label == "GB"
-    assert perform(drilling, GB_ALG).review(NOW) == Review(GB, NOW, 1500, 700)
-    assert perform(drilling, drilling.drill.algorithm).done
-    assert perform(drilling, "[L2: [L2 U L2, L2 R' D R L2]]").done
-    assert not perform(drilling, "U R' D R").done
+    attempt = shown(GB, frame=frame)
+    assert attempt.drill.label == "GB"
+    assert perform(attempt, GB_ALG).review(NOW) == Review(GB, NOW, 1500, 700)
+    assert perform(attempt, attempt.drill.algorithm).done
+    assert perform(attempt, "[L2: [L2 U L2, L2 R' D R L2]]").done
+    assert not perform(attempt, "U R' D R").done
 
 
 def test_drills_use_any_buffer_and_the_users_letters_and_algorithms():
@@ -66,17 +66,17 @@ def test_drills_use_any_buffer_and_the_users_letters_and_algorithms():
 
 @pytest.mark.parametrize("case", ["UFR UBL", "UF DB", "UF UR UFR UBR", "UF FD RB"])
 def test_twists_flips_and_parity_can_be_drilled(case):
-    drilling = shown(case)
-    assert not drilling.cube.is_solved
-    review = perform(drilling, parse(drilling.drill.algorithm).moves)
+    attempt = shown(case)
+    assert not attempt.cube.is_solved
+    review = perform(attempt, parse(attempt.drill.algorithm).moves)
     assert (review.done, review.failed) == (True, False)
 
 
 @pytest.mark.parametrize("mending", [GB_ALG, f"{GB_ALG} {GB_ALG}"])
 def test_an_inverse_is_named_and_need_not_be_undone(mending):
-    drilling = perform(shown(GB), "[R' D R, U]")
-    assert (drilling.note, drilling.done) == ("That was the inverse of GB.", False)
-    mended = perform(drilling, mending, 5000)
+    attempt = perform(shown(GB), "[R' D R, U]")
+    assert (attempt.note, attempt.done) == ("That was the inverse of GB.", False)
+    mended = perform(attempt, mending, 5000)
     assert (mended.done, mended.failed) == (True, True)
 
 
@@ -97,18 +97,18 @@ def test_looking_at_the_algorithm_or_giving_up_fails():
 def test_every_last_layer_case_is_itself_from_any_angle_and_colour():
     cases = [case for kind in LAST_LAYER_KINDS for case in last_layer_cases(kind)]
     assert len(cases) == 78
-    drillings = [shown(case.key, frame=Frame("D", "F")) for case in cases]
-    assert len({drilling.frame.up for drilling in drillings}) == 6
-    for case, drilling in zip(cases, drillings, strict=True):
-        assert Case.on_top(case.kind, drilling.cube.seen_from(drilling.frame)) == case
-        tries = (f"{u} {drilling.drill.algorithm}" for u in ("", "U", "U2", "U'"))
-        assert any(perform(drilling, f"{moves} U U U").done for moves in tries), case
+    attempts = [shown(case.key, frame=Frame("D", "F")) for case in cases]
+    assert len({attempt.frame.up for attempt in attempts}) == 6
+    for case, attempt in zip(cases, attempts, strict=True):
+        assert Case.on_top(case.kind, attempt.cube.seen_from(attempt.frame)) == case
+        tries = (f"{u} {attempt.drill.algorithm}" for u in ("", "U", "U2", "U'"))
+        assert any(perform(attempt, f"{moves} U U U").done for moves in tries), case
 
 
 def test_turning_the_top_to_look_is_recognition_and_a_pll_has_an_inverse():
-    drilling = perform(shown("pll Ua"), "U U' U R' U R' U' R' U' R' U R U R2")
-    assert drilling.note == "That was the inverse of PLL Ua."
-    assert (drilling.review(NOW).recognition_ms, drilling.slips) == (1800, 0)
+    attempt = perform(shown("pll Ua"), "U U' U R' U R' U' R' U' R' U R U R2")
+    assert attempt.note == "That was the inverse of PLL Ua."
+    assert (attempt.review(NOW).recognition_ms, attempt.slips) == (1800, 0)
     assert not perform(shown("pll T"), "U R U R' U' R' F R2 U' R' U' R U R' F'").note
 
 
@@ -153,8 +153,8 @@ def test_todays_practice_is_what_is_due_and_what_went_badly():
         Review("pll H", NOW - 60, 0, 2000),
     )
     weak = [("pll H", NOW - DAY), ("oll 27", NOW - 90), (GB, NOW - 30), ("skip", NOW)]
-    assert todays_practice(cards, weak, NOW) == [GB, "pll Y", "oll 27", "pll T"]
-    assert todays_practice(cards, weak, NOW, size=2) == [GB, "pll Y"]
+    assert todays_drills(cards, weak, NOW) == [GB, "pll Y", "oll 27", "pll T"]
+    assert todays_drills(cards, weak, NOW, size=2) == [GB, "pll Y"]
 
 
 def test_weak_cases_are_the_failed_and_the_slow_cases_of_analyses():

@@ -8,13 +8,13 @@ from typing import Any
 from gui.analysis.naming import step_colour, step_title
 from gui.charts import plot, pyqtgraph
 from gui.history.chart import LazyCharts
-from smartcube.analysis.breakdown import Point
+from smartcube.analysis.breakdown import TrendPoint
 
 _FEWEST_PLACES = 5
 
 
 class StepTrend(LazyCharts):
-    def show_steps(self, trend: Sequence[Point], steps: Sequence[str]) -> None:
+    def show_steps(self, trend: Sequence[TrendPoint], steps: Sequence[str]) -> None:
         self.draw_when_seen(lambda: self._plot(trend, steps))
 
     @cached_property
@@ -23,7 +23,7 @@ class StepTrend(LazyCharts):
         self.rows.addWidget(made)
         return made
 
-    def _plot(self, trend: Sequence[Point], steps: Sequence[str]) -> None:
+    def _plot(self, trend: Sequence[TrendPoint], steps: Sequence[str]) -> None:
         self.chart.clear()
         if not trend:
             return

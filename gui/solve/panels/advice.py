@@ -6,7 +6,7 @@ from gui.commands import Command
 from gui.layouts import column, holding, row
 from gui.practise.parts import scrolling
 from gui.solve.grip import GripPicture
-from gui.solve.panels.base import Desk
+from gui.solve.panels.base import PanelContext
 from gui.theme import button, label, on_theme_change, px, set_role
 from smartcube.activities.base import AskForHint
 from smartcube.activities.position import CarryOn
@@ -27,9 +27,9 @@ _OFFERS_FOR_SET_MOVES = {Level.PIECES: "Hint: the layer", Level.MOVES: "Hint: th
 
 
 class Advice(QWidget):
-    def __init__(self, desk: Desk, *buttons: QWidget) -> None:
+    def __init__(self, context: PanelContext, *buttons: QWidget) -> None:
         super().__init__()
-        self._desk = desk
+        self._context = context
         self.grip, self.held = GripPicture(), label(role="muted", wrap=True)
         self.verdict, self.way_back = label(wrap=True), label(role="heading", wrap=True)
         self.made, self.hints = label(role="muted", wrap=True), label(wrap=True)
@@ -38,9 +38,9 @@ class Advice(QWidget):
         self.turn = label(role="title", wrap=True)
         self.turn.setAccessibleName("What to turn")
         self.reminder = label(role="muted", wrap=True)
-        self.hint = button("", lambda: desk.send(AskForHint()), primary=True)
+        self.hint = button("", lambda: context.send(AskForHint()), primary=True)
         self.hint.setToolTip(f"Each shows a little more ({Command.HINT.key_name})")
-        self.carry_on = button("Carry on from here", lambda: desk.send(CarryOn()))
+        self.carry_on = button("Carry on from here", lambda: context.send(CarryOn()))
         said = self.way_back, self.made, self.hints, self.latest_hint, self.reminder
         self._said = self.verdict, self.turn, *said
         self._words = scrolling(column(*said, None))
@@ -56,7 +56,7 @@ class Advice(QWidget):
 
     def show_work(self, work: Coaching | Dictation, reminder: str = "") -> None:
         """The reminder of how it is done gives way to hints and to a way back."""
-        verdict, frame, is_live = work.verdict, work.frame, self._desk.controls is not None
+        verdict, frame, is_live = work.verdict, work.frame, self._context.controls is not None
         self.grip.show_frame(frame)
         used = f" {counted(work.hints_used, 'hint')} so far." if work.hints_used else ""
         self.held.setText(grip_words(frame) + used)
@@ -85,12 +85,12 @@ class Advice(QWidget):
         self.hint.setEnabled(work.has_more_hints)
         self._buttons.setVisible(is_live and not work.done)
         self.carry_on.setVisible(is_live and is_astray and isinstance(work, Coaching))
-        self._desk.cube.set_highlight(*work.highlight)
-        self._desk.cube.set_arrow(move)
+        self._context.cube.set_highlight(*work.highlight)
+        self._context.cube.set_arrow(move)
 
     def unmark(self) -> None:
-        self._desk.cube.set_highlight(frozenset())
-        self._desk.cube.set_arrow(None)
+        self._context.cube.set_highlight(frozenset())
+        self._context.cube.set_arrow(None)
 
     @property
     def _is_hinting(self) -> bool:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.cube.view import CubeView
 from gui.layouts import column, holding
-from gui.settings import Preferences
+from gui.settings import SettingsStore
 from gui.theme import label
 from smartcube.activities.base import Message
 from smartcube.session.view import View
@@ -30,12 +30,12 @@ class Controls:
 
 
 @dataclass(frozen=True)
-class Desk:
+class PanelContext:
     cube: CubeView
     """The screen draws its turns, and the panel may point at its pieces."""
     now: Callable[[], float]
     """The session's time."""
-    preferences: Preferences
+    settings: SettingsStore
     controls: Controls | None
 
     def send(self, message: Message) -> None:
@@ -58,11 +58,11 @@ class Desk:
 
 
 class Panel(QWidget):
-    """It stands beside the cube, and its `banner` above."""
+    """A panel stands beside the cube, and its `banner` above."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, context: PanelContext) -> None:
         super().__init__()
-        self.desk = desk
+        self.context = context
         self.banner = QWidget()
 
     def show_view(self, view: View) -> None:
@@ -87,6 +87,6 @@ class Headline(QWidget):
 
 
 class WaitingPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
         self.banner = Headline("Waiting for the cube", "It appears once its state has been read.")

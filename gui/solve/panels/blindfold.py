@@ -14,12 +14,12 @@ from gui.practise.parts import SCRAMBLES, BlindfoldFigures, scrolling
 from gui.solve.choices import Chooser
 from gui.solve.clock import Clock
 from gui.solve.last_solve import LastSolve
-from gui.solve.panels.base import Desk, Panel
+from gui.solve.panels.base import Panel, PanelContext
 from gui.solve.scramble_line import ScrambleLine
 from gui.theme import Role, button, card, label, set_role
 from smartcube.activities.attempt import Origin, Solving
 from smartcube.activities.blindfold import BlindfoldScene, GoBlind, StartOrStop
-from smartcube.activities.drills import Practise
+from smartcube.activities.drills import StartDrills
 from smartcube.analysis.result import Analysis
 from smartcube.session.view import View
 from smartcube.solves.solve import Penalty, Solve
@@ -29,22 +29,22 @@ _KEY = Command.START_OR_STOP.value.keys[0]
 
 
 class BlindfoldPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
         self._scene = BlindfoldScene()
-        self.scramble, self.clock = ScrambleLine(), Clock(desk, size=4.5)
+        self.scramble, self.clock = ScrambleLine(), Clock(context, size=4.5)
         self.clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.prompt = label(wrap=True)
         self.prompt.setAccessibleName("What to do")
-        self.key = button("", lambda: desk.send(StartOrStop()), primary=True)
+        self.key = button("", lambda: context.send(StartOrStop()), primary=True)
         words = column(None, self.prompt, row(self.key, None), None, spacing=4)
-        self.splits = Splits(can_drill=desk.controls is not None, tells_mistake=False)
+        self.splits = Splits(can_drill=context.controls is not None, tells_mistake=False)
         self.splits.analysed.connect(self._show_moment)
         self.splits.drill_requested.connect(self._drill_case)
         timer = row(words, self.clock, grow=words)
         holding(column(self.scramble, timer, self.splits, spacing=0), self.banner)
 
-        self.kind = Chooser("What is scrambled", SCRAMBLES, lambda it: desk.send(GoBlind(it)))
+        self.kind = Chooser("What is scrambled", SCRAMBLES, lambda it: context.send(GoBlind(it)))
         self.figures = BlindfoldFigures()
         self.result, self.times = label(role="title"), label(wrap=True)
         self.practice, self.mistake = label(role="warning", wrap=True), label(wrap=True)
@@ -64,26 +64,26 @@ class BlindfoldPanel(Panel):
         outcome = row(self.result, self.times, self.drill, grow=self.times, spacing=12)
         last = shared(column(outcome, self.practice, self.mistake, evidence, None), 0, 0, 0, 100)
         self._last = scrolling(last)
-        self.changes = LastSolve(desk.controls.results.keeper) if desk.controls else None
+        self.changes = LastSolve(context.controls.results.keeper) if context.controls else None
         heading = row(label("Blindfold", "heading"), None, self.kind)
         inside = column(heading, self.figures, self._last, grow=self._last)
         if self.changes:
             inside.addWidget(self.changes)
         holding(column(holding(inside, card(), 14)), self)
-        self.kind.setEnabled(desk.controls is not None)
-        self.figures.setVisible(desk.controls is not None)
-        if desk.controls:
-            bind(self, Command.START_OR_STOP, lambda: desk.send(StartOrStop()))
-        desk.follow_progress(self._show_figures)
+        self.kind.setEnabled(context.controls is not None)
+        self.figures.setVisible(context.controls is not None)
+        if context.controls:
+            bind(self, Command.START_OR_STOP, lambda: context.send(StartOrStop()))
+        context.follow_progress(self._show_figures)
         self._show_figures()
 
     def show_view(self, view: View) -> None:
         scene = view.scene
         assert isinstance(scene, BlindfoldScene)
         before, self._scene = self._scene, scene
-        is_live = self.desk.controls is not None
+        is_live = self.context.controls is not None
         has_ended = before.ready and scene.result is not before.result
-        if has_ended and is_live and self.desk.preferences.choices.sounds:
+        if has_ended and is_live and self.context.settings.current.sounds:
             sound.beep()  # They cannot see that it has.
         is_running = _is_running(scene)
         self._show_clock(scene)
@@ -107,13 +107,13 @@ class BlindfoldPanel(Panel):
         if began is None:
             self.clock.show_round(scene, scene.result)
         elif stopped is None:
-            self.clock.show_round(replace(scene, stage=Solving(began)), None)
+            self.clock.show_round(replace(scene, phase=Solving(began)), None)
         else:
-            self.clock.show_round(replace(scene, stage=None), Solve(round(stopped - began)))
+            self.clock.show_round(replace(scene, phase=None), Solve(round(stopped - began)))
 
     def _show_result(self) -> None:
         """Live, it is the library's last attempt, since that is what the buttons change."""
-        scene, controls = self._scene, self.desk.controls
+        scene, controls = self._scene, self.context.controls
         solve = made = None if _is_running(scene) else scene.result
         is_saved = controls and not controls.results.standing.unsaved
         if self.changes and is_saved and not _is_running(scene):
@@ -134,7 +134,7 @@ class BlindfoldPanel(Panel):
             letters = f"\nYou made\n{debrief.made}" if debrief.made else ""
             self.memo.setText(f"The memo should have been\n{memo}{letters}")
             self.drill.setText(f"Drill {debrief.letters}")
-        self.drill.setVisible(bool(debrief and debrief.case and self.desk.controls))
+        self.drill.setVisible(bool(debrief and debrief.case and self.context.controls))
         for words in self._told:
             words.setVisible(bool(words.text()))
 
@@ -145,11 +145,11 @@ class BlindfoldPanel(Panel):
         self._show_result()
 
     def _show_figures(self) -> None:
-        glance = self.desk.progress.blindfold if self.desk.progress else None
+        glance = self.context.progress.blindfold if self.context.progress else None
         if glance:
             self.figures.show_statistics(glance.statistics)
-        if self.changes and self.desk.controls:
-            self.changes.show_standing(self.desk.controls.results.standing, glance)
+        if self.changes and self.context.controls:
+            self.changes.show_standing(self.context.controls.results.standing, glance)
         self._show_result()
 
     def _drill(self) -> None:
@@ -157,11 +157,11 @@ class BlindfoldPanel(Panel):
             self._drill_case(debrief.case)
 
     def _drill_case(self, case: str) -> None:
-        self.desk.send(Practise((case,), self.desk.preferences.choices.showing))
+        self.context.send(StartDrills((case,), self.context.settings.current.showing))
 
 
 def _is_running(scene: BlindfoldScene) -> bool:
-    return scene.memo_began_ms is not None or isinstance(scene.stage, Solving)
+    return scene.memo_began_ms is not None or isinstance(scene.phase, Solving)
 
 
 def _times(solve: Solve) -> str:
@@ -173,7 +173,7 @@ def _times(solve: Solve) -> str:
 def _prompt(scene: BlindfoldScene) -> tuple[str, Role]:
     if scene.stopped_ms is not None:
         return "Keep the cube still for a moment.", "muted"
-    if isinstance(scene.stage, Solving):
+    if isinstance(scene.phase, Solving):
         return "Execution. A solved cube stops the clock.", "muted"
     if scene.memo_began_ms is not None:
         return "Memo. Your first turn ends it.", "muted"

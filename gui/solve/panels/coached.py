@@ -8,7 +8,7 @@ from gui.solve.clock import Clock
 from gui.solve.guide_display import GuideDisplay
 from gui.solve.guide_panel import GuidePanel
 from gui.solve.panels.advice import Advice
-from gui.solve.panels.base import Desk, Headline, Panel
+from gui.solve.panels.base import Headline, Panel, PanelContext
 from gui.solve.panels.guided import REST, has_strayed, scrambling_headline
 from gui.theme import button, card, label
 from smartcube.activities.attempt import Scrambling
@@ -32,14 +32,14 @@ _METHOD = """Corners first, and then edges. For each step:
 
 
 class CoachedPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.headline, self.clock = Headline(), Clock(desk, size=1.9)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
+        self.headline, self.clock = Headline(), Clock(context, size=1.9)
         holding(row(self.headline, self.clock, grow=self.headline), self.banner)
-        self.guide, self.advice, self.hints = GuidePanel(), Advice(desk), HintsChart()
-        self._display = GuideDisplay(desk.cube, self.guide)
+        self.guide, self.advice, self.hints = GuidePanel(), Advice(context), HintsChart()
+        self._display = GuideDisplay(context.cube, self.guide)
         self.title, self.summary = label(role="title", wrap=True), label(wrap=True)
-        self.next = button("Next scramble", lambda: desk.send(NewScramble()), primary=True)
+        self.next = button("Next scramble", lambda: context.send(NewScramble()), primary=True)
         words = column(self.title, self.summary, self.hints, None, row(self.next, None))
         self._message = holding(words, card(), 16)
         self._working = holding(column(self.advice), card(), 14)
@@ -47,13 +47,13 @@ class CoachedPanel(Panel):
         for each in (self._message, self.guide, self._working):
             self._cards.addWidget(each)
         holding(column(self._cards), self)
-        desk.follow_progress(self._show_hints)
+        context.follow_progress(self._show_hints)
         self._show_hints()
 
     def show_view(self, view: View) -> None:
         scene = view.scene
         assert isinstance(scene, CoachedScene)
-        self.clock.setVisible(self.desk.preferences.choices.shows_clock)
+        self.clock.setVisible(self.context.settings.current.shows_clock)
         self.clock.show_round(scene, view.last_solve)
         self.headline.say(*scrambling_headline(scene) or _SOLVE)
         guide = None if scene.is_mixing and has_strayed(scene) else scene.guide
@@ -73,7 +73,7 @@ class CoachedPanel(Panel):
         self.advice.unmark()
 
     def _say(self, scene: CoachedScene, view: View) -> None:
-        waits = isinstance(scene.stage, Scrambling) and scene.stage.waits
+        waits = isinstance(scene.phase, Scrambling) and scene.phase.waits
         if waits and (solved := scene.coaching):
             title = "Solved" if solved.hints_used else "Solved, all by yourself"
             hints = counted(solved.hints_used, "hint") if solved.hints_used else "no hint"
@@ -84,7 +84,7 @@ class CoachedPanel(Panel):
             title, summary = "Finding a scramble…", "The first one takes a few seconds."
         self.title.setText(title)
         self.summary.setText(summary)
-        self.next.setVisible(waits and self.desk.controls is not None)
+        self.next.setVisible(waits and self.context.controls is not None)
 
     def _show_hints(self) -> None:
-        self.hints.show_solves(self.desk.progress.coached if self.desk.progress else ())
+        self.hints.show_solves(self.context.progress.coached if self.context.progress else ())

@@ -8,10 +8,10 @@ from gui import sound
 from gui.commands import Command
 from gui.layouts import column, holding, row
 from gui.practise.parts import scrolling
-from gui.solve.panels.base import Desk, Headline, Panel
+from gui.solve.panels.base import Headline, Panel, PanelContext
 from gui.theme import Role, button, card, label, set_role
 from smartcube.activities.base import AskForHint, GiveUp, Leave
-from smartcube.activities.drills import DrillScene, Try
+from smartcube.activities.drills import DrillScene, FinishedDrill
 from smartcube.activities.position import StartAgain
 from smartcube.algs.case import Showing
 from smartcube.cube import Frame, parse
@@ -19,26 +19,26 @@ from smartcube.cube.alg import spell
 from smartcube.cube.words import counted
 from smartcube.session.view import View
 from smartcube.solves.text import format_time
-from smartcube.training.drills import Drilling
+from smartcube.training.drills import DrillAttempt
 
 _HEADINGS = ("Case", "Recognition", "Execution", "", "Next review")
 _LISTED = 8
 
 
 class DrillPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self._tries: tuple[Try, ...] = ()
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
+        self._finished: tuple[FinishedDrill, ...] = ()
         self.headline = Headline()
         back = button("Back to Practise", self._go_back)
         holding(row(self.headline, column(back, None), grow=self.headline), self.banner)
         self.case, self.note = label(role="instruction", wrap=True), label(wrap=True)
         self.case.setAccessibleName("Case")
         self.algorithm = label(role="heading", wrap=True)
-        self.reveal = button("Show the algorithm", lambda: desk.send(AskForHint()))
+        self.reveal = button("Show the algorithm", lambda: context.send(AskForHint()))
         self.reveal.setToolTip(Command.HINT.key_name)
-        self.again = button("Start again", lambda: desk.send(StartAgain()))
-        self.skip = button(f"Skip ({Command.GIVE_UP.key_name})", lambda: desk.send(GiveUp()))
+        self.again = button("Start again", lambda: context.send(StartAgain()))
+        self.skip = button(f"Skip ({Command.GIVE_UP.key_name})", lambda: context.send(GiveUp()))
         buttons = holding(row(self.reveal, self.again, self.skip, None, spacing=6))
         table = QGridLayout()
         self.cells = [[label() for _ in _HEADINGS] for _ in range(_LISTED)]
@@ -50,27 +50,27 @@ class DrillPanel(Panel):
         inside = column(self.case, buttons, below, grow=below)
         holding(column(holding(inside, card(), 14)), self)
         for control in (back, buttons):
-            control.setVisible(desk.controls is not None)
-        desk.follow_progress(self._list)
+            control.setVisible(context.controls is not None)
+        context.follow_progress(self._list)
 
     def show_view(self, view: View) -> None:
         scene = view.scene
         assert isinstance(scene, DrillScene)
-        drilling, is_audible = scene.drilling, self.desk.preferences.choices.sounds
-        if len(scene.tries) > len(self._tries) and is_audible and self.desk.controls:
-            sound.beep(2 if scene.tries[-1].result.failed else 1)
-        self._tries = scene.tries
+        attempt, is_audible = scene.attempt, self.context.settings.current.sounds
+        if len(scene.finished) > len(self._finished) and is_audible and self.context.controls:
+            sound.beep(2 if scene.finished[-1].result.failed else 1)
+        self._finished = scene.finished
         self._list()
-        grip = Frame(*drilling.drill.grip) if drilling else view.frame
+        grip = Frame(*attempt.drill.grip) if attempt else view.frame
         how = f"Hold your cube {grip}, solved or not. The next case follows by itself."
         self.headline.say(f"Drills: {scene.to_come} to come" if scene.to_come else "Drills", how)
         note, role = _note(scene)
-        self.case.setText("All done" if scene.is_over else _name(drilling))
+        self.case.setText("All done" if scene.is_over else _name(attempt))
         self.note.setText(note)
         set_role(self.note, role)
-        is_revealed = drilling is not None and drilling.is_revealed
+        is_revealed = attempt is not None and attempt.is_revealed
         self.algorithm.setText(
-            _written_out(drilling.drill.algorithm) if drilling and is_revealed else ""
+            _written_out(attempt.drill.algorithm) if attempt and is_revealed else ""
         )
         self.algorithm.setVisible(is_revealed)
         self.reveal.setEnabled(not is_revealed)
@@ -79,11 +79,11 @@ class DrillPanel(Panel):
             control.setVisible(not scene.is_over)
 
     def _go_back(self) -> None:
-        self.desk.send(Leave())
-        self.desk.open_practise()
+        self.context.send(Leave())
+        self.context.open_practise()
 
     def _list(self) -> None:
-        latest = self._tries[: -_LISTED - 1 : -1]
+        latest = self._finished[: -_LISTED - 1 : -1]
         for heading in self._headings:
             heading.setVisible(bool(latest))
         for line, cells in enumerate(self.cells):
@@ -93,21 +93,21 @@ class DrillPanel(Panel):
                 cell.setVisible(line < len(latest))
             set_role(cells[3], "good" if texts[3] == "✓" else "warning")
 
-    def _described(self, made: Try) -> tuple[str, ...]:
-        result, progress = made.result, self.desk.progress
+    def _described(self, made: FinishedDrill) -> tuple[str, ...]:
+        result, progress = made.result, self.context.progress
         card = progress.cards.get(result.case) if progress else None
         mark = "missed" if result.failed else "slip" if result.slips else "✓"
         times = format_time(result.recognition_ms), format_time(result.execution_ms)
         return made.drill.label, *times, mark, _from_now(card.due) if card else ""
 
 
-def _name(drilling: Drilling | None) -> str:
-    if drilling is None:
+def _name(attempt: DrillAttempt | None) -> str:
+    if attempt is None:
         return "Get ready…"
-    is_told = drilling.drill.showing is not Showing.PICTURE or drilling.is_revealed
-    if is_told or drilling.done:
-        return drilling.drill.label
-    return f"Which {drilling.case.kind.upper() if drilling.case.last_layer else 'case'}?"
+    is_told = attempt.drill.showing is not Showing.PICTURE or attempt.is_revealed
+    if is_told or attempt.done:
+        return attempt.drill.label
+    return f"Which {attempt.case.kind.upper() if attempt.case.last_layer else 'case'}?"
 
 
 def _written_out(algorithm: str) -> str:
@@ -117,10 +117,10 @@ def _written_out(algorithm: str) -> str:
 
 def _note(scene: DrillScene) -> tuple[str, Role]:
     if scene.is_over:
-        right = sum(not made.result.failed for made in scene.tries)
-        return f"{right} of {len(scene.tries)} right.", "body"
-    if scene.drilling and scene.drilling.note and not scene.drilling.done:
-        return f"{scene.drilling.note} There is no need to undo it.", "warning"
+        right = sum(not made.result.failed for made in scene.finished)
+        return f"{right} of {len(scene.finished)} right.", "body"
+    if scene.attempt and scene.attempt.note and not scene.attempt.done:
+        return f"{scene.attempt.note} There is no need to undo it.", "warning"
     return "Any algorithm with the right effect will do.", "muted"
 
 

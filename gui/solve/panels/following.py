@@ -3,7 +3,7 @@
 from gui.layouts import column, holding, row
 from gui.solve.guide_display import GuideDisplay
 from gui.solve.guide_panel import GuidePanel
-from gui.solve.panels.base import Desk, Headline, Panel
+from gui.solve.panels.base import Headline, Panel, PanelContext
 from gui.theme import button
 from smartcube.activities.base import Leave
 from smartcube.session.view import View
@@ -11,14 +11,14 @@ from smartcube.tracking.tracker import Sync
 
 
 class FollowingPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
         self.headline, self.guide = Headline(), GuidePanel()
-        self._display = GuideDisplay(desk.cube, self.guide)
-        stop = button("Back to solving", lambda: desk.send(Leave()))
+        self._display = GuideDisplay(context.cube, self.guide)
+        stop = button("Back to solving", lambda: context.send(Leave()))
         holding(row(self.headline, column(stop, None), grow=self.headline), self.banner)
         holding(column(self.guide), self)
-        stop.setVisible(desk.controls is not None)
+        stop.setVisible(context.controls is not None)
 
     def show_view(self, view: View) -> None:
         prompt = "Turn the cube as shown. This is not timed."

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QScrollArea
 
 from gui.layouts import column, holding, row
-from gui.solve.panels.base import Desk, Headline, Panel
+from gui.solve.panels.base import Headline, Panel, PanelContext
 from gui.theme import button, card, label
 from smartcube.activities.base import Leave
 from smartcube.cube import SOLVED, Cube
@@ -16,15 +16,15 @@ _MOST_RINGED = 24
 
 
 class FreePlayPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
         self._view, self._origin = View(), SOLVED
         headline = Headline(
             "Free play", "Turn as you like. In each bracket, a piece has moved to the next place."
         )
-        stop = button("Back to solving", lambda: desk.send(Leave()))
+        stop = button("Back to solving", lambda: context.send(Leave()))
         holding(row(headline, column(stop, None), grow=headline), self.banner)
-        stop.setVisible(desk.controls is not None)
+        stop.setVisible(context.controls is not None)
 
         self.corners, self.edges = label(role="title", wrap=True), label(role="title", wrap=True)
         self.order = label(role="heading", wrap=True)
@@ -52,7 +52,7 @@ class FreePlayPanel(Panel):
 
     def leave(self) -> None:
         self._view = View()
-        self.desk.cube.set_highlight(frozenset())
+        self.context.cube.set_highlight(frozenset())
 
     def _count_from_here(self) -> None:
         self._origin = (self._view.cube or SOLVED) if self._from_here.isChecked() else SOLVED
@@ -70,4 +70,4 @@ class FreePlayPanel(Panel):
         parity = "odd" if change.corners.permutation.parity else "even"
         self.order.setText(f"Order {change.order}  ·  the corners' permutation is {parity}")
         moved = change.stickers.support
-        self.desk.cube.set_highlight(frozenset(moved if len(moved) <= _MOST_RINGED else ()))
+        self.context.cube.set_highlight(frozenset(moved if len(moved) <= _MOST_RINGED else ()))

@@ -7,7 +7,7 @@ from gui.settings import Audience
 from gui.solve.clock import Clock
 from gui.solve.guide_display import GuideDisplay
 from gui.solve.guide_panel import GuidePanel
-from gui.solve.panels.base import Desk, Headline, Panel
+from gui.solve.panels.base import Headline, Panel, PanelContext
 from gui.solve.recap import Recap
 from gui.theme import button, card, label
 from smartcube.activities.attempt import Scrambling, Solving
@@ -22,17 +22,19 @@ REST = "When it is mixed enough, hold it still for a moment."
 
 
 class GuidedPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.headline, self.clock = Headline(), Clock(desk, size=1.9)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
+        self.headline, self.clock = Headline(), Clock(context, size=1.9)
         self.guide = GuidePanel()
-        self._display = GuideDisplay(desk.cube, self.guide)
-        self.next = button("Next scramble", lambda: desk.send(NewScramble()), primary=True)
-        self.course = button("Learn to solve it yourself", desk.open_practise)
-        self.recap = Recap(desk.controls.explore if desk.controls else None, self.next, self.course)
+        self._display = GuideDisplay(context.cube, self.guide)
+        self.next = button("Next scramble", lambda: context.send(NewScramble()), primary=True)
+        self.course = button("Learn to solve it yourself", context.open_practise)
+        self.recap = Recap(
+            context.controls.explore if context.controls else None, self.next, self.course
+        )
         self.title, self.advice = label(role="title", wrap=True), label(wrap=True)
-        self.hint = button("Give me a hint", lambda: desk.send(AskForHint()), primary=True)
-        self.plus_two = button("Stop here, with +2", lambda: desk.send(TakePlusTwo()))
+        self.hint = button("Give me a hint", lambda: context.send(AskForHint()), primary=True)
+        self.plus_two = button("Stop here, with +2", lambda: context.send(TakePlusTwo()))
         words = column(self.title, self.advice, row(self.hint, self.plus_two, None), None)
         self._message = holding(words, card(), 16)
         self._cards = QStackedWidget()
@@ -40,12 +42,12 @@ class GuidedPanel(Panel):
             self._cards.addWidget(each)
         holding(column(self._cards), self)
         holding(row(self.headline, self.clock, grow=self.headline), self.banner)
-        self.next.setVisible(desk.controls is not None)
+        self.next.setVisible(context.controls is not None)
 
     def show_view(self, view: View) -> None:
         scene = view.scene
         assert isinstance(scene, GuidedScene)
-        shows_clock = self.desk.preferences.choices.shows_clock
+        shows_clock = self.context.settings.current.shows_clock
         self.clock.setVisible(shows_clock)
         self.clock.show_round(scene, view.last_solve)
         self.headline.say(*scrambling_headline(scene) or _solving_headline(scene, shows_clock))
@@ -56,10 +58,10 @@ class GuidedPanel(Panel):
         self._display.show(guide, view.settings.options.scheme, is_hint, view.sync is Sync.SYNCED)
         if guide:
             self._cards.setCurrentWidget(self.guide)
-        elif isinstance(scene.stage, Scrambling) and scene.stage.waits:
+        elif isinstance(scene.phase, Scrambling) and scene.phase.waits:
             self.recap.show_steps(scene.recap)
-            is_new = self.desk.preferences.choices.person in (None, Audience.NEWCOMER)
-            self.course.setVisible(is_new and self.desk.controls is not None)
+            is_new = self.context.settings.current.person in (None, Audience.NEWCOMER)
+            self.course.setVisible(is_new and self.context.controls is not None)
             self._cards.setCurrentWidget(self.recap)
         else:
             self._say(scene, view, is_mixing)
@@ -80,8 +82,8 @@ class GuidedPanel(Panel):
             title, advice = "Finding a scramble…", "The first one takes a few seconds."
         self.title.setText(title)
         self.advice.setText(advice)
-        is_live = self.desk.controls is not None
-        is_short = isinstance(scene.stage, Solving) and scene.stage.is_one_short
+        is_live = self.context.controls is not None
+        is_short = isinstance(scene.phase, Solving) and scene.phase.is_one_short
         self.hint.setVisible(is_live and is_own)
         self.plus_two.setVisible(is_live and is_own and is_short)
 
@@ -92,7 +94,7 @@ def has_strayed(scene: RoundScene) -> bool:
 
 
 def scrambling_headline(scene: RoundScene) -> tuple[str, str] | None:
-    match scene.stage:
+    match scene.phase:
         case Scrambling(waits=True):
             return "Well done", "Mix it up your own way to go again, or ask for the next scramble."
         case Scrambling() if not scene.is_mixing:

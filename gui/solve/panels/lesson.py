@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QStackedWidget
 from gui.layouts import column, holding, row
 from gui.practise.parts import HintsChart
 from gui.solve.panels.advice import Advice
-from gui.solve.panels.base import Desk, Headline, Panel
+from gui.solve.panels.base import Headline, Panel, PanelContext
 from gui.solve.panels.watching import Watching
 from gui.theme import button, card, label
 from smartcube.activities.lesson import LessonScene, Study
@@ -15,27 +15,29 @@ from smartcube.cube.geometry import sticker_named
 from smartcube.cube.pieces import CORNERS, kind_of
 from smartcube.session.view import View
 from smartcube.training.course import Lesson, LetterPairs, RandomPosition, lessons
-from smartcube.training.exercises import Trial
+from smartcube.training.exercises import ExerciseAttempt
 
 
 class LessonPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
         self._lesson, self._task = lessons()[0], 0
         self.headline = Headline()
-        self.read = button("Read the lesson", lambda: desk.send(Study(self._lesson.name)))
-        ways_out = holding(row(self.read, button("All lessons", desk.open_practise), spacing=6))
+        self.read = button("Read the lesson", lambda: context.send(Study(self._lesson.name)))
+        ways_out = holding(row(self.read, button("All lessons", context.open_practise), spacing=6))
         self.prompt = label(role="heading", wrap=True)
         self.prompt.setAccessibleName("What to do")
         holding(row(self.headline, column(ways_out, None), grow=self.headline), self.banner)
 
         begin = button("Try it yourself", self._begin, primary=True)
-        self.watching = Watching(desk.cube, begin)
+        self.watching = Watching(context.cube, begin)
 
-        self.advice = Advice(desk, button("Start again", lambda: desk.send(StartAgain())))
+        self.advice = Advice(context, button("Start again", lambda: context.send(StartAgain())))
         self.praise, self.hints = label(role="title", wrap=True), HintsChart()
         self.next = button("", self._go_on, primary=True)
-        again = button("Another like it", lambda: desk.send(Study(self._lesson.name, self._task)))
+        again = button(
+            "Another like it", lambda: context.send(Study(self._lesson.name, self._task))
+        )
         self._onwards = holding(row(self.next, again, None, spacing=6))
         working = self.prompt, self.praise, self._onwards, self.advice, self.hints
         self._working = holding(column(*working, grow=self.advice))
@@ -44,44 +46,44 @@ class LessonPanel(Panel):
             self._cards.addWidget(each)
         holding(column(holding(column(self._cards), card(), 14)), self)
         for control in (ways_out, begin):
-            control.setVisible(desk.controls is not None)
-        desk.follow_progress(self._show_hints)
+            control.setVisible(context.controls is not None)
+        context.follow_progress(self._show_hints)
 
     def show_view(self, view: View) -> None:
         scene = view.scene
         assert isinstance(scene, LessonScene)
-        lesson, trial = scene.lesson or self._lesson, scene.trial
+        lesson, attempt = scene.lesson or self._lesson, scene.attempt
         self._lesson = lesson
         where = f"Lesson {lessons().index(lesson) + 1} of {len(lessons())}"
-        if trial:
-            where += f", exercise {trial.exercise.task + 1} of {len(lesson.tasks)}"
+        if attempt:
+            where += f", exercise {attempt.exercise.task + 1} of {len(lesson.tasks)}"
         self.headline.say(lesson.title, where)
-        self.read.setVisible(trial is not None)
-        self.watching.show_lesson(None if trial else lesson)
-        self.desk.cube.set_letters(_letters(lesson, trial))
-        self._cards.setCurrentWidget(self._working if trial else self.watching)
-        if trial:
-            self._show_trial(trial)
+        self.read.setVisible(attempt is not None)
+        self.watching.show_lesson(None if attempt else lesson)
+        self.context.cube.set_letters(_letters(lesson, attempt))
+        self._cards.setCurrentWidget(self._working if attempt else self.watching)
+        if attempt:
+            self._show_attempt(attempt)
 
     def leave(self) -> None:
         self.watching.show_lesson(None)
         self.advice.unmark()
-        self.desk.cube.set_letters({})
+        self.context.cube.set_letters({})
 
-    def _show_trial(self, trial: Trial) -> None:
-        self._task = trial.exercise.task
-        self.prompt.setText(trial.exercise.prompt)
-        self.advice.show_work(trial.work, self._lesson.text)
+    def _show_attempt(self, attempt: ExerciseAttempt) -> None:
+        self._task = attempt.exercise.task
+        self.prompt.setText(attempt.exercise.prompt)
+        self.advice.show_work(attempt.work, self._lesson.text)
         self.praise.setText("Lesson done" if self._is_last_task else "Well done")
-        self.praise.setVisible(trial.done)
-        self._onwards.setVisible(trial.done and self.desk.controls is not None)
+        self.praise.setVisible(attempt.done)
+        self._onwards.setVisible(attempt.done and self.context.controls is not None)
         after_lesson = "Next lesson" if self._lesson is not lessons()[-1] else "What next?"
         self.next.setText(after_lesson if self._is_last_task else "Next exercise")
         self._show_hints()
 
     def _show_hints(self) -> None:
         is_solve = any(isinstance(task, RandomPosition) for task in self._lesson.tasks)
-        progress = self.desk.progress
+        progress = self.context.progress
         self.hints.show_solves(progress.coached if progress and is_solve else ())
 
     @property
@@ -89,25 +91,25 @@ class LessonPanel(Panel):
         return self._task + 1 >= len(self._lesson.tasks)
 
     def _begin(self) -> None:
-        progress = self.desk.progress
+        progress = self.context.progress
         task = self._lesson.next_task(progress.passed if progress else ())
-        self.desk.send(Study(self._lesson.name, task or 0))
+        self.context.send(Study(self._lesson.name, task or 0))
 
     def _go_on(self) -> None:
         later = lessons()[lessons().index(self._lesson) + 1 :]
         if not self._is_last_task:
-            self.desk.send(Study(self._lesson.name, self._task + 1))
+            self.context.send(Study(self._lesson.name, self._task + 1))
         elif later:
-            self.desk.send(Study(later[0].name))
+            self.context.send(Study(later[0].name))
         else:
-            self.desk.open_practise()
+            self.context.open_practise()
 
 
-def _letters(lesson: Lesson, trial: Trial | None) -> dict[int, str]:
+def _letters(lesson: Lesson, attempt: ExerciseAttempt | None) -> dict[int, str]:
     """Those of the exercise's kind of piece, or the corners' while their lesson is read."""
-    if trial and trial.exercise.buffer:
-        places = kind_of(sticker_named(trial.exercise.buffer)).places
-    elif trial is None and isinstance(lesson.tasks[0], LetterPairs):
+    if attempt and attempt.exercise.buffer:
+        places = kind_of(sticker_named(attempt.exercise.buffer)).places
+    elif attempt is None and isinstance(lesson.tasks[0], LetterPairs):
         places = CORNERS.places
     else:
         return {}

@@ -6,7 +6,7 @@ from gui.analysis.splits import Splits
 from gui.commands import Command
 from gui.layouts import column, holding, row
 from gui.solve.clock import Clock
-from gui.solve.panels.base import Desk, Panel
+from gui.solve.panels.base import Panel, PanelContext
 from gui.solve.scramble_line import ScrambleLine
 from gui.theme import Role, button, card, label, set_role
 from smartcube.activities.attempt import Origin, Ready, Solving
@@ -20,22 +20,26 @@ from smartcube.solves.text import format_result
 
 
 class TimedPanel(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.scramble, self.clock = ScrambleLine(), Clock(desk, size=6)
+    def __init__(self, context: PanelContext) -> None:
+        super().__init__(context)
+        self.scramble, self.clock = ScrambleLine(), Clock(context, size=6)
         self.prompt = label(wrap=True)
         self.prompt.setAccessibleName("What to do")
-        self.plus_two = button("Stop here, with +2", lambda: desk.send(TakePlusTwo()), True)
-        self.give_up = button(f"Give up ({Command.GIVE_UP.key_name})", lambda: desk.send(GiveUp()))
+        self.plus_two = button("Stop here, with +2", lambda: context.send(TakePlusTwo()), True)
+        self.give_up = button(
+            f"Give up ({Command.GIVE_UP.key_name})", lambda: context.send(GiveUp())
+        )
         self.clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         words = column(None, self.prompt, row(self.plus_two, self.give_up, None), None, spacing=4)
-        self.splits = Splits(can_drill=desk.controls is not None)
+        self.splits = Splits(can_drill=context.controls is not None)
         self.splits.drill_requested.connect(self._drill)
         timer = row(words, self.clock, grow=words)
         holding(column(self.scramble, timer, self.splits, spacing=0), self.banner)
         self.last = label(wrap=True)
         side = (
-            desk.controls.results if desk.controls else holding(column(self.last, None), card(), 16)
+            context.controls.results
+            if context.controls
+            else holding(column(self.last, None), card(), 16)
         )
         holding(column(side), self)
 
@@ -52,27 +56,29 @@ class TimedPanel(Panel):
         text, role = _prompt(scene, view, is_own)
         self.prompt.setText(text)
         set_role(self.prompt, role)
-        solving = scene.stage if isinstance(scene.stage, Solving) and self.desk.controls else None
+        solving = (
+            scene.phase if isinstance(scene.phase, Solving) and self.context.controls else None
+        )
         self.give_up.setVisible(solving is not None)
         self.plus_two.setVisible(solving is not None and solving.is_one_short)
-        ended = None if isinstance(scene.stage, Solving) else view.last_solve
+        ended = None if isinstance(scene.phase, Solving) else view.last_solve
         self.splits.show_solve(ended, view.settings.options)
         self.last.setText(_described(view.last_solve))
 
     def _drill(self, case: str) -> None:
-        from smartcube.activities.drills import Practise
+        from smartcube.activities.drills import StartDrills
 
-        self.desk.send(Practise((case,), self.desk.preferences.choices.showing))
+        self.context.send(StartDrills((case,), self.context.settings.current.showing))
 
 
 def _prompt(scene: TimedScene, view: View, is_own: bool) -> tuple[str, Role]:
     guide = scene.guide
-    match scene.stage:
+    match scene.phase:
         case Solving(is_one_short=True):
             return "One turn short.", "warning"
         case Ready() | Solving() if scene.ready and scene.ready.origin is Origin.HAND:
             counting = " To make it count, choose Solve from here first."
-            advice = counting if isinstance(scene.stage, Ready) else ""
+            advice = counting if isinstance(scene.phase, Ready) else ""
             return f"Scrambled by hand, so this is practice.{advice}", "warning"
         case Ready():
             return "Ready. The clock starts with your first turn.", "good"

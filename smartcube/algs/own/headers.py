@@ -32,7 +32,7 @@ _BUFFER = re.compile("buffer", re.IGNORECASE)
 _NAME = re.compile(r"(?<![A-Za-z])[URFDLB]{2,3}(?![A-Za-z])", re.IGNORECASE)
 
 
-class Layout(NamedTuple):
+class PageLayout(NamedTuple):
     title: str
     moves: Mapping[Place, CellAlgorithm]
     labels: Mapping[Place, str]
@@ -48,7 +48,7 @@ class Claims(NamedTuple):
     """The commonest first."""
 
 
-def claims_of(page: Layout, scheme: str) -> Claims:
+def claims_of(page: PageLayout, scheme: str) -> Claims:
     cycles = {at: moves for at, moves in page.moves.items() if moves.is_cycle}
     known = [_alphabet(scheme), *(_alphabet(joined(*each)) for each in SCHEMES.values())]
     buffers = [_likely_buffer(kind, cycles, page.title) for kind in (CORNERS, EDGES)]
@@ -72,7 +72,7 @@ def stickers_in(text: str) -> tuple[int, ...]:
     return tuple(sticker_named(name) for name in names if sorted(name) in _PIECES)
 
 
-def _layouts(page: Layout) -> Iterator[tuple[Targets, float]]:
+def _layouts(page: PageLayout) -> Iterator[tuple[Targets, float]]:
     """Each with the share of cells that may contradict it. Bare position earns the least trust."""
     before = _headers(page, lambda row, column: (row, column))
     after = _headers(page, lambda row, column: (row, -column))
@@ -93,7 +93,7 @@ def _layouts(page: Layout) -> Iterator[tuple[Targets, float]]:
             yield {at: pair[::-1] for at, pair in targets.items()}, doubt_share
 
 
-def _headers(page: Layout, along: Callable[[int, int], Place]) -> dict[Place, list[str]]:
+def _headers(page: PageLayout, along: Callable[[int, int], Place]) -> dict[Place, list[str]]:
     """For each algorithm, the last few texts on the way to it.
 
     `along` gives a cell's line and how far along that it is. A text is no header if any line has
@@ -179,7 +179,7 @@ def _worked_out(
 
 
 def _with_buffers(
-    pairs: Mapping[Place, tuple[int, int]], cycles: Mapping[Place, CellAlgorithm], page: Layout
+    pairs: Mapping[Place, tuple[int, int]], cycles: Mapping[Place, CellAlgorithm], page: PageLayout
 ) -> Claims:
     """A page may have several buffers. One that hardly any cell uses is a mistake."""
     used = {

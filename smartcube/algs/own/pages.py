@@ -12,7 +12,7 @@ from typing import NamedTuple
 from smartcube.algs.case import Likeness, describe_effect
 from smartcube.algs.letters import SPEFFZ
 from smartcube.algs.own.cells import CellAlgorithm, label_of, looks_like_moves, plain, read_moves
-from smartcube.algs.own.headers import Claims, Layout, Place, claims_of
+from smartcube.algs.own.headers import Claims, PageLayout, Place, claims_of
 from smartcube.cube import Alg, Permutation
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
@@ -60,7 +60,7 @@ class Findings(NamedTuple):
 
 
 class _Contents(NamedTuple):
-    layout: Layout
+    layout: PageLayout
     malformed: Mapping[Place, str]
 
     @property
@@ -138,7 +138,7 @@ def _contents(page: Page, room: int) -> _Contents:
                 found[at] = read_moves(text)
         except SmartcubeError as problem:
             malformed[at] = f"{problem} The cell has “{' '.join(text[:60].split())}”."
-    return _Contents(Layout(page.title, found, taken, texts), malformed)
+    return _Contents(PageLayout(page.title, found, taken, texts), malformed)
 
 
 def _after_label(rest: str, whole: str) -> CellAlgorithm:

@@ -14,7 +14,7 @@ _CLOSE = 1e-6
 
 
 class Drawing(NamedTuple):
-    """It is centred on 0."""
+    """The drawing is centred on 0."""
 
     outlines: list[list[complex]]
     """For each polygon, its corners and the middles of its edges, clockwise."""

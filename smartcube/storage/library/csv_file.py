@@ -34,7 +34,7 @@ class Cells(defaultdict[str, str]):
 class Layout:
     timer: str
     columns: frozenset[str]
-    """It is known by these, in lower case and with `_` between words."""
+    """A layout is known by these, in lower case and with `_` between words."""
     solve: Callable[[Cells], Found]
     session: Callable[[Cells], FileSession] | None = None
     """Without this, the file is one session that takes the file's name."""
@@ -120,7 +120,7 @@ def _check_length(file: TextIO) -> None:
 
 
 def _find_header(lines: _Lines, layouts: Sequence[Layout]) -> tuple[Layout, str, list[str]]:
-    """Its layout, its delimiter and its names. People put titles and notes above it."""
+    """The header's layout, delimiter and names. People put titles and notes above it."""
     for line in islice(lines, _HEADER_WITHIN_LINES):
         lines.next_row()
         for delimiter in _DELIMITERS:

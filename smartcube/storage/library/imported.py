@@ -73,7 +73,7 @@ class Record(NamedTuple):
     session: FileSession
     read: Callable[[], Found]
     place: int | None = None
-    """Its place in its session, unless that goes by date."""
+    """The solve's place in its session, unless that goes by date."""
 
 
 Records = Iterator[Record]

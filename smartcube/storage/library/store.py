@@ -181,7 +181,7 @@ class Library:
     def make_session(
         self, name: str, event: Event = Event.TWO_HANDED, *, demo: bool = False
     ) -> SolveSession:
-        """It is not in use yet. A name that is taken gets a number."""
+        """The session is not in use yet. A name that is taken gets a number."""
         with self.database.writing() as connection:
             return sessions.make(connection, sessions.typed_name(name), event, demo)
 

@@ -6,7 +6,7 @@ import msgspec
 
 from protocols.discovery import parse_mac
 from protocols.registry import PROTOCOLS
-from smartcube.activities.base import Decision, Guidance, Settings
+from smartcube.activities.base import Decision, Guidance, SessionSettings
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import Device, Linked, Packet
 from smartcube.session.messages import Tick
@@ -71,7 +71,7 @@ def _inputs(data: bytes, path: Path) -> list[Stamped]:
     except (msgspec.DecodeError, ValueError) as error:
         raise SmartcubeError(f"The capture {path} is damaged: {error}.") from error
     inputs: list[Stamped] = [
-        (0, Settings(guidance=Guidance.OFF, scrambles=False)),
+        (0, SessionSettings(guidance=Guidance.OFF, scrambles=False)),
         (0, Linked(_device(capture, path))),
     ]
     for t, packet in packets:

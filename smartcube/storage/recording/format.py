@@ -6,8 +6,8 @@ from smartcube.activities.attempt import Ready, Scrambling, Solving
 from smartcube.activities.base import (
     AskForHint,
     Began,
-    Coached,
-    Drilled,
+    DrillResult,
+    ExercisePassed,
     Finished,
     GiveUp,
     Hinted,
@@ -16,8 +16,8 @@ from smartcube.activities.base import (
     Mark,
     Message,
     Noted,
-    Passed,
-    Settings,
+    SessionSettings,
+    SolvedWithCoach,
     TookUp,
 )
 from smartcube.activities.blindfold import (
@@ -28,8 +28,8 @@ from smartcube.activities.blindfold import (
     Stopped,
     WentBlind,
 )
-from smartcube.activities.coached import Held
-from smartcube.activities.drills import DrillSet, DrillsOver, Practise, Skipped
+from smartcube.activities.coached import StepBegan
+from smartcube.activities.drills import DrillSet, DrillSkipped, DrillsOver, StartDrills
 from smartcube.activities.following import Follow
 from smartcube.activities.free_play import Play
 from smartcube.activities.lesson import ExerciseSet, Opened, Study
@@ -76,7 +76,7 @@ Stored = (
     | UndoMatch
     | DropCorrection
     | ResetFirmware
-    | Settings
+    | SessionSettings
     | Leave
     | Began
     | Left
@@ -98,22 +98,22 @@ Stored = (
     | Follow
     | Play
     | Prepared
-    | Passed
-    | Coached
-    | Drilled
+    | ExercisePassed
+    | SolvedWithCoach
+    | DrillResult
     | StartAgain
     | StartedAgain
     | CarryOn
     | CarriedOn
     | Rested
     | Retraced
-    | Held
+    | StepBegan
     | Study
     | Opened
     | ExerciseSet
-    | Practise
+    | StartDrills
     | DrillSet
-    | Skipped
+    | DrillSkipped
     | DrillsOver
     | GoBlind
     | WentBlind
@@ -167,7 +167,7 @@ def checked(message: Message) -> Message:
     match message:
         case TookUp(plan) | Routed(plan) if plan:
             plan.read()
-        case Match(state) | Recalled(state) | Held(state):
+        case Match(state) | Recalled(state) | StepBegan(state):
             Cube.from_facelets(state)
         case Offered(scramble):
             Cube.of(scramble)
@@ -178,9 +178,9 @@ def checked(message: Message) -> Message:
 
             lesson_named(name)
         case ExerciseSet(exercise):
-            from smartcube.training.exercises import Trial
+            from smartcube.training.exercises import ExerciseAttempt
 
-            Trial.start(exercise)
+            ExerciseAttempt.start(exercise)
         case DrillSet(drill):
             from smartcube.training.drills import check
 

@@ -31,7 +31,7 @@ class Recorder:
         self._started = datetime.now().astimezone()
         self._is_named = path is not None
         self.path = _replaceable(path.absolute()) if path else recordings_folder()
-        """It is final once the recorder is closed."""
+        """The path is final once the recorder is closed."""
         self.has_begun = False
         self._file: BinaryIO | None = None
         started = self._started.isoformat(timespec="seconds")

@@ -29,7 +29,7 @@ _ODS_REPEAT = re.compile(rb"""-repeated\s*=\s*["']([0-9]{1,12})""")
 
 
 def read_workbook(data: bytes) -> Iterator[Page]:
-    """Its tabs, with the hidden ones last."""
+    """A workbook's tabs, with the hidden ones last."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:

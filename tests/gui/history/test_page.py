@@ -109,7 +109,7 @@ def test_one_solve(person, qtbot):
 
     with qtbot.waitSignal(page.replay_requested) as replay:
         person.clicks(detail.replay)
-    with qtbot.waitSignal(page.practise_requested) as practise:
+    with qtbot.waitSignal(page.retry_requested) as practise:
         person.clicks(detail.practise)
     assert (replay.args, practise.args) == ([__file__, 7000], ["R U2"])
 

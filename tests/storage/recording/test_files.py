@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 import smartcube
-from smartcube.activities.base import Guidance, Settings
+from smartcube.activities.base import Guidance, SessionSettings
 from smartcube.cube import Cube
 from smartcube.errors import SmartcubeError
 from smartcube.session.journal import Journal
@@ -20,7 +20,7 @@ LINKED = Linked(Device("Gi", "giiker"))
 
 @pytest.fixture
 def recorded(tmp_path):
-    rig = Rig("giiker", Cube.of("R U"), settings=Settings(scrambles=False))
+    rig = Rig("giiker", Cube.of("R U"), settings=SessionSettings(scrambles=False))
     rig.turn("U' F")
     rig.feed(Match(Cube.of("R").facelets))
     rig.run(3000)
@@ -78,7 +78,7 @@ def test_a_damaged_line_costs_that_line_with_a_warning(recorded, old, new):
 
 
 def test_a_replay_survives_the_loss_of_any_line():
-    rig = Rig("giiker", Cube.of("R U F"), settings=Settings())
+    rig = Rig("giiker", Cube.of("R U F"), settings=SessionSettings())
     rig.follow_guide()
     for at, (_, message) in enumerate(rig.inputs):
         if not isinstance(message, Packet | Linked):
@@ -87,7 +87,7 @@ def test_a_replay_survives_the_loss_of_any_line():
 
 def test_a_changed_threshold_changes_no_recording(monkeypatch):
     scramble = "R U F' D L B' U R' D F L' U'"
-    rig = Rig(settings=Settings(guidance=Guidance.OFF))
+    rig = Rig(settings=SessionSettings(guidance=Guidance.OFF))
     rig.turn(scramble)
     rig.run(3000)
     rig.turn(f"({scramble})'")

@@ -125,7 +125,7 @@ def test_one_algorithm_can_be_kept_for_a_pll_and_for_a_letter_pair_apart(library
     store.save(library, [u_permutation], [CaseKind.PLL])
     store.save(library, [u_permutation])
     both = own_algorithms()
-    assert [own.kind for own in both] == ["edges", "corners", "pll"]
+    assert [own.kind for own in both] == ["corners", "edges", "pll"]
     store.forget(library, Case.named("pll Ub"))
     assert own_algorithms() == both
     store.forget(library, Case.named("pll Ua"))

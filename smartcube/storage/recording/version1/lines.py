@@ -4,7 +4,7 @@ from typing import Any
 
 import msgspec
 
-from smartcube.activities.base import AskForHint, Message, Settings, WrittenPlan
+from smartcube.activities.base import AskForHint, Message, SessionSettings, WrittenPlan
 from smartcube.activities.following import Follow
 from smartcube.activities.round import NewScramble, SolveFromHere
 from smartcube.cube import Cube, parse
@@ -39,7 +39,7 @@ _KINDS: dict[str, tuple[type[Message], dict[str, object]]] = {
     "DropCorrection": (DropCorrection, {}),
     "ResetFirmware": (ResetFirmware, {}),
     "Settings": (
-        Settings,
+        SessionSettings,
         {"options": _OPTIONS, "guidance": "on", "scrambles": True, "inspection": False},
     ),
     "NewScramble": (NewScramble, {"text": ""}),

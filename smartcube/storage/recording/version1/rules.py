@@ -18,7 +18,7 @@ from smartcube.activities.base import (
     MarkKind,
     Message,
     Noted,
-    Settings,
+    SessionSettings,
     TookUp,
 )
 from smartcube.activities.following import Follow
@@ -96,7 +96,7 @@ class _Solve:
 class _Rules:
     def __init__(self) -> None:
         self.decided: list[Decision] = []
-        self.settings = Settings(guidance=Guidance.ON, scrambles=True, inspection=False)
+        self.settings = SessionSettings(guidance=Guidance.ON, scrambles=True, inspection=False)
         self.last, self.end = Entry(None, 0, SOLVED), 0
         self.begin("scramble")
 
@@ -113,7 +113,7 @@ class _Rules:
 
     def hear(self, message: Message, now: float) -> None:
         match message:
-            case Settings():
+            case SessionSettings():
                 if self.solve and message.options != self.settings.options:
                     self.guide = None
                     self.decided.append(TookUp(None))
