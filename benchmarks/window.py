@@ -15,13 +15,11 @@ from PySide6.QtWidgets import QApplication
 
 from gui.cube.view import CubeView
 from gui.window import MainWindow
-from smartcube.activities.base import Purpose, Wish
-from smartcube.cube import SOLVED
+from smartcube.activities.offer import ScrambleRequest
 from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.runtime.background import planner
 from smartcube.runtime.virtual import VirtualDriver
-from smartcube.session.messages import WantPlan
-from smartcube.session.planning import fulfil
+from smartcube.session.messages import Requested
 from smartcube.session.timeline import Timeline
 from smartcube.simulation.demo import Demo
 from smartcube.storage.recording import Recorder, read_inputs
@@ -106,8 +104,8 @@ def latency(window, is_planning):
 
     AFTER_PAINT.append(note_paint)
     page.view_changed.connect(note_arrival)
-    want = WantPlan(1, Wish(Purpose.SCRAMBLE, SOLVED))
-    jobs = [planner().submit(fulfil, want, seed) for seed in range(2000 * is_planning)]
+    want = Requested(1, ScrambleRequest())
+    jobs = [planner().submit(want.answered, seed) for seed in range(2000 * is_planning)]
     for move in rng.choices(list(QUARTER_TURNS.values()), k=300):
         page.demo_bar.turn_requested.emit(move)
         wait(rng.randint(50, 150))

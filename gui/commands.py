@@ -11,7 +11,6 @@ MENUS = ("&File", "&Cube", "&Solve", "&View", "&Help")
 FILE, CUBE, SOLVE, VIEW, HELP = MENUS
 # Any other place is a part of the window, whose keys work while it is on screen.
 TIMER, PLAYING, HISTORY = "Timer", "Demo, replay and ordinary cube", "History"
-BLINDFOLD = "Blindfold attempt"
 
 
 class Listing(NamedTuple):
@@ -41,8 +40,6 @@ class Command(Enum):
     NEW_SCRAMBLE = Listing(SOLVE, "&New scramble", ("Ctrl+N",))
     PASTE_SCRAMBLE = Listing(SOLVE, "&Paste a scramble…", ("Ctrl+V",))
     SOLVE_FROM_HERE = Listing(SOLVE, "Solve from &here", ("Ctrl+Return",))
-    HINT = Listing(SOLVE, "&Give a hint", ("Ctrl+G",))
-    GIVE_UP = Listing(SOLVE, "Give &up", ("Esc",))
     FREE_PLAY = Listing(SOLVE, "&Free play", ("Ctrl+F",))
     GO_BLIND = Listing(SOLVE, "Blindfol&d attempt", ("Ctrl+B",))
     SCRAMBLES = Listing(SOLVE, "Offer &scrambles", starts_group=True)
@@ -74,8 +71,6 @@ class Command(Enum):
     LAST_PLUS_TWO = Listing(TIMER, "+2 for the last solve", ("+",))
     LAST_DNF = Listing(TIMER, "DNF for the last solve", ("N",))
     LAST_DELETE = Listing(TIMER, "Delete the last solve", ("Del", "Backspace"))
-
-    START_OR_STOP = Listing(BLINDFOLD, "Start the memo, or stop", ("Space",))
 
     PLAY = Listing(PLAYING, "Play or pause", ("Space",))
     NEXT_TURN = Listing(PLAYING, "Next turn", ("Right",))

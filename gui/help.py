@@ -13,9 +13,12 @@ from gui.commands import MENUS, Command
 from gui.layouts import column, holding, row
 from gui.menus import Menus
 from gui.settings import SettingsStore
+from gui.solve.actions import key_name
 from gui.solve.glossary import Glossary
 from gui.solve.keys import KEYS
 from gui.theme import button, label
+from smartcube.activities.base import Action
+from smartcube.activities.registry import load_all
 from smartcube.storage.files import data_folder
 
 _ANYWHERE = "Anywhere"
@@ -32,6 +35,9 @@ class KeySheet(QDialog):
             if keys:
                 meanings = places.setdefault(_ANYWHERE if place in MENUS else place, {})
                 meanings[command.key_name] = text.replace("&", "")
+        load_all()
+        keyed = [kind for kind in Action.__subclasses__() if kind.key]
+        places["Solve page"] = {key_name(kind): kind.label for kind in keyed}
         turns = {"  ".join(keys): f"{move}  {move}'" for move, keys in KEYS.items()}
         tables = row(
             _table(_ANYWHERE, places.pop(_ANYWHERE)),

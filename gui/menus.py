@@ -53,6 +53,12 @@ class Menus:
             action = group.addAction(menu.addAction(title, partial(choose, value)))
             self._tick(action, partial(lambda value: chosen() == value, value))
 
+    def add_before(self, command: Command, text: str) -> QAction:
+        menu = self._menus[command.value.place]
+        action = QAction(text, menu)
+        menu.insertAction(self[command], action)
+        return action
+
     def submenu(self, command: Command) -> QMenu:
         parent = self._menus[command.value.place]
         menu = QMenu(command.value.text, parent)

@@ -8,7 +8,6 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from gui import work
-from gui.commands import Command
 from gui.layouts import column, holding, row, shared
 from gui.practise.course import CourseCard
 from gui.practise.drills import DrillsCard
@@ -16,7 +15,7 @@ from gui.practise.parts import SCRAMBLES, BlindfoldFigures
 from gui.settings import Audience, SettingsStore
 from gui.solve.results import Results
 from gui.theme import button, card, label
-from smartcube.activities.blindfold import GoBlind
+from smartcube.activities.blindfold import GoBlind, StartOrStop
 from smartcube.solver.plan import Options
 from smartcube.solver.scramble import Scrambled
 from smartcube.storage.library import Library
@@ -27,7 +26,7 @@ _NO_CUBE = (
     "Lessons done on it are kept as yours; its times and drills are kept apart."
 )
 _BLINDFOLD = (
-    f"{Command.START_OR_STOP.value.keys[0]} starts the memo, and your first turn ends it. "
+    f"{StartOrStop.key} starts the memo, and your first turn ends it. "
     "After a DNF you see the first mistake, and can drill it."
 )
 

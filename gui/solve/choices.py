@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
 from gui.layouts import column, holding, row
 from gui.settings import Audience, SettingsStore
 from gui.theme import button, label
-from smartcube.activities.base import Guidance
+from smartcube.activities.base import Guidance, Leave
 from smartcube.activities.round import RoundScene
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.session.view import View
@@ -67,10 +67,11 @@ class SolveChoices(QWidget):
         self.method.show_value(settings.options.style)
         self.hold.show_value(settings.options.frame)
         self.purpose.setText(STYLES[settings.options.style].purpose)
-        self.guidance.setVisible(not view.scene.is_training)
+        is_usual = Leave not in view.scene.actions
+        self.guidance.setVisible(is_usual)
         # A newcomer is shown a chooser once it is off its default, so that they can put it back.
         is_brief = self._settings.current.person is Audience.NEWCOMER and not self._shows_all
-        has_style = settings.guidance is not Guidance.OFF and not view.scene.is_training
+        has_style = settings.guidance is not Guidance.OFF and is_usual
         is_usual_style = settings.options.style is Style.GUIDED
         for part in (self.method, self.purpose):
             part.setVisible(has_style and not (is_brief and is_usual_style))

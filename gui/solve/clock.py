@@ -27,7 +27,7 @@ class Clock(QLabel):
         """`size` is times the usual text's."""
         super().__init__()
         self._context, self._size = context, size
-        self._stage: RoundPhase | None = None
+        self._phase: RoundPhase | None = None
         self._last: Solve | None = None
         self._warnings = 0
         self.setAccessibleName("Timer")
@@ -39,11 +39,11 @@ class Clock(QLabel):
         on_theme_change(self, self._resize)
 
     def show_round(self, scene: RoundScene, last: Solve | None) -> None:
-        self._stage, self._last = scene.phase, last
+        self._phase, self._last = scene.phase, last
         self.show_time()
 
     def show_time(self) -> None:
-        phase, now, warnings = self._stage, self._context.now(), 0
+        phase, now, warnings = self._phase, self._context.now(), 0
         role: Role = "muted"
         text, is_running = format_time(0), False
         match phase:

@@ -83,15 +83,17 @@ class DemoBar(QFrame):
             control.setEnabled(not has_script)
 
     def show_scene(self, scene: Scene) -> None:
-        """The simulated person keeps out of training, and leaves Space to it."""
-        if scene.is_training and self.is_playing:
+        """The simulated person keeps away from a set position, and from whatever needs Space."""
+        needs_space = any(kind.key in Command.PLAY.value.keys for kind in scene.actions)
+        is_by_hand = bool(scene.position) or needs_space
+        if is_by_hand and self.is_playing:
             self.toggle()
         for control in (self._person, self._opener):
-            control.setVisible(not scene.is_training)
+            control.setVisible(not is_by_hand)
         is_scrambling = isinstance(scene, RoundScene) and not scene.ready
         has_way = bool(scene.guide and scene.guide.upcoming)
         self.scramble.setVisible(is_scrambling and has_way and not self.is_playing)
-        if (advice := _BY_HAND if scene.is_training else _TAKE_OVER) != self._advice:
+        if (advice := _BY_HAND if is_by_hand else _TAKE_OVER) != self._advice:
             self._advice = advice
             self._narrate(advice, "muted")
 

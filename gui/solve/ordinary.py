@@ -17,9 +17,11 @@ from gui.solve.panels.base import Headline
 from gui.solve.recap import Recap
 from gui.solve.screen import SIDE_WIDTH
 from gui.theme import button, on_theme_change, px
+from smartcube.activities.guided import PlanRequest
 from smartcube.cube import Cube
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Plan
+from smartcube.storage.sheets.store import own_if_readable
 
 
 class OrdinaryCube(QWidget):
@@ -60,9 +62,7 @@ class OrdinaryCube(QWidget):
         options = self._settings.current.session.options
 
         def make_plan() -> Plan:
-            from smartcube.runtime.plans import plan_with_own
-
-            return plan_with_own(cube, options)
+            return PlanRequest(cube, options).plan(own_if_readable)
 
         if self._job:
             self._job.cancel()

@@ -257,9 +257,7 @@ class SolvePage(QStackedWidget):
         turns, frame = view.frame.follow([move])
         self._control(lambda demo, now: demo.turn(turns, now))
         self.demo_bar.show_playing(False)
-        is_followed = turns and (view.guide or view.scene.reads_slices)
-        has_set_grip = view.scene.position and view.scene.reads_slices
-        if frame != view.frame and not (is_followed or has_set_grip):
+        if frame != view.frame and not view.scene.follows(move):
             options = replace(view.settings.options, frame=frame)
             self.send(structs.replace(view.settings, options=options))
 

@@ -11,6 +11,7 @@ from gui.forms import Form
 from gui.layouts import column, holding, row
 from gui.menus import Menus
 from gui.settings import Audience, SettingsStore
+from gui.solve.actions import ActionBar
 from gui.solve.choices import SolveChoices
 from gui.solve.corrections import Corrections
 from gui.solve.demo_bar import DemoBar
@@ -18,10 +19,8 @@ from gui.solve.first_look import FirstLook
 from gui.solve.panels.base import Controls
 from gui.solve.screen import SessionScreen
 from gui.theme import button
-from smartcube.activities.attempt import Solving
-from smartcube.activities.base import Action, AskForHint, GiveUp, Leave, Scene, Visibility
+from smartcube.activities.base import Action, Leave, Scene, Visibility
 from smartcube.activities.free_play import Play
-from smartcube.activities.guided import GuidedScene
 from smartcube.activities.offer import checked_scramble
 from smartcube.activities.round import NewScramble, RoundScene, SolveFromHere
 from smartcube.session.messages import Effect
@@ -44,8 +43,6 @@ class ScrambleDialog(Form):
 _ACTIONS: dict[Command, Action] = {
     Command.NEW_SCRAMBLE: NewScramble(),
     Command.SOLVE_FROM_HERE: SolveFromHere(),
-    Command.HINT: AskForHint(),
-    Command.GIVE_UP: GiveUp(),
     Command.FREE_PLAY: Play(),
 }
 
@@ -79,10 +76,10 @@ class Playing(QWidget):
         }
         self.centre = button("Follow its tilt", self._centre)
         self.centre.setToolTip("Hold the cube as the picture shows it, and then press this")
-        self._leave = button("Back to solving", partial(controls.send, Leave()))
+        self._offered = ActionBar(menus, controls.send)
         self._blindfold = button("Blindfold attempt", menus[Command.GO_BLIND].trigger)
         self._drills = button("Drills", controls.open_practise)
-        others = self._blindfold, self._drills, self._leave
+        others = self._blindfold, self._drills, self._offered
         actions = row(*self._buttons.values(), *others, None, self.centre, self.corrections)
         self._actions = holding(actions)
         inside = column(self.screen_view, self._actions, demo_bar, grow=self.screen_view, spacing=6)
@@ -106,21 +103,19 @@ class Playing(QWidget):
         scene = view.scene
         for command in (*_ACTIONS, Command.PASTE_SCRAMBLE):
             self._menus[command].setEnabled(view.cube is not None)
-        is_guided = isinstance(scene, GuidedScene) and bool(scene.ready)
-        self._menus[Command.HINT].setEnabled(is_guided or scene.can_hint)
         self._show_buttons(scene)
-        self._allow_giving_up(self.isVisible())
+        self._offer_actions(self.isVisible())
 
     def _show_buttons(self, scene: Scene) -> None:
         is_new = self._settings.current.person is Audience.NEWCOMER
+        is_usual = Leave not in scene.actions
         for command, each in self._buttons.items():
-            applies = not (scene.is_training if command is Command.FREE_PLAY else scene.position)
+            applies = is_usual if command is Command.FREE_PLAY else not scene.position
             each.setVisible(applies and (not is_new or self._helps_newcomer(command)))
         # Where the screen does not show the cube, it is meant to look different.
         self.corrections.setVisible(scene.visibility is Visibility.ALL and not scene.position)
-        self._leave.setVisible(scene.is_training)
         is_blind = self._settings.current.person is Audience.BLINDFOLD
-        self._blindfold.setVisible(is_blind and not scene.is_training)
+        self._blindfold.setVisible(is_blind and is_usual)
         self._drills.setVisible(is_blind and not scene.position)
 
     def _helps_newcomer(self, command: Command) -> bool:
@@ -132,16 +127,16 @@ class Playing(QWidget):
         return command is Command.NEW_SCRAMBLE
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._allow_giving_up(True)
+        self._offer_actions(True)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self._allow_giving_up(False)
+        self._offer_actions(False)
 
-    def _allow_giving_up(self, is_on_screen: bool) -> None:
+    def _offer_actions(self, is_on_screen: bool) -> None:
         """On another page, Esc means something else, and must not cost a solve."""
-        scene = self.screen_view.view.scene
-        is_solving = isinstance(scene, RoundScene) and isinstance(scene.phase, Solving)
-        self._menus[Command.GIVE_UP].setEnabled((is_solving or scene.can_give_up) and is_on_screen)
+        view, panel = self.screen_view.view, self.screen_view.panel
+        is_open = is_on_screen and view.cube and not self.screen_view.question
+        self._offered.offer(view.scene.actions if is_open else (), panel.buttons if panel else ())
 
     def _centre(self) -> None:
         self.screen_view.cube.recentre()

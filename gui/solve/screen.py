@@ -59,6 +59,8 @@ class SessionScreen(QWidget):
         self.show_orientation(view.orientation)
         self._switch_to(self.question or self._panel_for(type(view.scene) if view.cube else Scene))
         if self.panel:
+            for kind, each in self.panel.buttons.items():
+                each.setVisible(self.context.controls is not None and kind in view.scene.actions)
             self.panel.show_view(view)
         is_open = self._visibility is Visibility.ALL
         self.ticker.show_entries(view.recent if is_open and not view.scene.position else ())

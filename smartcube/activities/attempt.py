@@ -10,12 +10,14 @@ from smartcube.cube import SOLVED, Cube
 from smartcube.cube.alg import cancel
 from smartcube.solves.solve import (
     FULL_MOVES,
+    PLUS_TWO_MS,
     Penalty,
     Reason,
     Solve,
     TimedTurn,
     inspection_penalty,
     is_full_scramble,
+    penalised,
 )
 from smartcube.tracking.clock import fit_times
 from smartcube.tracking.inference import bridge
@@ -77,11 +79,25 @@ class SolveAttempt(Struct, frozen=True):
     """From its first turn until the cube is solved, or until now."""
 
     @staticmethod
-    def find(ready: Ready, log: Log) -> "SolveAttempt":
-        at = _start_in(log.entries, ready, ready.index - log.forgotten)
-        later = log.entries[at + 1 :]
+    def find(ready: Ready, log: Log, earlier: "SolveAttempt | None" = None) -> "SolveAttempt":
+        """`earlier` is the attempt as it was last found, which has what the log has forgotten."""
+        if ready.index >= log.forgotten:
+            at = _start_in(log.entries, ready, ready.index - log.forgotten)
+            index, start, forgotten = log.forgotten + at, log.entries[at].state, []
+        elif earlier and earlier.ready == ready and earlier.end >= log.forgotten:
+            index, start = earlier.index, earlier.start
+            forgotten = earlier.entries[: max(0, log.forgotten - index - 1)]
+        else:
+            gap = Entry(None, ready.ms, log.entries[0].state)
+            index, start, forgotten = log.forgotten - 2, Cube.from_facelets(ready.state), [gap]
+        later = log.since(index + 1)
         end = next((n for n, entry in enumerate(later, 1) if entry.state.is_solved), len(later))
-        return SolveAttempt(ready, log.forgotten + at, log.entries[at].state, later[:end])
+        return SolveAttempt(ready, index, start, forgotten + later[:end])
+
+    @property
+    def end(self) -> int:
+        """The index of the log entry after its last."""
+        return self.index + 1 + len(self.entries)
 
     @property
     def started_ms(self) -> float:
@@ -101,14 +117,17 @@ class SolveAttempt(Struct, frozen=True):
         times = fit_times(self.entries)
         turns = [(e.turn, time) for e, time in zip(self.entries, times, strict=True) if e.turn]
         first, last = turns[0][1], turns[-1][1]
+        ms = round(last.ms - first.ms)
         if self.ready.inspected_ms is not None:
-            inspected = inspection_penalty(first.ms - first.error_ms - self.ready.inspected_ms)
-            penalty = max(penalty, inspected, key=list(Penalty).index)
+            late = inspection_penalty(first.ms - first.error_ms - self.ready.inspected_ms)
+            if late is penalty is Penalty.PLUS_TWO:
+                ms, penalty = penalised(ms, 2 * PLUS_TWO_MS)
+            penalty = max(penalty, late, key=list(Penalty).index)
         if self.ready.origin is not Origin.OFFER or self.has_moved:
             scramble = ""
         reason = self._reason(scramble, first.error_ms + last.error_ms, context)
         return Solve(
-            ms=round(last.ms - first.ms),
+            ms=ms,
             scramble=scramble,
             penalty=penalty,
             turns=tuple(
@@ -132,11 +151,15 @@ class SolveAttempt(Struct, frozen=True):
             return Reason.UNSEEN
         if began_ms < context.resynced_ms and not all(entry.turn for entry in self.entries):
             return Reason.INTERRUPTED
-        if self.ready.origin is Origin.HAND or (self.has_moved and not self._was_said):
+        return self.unfair(scramble) or (Reason.UNSURE if error_ms > MAX_ERROR_MS else None)
+
+    def unfair(self, scramble: str) -> Reason | None:
+        """What is wrong with how the cube was scrambled, if anything."""
+        origin = self.ready.origin
+        if origin is Origin.HAND or (self.has_moved and origin is not Origin.SAID):
             return Reason.HAND_SCRAMBLE
-        if not is_full_scramble(self.start, scramble) or self._is_too_easy:
-            return Reason.SHORT_SCRAMBLE
-        return Reason.UNSURE if error_ms > MAX_ERROR_MS else None
+        is_full = is_full_scramble(self.start, scramble) and not self._is_too_easy
+        return None if is_full else Reason.SHORT_SCRAMBLE
 
     def _may_hide_the_end(self, at: int) -> bool:
         """Whether this entry's turns are unknown or deduced, and came when all was nearly done.
@@ -151,10 +174,6 @@ class SolveAttempt(Struct, frozen=True):
         nearby = states[-2:] if entry.turn else states[-min(doubtful, MOST_DOUBTFUL) :]
         lengths = range(min(NEAR_TURNS + 1, later_turns - 2))
         return any(bridge(state, SOLVED, n) is not None for state in nearby for n in lengths)
-
-    @property
-    def _was_said(self) -> bool:
-        return self.ready.origin is Origin.SAID
 
     @property
     def _is_too_easy(self) -> bool:

@@ -1,38 +1,42 @@
-"""The face that every activity shows to the session.
+"""What every activity is to the session, and the messages that they share.
 
 An activity has two halves. `see` and `apply` change what it shows, and hold no threshold: they run
-live and in a replay alike. `act`, `decide`, `wish` and `take` hold all the judgement, show nothing
-themselves, and run only live. What they return is recorded, and then applied. They may keep
+live and in a replay alike. `act`, `decide`, `request` and `receive` hold all the judgement, show
+nothing themselves, and run only live. What they return is recorded, and then applied. They may keep
 notes of their own, but only on what a replay never needs.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from enum import Enum, StrEnum, auto
 from math import inf
-from typing import TYPE_CHECKING, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from msgspec import Struct
 
 from smartcube.algs.sheet import OwnAlgorithms
-from smartcube.cube import SOLVED, Cube, Frame, Move, parse
+from smartcube.cube import Cube, Frame, Move, parse
 from smartcube.cube.frame import HOME
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind, Options, Plan, Step
 from smartcube.solves.solve import Solve
 from smartcube.tracking.log import Log
 
-if TYPE_CHECKING:
-    from smartcube.training.records import Material
-
 
 class Message(Struct, frozen=True):
-    """Something that a session is told."""
+    """Something that a session is told. One that has a tag is recorded, with every field."""
+
+    def check(self) -> None:
+        """Raise SmartcubeError or ValueError if damage to a recording has made it unusable."""
 
 
 class Action(Message, frozen=True):
     """What the person asks of an activity. It is answered with decisions."""
+
+    label: ClassVar[str] = ""
+    """For its button and its menu entry, if a scene lists it."""
+    key: ClassVar[str] = ""
 
 
 class Decision(Message, frozen=True):
@@ -51,29 +55,6 @@ class SessionSettings(Message, frozen=True, tag="settings"):
     scrambles: bool = True
     """Offer a scramble whenever the cube is solved."""
     inspection: bool = False
-
-
-class Purpose(StrEnum):
-    SCRAMBLE = "scramble"
-    """Moves from a solved cube to the goal, or to a random state."""
-    ROUTE = "route"
-    """Moves from this cube to the goal, and then any moves to follow."""
-    SOLVE = "solve"
-    MATERIAL = "material"
-    """No plan, but whatever a `Preparation` makes."""
-
-
-class Wish(Struct, frozen=True):
-    """A plan that an activity would like to have."""
-
-    purpose: Purpose
-    cube: Cube
-    options: Options = Options()
-    goal: str = ""
-    """A scramble or a state."""
-    moves: str = ""
-    only: str = ""
-    """`corners` or `edges`, if a random state is to leave the others solved."""
 
 
 class WrittenStep(Struct, frozen=True):
@@ -104,6 +85,22 @@ class WrittenPlan(Struct, frozen=True):
 class Leave(Action, frozen=True, tag="leave"):
     """Stop this activity, and go back to solving."""
 
+    label = "Back to solving"
+
+
+class GiveUp(Action, frozen=True, tag="give-up"):
+    """End a solve as a DNF, or skip a case."""
+
+    label, key = "Give up", "Esc"
+
+
+class AskForHint(Action, frozen=True, tag="hint"):
+    label, key = "Give a hint", "Ctrl+G"
+
+
+class Hinted(Decision, frozen=True, tag="hinted"):
+    """More help shows, until the step is done."""
+
 
 class Began(Decision, frozen=True, tag="began"):
     activity: str
@@ -119,6 +116,10 @@ class TookUp(Decision, frozen=True, tag="took-up"):
     """The plan that is followed from now on, or none."""
 
     plan: WrittenPlan | None
+
+    def check(self) -> None:
+        if self.plan:
+            self.plan.read()
 
 
 class Finished(Decision, frozen=True, tag="finished"):
@@ -200,7 +201,7 @@ class Context:
 
     now: float
     log: Log
-    """The log is up to date in `decide` and `wish`, but may be behind or empty in `act`."""
+    """The log is up to date in `decide` and `request`, but may be behind or empty in `act`."""
     settings: SessionSettings
     resynced_ms: float
     """When the link was last made again, or the state last corrected."""
@@ -222,14 +223,11 @@ class Context:
         return self.has_passed(self.log.entries[-1].ms + ms)
 
 
-class Preparation(Wish, frozen=True):
-    """A wish for something other than a plan, which is too slow to make between two packets."""
+class Request(Struct, frozen=True):
+    """Work that is too slow to do between two packets, such as making a plan."""
 
-    purpose: Purpose = Purpose.MATERIAL
-    cube: Cube = SOLVED
-
-    def prepare(self, seed: int, own: OwnAlgorithms) -> "Material":
-        """It runs where plans are made. `own` has the user's algorithms, for 3-style options."""
+    def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> Decision:
+        """This runs in the planner's process. `own` reads the user's algorithms."""
         raise NotImplementedError
 
 
@@ -245,6 +243,8 @@ class Visibility(Enum):
 class Scene(Struct, frozen=True, kw_only=True):
     """An activity's own view. Each has its own kind, which one panel draws."""
 
+    actions: Actions = ()
+    """What the person can do now. Buttons, menu entries and keys follow from these."""
     guide: Guide | None = None
     """The moves that the person is shown, if any."""
     frame: Frame = HOME
@@ -252,20 +252,23 @@ class Scene(Struct, frozen=True, kw_only=True):
     position: tuple[Cube, Frame] | None = None
     """What the screen shows in place of the cube, and makes the cube's turns on."""
     visibility: Visibility = Visibility.ALL
-    can_hint: bool = False
-    can_give_up: bool = False
-    """Apart from a solve under way, which always can be."""
-    is_training: bool = False
-    """It is for the person's own hands, so a simulated person keeps out of it."""
-    reads_slices: bool = False
-    """`frame` follows a slice by itself."""
+
+    def follows(self, move: Move) -> bool:
+        """Whether `frame` allows for this move by itself, as a guide does for a slice."""
+        return self.guide is not None and not move.is_rotation
 
 
 class Activity(ABC):
     name: ClassVar[str]
-    """As recordings have it."""
+    """As recordings have it. Its module has the same name, and so has its panel's."""
     begun_by: ClassVar[Actions]
-    """The actions that begin it, if it is not under way. Others go to whichever activity is."""
+    """The actions that begin it. It is sent no others but those that its scene lists."""
+    loaded: ClassVar[dict[str, type["Activity"]]] = {}
+    """By name, those whose modules have been imported."""
+
+    def __init_subclass__(cls) -> None:
+        if "name" in vars(cls):
+            Activity.loaded[cls.name] = cls
 
     def __init__(self, before: "Activity | None" = None) -> None:  # noqa: B027
         """`before` is the activity that this one continues."""
@@ -288,16 +291,12 @@ class Activity(ABC):
         """Called after each change and at its deadline, until it has nothing to add."""
         return ()
 
-    def wish(self, context: Context) -> Wish | None:
-        """An answer comes only if the wish is still the same by then."""
+    def request(self, context: Context) -> Request | None:
+        """An answer comes only if the request is still the same by then."""
         return None
 
-    def take(self, wish: Wish, plan: WrittenPlan) -> Sequence[Decision]:
-        return [TookUp(plan)]
-
-    def receive(self, material: "Material", context: Context) -> Sequence[Decision]:
-        """The answer to a `Preparation`."""
-        return ()
+    def receive(self, answer: Decision, context: Context) -> Sequence[Decision]:
+        return [answer]
 
 
 def guide_for(plan: WrittenPlan | None, cube: Cube) -> Guide | None:
@@ -307,15 +306,3 @@ def guide_for(plan: WrittenPlan | None, cube: Cube) -> Guide | None:
 def wrong_turns(before: Guide | None, after: Guide | None, change: Change) -> list[Mark]:
     has_strayed = before and after and before.on_route and after.has_slipped
     return [Mark(MarkKind.WRONG_TURN, change.ms)] if has_strayed and not change.is_restored else []
-
-
-class GiveUp(Action, frozen=True, tag="give-up"):
-    """End the solve as a DNF."""
-
-
-class AskForHint(Action, frozen=True, tag="hint"):
-    """Show the current step."""
-
-
-class Hinted(Decision, frozen=True, tag="hinted"):
-    """The guide shows until the step is done."""

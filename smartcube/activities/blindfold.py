@@ -3,33 +3,37 @@
 The first turn ends the memo. A solved cube ends the attempt, and so does the key.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace as replace_options
 
+from msgspec import Struct
 from msgspec.structs import asdict, replace
 
 from smartcube.activities.attempt import Origin, Ready, Scrambling, SolveAttempt, Solving
 from smartcube.activities.base import (
     Action,
+    Actions,
     Activity,
     Context,
     Decision,
     Finished,
     GiveUp,
-    Preparation,
+    Leave,
+    Request,
     SessionSettings,
     Visibility,
-    Wish,
 )
+from smartcube.activities.guided import PlanRequest
 from smartcube.activities.offer import Offered
 from smartcube.activities.readiness import LATE_TURN_MS, was_reported
 from smartcube.activities.round import NewScramble, Round, RoundScene
-from smartcube.algs.sheet import OwnAlgorithms
+from smartcube.algs.case import Case
+from smartcube.algs.sheet import OwnAlgorithms, Sheet
+from smartcube.analysis.analyser import analyse_solve
 from smartcube.cube import Cube, Frame
-from smartcube.solver.plan import Style
+from smartcube.solver.plan import Options, Style
 from smartcube.solver.scramble import Scrambled
-from smartcube.solves.solve import Event, Penalty, Reason, Solve, is_full_scramble, is_one_short
-from smartcube.training.records import Debrief, Material
+from smartcube.solves.solve import Event, Penalty, Reason, Solve, is_one_short
 
 BOUNCE_MS = 1000
 """The key again so soon after it began the memo is a bounce, and not a DNF."""
@@ -46,7 +50,7 @@ class WentBlind(Decision, frozen=True, tag="went-blind"):
 
 
 class StartOrStop(Action, frozen=True, tag="start-or-stop"):
-    """The key."""
+    label, key = "Start the memo, or stop", "Space"
 
 
 class MemoBegan(Decision, frozen=True, tag="memo-began"):
@@ -60,17 +64,46 @@ class Stopped(Decision, frozen=True, tag="stopped"):
     ms: float
 
 
+class Debrief(Struct, frozen=True, tag="debrief"):
+    """What went wrong in a blindfold attempt."""
+
+    mistake: str
+    """The first, in a sentence or two."""
+    memo: str
+    """As it should have been."""
+    made: str = ""
+    """The letters of the algorithms that were made."""
+    case: str = ""
+    """The one to drill, if there is one."""
+    letters: str = ""
+
+
 class Debriefed(Decision, frozen=True, tag="debriefed"):
     debrief: Debrief
 
 
-class DebriefWish(Preparation, frozen=True, kw_only=True):
+class DebriefRequest(Request, frozen=True):
     solve: Solve
+    options: Options
+    """For 3-style, in the solve's grip."""
 
-    def prepare(self, seed: int, own: OwnAlgorithms) -> Debrief:
-        from smartcube.training.debrief import debrief
+    def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> Debriefed:
+        memo = PlanRequest(Cube.from_facelets(self.solve.state), self.options).plan(own).memo
+        return Debriefed(self._debrief(memo, self.options.sheet(own())))
 
-        return debrief(self.solve, self.options, own)
+    def _debrief(self, memo: str, sheet: Sheet) -> Debrief:
+        if not self.solve.turns:
+            return Debrief("You stopped before the first turn.", memo)
+        analysis = analyse_solve(self.solve, options=self.options, sheet=sheet)
+        made = " ".join(step.letters or "?" for step in analysis.steps)
+        if (mistake := analysis.mistake) is None:
+            note = analysis.note or "The cube was solved only after you stopped."
+            return Debrief(note, memo, made)
+        note = f"{mistake.note} That is a best guess." if mistake.unsure else mistake.note
+        if (case := Case.named(mistake.case)) is None:
+            return Debrief(note, memo, made)
+        title = case.title(self.options.scheme, self.options.buffers)
+        return Debrief(note, memo, made, case.key, title)
 
 
 class BlindfoldScene(RoundScene, frozen=True, kw_only=True):
@@ -99,8 +132,11 @@ class Blindfold(Round):
         visibility = Visibility.NONE if self.ready else Visibility.ALL
         if self._memo and isinstance(self.phase, Ready):
             visibility = Visibility.IN_HAND
+        actions: Actions = StartOrStop, Leave
+        if self._memo or isinstance(self.phase, Solving):
+            actions += (GiveUp,)
         return BlindfoldScene(
-            **asdict(replace(super().scene(settings), visibility=visibility, is_training=True)),
+            **asdict(replace(super().scene(settings), actions=actions, visibility=visibility)),
             scrambled=self._scrambled,
             memo_began_ms=self._memo.ms if self._memo else None,
             stopped_ms=self._stopped_ms,
@@ -140,7 +176,7 @@ class Blindfold(Round):
     def decide(self, context: Context) -> Sequence[Decision]:
         if not self.ready or (stopped_ms := self._stopped_ms) is None:
             return super().decide(context)
-        attempt = SolveAttempt.find(self.ready, context.log)
+        attempt = self._attempt(self.ready, context)
         if not attempt.entries:
             return self._end_in_memo(attempt, stopped_ms, context)
         heard_ms = stopped_ms + IN_FLIGHT_MS
@@ -152,17 +188,14 @@ class Blindfold(Round):
             return ()
         return self._end(context, Penalty.PLUS_TWO if is_one_short(left) else Penalty.DNF)
 
-    def wish(self, context: Context) -> Wish | None:
+    def request(self, context: Context) -> Request | None:
         if self._result and self._result.penalty is Penalty.DNF and not self._debrief:
-            options = replace_options(context.settings.options, style=Style.THREE_STYLE)
-            return DebriefWish(options=options, solve=self._result)
-        wish = self.offer.wish(context) if isinstance(self.phase, Scrambling) else None
-        is_partial = self._scrambled is not Scrambled.WHOLE
-        return replace(wish, only=self._scrambled) if wish and is_partial else wish
-
-    def receive(self, material: Material, context: Context) -> Sequence[Decision]:
-        assert isinstance(material, Debrief)
-        return [Debriefed(material)]
+            options = context.settings.options
+            frame = self._result.grip or options.frame
+            options = replace_options(options, style=Style.THREE_STYLE, frame=frame)
+            return DebriefRequest(self._result, options)
+        is_scrambling = isinstance(self.phase, Scrambling)
+        return self.offer.request(context, self._scrambled) if is_scrambling else None
 
     def _inspects(self, settings: SessionSettings) -> bool:
         return False
@@ -192,10 +225,8 @@ class Blindfold(Round):
         onwards = [Offered(""), Scrambling(context.log.end - 1)]
         if self._memo is None:
             return onwards
-        origin = attempt.ready.origin
-        scramble = self.offer.scramble if origin is Origin.OFFER else ""
-        reason = None if is_full_scramble(attempt.start, scramble) else Reason.SHORT_SCRAMBLE
-        reason = Reason.HAND_SCRAMBLE if origin is Origin.HAND else reason
+        scramble = self.offer.scramble if attempt.ready.origin is Origin.OFFER else ""
+        reason = attempt.unfair(scramble)
         solve = Solve(
             ms=round(stopped_ms - self._memo.ms),
             scramble=scramble,

@@ -1,10 +1,7 @@
 """The coached solve: a round in which each step gets a verdict, and hints come one at a time."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace as replace_fields
-from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict, replace
 
@@ -21,13 +18,11 @@ from smartcube.activities.base import (
     SessionSettings,
     SolvedWithCoach,
 )
-from smartcube.activities.position import CarriedOn, CarryOn, PositionWatcher, Rested
+from smartcube.activities.position import CarriedOn, CarryOn, PositionWatcher, Rested, offered_in
 from smartcube.activities.round import Round, RoundScene
-from smartcube.cube import Cube, Frame
+from smartcube.cube import Cube, Frame, Move
 from smartcube.solves.solve import is_mixed
-
-if TYPE_CHECKING:
-    from smartcube.training.coach import Coaching
+from smartcube.training.coach import Coaching
 
 
 class StepBegan(Decision, frozen=True, tag="held"):
@@ -38,10 +33,16 @@ class StepBegan(Decision, frozen=True, tag="held"):
     slices: bool
     is_new_solve: bool
 
+    def check(self) -> None:
+        Cube.from_facelets(self.state)
+
 
 class CoachedScene(RoundScene, frozen=True, kw_only=True):
     coaching: Coaching | None = None
     """Of the solve under way, or else of the last."""
+
+    def follows(self, move: Move) -> bool:
+        return bool(self.guide or (self.ready and self.coaching)) and not move.is_rotation
 
 
 class CoachedSolve(Round):
@@ -59,8 +60,8 @@ class CoachedSolve(Round):
         coaching = self._coaching
         scene = CoachedScene(**asdict(super().scene(settings)), coaching=coaching)
         if self.ready and coaching:
-            can_hint = coaching.has_more_hints
-            return replace(scene, frame=coaching.frame, can_hint=can_hint, reads_slices=True)
+            actions = offered_in(coaching) + scene.actions
+            return replace(scene, actions=actions, frame=coaching.frame)
         return scene
 
     def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
@@ -77,8 +78,6 @@ class CoachedSolve(Round):
         return marks
 
     def apply(self, decision: Decision, cube: Cube) -> None:
-        from smartcube.training.coach import Coaching
-
         super().apply(decision, cube)
         coaching = self._coaching
         match decision:
@@ -97,9 +96,9 @@ class CoachedSolve(Round):
 
     def act(self, action: Action, context: Context) -> Sequence[Decision]:
         match action:
-            case AskForHint() if self.ready:
+            case AskForHint():
                 return [Hinted()]
-            case CarryOn() if self.ready:
+            case CarryOn():
                 return [CarriedOn()]
         return super().act(action, context)
 

@@ -1,14 +1,13 @@
 """Drills: one case after another, each on a position of its own, with no hand on the keyboard."""
 
-from __future__ import annotations
-
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from smartcube.activities.base import (
     Action,
+    Actions,
     Activity,
     AskForHint,
     Change,
@@ -17,14 +16,14 @@ from smartcube.activities.base import (
     DrillResult,
     GiveUp,
     Hinted,
+    Leave,
     Left,
     Mark,
     Noted,
-    Preparation,
+    Request,
     Scene,
     SessionSettings,
     Visibility,
-    Wish,
 )
 from smartcube.activities.position import PositionWatcher, Retraced, StartAgain, StartedAgain
 from smartcube.algs.case import Case, Showing
@@ -32,11 +31,8 @@ from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import SOLVED, Cube, Frame, parse
 from smartcube.cube.frame import FRAMES
 from smartcube.cube.geometry import FACES
-from smartcube.solver.plan import Style
-from smartcube.training.records import Drill, Material
-
-if TYPE_CHECKING:
-    from smartcube.training.drills import DrillAttempt
+from smartcube.solver.plan import Options, Style
+from smartcube.training.drills import Drill, DrillAttempt, drill_for
 
 BETWEEN_MS = 600
 """The cube rests this long before the next case, so that no stray turn is its first."""
@@ -56,9 +52,16 @@ class StartDrills(Action, frozen=True, tag="practise"):
 
 class DrillSet(Decision, frozen=True, tag="drill-set"):
     drill: Drill
-    ms: float
-    to_come: int
-    is_first: bool
+    ms: float = 0
+    to_come: int = 0
+    is_first: bool = False
+
+    def check(self) -> None:
+        drill = self.drill
+        if not Case.named(drill.case):
+            raise ValueError(f"There is no case {drill.case[:40]!r}")
+        Cube.from_facelets(drill.position).after(parse(drill.algorithm).moves, Frame(*drill.grip))
+        Frame(*drill.colours)
 
 
 class DrillSkipped(Decision, frozen=True, tag="skipped"):
@@ -69,15 +72,14 @@ class DrillsOver(Decision, frozen=True, tag="drills-over"):
     pass
 
 
-class DrillWish(Preparation, frozen=True, kw_only=True):
+class DrillRequest(Request, frozen=True):
     case: Case
+    options: Options
     showing: Showing
     tops: str
 
-    def prepare(self, seed: int, own: OwnAlgorithms) -> Drill:
-        from smartcube.training.drills import drill_for
-
-        return drill_for(self.case, seed, self.options, own, self.showing, self.tops)
+    def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> DrillSet:
+        return DrillSet(drill_for(self.case, seed, self.options, own(), self.showing, self.tops))
 
 
 class FinishedDrill(NamedTuple):
@@ -110,8 +112,9 @@ class DrillActivity(Activity):
 
     def scene(self, settings: SessionSettings) -> DrillScene:
         attempt, hand = self._attempt, settings.options.frame
-        is_open = attempt is not None and not (attempt.done or self._is_over)
+        actions: Actions = (StartAgain,) if self._is_over else (AskForHint, StartAgain, GiveUp)
         return DrillScene(
+            actions=(*actions, Leave),
             attempt=attempt,
             finished=self._finished,
             to_come=self._to_come,
@@ -119,9 +122,6 @@ class DrillActivity(Activity):
             frame=hand,
             position=(attempt.cube, _pictured(attempt, hand)) if attempt else (SOLVED, hand),
             visibility=Visibility.ALL if attempt and _is_pictured(attempt) else Visibility.NONE,
-            can_hint=is_open,
-            can_give_up=is_open,
-            is_training=True,
         )
 
     def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
@@ -131,8 +131,6 @@ class DrillActivity(Activity):
         return ()
 
     def apply(self, decision: Decision, cube: Cube) -> None:
-        from smartcube.training.drills import DrillAttempt
-
         attempt = self._attempt
         match decision:
             case DrillSet(drill, ms, to_come, is_first):
@@ -180,20 +178,18 @@ class DrillActivity(Activity):
             return ()
         return [DrillsOver()] if attempt else [Noted(NO_DRILL), Left()]
 
-    def wish(self, context: Context) -> Wish | None:
+    def request(self, context: Context) -> Request | None:
         if self._is_under_way or not self._queue or not context.has_rested(BETWEEN_MS):
             return None
         options, asked = replace(context.settings.options, style=Style.THREE_STYLE), self._asked
-        return DrillWish(
-            options=options, case=self._queue[0], showing=asked.showing, tops=asked.tops
-        )
+        return DrillRequest(self._queue[0], options, asked.showing, asked.tops)
 
-    def receive(self, material: Material, context: Context) -> Sequence[Decision]:
-        assert isinstance(material, Drill)
+    def receive(self, answer: Decision, context: Context) -> Sequence[Decision]:
+        assert isinstance(answer, DrillSet)
         self._queue.popleft()
         is_first, self._is_new, self._is_under_way = self._is_new, False, True
         self._watcher.begin(context)
-        return [DrillSet(material, context.now, len(self._queue), is_first)]
+        return [DrillSet(answer.drill, context.now, len(self._queue), is_first)]
 
     def _begin(self, asked: StartDrills) -> None:
         self._asked, self._is_new, self._is_under_way = asked, True, False

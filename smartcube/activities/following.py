@@ -1,6 +1,6 @@
 """Following some moves from the lab, with no clock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from smartcube.activities.base import (
     PAUSE_MS,
@@ -9,19 +9,23 @@ from smartcube.activities.base import (
     Change,
     Context,
     Decision,
+    Leave,
     Left,
     Mark,
-    Purpose,
+    Request,
     Scene,
     SessionSettings,
     TookUp,
-    Wish,
+    WrittenPlan,
     guide_for,
     wrong_turns,
 )
-from smartcube.cube import Cube
+from smartcube.algs.sheet import OwnAlgorithms
+from smartcube.cube import Cube, parse
 from smartcube.cube.frame import HOME
 from smartcube.solver.guide import Guide
+from smartcube.solver.plan import plain_plan
+from smartcube.solver.scramble import route
 
 
 class Follow(Action, frozen=True, tag="follow"):
@@ -29,6 +33,15 @@ class Follow(Action, frozen=True, tag="follow"):
 
     start: str
     moves: str
+
+
+class FollowRequest(Request, frozen=True):
+    cube: Cube
+    task: Follow
+
+    def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> TookUp:
+        parts = {"Scramble": route(self.cube, self.task.start), "Solution": parse(self.task.moves)}
+        return TookUp(WrittenPlan.of(plain_plan(self.cube, parts)))
 
 
 class FollowingScene(Scene, frozen=True):
@@ -44,7 +57,8 @@ class Following(Activity):
         self._guide: Guide | None = None
 
     def scene(self, settings: SessionSettings) -> FollowingScene:
-        return FollowingScene(guide=self._guide, frame=self._guide.frame if self._guide else HOME)
+        frame = self._guide.frame if self._guide else HOME
+        return FollowingScene(actions=(Leave,), guide=self._guide, frame=frame)
 
     def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
         before = self._guide
@@ -64,8 +78,8 @@ class Following(Activity):
     def decide(self, context: Context) -> Sequence[Decision]:
         return [Left()] if self._guide and self._guide.done else []
 
-    def wish(self, context: Context) -> Wish | None:
+    def request(self, context: Context) -> Request | None:
         has_way = self._guide is not None and bool(self._guide.upcoming)
         if self._task and not has_way and context.has_rested(PAUSE_MS):
-            return Wish(Purpose.ROUTE, context.cube, goal=self._task.start, moves=self._task.moves)
+            return FollowRequest(context.cube, self._task)
         return None

@@ -1,6 +1,6 @@
 """Free play: the live cube, with no scramble, plan or clock."""
 
-from smartcube.activities.base import Action, Activity, Scene, SessionSettings
+from smartcube.activities.base import Action, Activity, Leave, Scene, SessionSettings
 
 
 class Play(Action, frozen=True, tag="play"):
@@ -16,4 +16,4 @@ class FreePlay(Activity):
     begun_by = (Play,)
 
     def scene(self, settings: SessionSettings) -> FreePlayScene:
-        return FreePlayScene(frame=settings.options.frame)
+        return FreePlayScene(actions=(Leave,), frame=settings.options.frame)

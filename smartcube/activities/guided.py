@@ -1,7 +1,7 @@
 """The guided solve: a round in which a plan is shown, all the time or a step on request."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace as replace_options
 from itertools import pairwise
 from typing import NamedTuple
@@ -21,24 +21,39 @@ from smartcube.activities.base import (
     Hinted,
     Mark,
     MarkKind,
-    Purpose,
+    Request,
     SessionSettings,
     TookUp,
-    Wish,
     WrittenPlan,
     guide_for,
     wrong_turns,
 )
 from smartcube.activities.readiness import OWN_SCRAMBLE_MS
 from smartcube.activities.round import Round, RoundScene
+from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import Cube
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import Options, Step, Style
+from smartcube.solver.plan import Options, Plan, Step, Style
 from smartcube.solves.solve import Solve, StepTime
 
 REPLAN_MS = 3000
 """Someone off the route may be making the step their own way, and stop to think in it."""
 OWN_WAY = "own way"
+
+
+class PlanRequest(Request, frozen=True):
+    cube: Cube
+    options: Options
+
+    def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> TookUp:
+        return TookUp(WrittenPlan.of(self.plan(own)))
+
+    def plan(self, own: Callable[[], OwnAlgorithms]) -> Plan:
+        from smartcube.solver.planner import plan  # numpy is slow to import
+
+        return plan(
+            self.cube, self.options, own() if self.options.style is Style.THREE_STYLE else ()
+        )
 
 
 class Portion(NamedTuple):
@@ -71,6 +86,8 @@ class GuidedSolve(Round):
     def scene(self, settings: SessionSettings) -> GuidedScene:
         steps = tuple(portion.step for portion in self._portions if portion.step)
         scene = GuidedScene(**asdict(super().scene(settings)), recap=() if self.ready else steps)
+        if self.ready:
+            scene = replace(scene, actions=(AskForHint, *scene.actions))
         if self.ready and self._is_shown(settings):
             frame = self._guide.frame if self._guide else scene.frame
             return replace(scene, guide=self._guide, frame=frame, is_wanted=True)
@@ -108,7 +125,7 @@ class GuidedSolve(Round):
 
     def act(self, action: Action, context: Context) -> Sequence[Decision]:
         if isinstance(action, AskForHint):
-            return [Hinted()] if self.ready else []
+            return [Hinted()]
         return super().act(action, context)
 
     def decide(self, context: Context) -> Sequence[Decision]:
@@ -117,9 +134,9 @@ class GuidedSolve(Round):
             return [TookUp(None)]
         return decisions
 
-    def wish(self, context: Context) -> Wish | None:
+    def request(self, context: Context) -> Request | None:
         if not (self.ready and self._is_shown(context.settings)):
-            return super().wish(context)
+            return super().request(context)
         guide, options = self._guide, context.settings.options
         if guide and not guide.lost:
             return None
@@ -129,10 +146,7 @@ class GuidedSolve(Round):
         # A blindfold solver's letters belong to one grip. Anyone else keeps the one they have.
         if guide and options.style is not Style.THREE_STYLE:
             options = replace_options(options, frame=guide.frame)
-        return Wish(Purpose.SOLVE, context.cube, options)
-
-    def take(self, wish: Wish, plan: WrittenPlan) -> Sequence[Decision]:
-        return [TookUp(plan)] if wish.purpose is Purpose.SOLVE else super().take(wish, plan)
+        return PlanRequest(context.cube, options)
 
     def _is_shown(self, settings: SessionSettings) -> bool:
         return self._is_hinting or settings.guidance is Guidance.ON

@@ -1,13 +1,11 @@
 """A lesson of the course: its text, and then its exercises, each on a position of its own."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
-from typing import TYPE_CHECKING
 
 from smartcube.activities.base import (
     Action,
+    Actions,
     Activity,
     AskForHint,
     Change,
@@ -15,13 +13,13 @@ from smartcube.activities.base import (
     Decision,
     ExercisePassed,
     Hinted,
+    Leave,
     Mark,
-    Preparation,
+    Request,
     Scene,
     SessionSettings,
     SolvedWithCoach,
     Visibility,
-    Wish,
 )
 from smartcube.activities.position import (
     CarriedOn,
@@ -31,16 +29,15 @@ from smartcube.activities.position import (
     Retraced,
     StartAgain,
     StartedAgain,
+    offered_in,
 )
 from smartcube.algs.sheet import OwnAlgorithms
-from smartcube.cube import SOLVED, Cube, parse
+from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.frame import HOME
 from smartcube.solves.solve import is_mixed
-from smartcube.training.records import Exercise, Material
-
-if TYPE_CHECKING:
-    from smartcube.training.course import Lesson
-    from smartcube.training.exercises import ExerciseAttempt
+from smartcube.training.coach import Coaching
+from smartcube.training.course import Lesson, lesson_named
+from smartcube.training.exercises import Exercise, ExerciseAttempt, exercise_for
 
 READING_MS = 4000
 """The verdict on an exercise shows for this long, and then the lesson's next one follows."""
@@ -56,26 +53,33 @@ class Study(Action, frozen=True, tag="study"):
 class Opened(Decision, frozen=True, tag="opened"):
     lesson: str
 
+    def check(self) -> None:
+        lesson_named(self.lesson)
+
 
 class ExerciseSet(Decision, frozen=True, tag="exercise-set"):
     exercise: Exercise
 
+    def check(self) -> None:
+        ExerciseAttempt.start(self.exercise)
 
-class ExerciseWish(Preparation, frozen=True, kw_only=True):
+
+class ExerciseRequest(Request, frozen=True):
     lesson: str
     task: int
 
-    def prepare(self, seed: int, own: OwnAlgorithms) -> Exercise:
-        from smartcube.training.course import lesson_named
-        from smartcube.training.exercises import exercise_for
-
-        return exercise_for(lesson_named(self.lesson), self.task, seed)
+    def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> ExerciseSet:
+        return ExerciseSet(exercise_for(lesson_named(self.lesson), self.task, seed))
 
 
 class LessonScene(Scene, frozen=True, kw_only=True):
     lesson: Lesson | None = None
     attempt: ExerciseAttempt | None = None
     """None while the lesson is being read."""
+
+    def follows(self, move: Move) -> bool:
+        """A lesson sets the grip, so nothing else may change it."""
+        return True
 
 
 class LessonActivity(Activity):
@@ -86,21 +90,22 @@ class LessonActivity(Activity):
         self._lesson: Lesson | None = None
         self._attempt: ExerciseAttempt | None = None
         self._watcher = PositionWatcher()
-        self._wanted: ExerciseWish | None = None
+        self._wanted: ExerciseRequest | None = None
         self._passed_ms: float | None = None
 
     def scene(self, settings: SessionSettings) -> LessonScene:
         lesson, attempt = self._lesson, self._attempt
         watched = Cube.of(lesson.watch.position) if lesson else SOLVED
+        actions: Actions = ()
+        if attempt and not attempt.done:
+            actions = *offered_in(attempt.work), StartAgain
         return LessonScene(
+            actions=(*actions, Leave),
             lesson=lesson,
             attempt=attempt,
             frame=attempt.work.frame if attempt else HOME,
             position=(attempt.work.cube, attempt.work.frame) if attempt else (watched, HOME),
             visibility=Visibility.NONE if attempt and attempt.is_hidden else Visibility.ALL,
-            can_hint=attempt is not None and attempt.work.has_more_hints,
-            is_training=True,
-            reads_slices=True,
         )
 
     def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
@@ -110,9 +115,6 @@ class LessonActivity(Activity):
         return ()
 
     def apply(self, decision: Decision, cube: Cube) -> None:
-        from smartcube.training.course import lesson_named
-        from smartcube.training.exercises import ExerciseAttempt
-
         attempt = self._attempt
         match decision:
             case Opened(name):
@@ -133,17 +135,16 @@ class LessonActivity(Activity):
                 )
 
     def act(self, action: Action, context: Context) -> Sequence[Decision]:
-        is_working = self._attempt is not None and not self._attempt.done
         match action:
             case Study(name, task):
-                self._wanted = None if task is None else ExerciseWish(lesson=name, task=task)
+                self._wanted = None if task is None else ExerciseRequest(lesson=name, task=task)
                 is_open = self._lesson is not None and self._lesson.name == name
                 return [] if is_open and self._wanted else [Opened(name)]
-            case AskForHint() if is_working:
+            case AskForHint():
                 return [Hinted()]
-            case CarryOn() if is_working:
+            case CarryOn():
                 return [CarriedOn()]
-            case StartAgain() if is_working:
+            case StartAgain():
                 self._watcher.begin(context)
                 return [StartedAgain()]
         return ()
@@ -159,22 +160,19 @@ class LessonActivity(Activity):
         following = attempt.exercise.task + 1
         has_more = self._wanted is None and following < len(self._lesson.tasks)
         if has_more and context.has_passed(self._passed_ms + READING_MS):
-            self._wanted = ExerciseWish(lesson=self._lesson.name, task=following)
+            self._wanted = ExerciseRequest(lesson=self._lesson.name, task=following)
         return ()
 
-    def wish(self, context: Context) -> Wish | None:
+    def request(self, context: Context) -> Request | None:
         return self._wanted
 
-    def receive(self, material: Material, context: Context) -> Sequence[Decision]:
-        assert isinstance(material, Exercise)
+    def receive(self, answer: Decision, context: Context) -> Sequence[Decision]:
         self._wanted = self._passed_ms = None
         self._watcher.begin(context)
-        return [ExerciseSet(material)]
+        return [answer]
 
 
 def _achievements(attempt: ExerciseAttempt) -> list[Decision]:
-    from smartcube.training.coach import Coaching
-
     exercise, work = attempt.exercise, attempt.work
     passed = ExercisePassed(exercise.lesson, exercise.task, work.hints_used)
     if isinstance(work, Coaching) and is_mixed(Cube.from_facelets(exercise.position)):

@@ -1,23 +1,26 @@
 """A scramble on offer, and the way to it from wherever the cube is. No pause withdraws it."""
 
+from collections.abc import Callable
 from difflib import SequenceMatcher
+from random import Random
 
 from smartcube.activities.base import (
     PAUSE_MS,
     Change,
     Context,
     Decision,
-    Purpose,
-    Wish,
+    Request,
     WrittenPlan,
     guide_for,
 )
+from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.alg import cancel, spell
 from smartcube.cube.frame import HOME
 from smartcube.errors import SmartcubeError
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import Kind, Plan, Step
+from smartcube.solver.plan import plain_plan
+from smartcube.solver.scramble import Scrambled, random_position, route
 
 MAX_MOVES = 1000
 LONGEST_WAY_BACK = 12
@@ -35,11 +38,37 @@ class Offered(Decision, frozen=True, tag="offered"):
     scramble: str
     """Moves from a solved cube. With none, nothing is on offer."""
 
+    def check(self) -> None:
+        parse(self.scramble)
+
 
 class Routed(Decision, frozen=True, tag="routed"):
     """Another way to the scramble that is on offer."""
 
     plan: WrittenPlan
+
+    def check(self) -> None:
+        self.plan.read()
+
+
+class ScrambleRequest(Request, frozen=True):
+    goal: str = ""
+    """A scramble or a state, or nothing for a random one."""
+    scrambled: Scrambled = Scrambled.WHOLE
+
+    def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> Offered:
+        goal = self.goal or random_position(self.scrambled, Random(seed)).facelets
+        return Offered(spell(route(SOLVED, goal).moves))
+
+
+class RouteRequest(Request, frozen=True):
+    cube: Cube
+    goal: str
+
+    def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> Routed:
+        return Routed(
+            WrittenPlan.of(plain_plan(self.cube, {"Scramble": route(self.cube, self.goal)}))
+        )
 
 
 class Offer:
@@ -77,19 +106,16 @@ class Offer:
             case Routed(plan):
                 self.guide = guide_for(plan, cube)
 
-    def wish(self, context: Context) -> Wish | None:
+    def request(self, context: Context, scrambled: Scrambled) -> Request | None:
         if self.guide is None or self.target is None:
-            return Wish(Purpose.SCRAMBLE, SOLVED, goal=self.goal or "")
+            return ScrambleRequest(self.goal or "", scrambled)
         has_way = self.guide.upcoming and len(self.guide.way_back) <= LONGEST_WAY_BACK
         if has_way or self.guide.done or self.is_mixing or not context.has_rested(PAUSE_MS):
             return None
-        return Wish(Purpose.ROUTE, context.cube, goal=self.target.facelets)
-
-    def take(self, wish: Wish, plan: WrittenPlan) -> Decision:
-        return Routed(plan) if wish.purpose is Purpose.ROUTE else Offered(spell(plan.read().moves))
+        return RouteRequest(context.cube, self.target.facelets)
 
     def _start(self, cube: Cube) -> None:
-        plan = Plan(SOLVED, (Step(Kind.TURNS, parse(self.scramble), "Scramble"),))
+        plan = plain_plan(SOLVED, {"Scramble": parse(self.scramble)})
         self.guide = Guide.start(plan).jumped(cube)
         self.is_mixing, self._early = cube.is_solved, []
 

@@ -1,19 +1,21 @@
-"""What lessons, drills and coached solves have in common.
-
-They import the rest of the coach when they begin, so that other sessions never load it.
-"""
+"""What lessons, drills and coached solves share: turns that are made from a set position."""
 
 from math import inf
 
-from smartcube.activities.base import Action, Change, Context, Decision, Noted
+from smartcube.activities.base import Action, Actions, AskForHint, Change, Context, Decision, Noted
+from smartcube.cube import parse
 from smartcube.cube.alg import spell
 from smartcube.tracking.log import turns_of
+from smartcube.training.coach import REST_MS, Coaching
+from smartcube.training.exercises import Dictation
 
 LOST = "Some turns were not seen, so the position is back as it began."
 
 
 class StartAgain(Action, frozen=True, tag="start-again"):
     """Go back to the position that was set."""
+
+    label = "Start again"
 
 
 class StartedAgain(Decision, frozen=True, tag="started-again"):
@@ -22,6 +24,8 @@ class StartedAgain(Decision, frozen=True, tag="started-again"):
 
 class CarryOn(Action, frozen=True, tag="carry-on"):
     """Begin a new step from here, in place of the way back."""
+
+    label = "Carry on from here"
 
 
 class CarriedOn(Decision, frozen=True, tag="carried-on"):
@@ -36,6 +40,9 @@ class Retraced(Decision, frozen=True, tag="retraced"):
     """After a repair, these are the turns that were made from the position that was set."""
 
     turns: str
+
+    def check(self) -> None:
+        parse(self.turns)
 
 
 class PositionWatcher:
@@ -55,8 +62,6 @@ class PositionWatcher:
 
     def rest(self, context: Context) -> list[Decision]:
         """Once after each run of turns."""
-        from smartcube.training.coach import REST_MS
-
         if not (self._has_turned and context.has_rested(REST_MS)):
             return []
         self._has_turned = False
@@ -72,3 +77,9 @@ class PositionWatcher:
             return [Retraced(spell([turn.move for turn in turns_of(entries)]))]
         self.begin(context)
         return [Retraced(""), Noted(LOST)]
+
+
+def offered_in(work: Coaching | Dictation) -> Actions:
+    """What a learner can do in the middle of a step."""
+    can_carry_on = isinstance(work, Coaching) and work.verdict.is_astray
+    return (AskForHint, CarryOn) if can_carry_on else (AskForHint,)

@@ -1,25 +1,36 @@
-"""Every activity. A new one is added here, and its messages to the recording format."""
+"""Every activity. Each is imported when it is first wanted, so that the app starts without most."""
+
+from importlib import import_module
 
 from smartcube.activities.base import Activity, Guidance, SessionSettings
-from smartcube.activities.blindfold import Blindfold
-from smartcube.activities.coached import CoachedSolve
-from smartcube.activities.drills import DrillActivity
-from smartcube.activities.following import Following
-from smartcube.activities.free_play import FreePlay
-from smartcube.activities.guided import GuidedSolve
-from smartcube.activities.lesson import LessonActivity
-from smartcube.activities.timed import TimedSolve
 from smartcube.solver.plan import Style
 
-_ALL: tuple[type[Activity], ...] = (
-    *(TimedSolve, GuidedSolve, Following, FreePlay),
-    *(CoachedSolve, LessonActivity, DrillActivity, Blindfold),
+ACTIVITIES = (
+    "timed",
+    "guided",
+    "following",
+    "free-play",
+    "coached",
+    "lesson",
+    "drills",
+    "blindfold",
 )
-ACTIVITIES = {activity.name: activity for activity in _ALL}
+
+
+def activity_named(name: str) -> type[Activity]:
+    if name not in Activity.loaded:
+        import_module(f"smartcube.activities.{name.replace('-', '_')}")
+    return Activity.loaded[name]
+
+
+def load_all() -> None:
+    """Afterwards, every action and decision is among the subclasses of its base."""
+    for name in ACTIVITIES:
+        activity_named(name)
 
 
 def usual(settings: SessionSettings) -> type[Activity]:
     """What the person does when they have asked for nothing else."""
     if settings.guidance is Guidance.HINT and settings.options.style is Style.LEARN:
-        return CoachedSolve
-    return TimedSolve if settings.guidance is Guidance.OFF else GuidedSolve
+        return activity_named("coached")
+    return activity_named("timed" if settings.guidance is Guidance.OFF else "guided")

@@ -41,19 +41,22 @@ from smartcube.activities.base import (
     Mark,
     MarkKind,
     Noted,
+    Request,
     Scene,
     SessionSettings,
-    Wish,
-    WrittenPlan,
     wrong_turns,
 )
-from smartcube.activities.offer import Offer, Offered
+from smartcube.activities.offer import Offer, Offered, checked_scramble
 from smartcube.cube import Cube
+from smartcube.errors import SmartcubeError
+from smartcube.solver.scramble import Scrambled
 from smartcube.solves.solve import Penalty, Reason, Solve, is_mixed, is_one_short
 from smartcube.tracking.log import turns_of
 
 ONE_SHORT_MS = 1500
 WALKED_AWAY_MS = 600_000
+MAX_TURNS = 10_000
+"""A solve that is not over after so many is left, as if the person had walked away."""
 MIN_TURNS = 10
 """Fewer than this, on a cube that was not brought to a scramble, are fiddling."""
 UNTIMED = "That solve is not saved: its start or its end was not seen, so it has no time."
@@ -70,6 +73,8 @@ class SolveFromHere(Action, frozen=True, tag="solve-from-here"):
 
 class TakePlusTwo(Action, frozen=True, tag="take-plus-two"):
     """End a solve that is one turn short."""
+
+    label = "Stop here, with +2"
 
 
 class RoundScene(Scene, frozen=True, kw_only=True):
@@ -95,15 +100,21 @@ class Round(Activity):
         self.was_guided = False
         self._said_ms: float | None = None
         """When the person said to start from here, until the cube's state is certain."""
+        self._last_found: SolveAttempt | None = None
+        """The attempt as it was last judged, since the log forgets the start of a long one."""
         if isinstance(before, Round):
             self.phase, self.ready, self.offer = before.phase, before.ready, before.offer
-            self.was_guided = before.was_guided
+            self.was_guided, self._last_found = before.was_guided, before._last_found
 
     def scene(self, settings: SessionSettings) -> RoundScene:
         is_scrambling = isinstance(self.phase, Scrambling)
         is_hidden = self._is_waiting and self.offer.is_mixing
         guide = self.offer.guide if is_scrambling and not is_hidden else None
+        actions: Actions = ()
+        if isinstance(self.phase, Solving):
+            actions = (GiveUp, TakePlusTwo) if self.phase.is_one_short else (GiveUp,)
         return RoundScene(
+            actions=actions,
             guide=guide,
             frame=guide.frame if guide else settings.options.frame,
             phase=self.phase,
@@ -130,26 +141,20 @@ class Round(Activity):
             self.ready, self.was_guided = None, False
             self.offer.catch_up(cube)
 
-    def take(self, wish: Wish, plan: WrittenPlan) -> Sequence[Decision]:
-        return [self.offer.take(wish, plan)]
-
-    def wish(self, context: Context) -> Wish | None:
+    def request(self, context: Context) -> Request | None:
         if not isinstance(self.phase, Scrambling):
             return None
         was_asked = self.offer.goal is not None or bool(self.offer.scramble)
         is_due = context.settings.scrambles and not self.phase.waits
-        return self.offer.wish(context) if was_asked or is_due else None
+        return self.offer.request(context, Scrambled.WHOLE) if was_asked or is_due else None
 
     def act(self, action: Action, context: Context) -> Sequence[Decision]:
-        is_solving = isinstance(self.phase, Solving)
         match action:
-            case GiveUp() if (
-                is_solving and self.ready and context.cube.facelets == self.ready.state
-            ):
+            case GiveUp() if self.ready and context.cube.facelets == self.ready.state:
                 return [replace(self.ready, index=context.log.end - 1)]
-            case GiveUp() if is_solving:
+            case GiveUp():
                 return self._end(context, Penalty.DNF)
-            case TakePlusTwo() if is_solving and is_one_short(context.cube):
+            case TakePlusTwo() if is_one_short(context.cube):
                 return self._end(context, Penalty.PLUS_TWO)
             case Leave():
                 return self._abandon(context)
@@ -159,7 +164,10 @@ class Round(Activity):
             case NewScramble("") if self._is_waiting and self.offer.scramble:
                 return [Scrambling(context.log.end - 1)]
             case NewScramble(text):
-                self.offer.goal = text
+                try:
+                    self.offer.goal = text and checked_scramble(text)
+                except SmartcubeError as refusal:
+                    return [Noted(str(refusal))]
                 abandoned = self._abandon(context)
                 return [*abandoned, Offered(""), Scrambling(context.log.end - 1)]
         return ()
@@ -184,10 +192,14 @@ class Round(Activity):
         if isinstance(self.phase, Scrambling):
             return self._while_scrambling(self.phase, context)
         assert self.ready, "Solving follows Ready"
-        attempt = SolveAttempt.find(self.ready, context.log)
+        attempt = self._attempt(self.ready, context)
         if isinstance(self.phase, Ready):
             return self._while_ready(attempt, context, inspects)
         return self._while_solving(self.phase, attempt, context)
+
+    def _attempt(self, ready: Ready, context: Context) -> SolveAttempt:
+        self._last_found = SolveAttempt.find(ready, context.log, self._last_found)
+        return self._last_found
 
     @property
     def _after_ready(self) -> int:
@@ -231,7 +243,7 @@ class Round(Activity):
             return [replace(attempt.ready, index=index)]
         if attempt.is_solved:
             return self._end(context, Penalty.NONE)
-        if context.has_rested(WALKED_AWAY_MS):
+        if len(attempt.entries) >= MAX_TURNS or context.has_rested(WALKED_AWAY_MS):
             return [*self._abandon(context), _ready(Origin.HAND, context.log.end - 1, context)]
         is_short = is_one_short(context.cube) and context.has_rested(ONE_SHORT_MS)
         return [] if is_short == phase.is_one_short else [Solving(phase.started_ms, is_short)]
@@ -246,7 +258,7 @@ class Round(Activity):
 
     def _end(self, context: Context, penalty: Penalty, is_left: bool = False) -> list[Decision]:
         assert self.ready, "Solving follows Ready"
-        attempt = SolveAttempt.find(self.ready, context.log)
+        attempt = self._attempt(self.ready, context)
         solve = None
         if turns_of(attempt.entries):
             solve = attempt.result(self.offer.scramble, penalty, context)
@@ -261,8 +273,7 @@ class Round(Activity):
         if self.ready.origin is Origin.OFFER:
             ended.append(Offered(""))
         has_recap = attempt.is_solved and (is_kept or bool(solve and solve.steps))
-        end = attempt.index + len(attempt.entries)
-        return [*ended, Scrambling(end, waits=self.waits_after_solve and has_recap)]
+        return [*ended, Scrambling(attempt.end - 1, waits=self.waits_after_solve and has_recap)]
 
     def _inspects(self, settings: SessionSettings) -> bool:
         return settings.inspection

@@ -83,7 +83,8 @@ def _result(solve: Solve) -> Telling:
         note = f"A solve has ended.{practice}"
         return "untimed", note, {"note": note}
     about = "about " if solve.estimated else ""
-    penalty = "" if solve.penalty is Penalty.NONE else f" ({solve.penalty})"
-    sentence = f"Solved in {about}{solve.ms // 10 / 100:.2f} s{penalty}.{practice}"
+    outcome = "DNF after" if solve.penalty is Penalty.DNF else "Solved in"
+    penalty = " (+2)" if solve.penalty is Penalty.PLUS_TWO else ""
+    sentence = f"{outcome} {about}{solve.ms // 10 / 100:.2f} s{penalty}.{practice}"
     keys = {"time_ms": solve.ms, "estimated": solve.estimated, "counts": solve.counts}
     return "solved", sentence, dict(keys)

@@ -101,6 +101,10 @@ class Move(Alg):
         return _LAYERS[self.letter][1]
 
     @property
+    def is_rotation(self) -> bool:
+        return len(self.depths) == 3
+
+    @property
     def axis(self) -> int:
         """0 for x, 1 for y, 2 for z."""
         return "RLUDFB".index(self.face) // 2

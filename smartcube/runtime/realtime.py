@@ -8,7 +8,6 @@ from contextlib import suppress
 from random import Random
 
 from smartcube.activities.base import Message
-from smartcube.runtime.plans import fulfil_with_own
 from smartcube.runtime.virtual import Observer
 from smartcube.session.journal import Journal, Record
 from smartcube.session.link import CubeSource, Feed
@@ -18,13 +17,14 @@ from smartcube.session.messages import (
     Recall,
     Recalled,
     Remember,
+    Requested,
     Slept,
     Tick,
-    WantPlan,
 )
 from smartcube.session.session import Session
 from smartcube.simulation.demo import Demo
 from smartcube.storage.cubes import KnownCubes
+from smartcube.storage.sheets.store import own_if_readable
 
 SLEEP_SECONDS = 0.5
 
@@ -51,7 +51,7 @@ class RealTimeDriver:
         """SQLite may wait on a lock or a disk, and this thread must go on stamping packets."""
         self._wall_offset = time.time() - self.started
         self._inbox: asyncio.Queue[tuple[float, Message]] = asyncio.Queue()
-        self._planning: asyncio.Task[None] | None = None
+        self._answering: asyncio.Task[None] | None = None
 
     @property
     def now(self) -> float:
@@ -96,10 +96,10 @@ class RealTimeDriver:
 
     async def _perform(self, effect: Effect, ms: float) -> None:
         match effect:
-            case WantPlan():
-                if self._planning:  # The session wants only its latest wish answered.
-                    self._planning.cancel()
-                self._planning = self._tasks.create_task(self._plan(effect))
+            case Requested():
+                if self._answering:  # The session wants only its latest request answered.
+                    self._answering.cancel()
+                self._answering = self._tasks.create_task(self._answer(effect))
             case Recall(device) if self._known:
                 reading = self._disk.submit(self._known.correction, device.key)
                 if correction := await asyncio.wrap_future(reading):
@@ -110,10 +110,12 @@ class RealTimeDriver:
             case _ if isinstance(effect, LinkEffect):
                 self._source.perform(effect)
 
-    async def _plan(self, want: WantPlan) -> None:
+    async def _answer(self, requested: Requested) -> None:
         loop = asyncio.get_running_loop()
         seed = self._rng.getrandbits(64)
-        self.feed(await loop.run_in_executor(self._planner, fulfil_with_own, want, seed))
+        self.feed(
+            await loop.run_in_executor(self._planner, requested.answered, seed, own_if_readable)
+        )
 
 
 class SimulatedSource:

@@ -7,8 +7,7 @@ from random import Random
 
 from smartcube.activities.base import Message
 from smartcube.session.journal import Journal, Record
-from smartcube.session.messages import Effect, LinkEffect, Tick, WantPlan
-from smartcube.session.planning import fulfil
+from smartcube.session.messages import Effect, LinkEffect, Requested, Tick
 from smartcube.session.session import Session
 from smartcube.session.view import View
 from smartcube.simulation.demo import Demo
@@ -35,8 +34,8 @@ class VirtualDriver:
             for effect in effects:
                 if isinstance(effect, LinkEffect):
                     self.demo.radio.perform(effect, self.now)
-                elif isinstance(effect, WantPlan):
-                    queue.append(fulfil(effect, self._rng.getrandbits(64)))
+                elif isinstance(effect, Requested):
+                    queue.append(effect.answered(self._rng.getrandbits(64)))
             self.demo.look(self.session.view, self.now)
             if self._observe:
                 self._observe(effects, self.demo.view)

@@ -1,9 +1,12 @@
 """What a session is told, besides packets and actions, and the effects that it returns."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from protocols.operations import Operation
-from smartcube.activities.base import Decision, Mark, Message, Wish, WrittenPlan
+from smartcube.activities.base import Decision, Mark, Message, Request
+from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import Cube
 from smartcube.session.link import Device, HangUp, Verified
 from smartcube.tracking.follower import Resync
@@ -18,11 +21,11 @@ class Slept(Message, frozen=True, tag="slept"):
     """The computer has been asleep, and the session's clock stood still meanwhile."""
 
 
-class Planned(Message, frozen=True, tag="planned"):
-    """The answer to the `WantPlan` with this id."""
+class Answered(Message, frozen=True):
+    """The answer to a request. A recording has a tick in its place, and then what was decided."""
 
     id: int
-    plan: WrittenPlan
+    answer: Decision
 
 
 class Recalled(Message, frozen=True, tag="recalled"):
@@ -30,11 +33,17 @@ class Recalled(Message, frozen=True, tag="recalled"):
 
     correction: str
 
+    def check(self) -> None:
+        Cube.from_facelets(self.correction)
+
 
 class Match(Message, frozen=True, tag="match"):
     """The user says that the plastic looks like this."""
 
     facelets: str
+
+    def check(self) -> None:
+        Cube.from_facelets(self.facelets)
 
 
 class UndoMatch(Message, frozen=True, tag="undo-match"):
@@ -53,11 +62,14 @@ class AskedOnce(Message, frozen=True):
     """The app that made this recording believed any snapshot, so no second one is to come."""
 
 
-class WantPlan(Struct, frozen=True):
-    """To be answered with `Planned`, whenever that is ready. Only the latest is still wanted."""
+class Requested(Struct, frozen=True):
+    """To be answered whenever that is ready. Only the latest is still wanted."""
 
     id: int
-    wish: Wish
+    request: Request
+
+    def answered(self, seed: int, own: Callable[[], OwnAlgorithms] = tuple) -> Answered:
+        return Answered(self.id, self.request.answer(seed, own))
 
 
 class Recall(Struct, frozen=True):
@@ -72,4 +84,4 @@ class Remember(Struct, frozen=True):
 
 
 LinkEffect = Operation | Verified | HangUp
-Effect = LinkEffect | WantPlan | Recall | Remember | Decision | Mark | Logged | Resync
+Effect = LinkEffect | Requested | Recall | Remember | Decision | Mark | Logged | Resync

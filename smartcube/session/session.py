@@ -21,11 +21,10 @@ from smartcube.activities.base import (
     SessionSettings,
 )
 from smartcube.activities.readiness import was_reported
-from smartcube.activities.registry import ACTIVITIES, usual
+from smartcube.activities.registry import activity_named, usual
 from smartcube.cube import SOLVED
 from smartcube.session.link import Packet
-from smartcube.session.messages import Effect, Planned, Slept, WantPlan
-from smartcube.session.planning import Prepared
+from smartcube.session.messages import Answered, Effect, Requested, Slept
 from smartcube.session.tracked_cube import TrackedCube
 from smartcube.session.view import View
 from smartcube.solves.solve import Solve
@@ -80,13 +79,12 @@ class Session:
         """Something has happened that the activity has not yet judged."""
         self._wake_at = inf
         self._slept_ms = -inf
-        self._asked: WantPlan | None = None
+        self._asked: Requested | None = None
         self._requests = 0
 
     @property
     def view(self) -> View:
         cube, tracker = self.cube, self.cube.tracker
-        self._scene = self._scene or self.activity.scene(self.settings)
         return View(
             ms=self._now,
             link=cube.link,
@@ -98,7 +96,7 @@ class Session:
             is_corrected=not tracker.correction.is_solved,
             correction_looks_stale=tracker.correction_looks_stale,
             settings=self.settings,
-            scene=self._scene,
+            scene=self._current_scene(),
             last_solve=self._last_solve,
         )
 
@@ -137,34 +135,32 @@ class Session:
             return self._apply([Began(home.name, continues=True)])
         return []
 
+    def _current_scene(self) -> Scene:
+        self._scene = self._scene or self.activity.scene(self.settings)
+        return self._scene
+
     def _context(self) -> Context:
         log = self.cube.tracker.log
         return Context(self._now, log, self.settings, self.cube.resynced_ms, self._slept_ms)
 
     def _answer(self, message: Message) -> list[Effect]:
         match message:
-            case Planned(number, plan) if self._asked and number == self._asked.id:
-                wish, self._asked = self._asked.wish, None
-                return self._apply(self.activity.take(wish, plan))
-            case Prepared(number, material) if self._asked and number == self._asked.id:
+            case Answered(number, answer) if self._asked and number == self._asked.id:
                 self._asked = None
-                return self._apply(self.activity.receive(material, self._context()))
+                return self._apply(self.activity.receive(answer, self._context()))
             case Leave():
-                return self._make_way(message)
+                return self._begin_unless_under_way(usual(self.settings))
+            case Action() if isinstance(message, self._current_scene().actions):
+                return self._apply(self.activity.act(message, self._context()))
             case Action():
-                effects = self._make_way(message)
-                return effects + self._apply(self.activity.act(message, self._context()))
+                kinds = (type(self.activity), usual(self.settings), *Activity.loaded.values())
+                if kind := next((it for it in kinds if isinstance(message, it.begun_by)), None):
+                    effects = self._begin_unless_under_way(kind)
+                    return effects + self._apply(self.activity.act(message, self._context()))
         return []
 
-    def _make_way(self, action: Action) -> list[Effect]:
-        """Begin the activity that this action asks for, unless it is under way."""
-        home = usual(self.settings)
-        choices = (type(self.activity), home, *ACTIVITIES.values())
-        wanted = next((kind for kind in choices if isinstance(action, kind.begun_by)), None)
-        wanted = home if isinstance(action, Leave) else wanted
-        if wanted is None or wanted is type(self.activity):
-            return []
-        return self._begin(wanted)
+    def _begin_unless_under_way(self, kind: type[Activity]) -> list[Effect]:
+        return [] if kind is type(self.activity) else self._begin(kind)
 
     def _begin(self, kind: type[Activity]) -> list[Effect]:
         return self._apply([*self.activity.act(Leave(), self._context()), Began(kind.name)])
@@ -175,13 +171,13 @@ class Session:
             effects += self._apply(decisions)
             if Left() in decisions:
                 effects += self._apply([Began(usual(self.settings).name)])
-        wish = self.activity.wish(context)
+        request = self.activity.request(context)
         self._wake_at, self._has_news = context.wake_at, False
-        if wish is None:
+        if request is None:
             self._asked = None
-        elif self._asked is None or self._asked.wish != wish:
+        elif self._asked is None or self._asked.request != request:
             self._requests += 1
-            self._asked = WantPlan(self._requests, wish)
+            self._asked = Requested(self._requests, request)
             effects.append(self._asked)
         return effects
 
@@ -191,7 +187,7 @@ class Session:
         for decision in decisions:
             match decision:
                 case Began(name, continues):
-                    self.activity = ACTIVITIES[name](self.activity if continues else None)
+                    self.activity = activity_named(name)(self.activity if continues else None)
                     self._asked = None
                 case Noted(text):
                     self.cube.tell(text, self._now)

@@ -15,7 +15,7 @@ from smartcube.session.view import View
 from smartcube.simulation.person import Person
 from smartcube.simulation.radio import Radio
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import Kind, Plan, Step
+from smartcube.solver.plan import plain_plan
 from smartcube.tracking.tracker import Sync
 
 
@@ -112,5 +112,5 @@ class DemoPlayer:
         if self._guide and self._guide.plan.goal.is_solved:
             return self._guide.jumped(view.cube)
         undo = sequence(HOME.follow(parse(scene.scramble).moves)[0]).inverse()
-        plan = Plan(Cube.of(scene.scramble), (Step(Kind.TURNS, undo),))
+        plan = plain_plan(Cube.of(scene.scramble), {"": undo})
         return Guide.start(plan).jumped(view.cube)

@@ -1,5 +1,6 @@
 """What a plan is. It imports no numpy, so anything can hold one."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -128,3 +129,9 @@ class Plan:
     @property
     def goal(self) -> Cube:
         return self.start.after(self.moves, self.frame)
+
+
+def plain_plan(start: Cube, parts: Mapping[str, Alg]) -> Plan:
+    """Set moves to follow, as a labelled step for each part that has any."""
+    steps = (Step(Kind.TURNS, alg, label) for label, alg in parts.items() if alg.moves)
+    return Plan(start, tuple(steps))

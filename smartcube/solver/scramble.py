@@ -3,8 +3,8 @@
 from enum import StrEnum
 from random import Random
 
-from smartcube.cube import SOLVED, Alg, Cube
-from smartcube.cube.alg import sequence
+from smartcube.cube import SOLVED, Alg, Cube, parse
+from smartcube.cube.alg import Sequence, sequence
 
 
 class Scrambled(StrEnum):
@@ -37,3 +37,13 @@ def scramble_for(cube: Cube) -> Alg:
     # Reading the stickers again refuses an unsolvable cube, whose search would never end.
     solvable = Cube.from_facelets(cube.facelets)
     return sequence(short_solution(solvable.inverse()))
+
+
+def route(cube: Cube, goal: str) -> Alg:
+    """Moves from a cube to a scramble or a state. From solved, a scramble is kept as it is."""
+    target = Cube.read(goal)
+    if target == cube:
+        return Sequence()
+    if cube.is_solved and not Cube.is_state(goal):
+        return parse(goal)
+    return scramble_for(cube.inverse() * target)

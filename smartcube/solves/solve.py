@@ -131,6 +131,13 @@ def inspection_penalty(inspected_ms: float) -> Penalty:
     return Penalty.PLUS_TWO if inspected_ms >= INSPECTION_MS else Penalty.NONE
 
 
+def penalised(ms: int, added_ms: int) -> tuple[int, Penalty]:
+    """A solve has at most one +2, so any further penalty goes into its time."""
+    if added_ms < PLUS_TWO_MS:
+        return ms + added_ms, Penalty.NONE
+    return ms + added_ms - PLUS_TWO_MS, Penalty.PLUS_TWO
+
+
 def is_one_short(cube: Cube) -> bool:
     """A cube left like this is solved, with two seconds added."""
     return cube in _ONE_SHORT

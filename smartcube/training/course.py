@@ -1,6 +1,7 @@
 """The course: its lessons, which `course.toml` holds, and where a learner has got to."""
 
 from collections.abc import Collection
+from enum import StrEnum
 from functools import cache
 from pathlib import Path
 from typing import Literal
@@ -15,10 +16,17 @@ from smartcube.errors import SmartcubeError
 from smartcube.solver.learn import learn
 from smartcube.solver.plan import Kind, Options, Plan, Step
 from smartcube.solver.scramble import Scrambled
-from smartcube.training.records import Hiding
 
 TaskKey = tuple[str, int]
 """A lesson's name, and which of its tasks."""
+
+
+class Hiding(StrEnum):
+    """When the screen hides the position."""
+
+    NEVER = "never"
+    ONCE_BEGUN = "once-begun"
+    ALWAYS = "always"
 
 
 class _Task(Struct, frozen=True, kw_only=True, tag_field="kind", forbid_unknown_fields=True):

@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from random import Random
 
+from msgspec import Struct
+
 from smartcube.algs.case import (
     LAST_LAYER_KINDS,
     Case,
@@ -21,13 +23,25 @@ from smartcube.cube.alg import Move, Moves, cancel
 from smartcube.cube.frame import FRAMES, Frame
 from smartcube.cube.geometry import FACES
 from smartcube.cube.group import conjugate
-from smartcube.cube.notation import parse
 from smartcube.cube.state import SOLVED, Cube
-from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
 from smartcube.training.reading import runs_of
-from smartcube.training.records import Drill
 from smartcube.training.schedule import Review
+
+
+class Drill(Struct, frozen=True, tag="drill"):
+    case: str
+    label: str
+    """The case's letters, or a name such as `OLL 27`."""
+    position: str
+    """The facelets, with each face named by the side that the person sees it on."""
+    algorithm: str
+    """For whoever asks. A last layer's may need a turn of the top before and after."""
+    grip: tuple[str, str]
+    """The centres on top and in front of the cube in the person's hands."""
+    colours: tuple[str, str]
+    """Those of the cube in the picture."""
+    showing: Showing = Showing.BOTH
 
 
 def drill_for(
@@ -48,14 +62,6 @@ def drill_for(
         showing = Showing.PICTURE
     label, algorithm = case.title(options.scheme, options.buffers), options.sheet(own)[case].alg
     return Drill(case.key, label, position.facelets, algorithm.written, grip, colours, showing)
-
-
-def check(drill: Drill) -> None:
-    """Raises SmartcubeError or ValueError for one that cannot be played."""
-    if not Case.named(drill.case):
-        raise SmartcubeError(f"There is no drill for the case {drill.case[:40]!r}.")
-    Cube.from_facelets(drill.position).after(parse(drill.algorithm).moves, Frame(*drill.grip))
-    Frame(*drill.colours)
 
 
 def _as_in_a_solve(case: Case, rng: Random) -> Cube:

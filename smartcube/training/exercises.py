@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from random import Random
 
+from msgspec import Struct, field
+
 from smartcube.algs.case import Case, cycles_from
 from smartcube.cube.alg import (
     Alg,
@@ -13,24 +15,26 @@ from smartcube.cube.alg import (
     Conjugate,
     Move,
     Moves,
-    cancel,
     sequence,
     spell,
     undo,
 )
-from smartcube.cube.frame import HOME, Frame
+from smartcube.cube.frame import Frame
 from smartcube.cube.geometry import sticker_name, sticker_named
 from smartcube.cube.notation import parse
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.cube.state import SOLVED, Cube
 from smartcube.cube.words import hand_words, layer_words
+from smartcube.solver.explain import Arrows
+from smartcube.solver.guide import Guide
 from smartcube.solver.learn import rules
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.learn.rules import insertions, place_of, turns
-from smartcube.solver.plan import Options
+from smartcube.solver.plan import Options, plain_plan
 from smartcube.solver.scramble import random_position
-from smartcube.training.coach import MOST_TURNS, Arrows, Coaching, Hint, Hinting, Level
+from smartcube.training.coach import MOST_TURNS, Coaching, Hint, Hinting, Level
 from smartcube.training.course import (
+    Hiding,
     Lesson,
     LetterPairs,
     RandomPosition,
@@ -40,11 +44,22 @@ from smartcube.training.course import (
     TurnInPlace,
 )
 from smartcube.training.judge import Outcome, Verdict
-from smartcube.training.reading import Reading, read
-from smartcube.training.records import Exercise, Hiding
 
 _KINDS = {kind.name: kind for kind in (CORNERS, EDGES)}
 _FRONT_OF_TOP = {"corner": sticker_named("UFR"), "edge": sticker_named("UF")}
+
+
+class Exercise(Struct, frozen=True, tag="exercise"):
+    lesson: str
+    task: int
+    prompt: str
+    position: str
+    """The facelets, for a cube that is held white up, green front."""
+    moves: str = ""
+    """The moves to make, where they are set."""
+    buffer: str = ""
+    """The sticker that hints begin from, in an exercise on letters."""
+    hiding: Hiding = field(default=Hiding.NEVER, name="veil")
 
 
 def exercise_for(lesson: Lesson, task_index: int, seed: int) -> Exercise:
@@ -131,40 +146,49 @@ def _from_buffer(buffer: int, pairs: int, rng: Random) -> tuple[Cube, str]:
 
 @dataclass(frozen=True, slots=True)
 class Dictation(Hinting):
-    """The `moves` solve `start`. Hints are about the next of them."""
+    """Follows someone who must make set moves, with the same face as `Coaching`."""
 
-    start: Cube
-    moves: Moves
-    turns: Moves = ()
-    verdict: Verdict = Verdict()  # noqa: RUF009 (it is frozen)
+    guide: Guide
+
+    @staticmethod
+    def start(cube: Cube, moves: Alg) -> Dictation:
+        return Dictation(Guide.start(plain_plan(cube, {"": moves})))
 
     def turned(self, turn: Move) -> Dictation:
-        turns = cancel((*self.turns, turn))
-        if len(turns) > MOST_TURNS:
-            return Dictation(self.start, self.moves, hints_used=self.hints_used)
-        moved = replace(self, turns=turns)
-        shown = self.hints_shown if moved._to_go == self._to_go else 0
-        return replace(moved, verdict=moved._judge(), hints_shown=shown)
+        guide = self.guide.turned(turn)
+        if len(guide.way_back) > MOST_TURNS:
+            guide = Guide.start(guide.plan)
+        return replace(self, guide=guide, hints_shown=0)
 
     def rested(self) -> Dictation:
         return self
 
     @property
     def cube(self) -> Cube:
-        return self.start.after(self.turns)
+        return self.guide.cube
 
     @property
     def frame(self) -> Frame:
-        return self._reading.frame
+        return self.guide.frame
 
     @property
     def made(self) -> Moves:
-        """The step's moves so far, as the person names them."""
-        return self._reading.moves
+        """The moves so far, as the person names them."""
+        return self.guide.plan.moves[: self.guide.move_index] + undo(self.guide.way_back)
 
     @property
     def done(self) -> bool:
         return self.cube.is_solved
+
+    @property
+    def verdict(self) -> Verdict:
+        if self.done:
+            return Verdict(Outcome.PROGRESS, f"Yes: {spell(self.guide.plan.moves)}.")
+        if way_back := self.guide.way_back:
+            text = f"You made {spell(undo(way_back))}, which does not come next."
+            return Verdict(Outcome.WRONG_TURN, text, way_back)
+        is_untouched = self.cube == self.guide.plan.start
+        return Verdict(Outcome.UNTOUCHED if is_untouched else Outcome.UNDERWAY)
 
     @property
     def next_move(self) -> Move | None:
@@ -176,32 +200,14 @@ class Dictation(Hinting):
         return self.hints[-1].stickers if self.hints else frozenset(), ()
 
     @property
-    def _reading(self) -> Reading:
-        return read(self.turns, HOME, self.moves)
-
-    @property
-    def _to_go(self) -> Moves:
-        return () if self.done else cancel(undo(self._reading.moves) + self.moves)
-
-    @property
     def _ladder(self) -> tuple[Hint, ...]:
-        if not self._to_go:
+        if self.done or (move := self.guide.next_move) is None:
             return ()
-        move = self._to_go[0]
         lit = move.permutation.support
         return (
             Hint(Level.PIECES, f"The next turn is of {layer_words(move)}.", lit),
             Hint(Level.MOVES, f"{hand_words(move)}. That is {move}.", lit, moves=(move,)),
         )
-
-    def _judge(self) -> Verdict:
-        reading = self._reading
-        if self.done:
-            return Verdict(Outcome.PROGRESS, f"Yes: {spell(self.moves)}.")
-        if reading.on_course:
-            return Verdict(Outcome.UNDERWAY if self.turns else Outcome.UNTOUCHED)
-        text = f"You made {spell(reading.others)}, which does not come next."
-        return Verdict(Outcome.WRONG_TURN, text, undo(reading.others))
 
 
 @dataclass(frozen=True, slots=True)
@@ -215,7 +221,7 @@ class ExerciseAttempt:
     def start(exercise: Exercise) -> ExerciseAttempt:
         cube = Cube.from_facelets(exercise.position)
         if exercise.moves:
-            return ExerciseAttempt(exercise, Dictation(cube, parse(exercise.moves).moves))
+            return ExerciseAttempt(exercise, Dictation.start(cube, parse(exercise.moves)))
         buffers = (sticker_named(exercise.buffer),) if exercise.buffer else ()
         return ExerciseAttempt(exercise, Coaching(cube, buffers=buffers))
 

@@ -68,6 +68,10 @@ class Verdict:
     def is_mistake(self) -> bool:
         return self.outcome in _MISTAKES
 
+    @property
+    def is_astray(self) -> bool:
+        return self.is_mistake or self.outcome is Outcome.UNFINISHED
+
 
 _PIECES = [stickers[0] for kind in (CORNERS, EDGES) for stickers in kind.stickers]
 """Each piece is known by one of its stickers."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, time, timedelta
 from enum import IntEnum, StrEnum
 from itertools import chain, zip_longest
 from math import inf
@@ -23,6 +23,8 @@ SLOW, QUICK = 1.35, 0.75
 DRILLS_A_DAY = 20
 
 _TIMES_KEPT = 5
+_SITTING_SECONDS = 3600
+"""Two reviews within this are of one day, even across midnight."""
 
 
 class Review(Struct, frozen=True):
@@ -63,6 +65,10 @@ class Card(Struct, frozen=True):
     times_ms: tuple[int, ...]
     """Of its latest reviews that did not fail."""
 
+    def due_as_of(self, now: float) -> float:
+        """A review in the future came from a wrong clock, so its case is due at once."""
+        return now if self.reviewed > now else self.due
+
 
 Cards = Mapping[str, Card]
 
@@ -87,30 +93,34 @@ def grade(review: Review, cards: Cards) -> Grade:
 
 
 def reviewed(review: Review, cards: Cards) -> Card:
-    """The case's card after this review."""
-    import fsrs  # Only drills need it.
+    """The case's card after this review. A case is learnt only once it is right on a later day."""
+    import fsrs  # It is slow to import, and only drills need it.
 
-    card = cards.get(review.case)
-    # A clock that was put back must not give a negative interval.
-    date = max(review.date, card.reviewed) if card else review.date
-    theirs = fsrs.Card(card_id=0, due=_moment(date))
+    card, now = cards.get(review.case), datetime.fromtimestamp(review.date, UTC)
+    days = _days_between(card.reviewed, review.date) if card else 0
+    before = fsrs.Card(card_id=0, due=now)
     if card:
         learning = fsrs.State.Relearning if card.has_lapsed else fsrs.State.Learning
-        theirs.state = fsrs.State.Review if card.step is None else learning
-        theirs.step, theirs.last_review = card.step, _moment(card.reviewed)
-        theirs.stability, theirs.difficulty = card.stability, card.difficulty
+        before.state = fsrs.State.Review if card.step is None else learning
+        before.step, before.last_review = card.step, now - timedelta(days)
+        before.stability, before.difficulty = card.stability, card.difficulty
     scheduler = fsrs.Scheduler(maximum_interval=LONGEST_INTERVAL_DAYS, enable_fuzzing=False)
-    theirs, _ = scheduler.review_card(theirs, fsrs.Rating(grade(review, cards)), _moment(date))
-    assert theirs.stability is not None and theirs.difficulty is not None
+    after, _ = scheduler.review_card(before, fsrs.Rating(grade(review, cards)), now)
+    assert after.stability is not None and after.difficulty is not None
+    due, step, state = after.due.timestamp(), after.step, after.state
+    if state == fsrs.State.Review:
+        due = _start_of_day(review.date, (after.due - now).days)
+        if before.state != fsrs.State.Review and not days:
+            due, step, state = _start_of_day(review.date, 1), before.step, before.state
     times = (card.times_ms if card else ()) + (() if review.failed else (review.ms,))
     return Card(
         review.case,
-        date,
-        theirs.due.timestamp(),
-        theirs.stability,
-        theirs.difficulty,
-        theirs.step,
-        has_lapsed=theirs.state == fsrs.State.Relearning,
+        review.date,
+        due,
+        after.stability,
+        after.difficulty,
+        step,
+        has_lapsed=state == fsrs.State.Relearning,
         times_ms=times[-_TIMES_KEPT:],
     )
 
@@ -156,14 +166,16 @@ def todays_drills(
         for case, date in sorted(weak, key=lambda each: -each[1])
         if Case.named(case) and (case not in cards or cards[case].reviewed < date)
     ]
-    due = [card.case for card in sorted(cards.values(), key=lambda c: c.due) if card.due <= now]
+    due = [
+        case for case in in_order_of_need(cards, cards, now) if cards[case].due_as_of(now) <= now
+    ]
     in_turn = chain.from_iterable(zip_longest(dict.fromkeys(undrilled), due))
     return list(dict.fromkeys(filter(None, in_turn)))[:size]
 
 
 def in_order_of_need(cases: Iterable[str], cards: Cards, now: float) -> list[str]:
     """For a chosen set: those that are due, then new ones as they were given, then the rest."""
-    return sorted(cases, key=lambda case: cards[case].due if case in cards else now)
+    return sorted(cases, key=lambda case: cards[case].due_as_of(now) if case in cards else now)
 
 
 def _usual(cards: Cards) -> dict[str, float]:
@@ -176,5 +188,13 @@ def _kind(key: str) -> str:
     return case.kind if (case := Case.named(key)) else ""
 
 
-def _moment(date: float) -> datetime:
-    return datetime.fromtimestamp(date, UTC)
+def _days_between(earlier: float, later: float) -> int:
+    """By the person's calendar. A clock that was put back gives none, and nor does one sitting."""
+    if later - earlier < _SITTING_SECONDS:
+        return 0
+    return (datetime.fromtimestamp(later).date() - datetime.fromtimestamp(earlier).date()).days
+
+
+def _start_of_day(date: float, days_later: int) -> float:
+    day = datetime.fromtimestamp(date).date() + timedelta(days_later)
+    return datetime.combine(day, time()).timestamp()

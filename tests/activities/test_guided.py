@@ -5,8 +5,7 @@ from smartcube.activities.following import Follow, FollowingScene
 from smartcube.activities.round import NewScramble
 from smartcube.cube import SOLVED, Cube, Frame
 from smartcube.cube.alg import spell
-from smartcube.session.messages import WantPlan
-from smartcube.session.planning import fulfil
+from smartcube.session.messages import Requested
 from smartcube.simulation.faults import Fault
 from smartcube.solver.plan import Options, Style
 from tests.rig import Rig
@@ -59,9 +58,9 @@ def test_a_wrong_turn_shows_the_way_back_and_keeps_the_plan():
 def test_going_ones_own_way_is_planned_for_once_the_cube_rests():
     rig = scrambled()
     rig.turn("(R F' D)6")
-    assert len(rig.emitted(WantPlan)) == 1
+    assert len(rig.emitted(Requested)) == 1
     rig.run(3200)
-    assert len(rig.emitted(WantPlan)) == 2
+    assert len(rig.emitted(Requested)) == 2
     assert rig.view.guide.plan.start == rig.view.cube
 
 
@@ -83,19 +82,21 @@ def test_a_plan_answers_only_the_request_with_its_id():
         effect
         for style in (Style.PURE, Style.STAGES)
         for effect in rig.session.handle(SessionSettings(Options(style)), rig.now)
-        if isinstance(effect, WantPlan)
+        if isinstance(effect, Requested)
     ]
-    rig.feed(fulfil(wants[0], 0))
+    rig.feed(wants[0].answered(0))
     assert rig.view.guide is None
-    rig.feed(fulfil(wants[1], 0))
+    rig.feed(wants[1].answered(0))
     assert rig.view.guide.step.label == "corner positions"
 
 
 def test_a_plan_that_has_gone_stale_is_dropped():
     rig = scrambled(guidance=Guidance.OFF)
-    (want,) = (e for e in rig.session.handle(SessionSettings(), rig.now) if isinstance(e, WantPlan))
+    (want,) = (
+        e for e in rig.session.handle(SessionSettings(), rig.now) if isinstance(e, Requested)
+    )
     rig.turn("R F D")
-    rig.feed(fulfil(want, 0))
+    rig.feed(want.answered(0))
     assert rig.view.guide is None
     rig.run(600)
     assert rig.view.guide.plan.start == rig.view.cube

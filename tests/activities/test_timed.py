@@ -3,14 +3,17 @@
 import pytest
 
 from protocols.registry import PROTOCOLS
-from smartcube.activities.base import GiveUp, Guidance, Leave, Noted, SessionSettings
+from smartcube.activities.attempt import Origin, Ready, SolveAttempt
+from smartcube.activities.base import Context, GiveUp, Guidance, Leave, Noted, SessionSettings
 from smartcube.activities.free_play import FreePlayScene, Play
 from smartcube.activities.round import NewScramble, SolveFromHere, TakePlusTwo
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.alg import spell
-from smartcube.session.messages import Match, ResetFirmware, Slept, Tick, UndoMatch
+from smartcube.session.messages import Match, Requested, ResetFirmware, Slept, Tick, UndoMatch
 from smartcube.simulation.faults import Fault
 from smartcube.solver.scramble import scramble_for
+from smartcube.solves.solve import Penalty
+from smartcube.tracking.log import Heard, Log, Source
 from tests.activities.people import T_PERMUTATION
 from tests.rig import Rig
 
@@ -379,3 +382,62 @@ def test_a_solve_that_a_reset_cuts_short_is_kept_as_practice():
     rig.turn(" ".join(UNDO[:12]))
     rig.feed(ResetFirmware())
     assert (len(result(rig).turns), result(rig).counts) == (12, False)
+
+
+def test_late_inspection_and_one_turn_short_add_up_to_four_seconds():
+    rig = ready(settings=INSPECTED, look=15_500)
+    rig.turn(" ".join(UNDO[:-1]))
+    rig.run(2000)
+    rig.feed(TakePlusTwo())
+    assert result(rig).result == result(rig).turns[-1].ms + 4000
+    assert (result(rig).penalty, result(rig).counts) == ("+2", True)
+
+
+def wandering(turns):
+    """So many quarter turns, which pass neither the start nor solved, and then come back."""
+    away = [("R", "U", "F", "L", "D")[at * at % 7 % 5] for at in range(turns // 2)]
+    return " ".join(["B", *away[1:], *(f"{turn}'" for turn in away[:0:-1]), "B'"])
+
+
+@pytest.mark.parametrize("is_said", [False, True])
+def test_a_solve_that_is_longer_than_the_log_has_its_true_time(is_said):
+    rig = offered(scramble=f"{SCRAMBLE} D") if is_said else offered()
+    rig.turn(SCRAMBLE)
+    rig.run(1000)
+    rig.feed(*[SolveFromHere()] * is_said)
+    rig.turn(f"{wandering(2212)} {SOLUTION}", ms=100)
+    solve = result(rig)
+    assert (len(solve.turns), solve.ms) == (2232, pytest.approx(223_100, abs=50))
+    assert (solve.state, solve.counts) == (Cube.of(SCRAMBLE).facelets, True)
+
+
+def test_past_the_limit_on_turns_nothing_counts(monkeypatch):
+    monkeypatch.setattr("smartcube.activities.round.MAX_TURNS", 100)
+    rig = ready()
+    rig.turn(f"{wandering(120)} {SOLUTION}")
+    assert [solve.counts for solve in rig.solves] == [False, False]
+
+
+def test_a_start_that_was_forgotten_before_it_was_judged_is_unseen():
+    log = Log()
+    log.jump(Cube.of(SCRAMBLE), 0)
+    start = Ready(Origin.SAID, log.state.facelets, 0, 0)
+    moves = parse(f"{wandering(2212)} {SOLUTION}").expand()
+    log.extend([Heard(move, Source.REPORTED, 100 * at) for at, move in enumerate(moves, 1)])
+    log.take_change()
+    context = Context(224_000, log, TIMER, -1, -1)
+    assert SolveAttempt.find(start, log).result("", Penalty.NONE, context).reason == "unseen"
+
+
+@pytest.mark.parametrize(
+    "scramble", ["R R'", "x y", "(R U)105", SOLVED.facelets, "R Q", "(R U)999"]
+)
+def test_a_scramble_that_cannot_be_offered_gets_one_message_and_costs_no_solve(scramble):
+    rig = ready()
+    rig.turn(" ".join(UNDO[:5]))
+    requests = len(rig.emitted(Requested))
+    rig.feed(NewScramble(scramble))
+    rig.run(1000)
+    assert (len(rig.emitted(Noted)), len(rig.emitted(Requested))) == (1, requests)
+    rig.turn(" ".join(UNDO[5:]))
+    assert result(rig).counts

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -161,3 +162,10 @@ def test_a_bad_file_of_turns_gets_one_sentence(smartcube, tmp_path, text, cause)
 def test_with_the_guide_off_the_simulated_person_undoes_the_scramble(smartcube):
     report = json.loads(smartcube("demo", "--guide", "off", "--seed", 1, "--json").out)
     assert [solve["counts"] for solve in report["solves"]] == [True]
+
+
+def test_a_dnf_is_not_called_solved(smartcube):
+    recording = Path(__file__).parents[1] / "released/37f89e1/recordings/every-activity.jsonl.gz"
+    told = smartcube("replay", recording, "--headless").out
+    assert "Solved in 2.83 s (+2)." in told and "DNF after 12.98 s." in told
+    assert "Solved in 12.98" not in told

@@ -12,9 +12,8 @@ from smartcube.solver.learn.method import next_step
 from smartcube.solver.scramble import Scrambled, random_position
 from smartcube.training.coach import Coaching
 from smartcube.training.course import lesson_named, lessons, next_lesson
-from smartcube.training.exercises import ExerciseAttempt, exercise_for
+from smartcube.training.exercises import Exercise, ExerciseAttempt, exercise_for
 from smartcube.training.judge import Outcome
-from smartcube.training.records import Exercise
 from tests.training.learner import make, reported
 
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from datetime import datetime, time
 
 import msgspec
 import pytest
@@ -8,8 +9,7 @@ from smartcube.algs.case import LAST_LAYER_KINDS, Case, last_layer_cases
 from smartcube.analysis.result import Analysis, Mistake, MistakeKind, Split
 from smartcube.cube import Frame, parse
 from smartcube.solver.plan import Options
-from smartcube.training.drills import DrillAttempt, drill_for
-from smartcube.training.records import Drill
+from smartcube.training.drills import Drill, DrillAttempt, drill_for
 from smartcube.training.schedule import (
     LONGEST_INTERVAL_DAYS,
     Grade,
@@ -128,9 +128,35 @@ def test_intervals_grow_to_a_cap_and_a_failure_brings_the_case_back():
         intervals.append(cards[GB].due - date)
         date = cards[GB].due
     assert intervals == sorted(intervals)
-    assert (intervals[0], intervals[-1]) == (600, LONGEST_INTERVAL_DAYS * DAY)
+    assert (intervals[0], round(intervals[-1] / DAY)) == (600, LONGEST_INTERVAL_DAYS)
     assert reviewed(Review(GB, date, 0, 0, failed=True), cards).due == date + 600
-    assert reviewed(Review(GB, 0, 1000, 1000), cards).due > cards[GB].reviewed
+
+
+def test_a_drill_with_the_clock_a_year_ahead_does_not_put_its_case_out_of_reach():
+    ahead = Review(GB, NOW + 365 * DAY, 1000, 1000)
+    assert todays_drills(cards_after(ahead), [], NOW) == [GB]
+    failures = (Review(GB, NOW + day * DAY, 0, 0, failed=True) for day in range(5))
+    assert 0 < cards_after(ahead, *failures)[GB].due - (NOW + 4 * DAY) <= 600
+
+
+def test_days_are_those_of_the_calendar():
+    noon = datetime(2027, 1, 11, 12).timestamp()
+    early, late = (
+        cards_after(*(Review(GB, noon + day * hours * 3600, 1000, 1000) for day in range(8)))[GB]
+        for hours in (23.9, 24.1)
+    )
+    assert early.due == late.due > early.reviewed + 30 * DAY
+    assert datetime.fromtimestamp(early.due).time() == time()
+
+
+@pytest.mark.parametrize("first", [datetime(2027, 1, 11, 12), datetime(2027, 1, 11, 23, 59, 55)])
+def test_a_case_is_not_learnt_in_one_sitting(first):
+    sitting = [Review(GB, first.timestamp() + 10 * at, 1000, 1000) for at in range(5)]
+    for count in (2, 5):
+        assert masteries(cards_after(*sitting[:count])) == {GB: Mastery.LEARNING}
+    assert cards_after(*sitting)[GB].due <= sitting[-1].date + DAY
+    next_day = Review(GB, sitting[-1].date + DAY, 1000, 1000)
+    assert masteries(cards_after(*sitting, next_day)) == {GB: Mastery.LEARNT}
 
 
 def test_the_grid_tells_learning_from_learnt_from_slow():
@@ -142,7 +168,7 @@ def test_the_grid_tells_learning_from_learnt_from_slow():
     found = masteries(cards)
     assert (found["pll T"], found["pll Na"]) == (Mastery.LEARNT, Mastery.SLOW)
     assert found["pll Z"] == Mastery.LEARNING
-    order = in_order_of_need(["pll T", "pll V", "pll Z"], cards, NOW + DAY)
+    order = in_order_of_need(["pll T", "pll V", "pll Z"], cards, NOW + 6 * DAY)
     assert order == ["pll Z", "pll V", "pll T"]
 
 

@@ -2,12 +2,11 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gui.commands import Command
 from gui.layouts import column, holding, row
 from gui.practise.parts import scrolling
 from gui.solve.grip import GripPicture
-from gui.solve.panels.base import PanelContext
-from gui.theme import button, label, on_theme_change, px, set_role
+from gui.solve.panels.base import Panel
+from gui.theme import label, on_theme_change, px, set_role
 from smartcube.activities.base import AskForHint
 from smartcube.activities.position import CarryOn
 from smartcube.cube.alg import spell
@@ -27,9 +26,9 @@ _OFFERS_FOR_SET_MOVES = {Level.PIECES: "Hint: the layer", Level.MOVES: "Hint: th
 
 
 class Advice(QWidget):
-    def __init__(self, context: PanelContext, *buttons: QWidget) -> None:
+    def __init__(self, panel: Panel, *buttons: QWidget) -> None:
         super().__init__()
-        self._context = context
+        self._context = panel.context
         self.grip, self.held = GripPicture(), label(role="muted", wrap=True)
         self.verdict, self.way_back = label(wrap=True), label(role="heading", wrap=True)
         self.made, self.hints = label(role="muted", wrap=True), label(wrap=True)
@@ -38,17 +37,16 @@ class Advice(QWidget):
         self.turn = label(role="title", wrap=True)
         self.turn.setAccessibleName("What to turn")
         self.reminder = label(role="muted", wrap=True)
-        self.hint = button("", lambda: context.send(AskForHint()), primary=True)
-        self.hint.setToolTip(f"Each shows a little more ({Command.HINT.key_name})")
-        self.carry_on = button("Carry on from here", lambda: context.send(CarryOn()))
+        self.hint = panel.button_for(AskForHint, primary=True)
+        self.carry_on = panel.button_for(CarryOn)
         said = self.way_back, self.made, self.hints, self.latest_hint, self.reminder
         self._said = self.verdict, self.turn, *said
         self._words = scrolling(column(*said, None))
         bar = self._words.verticalScrollBar()
         bar.rangeChanged.connect(lambda _, end: bar.setValue(end if self._is_hinting else 0))
-        self._buttons = holding(row(self.hint, *buttons, None, spacing=6))
+        offered = holding(row(self.hint, *buttons, None, spacing=6))
         grip = row(self.grip, self.held, grow=self.held)
-        parts = grip, self._buttons, self.verdict, self.turn, self._words, self.carry_on
+        parts = grip, offered, self.verdict, self.turn, self._words, self.carry_on
         inside = column(*parts, grow=self._words)
         holding(inside, self)
         self._resize()
@@ -56,14 +54,13 @@ class Advice(QWidget):
 
     def show_work(self, work: Coaching | Dictation, reminder: str = "") -> None:
         """The reminder of how it is done gives way to hints and to a way back."""
-        verdict, frame, is_live = work.verdict, work.frame, self._context.controls is not None
+        verdict, frame = work.verdict, work.frame
         self.grip.show_frame(frame)
         used = f" {counted(work.hints_used, 'hint')} so far." if work.hints_used else ""
         self.held.setText(grip_words(frame) + used)
 
-        is_astray = verdict.is_mistake or verdict.outcome is Outcome.UNFINISHED
-        way = verdict.way_back if is_astray or verdict.text else ()
-        name = "The way back" if is_astray else "To finish"
+        way = verdict.way_back if verdict.is_astray or verdict.text else ()
+        name = "The way back" if verdict.is_astray else "To finish"
         is_old_news = verdict.is_accepted and work.hints
         self.verdict.setText("" if is_old_news else verdict.text)
         set_role(self.verdict, "warning" if way else "good")
@@ -83,8 +80,6 @@ class Advice(QWidget):
         offers = _OFFERS if isinstance(work, Coaching) else _OFFERS_FOR_SET_MOVES
         self.hint.setText(offers[work.next_level or Level.MOVES])
         self.hint.setEnabled(work.has_more_hints)
-        self._buttons.setVisible(is_live and not work.done)
-        self.carry_on.setVisible(is_live and is_astray and isinstance(work, Coaching))
         self._context.cube.set_highlight(*work.highlight)
         self._context.cube.set_arrow(move)
 

@@ -4,13 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gui.cube.view import CubeView
 from gui.layouts import column, holding
 from gui.settings import SettingsStore
+from gui.solve.actions import action_button
 from gui.theme import label
-from smartcube.activities.base import Message
+from smartcube.activities.base import Action, Message
 from smartcube.session.view import View
 
 if TYPE_CHECKING:
@@ -64,9 +65,15 @@ class Panel(QWidget):
         super().__init__()
         self.context = context
         self.banner = QWidget()
+        self.buttons: dict[type[Action], QPushButton] = {}
+
+    def button_for(self, kind: type[Action], text: str = "", primary: bool = False) -> QPushButton:
+        """A button that shows while a live scene lists its action."""
+        self.buttons[kind] = action_button(kind, self.context.send, text, primary)
+        return self.buttons[kind]
 
     def show_view(self, view: View) -> None:
-        """The view's scene is the kind that this panel is listed for."""
+        """The view's scene is that of this panel's activity."""
 
     def leave(self) -> None:
         """Another panel takes over, so take any marks off the cube."""

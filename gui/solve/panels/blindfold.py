@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QSizePolicy
 from gui import sound
 from gui.analysis.mistake import show_mistake
 from gui.analysis.splits import Splits
-from gui.commands import Command, bind
 from gui.cube.view import CubeView
 from gui.layouts import column, holding, row, shared
 from gui.practise.parts import SCRAMBLES, BlindfoldFigures, scrolling
@@ -25,7 +24,7 @@ from smartcube.session.view import View
 from smartcube.solves.solve import Penalty, Solve
 from smartcube.solves.text import format_result, format_time
 
-_KEY = Command.START_OR_STOP.value.keys[0]
+_KEY = StartOrStop.key
 
 
 class BlindfoldPanel(Panel):
@@ -72,8 +71,6 @@ class BlindfoldPanel(Panel):
         holding(column(holding(inside, card(), 14)), self)
         self.kind.setEnabled(context.controls is not None)
         self.figures.setVisible(context.controls is not None)
-        if context.controls:
-            bind(self, Command.START_OR_STOP, lambda: context.send(StartOrStop()))
         context.follow_progress(self._show_figures)
         self._show_figures()
 

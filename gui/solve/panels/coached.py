@@ -36,7 +36,7 @@ class CoachedPanel(Panel):
         super().__init__(context)
         self.headline, self.clock = Headline(), Clock(context, size=1.9)
         holding(row(self.headline, self.clock, grow=self.headline), self.banner)
-        self.guide, self.advice, self.hints = GuidePanel(), Advice(context), HintsChart()
+        self.guide, self.advice, self.hints = GuidePanel(), Advice(self), HintsChart()
         self._display = GuideDisplay(context.cube, self.guide)
         self.title, self.summary = label(role="title", wrap=True), label(wrap=True)
         self.next = button("Next scramble", lambda: context.send(NewScramble()), primary=True)

@@ -5,9 +5,9 @@ import time
 from PySide6.QtWidgets import QGridLayout
 
 from gui import sound
-from gui.commands import Command
 from gui.layouts import column, holding, row
 from gui.practise.parts import scrolling
+from gui.solve.actions import key_name
 from gui.solve.panels.base import Headline, Panel, PanelContext
 from gui.theme import Role, button, card, label, set_role
 from smartcube.activities.base import AskForHint, GiveUp, Leave
@@ -35,10 +35,9 @@ class DrillPanel(Panel):
         self.case, self.note = label(role="instruction", wrap=True), label(wrap=True)
         self.case.setAccessibleName("Case")
         self.algorithm = label(role="heading", wrap=True)
-        self.reveal = button("Show the algorithm", lambda: context.send(AskForHint()))
-        self.reveal.setToolTip(Command.HINT.key_name)
-        self.again = button("Start again", lambda: context.send(StartAgain()))
-        self.skip = button(f"Skip ({Command.GIVE_UP.key_name})", lambda: context.send(GiveUp()))
+        self.reveal = self.button_for(AskForHint, "Show the algorithm")
+        self.again = self.button_for(StartAgain)
+        self.skip = self.button_for(GiveUp, f"Skip ({key_name(GiveUp)})")
         buttons = holding(row(self.reveal, self.again, self.skip, None, spacing=6))
         table = QGridLayout()
         self.cells = [[label() for _ in _HEADINGS] for _ in range(_LISTED)]
@@ -49,8 +48,7 @@ class DrillPanel(Panel):
         below = scrolling(column(self.note, self.algorithm, table, None))
         inside = column(self.case, buttons, below, grow=below)
         holding(column(holding(inside, card(), 14)), self)
-        for control in (back, buttons):
-            control.setVisible(context.controls is not None)
+        back.setVisible(context.controls is not None)
         context.follow_progress(self._list)
 
     def show_view(self, view: View) -> None:
@@ -75,8 +73,6 @@ class DrillPanel(Panel):
         self.algorithm.setVisible(is_revealed)
         self.reveal.setEnabled(not is_revealed)
         self.again.setText("Go again" if scene.is_over else "Start again")
-        for control in (self.reveal, self.skip):
-            control.setVisible(not scene.is_over)
 
     def _go_back(self) -> None:
         self.context.send(Leave())

@@ -4,7 +4,6 @@ from gui.layouts import column, holding, row
 from gui.solve.guide_display import GuideDisplay
 from gui.solve.guide_panel import GuidePanel
 from gui.solve.panels.base import Headline, Panel, PanelContext
-from gui.theme import button
 from smartcube.activities.base import Leave
 from smartcube.session.view import View
 from smartcube.tracking.tracker import Sync
@@ -15,10 +14,9 @@ class FollowingPanel(Panel):
         super().__init__(context)
         self.headline, self.guide = Headline(), GuidePanel()
         self._display = GuideDisplay(context.cube, self.guide)
-        stop = button("Back to solving", lambda: context.send(Leave()))
+        stop = self.button_for(Leave)
         holding(row(self.headline, column(stop, None), grow=self.headline), self.banner)
         holding(column(self.guide), self)
-        stop.setVisible(context.controls is not None)
 
     def show_view(self, view: View) -> None:
         prompt = "Turn the cube as shown. This is not timed."

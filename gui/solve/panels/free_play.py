@@ -22,9 +22,8 @@ class FreePlayPanel(Panel):
         headline = Headline(
             "Free play", "Turn as you like. In each bracket, a piece has moved to the next place."
         )
-        stop = button("Back to solving", lambda: context.send(Leave()))
+        stop = self.button_for(Leave)
         holding(row(headline, column(stop, None), grow=headline), self.banner)
-        stop.setVisible(context.controls is not None)
 
         self.corners, self.edges = label(role="title", wrap=True), label(role="title", wrap=True)
         self.order = label(role="heading", wrap=True)

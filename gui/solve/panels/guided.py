@@ -10,7 +10,7 @@ from gui.solve.guide_panel import GuidePanel
 from gui.solve.panels.base import Headline, Panel, PanelContext
 from gui.solve.recap import Recap
 from gui.theme import button, card, label
-from smartcube.activities.attempt import Scrambling, Solving
+from smartcube.activities.attempt import Scrambling
 from smartcube.activities.base import AskForHint, Guidance
 from smartcube.activities.guided import GuidedScene
 from smartcube.activities.readiness import OWN_SCRAMBLE_MOVES
@@ -33,9 +33,9 @@ class GuidedPanel(Panel):
             context.controls.explore if context.controls else None, self.next, self.course
         )
         self.title, self.advice = label(role="title", wrap=True), label(wrap=True)
-        self.hint = button("Give me a hint", lambda: context.send(AskForHint()), primary=True)
-        self.plus_two = button("Stop here, with +2", lambda: context.send(TakePlusTwo()))
-        words = column(self.title, self.advice, row(self.hint, self.plus_two, None), None)
+        self.hint = self.button_for(AskForHint, "Give me a hint", primary=True)
+        self._own_way = holding(row(self.hint, self.button_for(TakePlusTwo), None))
+        words = column(self.title, self.advice, self._own_way, None)
         self._message = holding(words, card(), 16)
         self._cards = QStackedWidget()
         for each in (self._message, self.guide, self.recap):
@@ -82,10 +82,7 @@ class GuidedPanel(Panel):
             title, advice = "Finding a scramble…", "The first one takes a few seconds."
         self.title.setText(title)
         self.advice.setText(advice)
-        is_live = self.context.controls is not None
-        is_short = isinstance(scene.phase, Solving) and scene.phase.is_one_short
-        self.hint.setVisible(is_live and is_own)
-        self.plus_two.setVisible(is_live and is_own and is_short)
+        self._own_way.setVisible(is_own)
 
 
 def has_strayed(scene: RoundScene) -> bool:

@@ -32,7 +32,7 @@ class LessonPanel(Panel):
         begin = button("Try it yourself", self._begin, primary=True)
         self.watching = Watching(context.cube, begin)
 
-        self.advice = Advice(context, button("Start again", lambda: context.send(StartAgain())))
+        self.advice = Advice(self, self.button_for(StartAgain))
         self.praise, self.hints = label(role="title", wrap=True), HintsChart()
         self.next = button("", self._go_on, primary=True)
         again = button(

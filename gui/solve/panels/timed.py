@@ -3,12 +3,12 @@
 from PySide6.QtCore import Qt
 
 from gui.analysis.splits import Splits
-from gui.commands import Command
 from gui.layouts import column, holding, row
+from gui.solve.actions import key_name
 from gui.solve.clock import Clock
 from gui.solve.panels.base import Panel, PanelContext
 from gui.solve.scramble_line import ScrambleLine
-from gui.theme import Role, button, card, label, set_role
+from gui.theme import Role, card, label, set_role
 from smartcube.activities.attempt import Origin, Ready, Solving
 from smartcube.activities.base import GiveUp
 from smartcube.activities.readiness import OWN_SCRAMBLE_MOVES
@@ -25,10 +25,8 @@ class TimedPanel(Panel):
         self.scramble, self.clock = ScrambleLine(), Clock(context, size=6)
         self.prompt = label(wrap=True)
         self.prompt.setAccessibleName("What to do")
-        self.plus_two = button("Stop here, with +2", lambda: context.send(TakePlusTwo()), True)
-        self.give_up = button(
-            f"Give up ({Command.GIVE_UP.key_name})", lambda: context.send(GiveUp())
-        )
+        self.plus_two = self.button_for(TakePlusTwo, primary=True)
+        self.give_up = self.button_for(GiveUp, f"{GiveUp.label} ({key_name(GiveUp)})")
         self.clock.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         words = column(None, self.prompt, row(self.plus_two, self.give_up, None), None, spacing=4)
         self.splits = Splits(can_drill=context.controls is not None)
@@ -56,11 +54,6 @@ class TimedPanel(Panel):
         text, role = _prompt(scene, view, is_own)
         self.prompt.setText(text)
         set_role(self.prompt, role)
-        solving = (
-            scene.phase if isinstance(scene.phase, Solving) and self.context.controls else None
-        )
-        self.give_up.setVisible(solving is not None)
-        self.plus_two.setVisible(solving is not None and solving.is_one_short)
         ended = None if isinstance(scene.phase, Solving) else view.last_solve
         self.splits.show_solve(ended, view.settings.options)
         self.last.setText(_described(view.last_solve))

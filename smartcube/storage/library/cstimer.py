@@ -12,7 +12,7 @@ from typing import Any, TextIO
 import msgspec
 
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import Penalty, Reason, Solve
+from smartcube.solves.solve import Penalty, Reason, Solve, penalised
 from smartcube.storage.library.imported import (
     MAX_SESSIONS,
     MAX_STEPS,
@@ -23,7 +23,6 @@ from smartcube.storage.library.imported import (
     check_count,
     checked_date,
     checked_ms,
-    penalised,
     phases,
     timed_turns,
 )

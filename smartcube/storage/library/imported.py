@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from smartcube.cube import Move, parse
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty, Solve, StepTime, TimedTurn
+from smartcube.solves.solve import Event, Solve, StepTime, TimedTurn
 from smartcube.solves.turns import as_reported, may_move_centres, placed
 from smartcube.storage.library.rows import Row, to_row
 
@@ -106,13 +106,6 @@ def checked_date(seconds: float) -> float:
     if not _DATES.start <= seconds < _DATES.stop:
         raise SmartcubeError(f"The date, {quoted(seconds)} s, is not between 1970 and 2100.")
     return seconds
-
-
-def penalised(ms: int, added_ms: int) -> tuple[int, Penalty]:
-    """A solve has at most one +2, so any further penalty goes into its time."""
-    if added_ms < PLUS_TWO_MS:
-        return ms + added_ms, Penalty.NONE
-    return ms + added_ms - PLUS_TWO_MS, Penalty.PLUS_TWO
 
 
 def scramble_moves(scramble: str) -> tuple[Move, ...]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from smartcube.cube import Cube, Frame
 from smartcube.cube.frame import FRAMES
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty, Reason, Solve, StepTime
+from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty, Reason, Solve, StepTime, penalised
 from smartcube.storage.library import cells
 from smartcube.storage.library.cells import read_ms
 from smartcube.storage.library.csv_file import Cells, Layout
@@ -17,7 +17,6 @@ from smartcube.storage.library.imported import (
     FileSession,
     Found,
     checked_ms,
-    penalised,
     phases,
     quoted,
     scramble_moves,

@@ -7,6 +7,7 @@ from smartcube.algs.sheet import OwnAlgorithm
 from smartcube.cube import Alg, Cube, Permutation
 from smartcube.errors import SmartcubeError
 from smartcube.storage.library import Library
+from smartcube.storage.library.database import LibraryError
 
 _SAVE = "INSERT OR REPLACE INTO own_algorithms (stickers, notation) VALUES (?, ?)"
 _FORGET = "DELETE FROM own_algorithms WHERE stickers = ?"
@@ -21,6 +22,14 @@ def own_algorithms(library: Library | None = None) -> tuple[OwnAlgorithm, ...]:
     with library.database.reading() as connection:
         rows = [(Case.named(key), notation) for key, notation in connection.execute(query)]
     return tuple(OwnAlgorithm(case.kind, notation) for case, notation in rows if case)
+
+
+def own_if_readable() -> tuple[OwnAlgorithm, ...]:
+    """For plans, which the built-in sheet can still make. A save reports the library's fault."""
+    try:
+        return own_algorithms()
+    except LibraryError:
+        return ()
 
 
 def save(

@@ -1,13 +1,12 @@
 """Run this module to print the present format, as format.txt has it."""
 
 from pathlib import Path
-from typing import get_args
 
 from msgspec import inspect
 
 from smartcube.activities import registry
 from smartcube.activities.base import Action, Decision
-from smartcube.storage.recording.format import VERSION, Stored
+from smartcube.storage.recording.format import VERSION, stored_kinds
 
 
 def described(name, kind):
@@ -28,7 +27,7 @@ def described(name, kind):
 
 def present_format():
     lines = [f"version {VERSION}", f"activities: {' '.join(registry.ACTIVITIES)}"]
-    for kind in sorted(map(inspect.type_info, get_args(Stored)), key=lambda kind: kind.tag):
+    for kind in sorted(map(inspect.type_info, stored_kinds()), key=lambda kind: kind.tag):
         lines += [*described(kind.tag, kind)] or [kind.tag]
     return "\n".join(lines) + "\n"
 
@@ -38,7 +37,7 @@ def test_no_stored_name_or_value_changes_by_accident():
 
 
 def test_every_action_and_decision_can_be_stored():
-    assert {*Action.__subclasses__(), *Decision.__subclasses__()} <= set(get_args(Stored))
+    assert {*Action.__subclasses__(), *Decision.__subclasses__()} <= set(stored_kinds())
 
 
 if __name__ == "__main__":

@@ -11,7 +11,6 @@ from smartcube.cube import Cube, parse
 from smartcube.session.link import Linked, Packet, Unlinked
 from smartcube.session.messages import DropCorrection, Match, Recalled, ResetFirmware, Tick
 from smartcube.session.timeline import Milliseconds, Stamped
-from smartcube.storage.recording.format import checked
 
 
 class Answer(Message, frozen=True):
@@ -61,7 +60,8 @@ def read_line(text: bytes) -> Stamped:
     message = msgspec.convert(defaults | fields, kind)
     if isinstance(message, NewScramble) and not Cube.is_state(message.text):
         parse(message.text)
-    return ms, checked(message)
+    message.check()
+    return ms, message
 
 
 def _answer(fields: dict[str, Any]) -> Answer:
