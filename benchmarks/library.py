@@ -18,6 +18,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
+from gui.library import WindowLibrary
 from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS, spell
 from smartcube.solver.scramble import random_scramble
 from smartcube.storage.library import Library, transfer
@@ -69,7 +70,7 @@ def time_opening():
     app = QApplication([])
     apply_theme()
     start = perf_counter()
-    page = HistoryPage()
+    page = HistoryPage(WindowLibrary())
     page.resize(1000, 540)
     page.show()
     for name, is_ready in ("table", page.table.isVisible), ("charts", lambda: page.trends.drawn):
@@ -89,7 +90,7 @@ def time_import(path):
         print(f"    import {seconds:.2f} s of CPU for {report.imported:,} solves, {peak}")
         (session,) = library.sessions()
         start = process_time()
-        library.glance(session.id)
+        library.summary(session.id)
         print(f"    the timer's figures {process_time() - start:.3f} s of CPU")
 
 

@@ -51,7 +51,8 @@ def time_survey(count):
         saver = Thread(target=keep_saving, args=(saves, stop))
         saver.start()
         before, ours = resource.getrusage(resource.RUSAGE_CHILDREN), thread_time()
-        transfer.finish(survey([Span()], Options(), adds_up=adds_up))
+        with Library.open() as library:
+            transfer.finish(survey(library, [Span()], Options(), adds_up=adds_up))
         after, ours = resource.getrusage(resource.RUSAGE_CHILDREN), thread_time() - ours
         stop.set()
         saver.join()

@@ -162,7 +162,7 @@ def solving_screens(window):
 
     begin_as(window, Audience.SPEEDSOLVER)
     for made_up in made_up_solves(14, demo=True):
-        solve.results.keeper.save(made_up)
+        window.library.save(made_up)
     solve.send(NewScramble())
     wait(ms=1500)
     for _ in range(6):

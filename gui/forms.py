@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
 
 from gui.layouts import column, holding, row
+from gui.library import WindowLibrary
 from gui.theme import button, label
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event
+from smartcube.storage.library import SolveSession, edits
 from smartcube.storage.library.sessions import typed_name
 
 
@@ -86,3 +88,19 @@ class SessionDialog(Form):
 def session_text(name: str, event: Event, count: int) -> str:
     text = f"{' '.join(name[:40].split())} ({count:,})"
     return text if event is Event.TWO_HANDED or event in name else f"{text} · {event}"
+
+
+def ask_for_session(parent: QWidget, library: WindowLibrary, demo: bool) -> None:
+    """The new session is put in use."""
+
+    def make(name: str, event: Event) -> None:
+        library.edit(edits.make_session, name, event, demo)
+
+    SessionDialog(make, "", parent).open()
+
+
+def ask_to_rename(parent: QWidget, library: WindowLibrary, session: SolveSession) -> None:
+    def rename(name: str, _: Event) -> None:
+        library.edit(edits.rename_session, session.id, name)
+
+    SessionDialog(rename, session.name, parent).open()

@@ -14,6 +14,7 @@ from gui.commands import CUBE, Command
 from gui.error_bar import ErrorBar
 from gui.help import offer_help, offer_recent
 from gui.layouts import column, holding
+from gui.library import WindowLibrary
 from gui.menus import Menus
 from gui.settings import SettingsStore, with_the_coach
 from gui.solve.page import SolvePage
@@ -57,7 +58,8 @@ class MainWindow(QMainWindow):
         self._restyle()
         self.menus = Menus(self.menuBar(), self.settings.changed)
         self.error_bar, self.status = ErrorBar(), StatusBar()
-        self.solve = SolvePage(self.menus, self.settings)
+        self.library = WindowLibrary(self)
+        self.solve = SolvePage(self.menus, self.settings, self.library)
         self.replay = Lazy(self._build_replay)
         self.history = Lazy(self._build_history)
         self.lab = Lazy(self._build_lab)
@@ -84,7 +86,7 @@ class MainWindow(QMainWindow):
         self.settings.changed.connect(lambda: self.tabs.suit(self.settings.current.person))
         self.tabs.currentChanged.connect(self._show_state)
         self.solve.view_changed.connect(self._show_state)
-        self.solve.results.changed.connect(self._refresh_history)
+        self.library.failed.connect(self.error_bar.report)
         self.solve.failed.connect(self.error_bar.report)
         self.solve.explore_requested.connect(self._explore)
         if self.settings.is_newer:
@@ -127,7 +129,8 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.choose(geometry=bytes(self.saveGeometry().data()))
-        self.solve.shut_down()
+        self.solve.stop()
+        self.library.close()
         if self.lab.built:
             self.lab.built.shutdown()
 
@@ -160,10 +163,6 @@ class MainWindow(QMainWindow):
     def _play_solve(self, solve: Solve) -> None:
         self.tabs.go_to(self.replay)
         self.replay.page.play_solve(solve)
-
-    def _refresh_history(self) -> None:
-        if self.history.built:
-            self.history.built.refresh()
 
     def _show_state(self) -> None:
         if self.tabs.currentWidget() is self.replay and self.replay.page.is_open:
@@ -199,12 +198,6 @@ class MainWindow(QMainWindow):
         self.settings.adopt(with_the_coach(self.settings.current))
         self._hand_to_solve(Leave(), by_hand=True)
 
-    def _show_masteries(self) -> None:
-        from smartcube.training.schedule import masteries
-
-        if self.algorithms.built and (progress := self.solve.results.standing.progress):
-            self.algorithms.built.show_progress(masteries(progress.cards))
-
     def _keep_told(self, tell: Callable[[Options], object]) -> None:
         """Of the letters, buffers and grip, now and whenever they change."""
         tell(self.settings.current.session.options)
@@ -213,12 +206,11 @@ class MainWindow(QMainWindow):
     def _build_practise(self) -> "PractisePage":
         from gui.practise.page import PractisePage
 
-        page = PractisePage(self.settings, self.solve.results)
+        page = PractisePage(self.settings, self.library)
         page.set_smart_cube(self._has_smart_cube)
         page.begun.connect(lambda action: self._hand_to_solve(action, by_hand=True))
         page.coach_requested.connect(self._solve_with_the_coach)
         page.connect_requested.connect(self.menus[Command.CONNECT].trigger)
-        page.failed.connect(self.error_bar.report)
         return page
 
     def _build_replay(self) -> "ReplayPage":
@@ -232,12 +224,11 @@ class MainWindow(QMainWindow):
     def _build_history(self) -> "HistoryPage":
         from gui.history.page import HistoryPage
 
-        page = HistoryPage()
+        page = HistoryPage(self.library)
         self._keep_told(page.set_options)
         page.replay_requested.connect(lambda name, ms: self.open_recording(Path(name), ms - 1))
         page.play_requested.connect(self._play_solve)
         page.drill_requested.connect(self._drill)
-        page.edited.connect(self.solve.results.keeper.refresh)
         page.retry_requested.connect(lambda text: self._hand_to_solve(NewScramble(text)))
         return page
 
@@ -245,14 +236,12 @@ class MainWindow(QMainWindow):
         from gui.algs.page import AlgorithmsPage
 
         settings = self.settings
-        page = AlgorithmsPage()
+        page = AlgorithmsPage(self.library)
         self._keep_told(page.set_options)
         page.set_cube_present(self.solve.view.cube is not None)
         page.options_changed.connect(lambda it: settings.choose_for_session(options=it))
         self.solve.turned.connect(page.turned)
         page.drill_requested.connect(self._drill)
-        self.solve.results.changed.connect(self._show_masteries)
-        self.solve.results.keeper.follow_progress()
         return page
 
     def _build_lab(self) -> "LabPage":

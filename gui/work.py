@@ -1,22 +1,18 @@
-"""Long work, off the Qt thread: `run` for one job, `Latest` and `Queue` for one after another."""
+"""Long work, off the Qt thread: `run` for one job, and `Latest` for one in place of another."""
 
 from __future__ import annotations
 
 import atexit
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Generator
-from contextlib import AbstractContextManager, closing
+from contextlib import closing
 from functools import partial
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from PySide6.QtCore import QMetaMethod, QObject, Qt, Signal
 
 from smartcube.errors import SmartcubeError
-
-R = TypeVar("R")
-T = TypeVar("T")
 
 _BACKLOG = 32
 """How far work may run ahead of the window, in reports. Beyond that it waits."""
@@ -74,6 +70,11 @@ def run(
     return job
 
 
+def on_qt_thread(function: Callable[[], object]) -> None:
+    """Have it called there soon. Any thread may ask."""
+    _relay.posted.emit(function)
+
+
 def _fail(tell: Callable[[str], object], error: Exception) -> None:
     tell(str(error))
     if not isinstance(error, SmartcubeError):
@@ -108,43 +109,6 @@ class Latest(QObject):
             self._job.cancel()
             self._job.deleteLater()
             self._job = None
-
-
-class Queue(QObject, Generic[R]):
-    """Tasks in order, so that each sees what the ones before it changed."""
-
-    failed = Signal(str)
-
-    def __init__(self, parent: QObject, opening: Callable[[], AbstractContextManager[R]]) -> None:
-        """Each task is given what `opening` opens on its thread, such as the library."""
-        super().__init__(parent)
-        self._opening = opening
-        self._tasks: deque[tuple[Callable[[R], Any], Callable[[Any], object]]] = deque()
-        self._first = Latest(self)
-
-    @property
-    def idle(self) -> bool:
-        return not self._tasks
-
-    def submit(self, task: Callable[[R], T], then: Callable[[T], object]) -> None:
-        self._tasks.append((task, then))
-        if len(self._tasks) == 1:
-            self._start()
-
-    def _start(self) -> None:
-        (task, then), opening = self._tasks[0], self._opening
-
-        def work() -> object:
-            with opening() as opened:
-                return task(opened)
-
-        self._first.run(work, partial(self._end, then), partial(self._end, self.failed.emit))
-
-    def _end(self, then: Callable[[Any], object], outcome: object) -> None:
-        self._tasks.popleft()
-        if self._tasks:
-            self._start()
-        then(outcome)
 
 
 @atexit.register
@@ -194,7 +158,7 @@ class _Worker(threading.Thread):
 
     def _post(self, signal: str, value: object) -> None:
         if self.job is not None:
-            _relay.posted.emit(lambda: self._deliver(signal, value))
+            on_qt_thread(lambda: self._deliver(signal, value))
 
     def _deliver(self, signal: str, value: Any) -> None:
         self._room.release()

@@ -6,29 +6,34 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QMenu, QWidget
 
-from gui.algs import tasks
 from gui.algs.buffers import BufferBar
 from gui.algs.case import CasePanel
 from gui.algs.grid import CaseGrid
 from gui.algs.legend import Legend
 from gui.algs.settings import BlindfoldSettings
-from gui.algs.tasks import Notations, Report, Task
 from gui.layouts import column, holding, row, shared
-from gui.notice import FaultWording, Notice
+from gui.library import Watch, WindowLibrary
+from gui.notice import Notice, ProblemWording
 from gui.theme import button
-from gui.work import Latest, Queue
+from gui.work import Latest
 from smartcube.algs.own.listing import Listed, listing, search
+from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import Alg, Move
+from smartcube.cube.words import counted
 from smartcube.solver.plan import Options, Style
 from smartcube.storage.library import Library
-from smartcube.training.schedule import Mastery
+from smartcube.storage.library.edits import Change, Topic
+from smartcube.storage.progress import Logbook
+from smartcube.storage.sheets import edits, own_algorithms
+from smartcube.storage.sheets.exporting import export_sheet
+from smartcube.training.schedule import Mastery, masteries
 
 _IMPORTABLE = "Sheets (*.xlsx *.xlsm *.ods *.csv *.tsv *.txt);;All files (*)"
 _EXPORT_SUFFIXES = {"Workbook (*.xlsx)": "xlsx", "Table (*.csv)": "csv"}
-_DOUBTS = FaultWording(
+_DOUBTS = ProblemWording(
     "Show the cells",
     "Cells to check",
     "A cell that does another case is used for that case, unless your sheet has one for it. "
@@ -40,19 +45,15 @@ class AlgorithmsPage(QWidget):
     """The page reads nothing until it is first shown."""
 
     options_changed = Signal(object)
-    own_changed = Signal(object)
-    """The user's own notations, whenever they change here."""
     drill_requested = Signal(str)
     """With a case's key."""
 
-    def __init__(self) -> None:
+    def __init__(self, library: WindowLibrary) -> None:
         super().__init__()
         self._options = Options()
-        self._own: Notations | None = None
-        self._before: Notations = ()
+        self._own: OwnAlgorithms | None = None
         self._listed: list[Listed] = []
-        self._listing, self._queue = Latest(self), Queue(self, Library.open)
-        self._queue.failed.connect(self._task_failed)
+        self._library, self._listing = library, Latest(self)
 
         self.buffers = BufferBar()
         self.buffers.changed.connect(self._list)
@@ -68,20 +69,23 @@ class AlgorithmsPage(QWidget):
         self.spelt_out = QCheckBox("Show algorithms")
         self.spelt_out.toggled.connect(self.grid.spell_out)
         self.legend = Legend()
-        self.undo = button("Undo", lambda: self._restore(self._before, "Undone."))
+        self.undo = button("Undo", lambda: library.undo(Topic.ALGORITHMS))
         self.news = Notice(_DOUBTS, self.undo)
         self.case = CasePanel()
         self.case.setEnabled(False)
         self.grid.chosen.connect(lambda listed: self.case.show_case(listed, self._in_three_style))
         self.case.adopted.connect(self._adopt)
-        self.case.forgotten.connect(lambda case: self._do(partial(tasks.forget, case)))
+        self.case.forgotten.connect(lambda case: library.edit(edits.forget, case))
         self.case.inverse_wanted.connect(lambda case: self.grid.choose(case.inverse()))
         self.case.drill_requested.connect(lambda case: self.drill_requested.emit(case.key))
         self._lay_out()
+        library.changed.connect(self._tell)
+        library.failed.connect(self.news.hide)
+        Watch(self, library, lambda: partial(_read, library.is_demo), self._keep, self._fail)
 
     @property
     def is_busy(self) -> bool:
-        return not self._queue.idle or self._listing.running or self.case.is_busy
+        return not self._library.is_idle or self._listing.running or self.case.is_busy
 
     def set_options(self, options: Options) -> None:
         before, self._options = self._in_three_style, options
@@ -110,7 +114,7 @@ class AlgorithmsPage(QWidget):
         else:
             self.undo.hide()
             self.news.tell(f"Importing {path.name}…")
-            self._do(partial(tasks.import_file, path, self._options))
+            self._library.edit(edits.import_file, path, self._options)
 
     def export_file(self, path: Path | None = None, *, whole: bool = False) -> None:
         """The user's own algorithms. `whole` fills the gaps with the built-in ones."""
@@ -123,16 +127,13 @@ class AlgorithmsPage(QWidget):
             dialog.fileSelected.connect(lambda name: self.export_file(Path(name), whole=whole))
             dialog.open()
         else:
-            self._do(partial(tasks.export_file, path, self._in_three_style, whole))
+            self._library.query(partial(_export, path, self._in_three_style, whole), self.news.tell)
 
     def open_settings(self) -> None:
         dialog = BlindfoldSettings(self._options, self)
         dialog.options_changed.connect(self.set_options)
         dialog.options_changed.connect(self.options_changed)
         dialog.open()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._do(lambda library: Report())  # The command line may have changed them.
 
     @property
     def _in_three_style(self) -> Options:
@@ -144,7 +145,7 @@ class AlgorithmsPage(QWidget):
         menu.addAction("Export mine…", lambda: self.export_file())
         menu.addAction("Export mine and the built-in…", lambda: self.export_file(whole=True))
         menu.addSeparator()
-        menu.addAction("Forget all of mine", lambda: self._restore((), "All are built in again."))
+        menu.addAction("Forget all of mine", lambda: self._library.edit(edits.forget_all))
         more.setMenu(menu)
         files = button("Import my sheet…", self.import_file), more
         top = row(self.buffers, self.search, None, *files, button("Settings…", self.open_settings))
@@ -158,32 +159,24 @@ class AlgorithmsPage(QWidget):
         return dialog
 
     def _adopt(self, alg: Alg) -> None:
-        self._do(partial(tasks.adopt, alg, self.case.pair.text()))
+        if self.case.listed:
+            self._library.edit(edits.adopt, self.case.listed.case, alg, self._options.scheme)
 
-    def _restore(self, notations: Notations, said: str) -> None:
-        self._do(partial(tasks.restore, notations, said))
+    def _tell(self, change: Change) -> None:
+        if change.topic is Topic.ALGORITHMS:
+            self.news.tell(change.said, problems=change.problems)
+            self.undo.setVisible(self._library.next_undo(Topic.ALGORITHMS) is not None)
 
-    def _do(self, task: Task) -> None:
-        self._queue.submit(partial(tasks.watched, task), lambda done: self._task_done(*done))
-
-    def _task_done(self, report: Report, before: Notations, after: Notations) -> None:
-        if report.said:
-            self._before = before
-            self.news.tell(report.said, faults=report.doubts)
-            self.undo.setVisible(after != before)
-        if after != self._own:
-            has_changed = self._own is not None or after != before
-            self._own = after
+    def _keep(self, answer: tuple[OwnAlgorithms, Mapping[str, Mastery]]) -> None:
+        own, mastery = answer
+        self.show_progress(mastery)
+        if own != self._own:
+            self._own = own
             self._list()
-            if has_changed:
-                self.own_changed.emit(after)
 
-    def _task_failed(self, problem: str) -> None:
-        self.undo.hide()
-        self.news.tell(problem, "error")
-        if self._own is None:  # The built-in algorithms need no library.
-            self._own = ()
-            self._list()
+    def _fail(self, error: Exception) -> None:
+        self._library.failed.emit(error)
+        self._keep((self._own or (), {}))  # The built-in algorithms need no library.
 
     def _list(self) -> None:
         if (own := self._own) is not None:
@@ -219,3 +212,14 @@ class AlgorithmsPage(QWidget):
             self.grid.choose(cases[at % len(cases)])
         if step and len(cases) == 1:
             self.search.selectAll()  # Ready for the next pair.
+
+
+def _read(is_demo: bool, library: Library) -> tuple[OwnAlgorithms, Mapping[str, Mastery]]:
+    return own_algorithms(library), masteries(Logbook(library.database, is_demo).cards())
+
+
+def _export(path: Path, options: Options, whole: bool, library: Library) -> str:
+    whole = whole or not own_algorithms(library)
+    count = export_sheet(library, path, options, whole=whole)
+    which = ", with the built-in ones" if whole else " of your own"
+    return f"Wrote {counted(count, 'algorithm')}{which} to {path.name}."

@@ -6,18 +6,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
 
 from gui.layouts import column, holding, row
+from gui.library import Watch, WindowLibrary
 from gui.theme import button, label
-from gui.work import Latest, Queue, run
+from gui.work import run
 from smartcube.analysis.result import Analysis, Method
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve
 from smartcube.solves.text import format_date, move_facts, why_practice
-from smartcube.storage.analyses import Analyses
-from smartcube.storage.library import Library, format_result, format_time, urls
+from smartcube.storage.analyses import choose_method
+from smartcube.storage.library import Library, edits, format_result, format_time, urls
 
 if TYPE_CHECKING:
     from gui.history.steps import Explained, SolveSteps
@@ -30,14 +30,14 @@ class SolveDetail(QWidget):
     play_requested = Signal(object)
     retry_requested = Signal(str)
     drill_requested = Signal(str)
-    commented = Signal(int, str)
     told = Signal(str)
 
-    def __init__(self, queue: Queue[Library]) -> None:
+    def __init__(self, library: WindowLibrary) -> None:
         super().__init__()
         self._id, self._solve = 0, Solve(0)
-        self._queue, self._work, self._options = queue, Latest(self), Options()
+        self._library, self._options = library, Options()
         self._written = ""
+        self._watch = Watch(self, library, self._ask, self._show_explained)
         self.result = label(role="title")
         self.facts = label(role="muted", wrap=True)
         self.caveat = label(role="warning", wrap=True)
@@ -45,8 +45,8 @@ class SolveDetail(QWidget):
         self.comment.setAccessibleName("Comment")
         self.comment.editingFinished.connect(self._save_comment)
         self.replay = button("Replay", self._replay)
-        self.practise = button("Practise", lambda: self._with_setup(self.retry_requested.emit))
-        self.practise.setToolTip("Solve this scramble again")
+        self.retry = button("Practise", lambda: self._with_setup(self.retry_requested.emit))
+        self.retry.setToolTip("Solve this scramble again")
         self.copy_link = button("Copy  ")
         menu = QMenu(self.copy_link)
         for site in _SITES:
@@ -56,7 +56,7 @@ class SolveDetail(QWidget):
 
         heading = row(self.result, self.facts, grow=self.facts, spacing=14)
         self._body = column()
-        actions = row(self.comment, self.replay, self.practise, self.copy_link)
+        actions = row(self.comment, self.replay, self.retry, self.copy_link)
         holding(column(heading, self.caveat, self._body, actions, grow=self._body, spacing=6), self)
 
     @cached_property
@@ -69,13 +69,6 @@ class SolveDetail(QWidget):
         steps.method_chosen.connect(self._overrule)
         self._body.addWidget(steps)
         return steps
-
-    @property
-    def is_busy(self) -> bool:
-        return self._work.running
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self._explain()
 
     def show_solve(self, solve_id: int, solve: Solve, options: Options) -> None:
         if (solve_id, solve, options) == (self._id, self._solve, self._options):
@@ -92,33 +85,27 @@ class SolveDetail(QWidget):
         can_replay = bool(solve.recording or solve.turns)
         self.replay.setEnabled(can_replay)
         self.replay.setToolTip("" if can_replay else "This solve has no recording, and no turns")
-        self.practise.setEnabled(bool(solve.scramble or solve.state))
+        self.retry.setEnabled(bool(solve.scramble or solve.state))
         self.copy_link.setEnabled(False)
-        self._explain()
+        self._watch.refresh()
 
-    def _explain(self) -> None:
-        if self.isVisible() and self._id:
-            work = partial(self.steps.read, self._id, self._solve, self._options)
-            self._work.run(work, self._show_explained, self.told.emit)
+    def _ask(self) -> Callable[[Library], "Explained"]:
+        return partial(self.steps.read, self._id, self._solve, self._options)
 
     def _show_explained(self, explained: "Explained") -> None:
         solve, analysis = explained.solve, explained.analysis
         self._written = analysis.commented if solve.turns else ""
         self.facts.setText(_facts(solve, analysis))
-        self.copy_link.setEnabled(self.practise.isEnabled())
+        self.copy_link.setEnabled(self.retry.isEnabled())
         self.steps.show_explained(explained)
 
     def _overrule(self, method: Method | None) -> None:
-        solve_id = self._id
-        self._queue.submit(
-            lambda library: Analyses(library).choose_method(solve_id, method),
-            lambda _: self._explain(),
-        )
+        self._library.edit(choose_method, self._id, method)
 
     def _save_comment(self) -> None:
         if self.comment.isModified():
             self.comment.setModified(False)
-            self.commented.emit(self._id, self.comment.text())
+            self._library.edit(edits.comment, self._id, self.comment.text())
 
     def _replay(self) -> None:
         solve = self._solve

@@ -1,16 +1,17 @@
 """Importing and exporting: asking which file, and saying how it went."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
 
 from gui.forms import EventBox, Form, session_text
-from gui.history.following import FileNotice
+from gui.history.file_notice import FileNotice
 from smartcube.cube.words import counted
 from smartcube.solves.solve import Event
-from smartcube.storage.library import cstimer, transfer
+from smartcube.storage.library import Library, cstimer, transfer
+from smartcube.storage.library.edits import Change
 from smartcube.storage.library.imported import FileSession
 from smartcube.storage.library.sessions import UNNAMED
 
@@ -19,9 +20,6 @@ _EXPORT_SUFFIXES = {"csTimer (*.txt)": "txt", "CSV for spreadsheets (*.csv)": "c
 
 
 class Files(QObject):
-    imported = Signal(object)
-    """With its `ImportReport`."""
-
     def __init__(self, page: QWidget, notice: FileNotice) -> None:
         super().__init__(page)
         self._page, self._notice = page, notice
@@ -57,11 +55,11 @@ class Files(QObject):
     def _import(
         self, path: Path, only: FileSession | None = None, event: Event | None = None
     ) -> None:
-        self._notice.follow(
-            f"Importing {path.name}…",
-            lambda library: transfer.import_file(library, path, only, event),
-            self.imported.emit,
-        )
+        def work(library: Library) -> Generator[float, None, Change]:
+            report = yield from transfer.import_file(library, path, only, event)
+            return Change(said=str(report), problems=report.skipped, imported=report.imported)
+
+        self._notice.follow(f"Importing {path.name}…", work, lambda _: None)
 
     def _survey(self, path: Path) -> None:
         self._notice.follow(

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 from PySide6.QtGui import QColor
 
+from gui.library import WindowLibrary
 from gui.theme import colours
-from gui.work import Queue
 from smartcube.solves.solve import Reason, Solve
 from smartcube.solves.statistics import average_name
 from smartcube.solves.text import format_date, why_practice
-from smartcube.storage.library import DNF, History, Library, format_result, format_time
+from smartcube.storage.library import DNF, History, format_result, format_time
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -25,9 +25,9 @@ _TIP = Role.ToolTipRole
 
 
 class SolveModel(QAbstractTableModel):
-    def __init__(self, queue: Queue[Library]) -> None:
-        super().__init__(queue)
-        self._queue = queue
+    def __init__(self, library: WindowLibrary) -> None:
+        super().__init__()
+        self._library = library
         self._history = History()
         self._sorting = NUMBER, Qt.SortOrder.DescendingOrder
         self._order: Sequence[int] = ()
@@ -66,7 +66,7 @@ class SolveModel(QAbstractTableModel):
                 self._asked.clear()
             self._asked.add(page)
             ids = [self._history.ids[at] for at in self._order[page * _PAGE : (page + 1) * _PAGE]]
-            self._queue.submit(lambda library: dict(library.solves(ids)), self._keep)
+            self._library.query(lambda library: dict(library.solves(ids)), self._keep)
         return self._solves.get(self.id_at(row))
 
     def rowCount(self, parent: Index = _NO_PARENT) -> int:

@@ -1,31 +1,32 @@
-"""The History page. Its views are fed an `Overview`, and change the library through `queue`."""
+"""The History page. Its views are fed an `Overview`, and ask the library for their edits."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QProgressBar, QSplitter, QStackedWidget, QTabBar, QWidget
 
 from gui.history.empty import EmptyState
 from gui.history.figures import Figures
-from gui.history.following import FileNotice
+from gui.history.file_notice import FileNotice
 from gui.history.overview import Overview, read_overview
 from gui.history.sessions import SessionBar
 from gui.history.solve_table import SolveTable
 from gui.history.trends import Trends
 from gui.layouts import column, holding, row
-from gui.theme import button
-from gui.work import Queue
+from gui.library import Watch, WindowLibrary
+from gui.theme import Role, button
+from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
 from smartcube.storage.library import Library
+from smartcube.storage.library.edits import Change, Topic
 
 if TYPE_CHECKING:
     from gui.history.detail import SolveDetail
     from gui.history.files import Files
     from gui.history.time.view import TimeView
-    from smartcube.storage.library.transfer import ImportReport
 
 VIEWS = ("Progress", "Selected solve", "Where does my time go?")
 PROGRESS, SOLVE, TIME = range(len(VIEWS))
@@ -43,27 +44,26 @@ class HistoryPage(QWidget):
     """A scramble to solve again."""
     drill_requested = Signal(str)
     """The name of a case to drill, as `smartcube.training` has it."""
-    edited = Signal()
-    """The page has changed the library."""
 
-    def __init__(self) -> None:
+    def __init__(self, library: WindowLibrary) -> None:
         super().__init__()
-        self.queue = Queue(self, Library.open)
+        self._library = library
         self.overview: Overview | None = None
-        self.bar = SessionBar(self.queue)
+        self.bar = SessionBar(self._library)
         self.import_button = button("Import…", self.import_file)
         self.export_button = button("Export…", self.export_file)
         self.figures = Figures()
-        self.table = SolveTable(self.queue)
+        self.table = SolveTable(self._library)
         self.trends = Trends()
         self.tabs = QTabBar(expanding=False)
         self.analysing = QProgressBar(format="Analysing solves: %p%")
         self.empty = EmptyState()
-        self.notice = FileNotice()
+        self.notice = FileNotice(library)
         self._pages = QStackedWidget()
         self._options = Options()
         self._settling = QTimer(self, interval=_SETTLING_MS, singleShot=True)
-        self._refreshes = 0
+        library.changed.connect(self._tell)
+        self._watch = Watch(self, library, self._ask, self._show, self._fail)
         self._lay_out()
         self._connect()
 
@@ -73,21 +73,18 @@ class HistoryPage(QWidget):
     def files(self) -> "Files":
         from gui.history.files import Files
 
-        files = Files(self, self.notice)
-        files.imported.connect(self._imported)
-        return files
+        return Files(self, self.notice)
 
     @cached_property
     def detail(self) -> "SolveDetail":
         from gui.history.detail import SolveDetail
 
-        detail = SolveDetail(self.queue)
+        detail = SolveDetail(self._library)
         detail.hide()
         detail.replay_requested.connect(self.replay_requested)
         detail.play_requested.connect(self.play_requested)
         detail.retry_requested.connect(self.retry_requested)
         detail.drill_requested.connect(self.drill_requested)
-        detail.commented.connect(self._comment)
         detail.told.connect(self.notice.tell)
         self._sides.addWidget(detail)
         return detail
@@ -96,7 +93,7 @@ class HistoryPage(QWidget):
     def time(self) -> "TimeView":
         from gui.history.time.view import TimeView
 
-        view = TimeView(self.queue)
+        view = TimeView(self._library)
         view.hide()
         view.drill_requested.connect(self.drill_requested)
         view.progressed.connect(self._show_analysing)
@@ -111,18 +108,7 @@ class HistoryPage(QWidget):
             self.refresh()
 
     def refresh(self) -> None:
-        """Read the library again. A hidden page waits, since it does so whenever it is shown."""
-        if not self.isVisible():
-            return
-        wanted, before = self.bar.selection, self.overview
-        self._refreshes += 1
-        number = self._refreshes
-
-        def show(overview: Overview) -> None:
-            if number == self._refreshes:  # Else it would undo a choice made since.
-                self._show(overview)
-
-        self.queue.submit(lambda library: read_overview(library, wanted, before), show)
+        self._watch.refresh()
 
     def import_file(self, path: Path | None = None) -> None:
         """Import a timer's export, asking which if none is given."""
@@ -132,9 +118,6 @@ class HistoryPage(QWidget):
         """Ask where, then export the chosen session or all of them."""
         session = self.overview.session if self.overview and not self.overview.demo else None
         self.files.export(session.name if session else None)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        self.refresh()
 
     def _lay_out(self) -> None:
         self.bar.menu.addAction(
@@ -160,12 +143,9 @@ class HistoryPage(QWidget):
         self.setLayout(column(top, self._pages, self.notice, grow=self._pages))
 
     def _connect(self) -> None:
-        self.queue.failed.connect(self._failed)
         self.bar.chosen.connect(self.refresh)
-        self.bar.edited.connect(self._edited)
         self.table.current_changed.connect(self._show_current)
         self.table.chosen.connect(lambda: self.tabs.setCurrentIndex(SOLVE))
-        self.table.edited.connect(self._edited)
         self.tabs.currentChanged.connect(self._switch)
         self._settling.timeout.connect(self._survey)
         self.empty.import_button.clicked.connect(lambda: self.import_file())
@@ -217,23 +197,18 @@ class HistoryPage(QWidget):
         if self.tabs.currentIndex() == SOLVE and (current := self.table.current):
             self.detail.show_solve(*current, self._options)
 
-    def _failed(self, reason: str) -> None:
-        if self.empty.isVisible():
-            self.empty.show_failure(reason)
+    def _ask(self) -> Callable[[Library], Overview]:
+        return partial(read_overview, wanted=self.bar.selection, before=self.overview)
+
+    def _fail(self, error: Exception) -> None:
+        if self.empty.isVisible() and isinstance(error, SmartcubeError):
+            self.empty.show_failure(str(error))
         else:
-            self.notice.tell(reason, "error")
+            self._library.failed.emit(error)
 
-    def _edited(self, news: str = "") -> None:
-        self.notice.tell(news)
-        self.refresh()
-        self.edited.emit()
-
-    def _comment(self, solve_id: int, text: str) -> None:
-        self.queue.submit(lambda lib: lib.set_comment(solve_id, text), lambda _: self._edited())
-
-    def _imported(self, report: "ImportReport") -> None:
-        if report.imported:
-            self.table.forget_deleted()
+    def _tell(self, change: Change) -> None:
+        if change.imported:
             self.bar.choose_all()
-        self._edited()
-        self.notice.tell(str(report), "warning" if report.skipped else "good", report.skipped)
+        if change.topic is Topic.SOLVES and self.isVisible() and (change.said or change.undo):
+            role: Role = "good" if change.imported else "body"
+            self.notice.tell(change.said, "warning" if change.problems else role, change.problems)

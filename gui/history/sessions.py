@@ -3,25 +3,22 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QMenu, QWidget
 
-from gui.forms import EventBox, SessionDialog, session_text
+from gui.forms import EventBox, ask_for_session, ask_to_rename, session_text
 from gui.history.overview import Overview, Selection
 from gui.layouts import holding, row
+from gui.library import WindowLibrary
 from gui.theme import button
-from gui.work import Queue
-from smartcube.solves.solve import Event
-from smartcube.storage.library import Library, SolveSession
+from smartcube.storage.library import SolveSession, edits
 
 
 class SessionBar(QWidget):
     """Looking at a session does not switch to it, so browsing never misplaces a solve."""
 
     chosen = Signal()
-    edited = Signal(str)
-    """The library has changed. It carries what to tell the person."""
 
-    def __init__(self, queue: Queue[Library]) -> None:
+    def __init__(self, library: WindowLibrary) -> None:
         super().__init__()
-        self._queue = queue
+        self._library = library
         self._session: SolveSession | None = None
         self.sessions = QComboBox()
         self.sessions.setAccessibleName("Session")
@@ -73,31 +70,12 @@ class SessionBar(QWidget):
         self.chosen.emit()
 
     def _use(self) -> None:
-        if session := self._session:
-            self._queue.submit(lambda library: library.use_session(session.id), self._switched)
+        if self._session:
+            self._library.edit(edits.use_session, self._session.id)
 
     def _make(self) -> None:
-        demo = self.demo.isChecked()
-
-        def make(name: str, event: Event) -> None:
-            def work(library: Library) -> SolveSession:
-                return library.use_session(library.make_session(name, event, demo=demo).id)
-
-            self._queue.submit(work, self._switched)
-
-        SessionDialog(make, "", self).open()
+        ask_for_session(self, self._library, self.demo.isChecked())
 
     def _rename(self) -> None:
-        if not (session := self._session):
-            return
-
-        def rename(name: str, _: Event) -> None:
-            self._queue.submit(
-                lambda library: library.rename_session(session.id, name),
-                lambda renamed: self.edited.emit(f"Renamed it to “{renamed.name}”."),
-            )
-
-        SessionDialog(rename, session.name, self).open()
-
-    def _switched(self, session: SolveSession) -> None:
-        self.edited.emit(f"New solves now go into “{session.name}”.")
+        if self._session:
+            ask_to_rename(self, self._library, self._session)

@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QPushButton, QTableView, QWidget
 from gui.commands import Command, bind
 from gui.history.model import AO12, DATE, NUMBER, SolveModel
 from gui.layouts import column, holding, row
+from gui.library import WindowLibrary
 from gui.theme import button, on_theme_change, px
-from gui.work import Queue
-from smartcube.cube.words import counted
 from smartcube.solves.solve import Penalty, Solve
-from smartcube.storage.library import History, Library
-from smartcube.storage.library.rows import Row
+from smartcube.storage.library import History, edits
+from smartcube.storage.library.edits import Change, Topic
 
 _WIDEST = ("000000", "0:00.00+", "practice", "0:00.00", "0000-00-00 00:00", "Note  ")
 
@@ -24,23 +23,19 @@ class SolveTable(QWidget):
     """Another solve is current, or more is known about it."""
     chosen = Signal()
     """The person picked a solve."""
-    edited = Signal(str)
-    """The library has changed. It carries what to tell the person, if anything."""
 
-    def __init__(self, queue: Queue[Library]) -> None:
+    def __init__(self, library: WindowLibrary) -> None:
         super().__init__()
-        self._queue = queue
-        self._deleted: list[dict[int, Row]] = []
+        self._library = library
         self._wanted: int | None = None
-        self.model = SolveModel(queue)
+        self.model = SolveModel(library)
         self.view = _view(self.model)
         self.plus_two = self._button("+2", Command.PLUS_TWO, lambda: self._toggle(Penalty.PLUS_TWO))
         self.plus_two.setAccessibleName("Two-second penalty")
         self.dnf = self._button("DNF", Command.DNF, lambda: self._toggle(Penalty.DNF))
         self.counts = self._button("Counts", Command.COUNTS, self._toggle_counts)
         self.delete = self._button("Delete", Command.DELETE, self._delete)
-        self.undo = self._button("Undo", Command.UNDO, self._undo)
-        self.undo.setAccessibleName("Undo delete")
+        self.undo = self._button("Undo", Command.UNDO, lambda: library.undo(Topic.SOLVES))
         for each in self.plus_two, self.dnf, self.counts:
             each.setCheckable(True)
 
@@ -56,7 +51,7 @@ class SolveTable(QWidget):
         self.model.modelAboutToBeReset.connect(self._remember_place)
         self.model.modelReset.connect(self._return_to_place)
         self._place: tuple[int, int | None] = 0, None
-        queue.failed.connect(self._update)
+        library.changed.connect(self._notice)
         on_theme_change(self, self._fit)
         self._fit()
         self._update()
@@ -69,16 +64,11 @@ class SolveTable(QWidget):
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._deleted)
+        return self._library.next_undo(Topic.SOLVES) is not None
 
     def show_history(self, history: History) -> None:
         self.model.show(history)
         self.view.setColumnHidden(AO12, len(history.statistics.sizes) < 2)
-
-    def forget_deleted(self) -> None:
-        """After an import, which may have brought the same solves back."""
-        self._deleted.clear()
-        self._update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -104,41 +94,17 @@ class SolveTable(QWidget):
         return [self.model.id_at(at) for at in rows]
 
     def _toggle(self, penalty: Penalty) -> None:
-        ids = self._selected()
-
-        def toggle(library: Library) -> None:
-            all_have_it = all(solve.penalty is penalty for _, solve in library.solves(ids))
-            library.set_penalty(ids, Penalty.NONE if all_have_it else penalty)
-
-        self._queue.submit(toggle, lambda _: self.edited.emit(""))
+        self._library.edit(edits.toggle_penalty, self._selected(), penalty)
 
     def _toggle_counts(self) -> None:
-        ids = self._selected()
-
-        def toggle(library: Library) -> None:
-            library.set_counts(ids, not all(solve.counts for _, solve in library.solves(ids)))
-
-        self._queue.submit(toggle, lambda _: self.edited.emit(""))
+        self._library.edit(edits.toggle_counts, self._selected())
 
     def _delete(self) -> None:
-        ids = self._selected()
+        self._library.edit(edits.delete, self._selected())
 
-        def done(deleted: dict[int, Row]) -> None:
-            if deleted:
-                self._deleted.append(deleted)
-                self.edited.emit(f"Deleted {counted(len(deleted), 'solve')}.")
-
-        self._queue.submit(lambda library: library.delete(ids), done)
-
-    def _undo(self) -> None:
-        deleted = self._deleted[-1]
-
-        def done(_: None) -> None:
-            self._deleted = [other for other in self._deleted if other is not deleted]
-            self._wanted = next(iter(deleted))
-            self.edited.emit(f"Brought back {counted(len(deleted), 'solve')}.")
-
-        self._queue.submit(lambda library: library.restore(deleted), done)
+    def _notice(self, change: Change) -> None:
+        self._wanted = change.restored_id or self._wanted
+        self._update()
 
     def _remember_place(self) -> None:
         at = self.view.currentIndex().row()
@@ -163,7 +129,9 @@ class SolveTable(QWidget):
         self.counts.setChecked(current is not None and current[1].counts)
         for each in self.plus_two, self.dnf, self.counts, self.delete:
             each.setEnabled(self.view.selectionModel().hasSelection())
-        self.undo.setEnabled(self.can_undo)
+        undo = self._library.next_undo(Topic.SOLVES)
+        self.undo.setEnabled(undo is not None)
+        self.undo.setAccessibleName(f"Undo {undo.name}" if undo else "Undo")
         self.current_changed.emit()
 
 

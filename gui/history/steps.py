@@ -69,15 +69,14 @@ class SolveSteps(QWidget):
         self.mistake.drill_requested.connect(self.drill_requested)
 
     @staticmethod
-    def read(solve_id: int, solve: Solve, options: Options) -> Explained:
+    def read(solve_id: int, solve: Solve, options: Options, library: Library) -> Explained:
         """Call this off the Qt thread."""
         start, is_known = None, (solve.state or solve.scramble) and not solve.has_gap
         if is_known and 0 < len(solve.turns) <= _MOST_TO_PLAY:
             with suppress(SmartcubeError):  # The analysis says what is wrong with the scramble.
                 start = Cube.read(solve.state or solve.scramble)
-        with Library.open() as library:
-            analyses = Analyses(library, options)
-            analysis, chosen = analyses.of(solve_id, solve), analyses.chosen_method(solve_id)
+        analyses = Analyses(library, options)
+        analysis, chosen = analyses.of(solve_id, solve), analyses.chosen_method(solve_id)
         return Explained(solve, analysis, chosen, start)
 
     def show_explained(self, explained: Explained) -> None:

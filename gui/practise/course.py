@@ -10,7 +10,7 @@ from gui.practise.parts import HintsChart
 from gui.theme import button, colours, label
 from smartcube.activities.base import Action
 from smartcube.activities.lesson import Study
-from smartcube.storage.progress import Progress
+from smartcube.storage.progress import TrainingProgress
 from smartcube.training.course import lessons, next_lesson
 
 _ABOUT = (
@@ -40,7 +40,7 @@ class CourseCard(QFrame):
         parts = heading, label(_ABOUT, "muted", wrap=True), row(self.go_on, solve, None)
         holding(column(*parts, self.lessons, self.hints, grow=self.lessons), self, 16)
 
-    def show_progress(self, progress: Progress) -> None:
+    def show_progress(self, progress: TrainingProgress) -> None:
         passed, done = progress.passed, 0
         for at, lesson in enumerate(lessons()):
             count = sum((lesson.name, task) in passed for task in range(len(lesson.tasks)))

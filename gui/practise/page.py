@@ -1,25 +1,25 @@
 """The page from which the course, drills and blindfold attempts are begun."""
 
 import time
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from gui import work
 from gui.layouts import column, holding, row, shared
+from gui.library import Watch, WindowLibrary
 from gui.practise.course import CourseCard
 from gui.practise.drills import DrillsCard
 from gui.practise.parts import SCRAMBLES, BlindfoldFigures
 from gui.settings import Audience, SettingsStore
-from gui.solve.results import Results
 from gui.theme import button, card, label
 from smartcube.activities.blindfold import GoBlind, StartOrStop
-from smartcube.solver.plan import Options
 from smartcube.solver.scramble import Scrambled
+from smartcube.storage.analyses import todays_cases
 from smartcube.storage.library import Library
-from smartcube.storage.progress import todays_cases
+from smartcube.storage.progress import TrainingProgress, progress_in
 
 _NO_CUBE = (
     "No smart cube is connected, so you will turn a simulated one, by mouse or keys. "
@@ -36,12 +36,10 @@ class PractisePage(QWidget):
     """An action for the session."""
     coach_requested = Signal()
     connect_requested = Signal()
-    failed = Signal(object)
 
-    def __init__(self, settings: SettingsStore, results: Results) -> None:
+    def __init__(self, settings: SettingsStore, library: WindowLibrary) -> None:
         super().__init__()
-        self._settings, self._results = settings, results
-        self._looking: work.Job | None = None
+        self._settings, self._library = settings, library
         advice = label(_NO_CUBE, "muted", wrap=True)
         connect = button("Connect a smart cube", self.connect_requested.emit)
         self.notice = holding(row(advice, connect, grow=advice))
@@ -60,8 +58,10 @@ class PractisePage(QWidget):
         below = row(self._more, self.notice, grow=self.notice)
         below.addStretch()
         holding(column(self._cards, below, grow=self._cards), self, 12)
-        results.changed.connect(self._show_progress)
-        results.keeper.follow_progress()
+        Watch(
+            self, library, lambda: partial(progress_in, demo=library.is_demo), self._show_progress
+        )
+        Watch(self, library, self._ask_for_today, self.drills.show_today)
 
     def set_smart_cube(self, is_connected: bool) -> None:
         self.notice.setVisible(not is_connected)
@@ -71,7 +71,6 @@ class PractisePage(QWidget):
         ways = self._cards.Direction
         self._cards.setDirection(ways.RightToLeft if is_cuber else ways.LeftToRight)
         self._fold_for_newcomer()
-        self._show_progress()
 
     def _unfold(self) -> None:
         self._is_unfolded = True
@@ -82,20 +81,11 @@ class PractisePage(QWidget):
         self._advanced.setVisible(not is_folded)
         self._more.setVisible(is_folded)
 
-    def _show_progress(self) -> None:
-        if not (self.isVisible() and (progress := self._results.standing.progress)):
-            return
+    def _show_progress(self, progress: TrainingProgress) -> None:
         self.course.show_progress(progress)
         self.drills.show_cards(progress.cards)
         self.figures.show_statistics(progress.blindfold.statistics)
-        if self._looking:
-            self._looking.cancel()
-            self._looking.deleteLater()
-        look = partial(_today, progress.is_demo, self._settings.current.session.options)
-        show = self.drills.show_today
-        self._looking = work.run(look, self, on_result=show, on_error=self.failed.emit)
 
-
-def _today(is_demo: bool, options: Options) -> list[str]:
-    with Library.open() as library:
-        return todays_cases(library, is_demo, options, time.time())
+    def _ask_for_today(self) -> Callable[[Library], list[str]]:
+        is_demo, options = self._library.is_demo, self._settings.current.session.options
+        return lambda library: todays_cases(library, is_demo, options, time.time())

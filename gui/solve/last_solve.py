@@ -1,29 +1,28 @@
 """The buttons and keys that change the last solve of a session."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QWidget
 
 from gui.commands import Command, bind
 from gui.layouts import holding, row
+from gui.library import WindowLibrary
 from gui.theme import button
-from smartcube.runtime.keeper import Keeper, Standing
 from smartcube.solves.solve import Penalty, Solve
-from smartcube.storage.library import Glance, Library
-from smartcube.storage.library.rows import Row
+from smartcube.storage.library import SolvesSummary, edits
+from smartcube.storage.library.edits import Change, Topic
 
 
 class LastSolve(QWidget):
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, library: WindowLibrary) -> None:
         super().__init__()
-        self._keeper = keeper
+        self._library = library
         self._last: tuple[int, Solve] | None = None
-        self._deleted: dict[int, Row] = {}
+        self._has_deleted = False
+        """Since the last solve was saved."""
         self.plus_two = button("+2", lambda: self._penalise(Penalty.PLUS_TWO))
         self.dnf = button("DNF", lambda: self._penalise(Penalty.DNF))
         self.delete = button("Delete", self._delete)
         self.count = button("Make it count", self._make_count)
-        self.undo = button("Undo delete", self._restore)
+        self.undo = button("Undo delete", lambda: library.undo(Topic.SOLVES))
         for command, pressed in (
             (Command.LAST_PLUS_TWO, self.plus_two),
             (Command.LAST_DNF, self.dnf),
@@ -35,45 +34,41 @@ class LastSolve(QWidget):
             each.setCheckable(True)
         buttons = self.plus_two, self.dnf, self.delete, None, self.count, self.undo
         holding(row(*buttons, spacing=6), self)
+        library.changed.connect(self._notice)
 
     @property
     def solve(self) -> Solve | None:
         return self._last[1] if self._last else None
 
-    def show_standing(self, standing: Standing, glance: Glance | None) -> None:
+    def show_summary(self, summary: SolvesSummary | None) -> None:
         """There is none while a later one waits to be saved, or a button would miss it."""
-        self._last = glance.latest[-1] if glance and glance.latest else None
-        if standing.unsaved:
+        self._last = summary.latest[-1] if summary and summary.latest else None
+        if self._library.unsaved:
             self._last = None
-        if standing.saved_id is not None:
-            self.forget_deleted()
+        undo = self._library.next_undo(Topic.SOLVES)
+        can_undo = self._has_deleted and undo is not None and undo.name == edits.DELETE
         solve = self.solve
         for each in (self.plus_two, self.dnf, self.delete):
             each.setEnabled(solve is not None)
         self.plus_two.setChecked(bool(solve and solve.penalty is Penalty.PLUS_TWO))
         self.dnf.setChecked(bool(solve and solve.penalty is Penalty.DNF))
-        self.undo.setVisible(bool(self._deleted))
-        self.count.setVisible(bool(solve and not solve.counts) and not self._deleted)
+        self.undo.setVisible(can_undo)
+        self.count.setVisible(bool(solve and not solve.counts) and not can_undo)
 
-    def forget_deleted(self) -> None:
-        self._deleted = {}
+    @property
+    def _ids(self) -> list[int]:
+        return [self._last[0]] if self._last else []
 
-    def _edit(self, change: Callable[[Library, int, Solve], object]) -> None:
-        if last := self._last:
-            self._keeper.edit(lambda library: change(library, *last))
+    def _notice(self, change: Change) -> None:
+        if change.saved_id is not None:
+            self._has_deleted = False
 
     def _penalise(self, penalty: Penalty) -> None:
-        def toggle(library: Library, solve_id: int, solve: Solve) -> None:
-            library.set_penalty([solve_id], Penalty.NONE if solve.penalty is penalty else penalty)
-
-        self._edit(toggle)
+        self._library.edit(edits.toggle_penalty, self._ids, penalty)
 
     def _make_count(self) -> None:
-        self._edit(lambda library, solve_id, _: library.set_counts([solve_id], True))
+        self._library.edit(edits.toggle_counts, self._ids)
 
     def _delete(self) -> None:
-        self._edit(lambda library, each, _: self._deleted.update(library.delete([each])))
-
-    def _restore(self) -> None:
-        deleted, self._deleted = self._deleted, {}
-        self._keeper.edit(lambda library: library.restore(deleted))
+        self._has_deleted = True
+        self._library.edit(edits.delete, self._ids)

@@ -15,12 +15,12 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from gui.commands import Command
+from gui.library import WindowLibrary
 from gui.menus import Menus
 from gui.settings import SettingsStore
 from gui.solve.demo_bar import DemoBar
 from gui.solve.panels.base import Controls
 from gui.solve.playing import Playing
-from gui.solve.results import Results
 from gui.solve.welcome import Welcome
 from smartcube.activities.base import Message, SessionSettings
 from smartcube.cube import Cube, Move
@@ -61,9 +61,9 @@ class SolvePage(QStackedWidget):
     failed = Signal(object)
     explore_requested = Signal(str)
 
-    def __init__(self, menus: Menus, settings: SettingsStore) -> None:
+    def __init__(self, menus: Menus, settings: SettingsStore, library: WindowLibrary) -> None:
         super().__init__()
-        self._menus, self._settings = menus, settings
+        self._menus, self._settings, self._library = menus, settings, library
         self._chosen = settings.current.session
         """The settings as the person last chose them."""
         self._live: LiveSession | None = None
@@ -74,9 +74,9 @@ class SolvePage(QStackedWidget):
         self._errand: Message | None = None
         """What another page asked for, until there is a cube to do it with."""
         self.welcome = Welcome(settings)
-        self.results, self.demo_bar = Results(), DemoBar(self._control)
+        self.demo_bar = DemoBar(self._control)
         practise = menus[Command.SHOW_PRACTISE].trigger
-        controls = Controls(self.send, self.explore_requested.emit, self.results, practise)
+        controls = Controls(self.send, self.explore_requested.emit, library, practise)
         self.playing = Playing(menus, settings, self.now, controls, self.demo_bar)
         self.screen_view = self.playing.screen_view
         for page in (self.welcome, self.playing):
@@ -98,7 +98,6 @@ class SolvePage(QStackedWidget):
         self.demo_bar.scramble_requested.connect(self._scramble)
         self.screen_view.cube.turn_requested.connect(self._turn)
         self.playing.corrections.entered.connect(self._repaint_demo)
-        self.results.failed.connect(self.failed)
         settings.changed.connect(self._send_settings)
         self._show([], View())
 
@@ -170,13 +169,9 @@ class SolvePage(QStackedWidget):
         if self._live:
             self._live.close()
         if self.is_demo:
-            self.results.open(is_demo=False)
+            self._library.set_demo(False)
         self._live = self._news = self._simulated = self._bluetooth = None
         self._show([], View())
-
-    def shut_down(self) -> None:
-        self.stop()
-        self.results.keeper.close()
 
     def send(self, message: Message) -> None:
         if self._live:
@@ -210,9 +205,8 @@ class SolvePage(QStackedWidget):
         news.failed.connect(self._on_error)
         self._news, self._chosen = news, self._settings.current.session
         self._log_end = 0
-        self.results.open(self.is_demo)
-        keeper, recorder = self.results.keeper, recorder or Recorder()
-        self._live = LiveSession(source, settings, news, recorder, keeper.save, keeper.note)
+        self._library.set_demo(self.is_demo)
+        self._live = LiveSession(source, settings, news, recorder or Recorder(), self._library)
         self._show([], View(settings=settings))
 
     def _on_view(self, effects: Sequence[Effect], view: View) -> None:

@@ -72,7 +72,7 @@ def import_algorithms(
 ) -> None:
     """Take your own algorithms from a file, and list the cells that look wrong."""
     from smartcube.storage.library import Library
-    from smartcube.storage.sheets.transfer import import_sheet, import_summary
+    from smartcube.storage.sheets.importing import import_sheet, import_summary
 
     options = Options(corner_buffer=corner_buffer, edge_buffer=edge_buffer)
     with Library.open() as library:
@@ -101,7 +101,7 @@ def export_algorithms(
     """Write your own algorithms as a grid for each buffer."""
     from smartcube.storage.library import Library
     from smartcube.storage.sheets import own_algorithms
-    from smartcube.storage.sheets.transfer import export_sheet
+    from smartcube.storage.sheets.exporting import export_sheet
 
     options = _options(letters, edge_letters, hands, corner_buffer, edge_buffer)
     with Library.open() as library:

@@ -12,11 +12,11 @@ from smartcube.activities.base import Achievement, Finished, Message, SessionSet
 from smartcube.errors import SmartcubeError
 from smartcube.runtime.awake import KeepAwake
 from smartcube.runtime.background import event_loop, planner
+from smartcube.runtime.library import LibraryService
 from smartcube.runtime.realtime import RealTimeDriver, SimulatedSource
 from smartcube.session.link import CubeSource
 from smartcube.session.messages import Effect
 from smartcube.session.view import View, has_tilted
-from smartcube.solves.solve import Solve
 from smartcube.storage.recording import Recorder
 from smartcube.tracking.log import Logged
 
@@ -38,13 +38,10 @@ class LiveSession:
         settings: SessionSettings,
         listener: Listener,
         recorder: Recorder,
-        keep: Callable[[Solve], object],
-        note: Callable[[Achievement], object] = lambda _: None,
+        library: LibraryService,
     ) -> None:
-        """`keep` is given each solve and `note` each achievement. Neither may wait on a disk."""
         self._simulated = source if isinstance(source, SimulatedSource) else None
-        self._listener, self._recorder, self._keep = listener, recorder, keep
-        self._note = note
+        self._listener, self._recorder, self._library = listener, recorder, library
         self._driver = RealTimeDriver(
             source,
             self._observe,
@@ -100,11 +97,11 @@ class LiveSession:
             if isinstance(effect, Logged) and self._awake:
                 self._awake.poke()
             elif isinstance(effect, Achievement):
-                self._note(effect)
+                self._library.record(effect)
             elif isinstance(effect, Finished):
                 recording = str(self._recorder.path) if self._recorder.has_begun else ""
                 is_demo = self._simulated is not None
-                self._keep(
+                self._library.save(
                     replace(effect.solve, date=time.time(), demo=is_demo, recording=recording)
                 )
         # A gyro at rest sends twenty packets a second, and none is worth waking the window for.

@@ -28,7 +28,7 @@ class Surveyed(NamedTuple):
     """None of the span's solves counts, so these are of its practice."""
 
 
-class Stride(NamedTuple):
+class SurveyProgress(NamedTuple):
     done: int
     wanted: int
     so_far: list[Surveyed] | None = None
@@ -36,11 +36,11 @@ class Stride(NamedTuple):
 
 
 def survey(
-    spans: Sequence[Span], options: Options, *, adds_up: bool = True
-) -> Generator[Stride, None, list[Surveyed]]:
+    library: Library, spans: Sequence[Span], options: Options, *, adds_up: bool = True
+) -> Generator[SurveyProgress, None, list[Surveyed]]:
     """Closing it early keeps what has been analysed."""
-    with _one_at_a_time, Library.open() as library, Worker() as process:
-        yield Stride(0, 0)  # It may have been cancelled while it waited for its turn.
+    with _one_at_a_time, Worker() as process:
+        yield SurveyProgress(0, 0)  # It may have been cancelled while it waited for its turn.
         analyses = Analyses(library, options)
         spans = [replace(span, with_practice=not analyses.count(span)) for span in spans]
 
@@ -58,14 +58,14 @@ def survey(
         for ids in waiting:
             at = 0
             while at < len(ids):
-                yield Stride(done + at, wanted)
+                yield SurveyProgress(done + at, wanted)
                 fill = partial(Analyses.fill, solve_ids=ids[at : at + _OFFERED])
                 at += call(fill, wanted <= FEW_TO_ANALYSE)
                 if adds_up and next_look <= done + at < wanted:
                     next_look *= 8
-                    yield Stride(done + at, wanted, added_up())
+                    yield SurveyProgress(done + at, wanted, added_up())
             done += at
-        yield Stride(wanted, wanted)
+        yield SurveyProgress(wanted, wanted)
         return added_up() if adds_up else []
 
 

@@ -16,8 +16,13 @@ from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options, Style
 from smartcube.solves.solve import Event, Solve
 from smartcube.storage.library import Library
+from smartcube.storage.library.edits import Change
+from smartcube.storage.progress import Logbook
 from smartcube.storage.sheets.store import own_algorithms
+from smartcube.training.schedule import todays_drills, weak_cases
 
+RECENT_SOLVES = 50
+"""Today's drills look for weak cases in so many."""
 _FILL_SECONDS = 0.25
 _ROWS_AT_A_TIME = 500
 _DIGEST = msgspec.msgpack.Decoder(Digest)
@@ -83,13 +88,6 @@ class Analyses:
             found = connection.execute(query, (solve_id,)).fetchone()
         return Method(found[0]) if found else None
 
-    def choose_method(self, solve_id: int, method: Method | None) -> None:
-        """None leaves it to be recognised again."""
-        with self._database.writing() as connection:
-            connection.execute("DELETE FROM chosen_methods WHERE solve_id = ?", (solve_id,))
-            if method:
-                connection.execute("INSERT INTO chosen_methods VALUES (?, ?)", (solve_id, method))
-
     # The table
 
     def count(self, span: Span) -> int:
@@ -128,11 +126,6 @@ class Analyses:
             connection.executemany(_STORE, rows)
         return done
 
-    def forget(self) -> None:
-        """Empty the table, so that it is built again. The chosen methods stay."""
-        with self._database.writing() as connection:
-            connection.execute("DELETE FROM analyses")
-
     def digests(self, span: Span) -> Iterator[tuple[Method | None, Digest]]:
         """Oldest first, of the solves that have been analysed."""
         query = """SELECT method, digest FROM json_each(:ids) CROSS JOIN analyses
@@ -155,3 +148,25 @@ class Analyses:
         ids = array("q", msgspec.json.decode(text))
         for at in range(0, len(ids), _ROWS_AT_A_TIME):
             yield str(ids[at : at + _ROWS_AT_A_TIME].tolist())
+
+
+def choose_method(library: Library, solve_id: int, method: Method | None) -> Change:
+    """None leaves it to be recognised again."""
+    with library.database.writing() as connection:
+        connection.execute("DELETE FROM chosen_methods WHERE solve_id = ?", (solve_id,))
+        if method:
+            connection.execute("INSERT INTO chosen_methods VALUES (?, ?)", (solve_id, method))
+    return Change()
+
+
+def forget_analyses(library: Library) -> Change:
+    """Empty the table, so that it is built again. The chosen methods stay."""
+    with library.database.writing() as connection:
+        connection.execute("DELETE FROM analyses")
+    return Change()
+
+
+def todays_cases(library: Library, demo: bool, options: Options, now: float) -> list[str]:
+    """What is due, and what was slow or failed in the latest solves that had no guide."""
+    weak = weak_cases(Analyses(library, options).recent(RECENT_SOLVES, demo=demo))
+    return todays_drills(Logbook(library.database, demo).cards(), weak, now)

@@ -8,17 +8,14 @@ from typing import NamedTuple, TypeVar
 import msgspec
 
 from smartcube.activities.base import Achievement, DrillResult, ExercisePassed, SolvedWithCoach
-from smartcube.solver.plan import Options
 from smartcube.solves.solve import Event
-from smartcube.storage.library import Database, Glance, Library
+from smartcube.storage.library import Database, Library, SolvesSummary
+from smartcube.storage.library.edits import Change, Topic
 from smartcube.training import schedule
-from smartcube.training.course import TaskKey
-from smartcube.training.schedule import Card, Review, weak_cases
+from smartcube.training.schedule import Card, Review
 
 S = TypeVar("S", bound=msgspec.Struct)
 
-RECENT_SOLVES = 50
-"""Today's practice looks for weak cases in so many."""
 
 _CARD = "name, reviewed, due, stability, difficulty, step, has_lapsed, times_ms"
 _REVIEW = "name, date, recognition_ms, execution_ms, slips, failed"
@@ -30,13 +27,13 @@ class HintCount(NamedTuple):
     steps: int
 
 
-class Progress(NamedTuple):
-    is_demo: bool
-    passed: frozenset[TaskKey]
+class TrainingProgress(NamedTuple):
+    passed: frozenset[tuple[str, int]]
+    """Each exercise by its lesson's name, and which of its tasks."""
     coached: list[HintCount]
     cards: dict[str, Card]
-    blindfold: Glance
-    """At the session in use."""
+    blindfold: SolvesSummary
+    """Of the session in use."""
 
 
 class Logbook:
@@ -50,7 +47,7 @@ class Logbook:
         with self._database.writing() as connection:
             self._insert(connection, "exercises", lesson, task, date, hints)
 
-    def passed(self) -> frozenset[TaskKey]:
+    def passed(self) -> frozenset[tuple[str, int]]:
         with self._database.reading() as connection:
             query = "SELECT DISTINCT lesson, task FROM exercises WHERE demo = ?"
             return frozenset(connection.execute(query, (self._demo,)))
@@ -102,7 +99,7 @@ class Logbook:
         connection.execute(f"REPLACE INTO {table} VALUES (?{blanks})", (self._demo, *values))
 
 
-def record(library: Library, achievement: Achievement, date: float, demo: bool) -> None:
+def record(library: Library, achievement: Achievement, date: float, demo: bool) -> Change:
     """An exercise is the user's on any cube, since the simulated person never makes one."""
     logbook = Logbook(library.database, demo)
     match achievement:
@@ -112,17 +109,10 @@ def record(library: Library, achievement: Achievement, date: float, demo: bool) 
             logbook.add_coached_solve(date, hints, steps)
         case DrillResult(case, recognition_ms, execution_ms, slips, failed):
             logbook.add_review(Review(case, date, recognition_ms, execution_ms, slips, failed))
+    return Change(Topic.TRAINING)
 
 
-def progress_in(library: Library, demo: bool) -> Progress:
+def progress_in(library: Library, demo: bool) -> TrainingProgress:
     logbook, passed = Logbook(library.database, demo), Logbook(library.database).passed()
-    blindfold = library.glance(event=Event.BLINDFOLD, demo=demo)
-    return Progress(demo, passed, logbook.coached_solves(), logbook.cards(), blindfold)
-
-
-def todays_cases(library: Library, demo: bool, options: Options, now: float) -> list[str]:
-    """What is due, and what was slow or failed in the latest solves that had no guide."""
-    from smartcube.storage.analyses import Analyses
-
-    weak = weak_cases(Analyses(library, options).recent(RECENT_SOLVES, demo=demo))
-    return schedule.todays_drills(Logbook(library.database, demo).cards(), weak, now)
+    blindfold = library.summary(event=Event.BLINDFOLD, demo=demo)
+    return TrainingProgress(passed, logbook.coached_solves(), logbook.cards(), blindfold)

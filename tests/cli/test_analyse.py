@@ -8,7 +8,7 @@ from smartcube.analysis.result import Method
 from smartcube.cube import Cube, parse
 from smartcube.cube.alg import spell, undo
 from smartcube.solves.solve import Solve, TimedTurn
-from smartcube.storage.analyses import Analyses
+from smartcube.storage.analyses import choose_method
 from smartcube.storage.library import Library
 from tests.analysis.people import solve_of
 from tests.analysis.test_stages import CFOP
@@ -78,7 +78,7 @@ def test_a_solve_of_the_history_is_split(smartcube):
     assert "were lost" in gapped["note"] and not gapped["solved"]
     assert Cube.of(gapped["reconstruction"]) == Cube.of(" ".join(TURNS[1:]))
     with Library.open() as library:
-        Analyses(library).choose_method(whole, Method.ROUX)
+        choose_method(library, whole, Method.ROUX)
     assert json.loads(smartcube("analyse", "--id", whole, "--json").out)["method"] == "roux"
 
 

@@ -46,6 +46,13 @@ class User:
     def wait(self, condition):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
 
+    def saving(self):
+        """Waits, at the end of a `with`, for a solve to be saved."""
+        changed = self.window.library.changed
+        return self.qtbot.waitSignal(
+            changed, timeout=PATIENCE_MS, check_params_cb=lambda it: bool(it.saved_id)
+        )
+
     def click(self, text, within=None):
         buttons = (within or self.window).findChildren(QPushButton)
         (button,) = (each for each in buttons if each.text() == text and each.isVisible())

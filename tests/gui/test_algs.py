@@ -27,8 +27,8 @@ def felt(alg):
 
 
 @pytest.fixture
-def page(qtbot):
-    page = AlgorithmsPage()
+def page(qtbot, service):
+    page = AlgorithmsPage(service)
     qtbot.addWidget(page)
     page.settle = lambda: qtbot.waitUntil(lambda: not page.is_busy, timeout=60_000)
     page.show()
@@ -59,10 +59,9 @@ def test_a_typed_algorithm_is_adopted_with_its_inverse_and_can_be_undone(page, q
     page.case.own.text.setText("R U R', D")
     assert "cycles" in page.case.own.verdict.text() and page.case.use.isHidden()
     page.case.own.text.setText(A_PERMUTATION)
-    with qtbot.waitSignal(page.own_changed) as changed:
-        qtbot.keyClick(page.case.own.text, Qt.Key.Key_Return)
+    qtbot.keyClick(page.case.own.text, Qt.Key.Key_Return)
     page.settle()
-    assert changed.args == [own_algorithms()] and notations() == (A_PERMUTATION,)
+    assert notations() == (A_PERMUTATION,)
     page.case.inverse.click()
     assert (page.case.pair.text(), page.case.source.text()) == ("BA", "Yours, from its inverse")
     page.case.forget.click()
@@ -116,7 +115,7 @@ def test_stepping_and_playing_solve_the_case(page, qtbot, monkeypatch):
     assert page.case.moves.text() == "R' B' R2 D R' U' R D' R' U R' B R"
 
 
-def test_a_file_is_imported_with_its_doubts_and_exported(page, tmp_path):
+def test_a_file_is_imported_with_its_doubts_and_exported(page, tmp_path, service):
     (tmp_path / "mine.txt").write_text(f"AB: {AB}\nAD: <b>R U R' Q</b>")
     page.import_file(tmp_path / "mine.txt")
     page.settle()
@@ -127,17 +126,17 @@ def test_a_file_is_imported_with_its_doubts_and_exported(page, tmp_path):
     page.import_file(tmp_path / "absent.xlsx")
     page.settle()
     assert AB in (tmp_path / "out.csv").read_text("utf-8-sig")
-    assert "Cannot read" in page.news.text.text() and notations() == (AB,)
+    assert "Cannot read" in str(service.errors[0]) and notations() == (AB,)
 
 
-def test_without_a_library_the_built_in_algorithms_still_show(qtbot, home):
+def test_without_a_library_the_built_in_algorithms_still_show(qtbot, home, service):
     home.mkdir()
     (home / "solves.sqlite3").write_text("not a database" * 100)
-    page = AlgorithmsPage()
+    page = AlgorithmsPage(service)
     qtbot.addWidget(page)
     page.show()
     qtbot.waitUntil(lambda: not page.is_busy, timeout=60_000)
-    assert "damaged" in page.news.text.text() and page.case.pair.text() == "AB"
+    assert "damaged" in str(service.errors[0]) and page.case.pair.text() == "AB"
 
 
 def test_progress_is_shown_and_a_case_can_be_drilled(page, qtbot):

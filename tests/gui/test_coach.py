@@ -137,7 +137,7 @@ def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user,
     user.wait(lambda: case not in drills.cases_today)
     with pytest.MonkeyPatch.context() as later:
         later.setattr("gui.practise.page.time", type("Later", (), {"time": lambda: card.due}))
-        user.page.results.keeper.refresh()
+        user.window.library.save_unsaved()
         user.wait(lambda: case in drills.cases_today)
     user.click("Today's practice")
     user.wait(lambda: getattr(user.view.scene, "attempt", None))
@@ -190,15 +190,17 @@ def test_the_grid_of_algorithms_begins_a_drill_and_shows_its_progress(user, beep
     user.click("Show the algorithm")
     user.wait(user.panel.algorithm.isVisible)
     user.type_moves(user.panel.algorithm.text().splitlines()[0])
+    user.wait(lambda: stored(is_demo=True).cards)
+    user.press("Ctrl+5")
     user.wait(lambda: shown and shown[-1] == {"UFR UBL UBR": "learning"})
     assert beeps == [2]
 
 
 _PASS_AND_TELL = """
 import sys
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from gui.window import MainWindow
-from smartcube.activities.lesson import Study
 from smartcube.cube import parse
 
 def turn():
@@ -207,7 +209,7 @@ def turn():
         page.demo_bar.turn_requested.emit(parse(attempt.exercise.moves).moves[0])
 
 def tell():
-    if (progress := page.results.standing.progress) and progress.passed:
+    if (progress := page.screen_view.panel.progress) and progress.passed:
         print("passed", flush=True)
 
 app, window, turned = QApplication([]), MainWindow(), []
@@ -216,8 +218,9 @@ window.show()
 page.start_demo()
 slow = ("fsrs", "smartcube.training.coach", "smartcube.training.drills", "gui.practise")
 print([name for name in slow if name in sys.modules], flush=True)
+from smartcube.activities.lesson import Study
 page.view_changed.connect(turn)
-page.results.changed.connect(tell)
+QTimer(app, interval=20, timeout=tell).start()
 page.take_on(Study("pieces", 0), by_hand=True)
 app.exec()
 """

@@ -34,14 +34,14 @@ def stored():
 
 
 def times(user):
-    table = user.page.results.times
+    table = user.panel.results.times
     return [(table.item(at, 0).text(), table.item(at, 3).text()) for at in range(table.rowCount())]
 
 
 def add(user, *seconds):
     for each in seconds:
-        with user.qtbot.waitSignal(user.page.results.saved):
-            user.page.results.keeper.save(Solve(1000 * each, demo=True, date=each))
+        with user.saving():
+            user.window.library.save(Solve(1000 * each, demo=True, date=each))
 
 
 def test_the_scramble_is_shown_with_the_way_back_and_a_solve_joins_the_times(timer):
@@ -67,13 +67,13 @@ def test_esc_gives_up_with_a_dnf(timer):
 
 def test_averages_a_best_and_the_buttons_for_the_last_solve(timer):
     add(timer, 11, 12, 13, 14)
-    timer.page.results.keeper.save(Solve(10_000, demo=True, date=20))
+    timer.window.library.save(Solve(10_000, demo=True, date=20))
     timer.wait(lambda: timer.sees("New best of this session: single 10.00"))
-    assert [value.text() for _, value in timer.page.results.figures] == ["12.00", "–", "10.00"]
+    assert [value.text() for _, value in timer.panel.results.figures] == ["12.00", "–", "10.00"]
     timer.click("+2")
     timer.wait(lambda: times(timer)[0][0] == "12.00+")
     timer.press("N")
-    timer.wait(lambda: timer.page.results.figures[0][1].text() == "13.00")
+    timer.wait(lambda: timer.panel.results.figures[0][1].text() == "13.00")
     timer.press("Backspace")
     timer.wait(lambda: len(times(timer)) == 4)
     timer.click("Undo delete")
@@ -92,7 +92,7 @@ def test_practice_is_marked_with_its_reason_and_can_be_made_to_count(timer):
 
 def test_sessions_are_made_renamed_and_switched(timer):
     add(timer, 11)
-    results = timer.page.results
+    results = timer.panel.results
     for opener, name in (("New…", "<b>OH"), ("Rename…", "Left hand")):
         timer.click(opener)
         timer.dialog().edits[0].setText(name)
@@ -125,7 +125,7 @@ def test_a_solve_that_cannot_be_saved_is_shown_and_saved_at_the_next_start(
 def test_inspection_warns_at_8_and_12_seconds(user, monkeypatch):
     beeps, now, shown = [], [0], []
     monkeypatch.setattr("gui.sound.beep", beeps.append)
-    controls = Controls(print, print, user.page.results, print)
+    controls = Controls(print, print, user.window.library, print)
     clock = Clock(PanelContext(user.screen.cube, lambda: now[0], user.window.settings, controls), 1)
     clock.show_round(RoundScene(phase=Ready(Origin.OFFER, "", 0, 0, inspected_ms=0)), None)
     for now[0] in (7900, 8000, 9000, 12_000, 15_000, 17_000):
@@ -152,3 +152,17 @@ def test_an_imported_solve_with_timed_turns_is_replayed(user):
         replay.transport.scrubber.setValue(ms)
         assert replay.screen_view.view.cube == state
     assert replay.screen_view.panel.clock.text() == "5.73"
+
+
+def test_a_solve_deleted_beside_the_timer_is_brought_back_in_history(timer):
+    add(timer, 11, 12)
+    timer.wait(lambda: len(times(timer)) == 2)
+    timer.click("Delete")
+    timer.wait(lambda: len(stored()) == 1)
+    timer.press("Ctrl+3")
+    history = timer.window.history.page
+    history.bar.demo.click()
+    timer.wait(history.table.undo.isVisible)
+    timer.click("Undo", history)
+    timer.press("Ctrl+1")
+    timer.wait(lambda: len(times(timer)) == 2)

@@ -32,7 +32,7 @@ def test_scramble_solve_with_a_wrong_turn_and_replay(user):
     user.type_moves(wrong)
     assert user.panel.guide.way_back.isVisible()
     assert str(user.view.guide.next_move) == f"{wrong}'"
-    with user.qtbot.waitSignal(user.page.results.saved, timeout=60_000):
+    with user.saving():
         user.follow_guide()
     user.wait(lambda: user.screen.cube.picture == SOLVED.facelets)
     with Library.open() as library:
@@ -221,7 +221,7 @@ from smartcube.simulation.demo import Demo
 app, demo = QApplication([]), Demo(seed=1)
 demo.set_speed(40)
 window, saved = MainWindow(), []
-window.solve.results.saved.connect(lambda: saved.append(True))
+window.library.changed.connect(lambda change: change.saved_id and saved.append(True))
 
 def tell():
     if saved and type(window.solve.view.scene.phase).__name__ == "Solving":

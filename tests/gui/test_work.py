@@ -1,13 +1,11 @@
 import itertools
 import threading
-from contextlib import nullcontext
 
 import shiboken6
 from PySide6.QtCore import QObject
 
 from gui import work
-from gui.work import Latest, Queue
-from smartcube.errors import SmartcubeError
+from gui.work import Latest
 
 
 def endless(closed):
@@ -75,20 +73,6 @@ def test_shutting_down_lets_generators_tidy_up(qtbot):
         pass
     work.shut_down()
     assert closed.is_set()
-
-
-def test_a_queue_keeps_its_order_and_goes_on_after_a_failure(qtbot):
-    owner, heard = QObject(), []
-    queue = Queue(owner, lambda: nullcontext("opened"))
-    queue.failed.connect(heard.append)
-
-    def refuse(_):
-        raise SmartcubeError("No.")
-
-    for task in str.upper, refuse, len:
-        queue.submit(task, heard.append)
-    qtbot.waitUntil(lambda: queue.idle)
-    assert heard == ["OPENED", "No.", 6]
 
 
 def test_an_unexpected_failure_is_told_and_then_raised(qtbot):

@@ -10,7 +10,7 @@ from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Event, Solve
 from smartcube.storage import analyses as module
-from smartcube.storage.analyses import Analyses, Span
+from smartcube.storage.analyses import Analyses, Span, choose_method, forget_analyses
 from smartcube.storage.library import Library
 from tests.people import blind_attempts, timed_solves
 
@@ -55,12 +55,12 @@ def test_a_chosen_method_outlasts_a_rebuild_and_an_undone_delete(library, shared
     solve_id = library.add(*timed_solves(shared, 1))
     analyses = Analyses(library)
     assert list(filled(analyses, Span())) == [Method.CFOP]
-    analyses.choose_method(solve_id, Method.ROUX)
+    choose_method(library, solve_id, Method.ROUX)
     assert list(filled(analyses, Span())) == [Method.ROUX]
-    analyses.forget()
+    forget_analyses(library)
     library.restore(library.delete([solve_id]))
     assert list(filled(analyses, Span())) == [Method.ROUX]
-    analyses.choose_method(solve_id, None)
+    choose_method(library, solve_id, None)
     assert analyses.of(solve_id).method is Method.CFOP
 
 
@@ -92,7 +92,7 @@ def test_damaged_digests_say_so_and_are_rebuilt(library, shared):
         connection.execute("UPDATE analyses SET digest = x'ff00'")
     with pytest.raises(SmartcubeError, match="Analyse again"):
         filled(analyses, Span())
-    analyses.forget()
+    forget_analyses(library)
     assert filled(analyses, Span())[Method.CFOP].solved == 1
 
 

@@ -14,15 +14,15 @@ from gui.history.time.bar_table import FigureTable
 from gui.history.time.dates import DateRange
 from gui.history.time.trend import StepTrend
 from gui.layouts import column, holding, row, shared
+from gui.library import WindowLibrary
 from gui.theme import button, label
-from gui.work import Latest, Queue
+from gui.work import Latest
 from smartcube.analysis.breakdown import Breakdown
 from smartcube.analysis.result import Method
 from smartcube.cube.words import counted
-from smartcube.runtime.survey import Stride, Surveyed, survey
+from smartcube.runtime.survey import Surveyed, SurveyProgress, survey
 from smartcube.solver.plan import Options
-from smartcube.storage.analyses import Analyses, Span
-from smartcube.storage.library import Library
+from smartcube.storage.analyses import Span, forget_analyses
 
 _NEEDS_TURNS = (
     "None of these solves can be split into steps. That needs a scramble and a smart cube's "
@@ -35,16 +35,16 @@ class TimeView(QWidget):
     progressed = Signal(int, int)
     """How many solves have been analysed, of how many."""
 
-    def __init__(self, queue: Queue[Library]) -> None:
+    def __init__(self, library: WindowLibrary) -> None:
         super().__init__()
-        self._queue, self._work = queue, Latest(self)
+        self._library, self._work = library, Latest(self)
         self._span, self._options = Span(), Options()
         self._surveyed: list[Surveyed] = []
         self._shown = Breakdown()
         self._method: Method | None = None
         """The one that the person asked for."""
         self.dates, self.methods, self.others = DateRange(), _box("Method"), _box("Compare with")
-        self.again = button("Analyse again", self._rebuild)
+        self.again = button("Analyse again", lambda: library.edit(forget_analyses))
         self.again.setToolTip("Rebuild the stored analyses. The methods that you chose stay.")
         self.summary, self.nothing = label(role="muted", wrap=True), label(role="muted", wrap=True)
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -90,17 +90,14 @@ class TimeView(QWidget):
         spans = [replace(self._span, since=since, until=until)]
         if other := self.others.currentData():
             spans.append(replace(self._span, session_id=other))
-        work = partial(survey, spans, self._options, adds_up=self.isVisible())
+        work = partial(survey, spans=spans, options=self._options, adds_up=self.isVisible())
         self.summary.setText("Adding up…")
-        self._work.run(work, self._show, self._fail, self._advance)
+        self._work.run(partial(self._library.steps, work), self._show, self._fail, self._advance)
 
-    def _rebuild(self) -> None:
-        self._queue.submit(lambda library: Analyses(library).forget(), lambda _: self.refresh())
-
-    def _advance(self, stride: Stride) -> None:
-        self.progressed.emit(stride.done, stride.wanted)
-        if stride.so_far:
-            self._show(stride.so_far)
+    def _advance(self, progress: SurveyProgress) -> None:
+        self.progressed.emit(progress.done, progress.wanted)
+        if progress.so_far:
+            self._show(progress.so_far)
             self.summary.setText(f"So far: {self.summary.text()}")
 
     def _fail(self, reason: str) -> None:

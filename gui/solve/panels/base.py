@@ -2,21 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from functools import partial
 
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gui.cube.view import CubeView
 from gui.layouts import column, holding
+from gui.library import Watch, WindowLibrary
 from gui.settings import SettingsStore
 from gui.solve.actions import action_button
 from gui.theme import label
 from smartcube.activities.base import Action, Message
 from smartcube.session.view import View
-
-if TYPE_CHECKING:
-    from gui.solve.results import Results
-    from smartcube.storage.progress import Progress
+from smartcube.storage.progress import TrainingProgress, progress_in
 
 
 @dataclass(frozen=True)
@@ -26,7 +24,7 @@ class Controls:
     send: Callable[[Message], object]
     explore: Callable[[str], object]
     """Opens an algorithm in the Lab."""
-    results: "Results"
+    library: WindowLibrary
     open_practise: Callable[[], object]
 
 
@@ -39,6 +37,10 @@ class PanelContext:
     settings: SettingsStore
     controls: Controls | None
 
+    @property
+    def library(self) -> WindowLibrary | None:
+        return self.controls.library if self.controls else None
+
     def send(self, message: Message) -> None:
         if self.controls:
             self.controls.send(message)
@@ -46,16 +48,6 @@ class PanelContext:
     def open_practise(self) -> None:
         if self.controls:
             self.controls.open_practise()
-
-    @property
-    def progress(self) -> "Progress | None":
-        return self.controls.results.standing.progress if self.controls else None
-
-    def follow_progress(self, show: Callable[[], object]) -> None:
-        """Have `progress` read from now on, and call `show` when it may have changed."""
-        if self.controls:
-            self.controls.results.changed.connect(show)
-            self.controls.results.keeper.follow_progress()
 
 
 class Panel(QWidget):
@@ -66,6 +58,17 @@ class Panel(QWidget):
         self.context = context
         self.banner = QWidget()
         self.buttons: dict[type[Action], QPushButton] = {}
+        self.progress: TrainingProgress | None = None
+
+    def watch_progress(self, show: Callable[[], object]) -> None:
+        """Keep `progress` up to date in a live session, and call `show` when it is read."""
+
+        def keep(progress: TrainingProgress) -> None:
+            self.progress = progress
+            show()
+
+        if library := self.context.library:
+            Watch(self, library, lambda: partial(progress_in, demo=library.is_demo), keep)
 
     def button_for(self, kind: type[Action], text: str = "", primary: bool = False) -> QPushButton:
         """A button that shows while a live scene lists its action."""

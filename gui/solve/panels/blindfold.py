@@ -63,7 +63,7 @@ class BlindfoldPanel(Panel):
         outcome = row(self.result, self.times, self.drill, grow=self.times, spacing=12)
         last = shared(column(outcome, self.practice, self.mistake, evidence, None), 0, 0, 0, 100)
         self._last = scrolling(last)
-        self.changes = LastSolve(context.controls.results.keeper) if context.controls else None
+        self.changes = LastSolve(context.library) if context.library else None
         heading = row(label("Blindfold", "heading"), None, self.kind)
         inside = column(heading, self.figures, self._last, grow=self._last)
         if self.changes:
@@ -71,7 +71,7 @@ class BlindfoldPanel(Panel):
         holding(column(holding(inside, card(), 14)), self)
         self.kind.setEnabled(context.controls is not None)
         self.figures.setVisible(context.controls is not None)
-        context.follow_progress(self._show_figures)
+        self.watch_progress(self._show_figures)
         self._show_figures()
 
     def show_view(self, view: View) -> None:
@@ -110,9 +110,9 @@ class BlindfoldPanel(Panel):
 
     def _show_result(self) -> None:
         """Live, it is the library's last attempt, since that is what the buttons change."""
-        scene, controls = self._scene, self.context.controls
+        scene, library = self._scene, self.context.library
         solve = made = None if _is_running(scene) else scene.result
-        is_saved = controls and not controls.results.standing.unsaved
+        is_saved = library and not library.unsaved
         if self.changes and is_saved and not _is_running(scene):
             solve = self.changes.solve
         is_as_made = bool(made and solve and (made.state, made.ms) == (solve.state, solve.ms))
@@ -142,11 +142,11 @@ class BlindfoldPanel(Panel):
         self._show_result()
 
     def _show_figures(self) -> None:
-        glance = self.context.progress.blindfold if self.context.progress else None
-        if glance:
-            self.figures.show_statistics(glance.statistics)
-        if self.changes and self.context.controls:
-            self.changes.show_standing(self.context.controls.results.standing, glance)
+        summary = self.progress.blindfold if self.progress else None
+        if summary:
+            self.figures.show_statistics(summary.statistics)
+        if self.changes:
+            self.changes.show_summary(summary)
         self._show_result()
 
     def _drill(self) -> None:

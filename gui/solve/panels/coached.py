@@ -47,7 +47,7 @@ class CoachedPanel(Panel):
         for each in (self._message, self.guide, self._working):
             self._cards.addWidget(each)
         holding(column(self._cards), self)
-        context.follow_progress(self._show_hints)
+        self.watch_progress(self._show_hints)
         self._show_hints()
 
     def show_view(self, view: View) -> None:
@@ -87,4 +87,4 @@ class CoachedPanel(Panel):
         self.next.setVisible(waits and self.context.controls is not None)
 
     def _show_hints(self) -> None:
-        self.hints.show_solves(self.context.progress.coached if self.context.progress else ())
+        self.hints.show_solves(self.progress.coached if self.progress else ())

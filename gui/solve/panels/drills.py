@@ -1,6 +1,7 @@
 """Drills: the case in large type, and how the latest ones went."""
 
 import time
+from datetime import date
 
 from PySide6.QtWidgets import QGridLayout
 
@@ -49,7 +50,7 @@ class DrillPanel(Panel):
         inside = column(self.case, buttons, below, grow=below)
         holding(column(holding(inside, card(), 14)), self)
         back.setVisible(context.controls is not None)
-        context.follow_progress(self._list)
+        self.watch_progress(self._list)
 
     def show_view(self, view: View) -> None:
         scene = view.scene
@@ -90,7 +91,7 @@ class DrillPanel(Panel):
             set_role(cells[3], "good" if texts[3] == "✓" else "warning")
 
     def _described(self, made: FinishedDrill) -> tuple[str, ...]:
-        result, progress = made.result, self.context.progress
+        result, progress = made.result, self.progress
         card = progress.cards.get(result.case) if progress else None
         mark = "missed" if result.failed else "slip" if result.slips else "✓"
         times = format_time(result.recognition_ms), format_time(result.execution_ms)
@@ -120,11 +121,9 @@ def _note(scene: DrillScene) -> tuple[str, Role]:
     return "Any algorithm with the right effect will do.", "muted"
 
 
-def _from_now(date: float) -> str:
-    minutes = round((date - time.time()) / 60)
+def _from_now(due: float) -> str:
+    minutes = round((due - time.time()) / 60)
+    days = (date.fromtimestamp(due) - date.today()).days
     if minutes < 1:
         return "now"
-    if minutes < 120:
-        return f"in {minutes} min"
-    hours = round(minutes / 60)
-    return f"in {counted(round(hours / 24), 'day') if hours >= 24 else counted(hours, 'hour')}"
+    return f"in {counted(days, 'day')}" if days and minutes > 10 else f"in {minutes} min"

@@ -47,7 +47,7 @@ class LessonPanel(Panel):
         holding(column(holding(column(self._cards), card(), 14)), self)
         for control in (ways_out, begin):
             control.setVisible(context.controls is not None)
-        context.follow_progress(self._show_hints)
+        self.watch_progress(self._show_hints)
 
     def show_view(self, view: View) -> None:
         scene = view.scene
@@ -83,7 +83,7 @@ class LessonPanel(Panel):
 
     def _show_hints(self) -> None:
         is_solve = any(isinstance(task, RandomPosition) for task in self._lesson.tasks)
-        progress = self.context.progress
+        progress = self.progress
         self.hints.show_solves(progress.coached if progress and is_solve else ())
 
     @property
@@ -91,7 +91,7 @@ class LessonPanel(Panel):
         return self._task + 1 >= len(self._lesson.tasks)
 
     def _begin(self) -> None:
-        progress = self.context.progress
+        progress = self.progress
         task = self._lesson.next_task(progress.passed if progress else ())
         self.context.send(Study(self._lesson.name, task or 0))
 

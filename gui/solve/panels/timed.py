@@ -7,6 +7,7 @@ from gui.layouts import column, holding, row
 from gui.solve.actions import key_name
 from gui.solve.clock import Clock
 from gui.solve.panels.base import Panel, PanelContext
+from gui.solve.results import Results
 from gui.solve.scramble_line import ScrambleLine
 from gui.theme import Role, card, label, set_role
 from smartcube.activities.attempt import Origin, Ready, Solving
@@ -34,12 +35,8 @@ class TimedPanel(Panel):
         timer = row(words, self.clock, grow=words)
         holding(column(self.scramble, timer, self.splits, spacing=0), self.banner)
         self.last = label(wrap=True)
-        side = (
-            context.controls.results
-            if context.controls
-            else holding(column(self.last, None), card(), 16)
-        )
-        holding(column(side), self)
+        self.results = Results(context.library) if context.library else None
+        holding(column(self.results or holding(column(self.last, None), card(), 16)), self)
 
     def show_view(self, view: View) -> None:
         scene = view.scene

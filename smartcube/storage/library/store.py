@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path, PureWindowsPath
+from typing import NamedTuple
 
 import msgspec
 
@@ -25,7 +26,7 @@ _READ_AT_A_TIME = 25
 
 
 @dataclass(frozen=True)
-class Glance:
+class SolvesSummary:
     """What a timer shows of one event in one session."""
 
     session: SolveSession
@@ -36,6 +37,16 @@ class Glance:
     guided: Statistics
     new_bests: Mapping[str, float]
     """Those that the last solve set, such as `single` and `ao5`."""
+
+
+class Marking(NamedTuple):
+    """All that a person can change of a solve, as it is stored."""
+
+    penalty: str
+    counts: int
+    reason: str | None
+    comment: str
+    id: int
 
 
 def library_path() -> Path:
@@ -87,6 +98,16 @@ class Library:
     def set_comment(self, solve_id: int, comment: str) -> None:
         self._update([solve_id], "comment = ?", comment)
 
+    def markings(self, solve_ids: Iterable[int]) -> list[Marking]:
+        """What `restore_markings` needs to take back a penalty, a comment or a choice to count."""
+        stored = self._stored(solve_ids)
+        return [Marking(r.penalty, r.counts, r.reason, r.comment, each) for each, r, _ in stored]
+
+    def restore_markings(self, markings: Iterable[Marking]) -> None:
+        update = "UPDATE solves SET penalty = ?, counts = ?, reason = ?, comment = ? WHERE id = ?"
+        with self.database.writing() as connection:
+            connection.executemany(update, markings)
+
     def delete(self, solve_ids: Iterable[int]) -> dict[int, Row]:
         """Remove solves, and return what `restore` needs to bring them back."""
         with self.database.writing() as connection:
@@ -135,20 +156,20 @@ class Library:
             chosen = self._chosen(session_id, demo) | {"event": event}
             return History(connection.execute(query, chosen).fetchall(), event)
 
-    def glance(
+    def summary(
         self,
         session_id: int | None = None,
         event: Event | None = None,
         *,
         demo: bool = False,
         latest: int = 12,
-    ) -> Glance:
-        """By default, at the session in use and its own event."""
+    ) -> SolvesSummary:
+        """By default, of the session in use and its own event."""
         session = self.session(session_id) if session_id else self.current_session(demo=demo)
         history = self.history(session.id, event or session.event)
         bests = history.statistics.new_bests() if any(history.counting[-1:]) else {}
         solves = tuple(self.solves(history.ids[-latest:]))
-        return Glance(session, solves, history.statistics, history.guided, bests)
+        return SolvesSummary(session, solves, history.statistics, history.guided, bests)
 
     # Sessions
 

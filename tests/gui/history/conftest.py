@@ -1,10 +1,10 @@
 import pytest
 
 from smartcube.storage.library import Library
-from tests.gui.history.person import Audience
+from tests.gui.history.person import Person
 
 
 @pytest.fixture
-def person(qtbot):
+def person(qtbot, service):
     with Library.open() as library:
-        yield Audience(qtbot, library)
+        yield Person(qtbot, library, service)

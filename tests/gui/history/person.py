@@ -18,16 +18,16 @@ CONTROL = Qt.KeyboardModifier.ControlModifier
 FIVE = [Solve(1000 * s, "R", 1_700_000_000 + at) for at, s in enumerate((12, 10, 14, 11, 13))]
 
 
-class Audience:
+class Person:
     """Works the page by mouse and keys, and waits for it to catch up."""
 
-    def __init__(self, qtbot, library):
-        self.qtbot, self.library = qtbot, library
+    def __init__(self, qtbot, library, service):
+        self.qtbot, self.library, self.service = qtbot, library, service
 
     def opens(self, *solves):
         for solve in solves:
             self.library.add(solve)
-        self.page = HistoryPage()
+        self.page = HistoryPage(self.service)
         self.qtbot.addWidget(self.page)
         self.page.resize(1000, 540)
         with self.qtbot.waitActive(self.page):
@@ -39,8 +39,7 @@ class Audience:
         page = self.page
 
         def is_idle():
-            views_are_busy = page.detail.is_busy or page.time.is_busy
-            return page.queue.idle and not page.notice.busy and not views_are_busy
+            return self.service.is_idle and not (page.notice.busy or page.time.is_busy)
 
         self.qtbot.waitUntil(is_idle, timeout=30_000)
 

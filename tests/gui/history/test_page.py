@@ -109,9 +109,9 @@ def test_one_solve(person, qtbot):
 
     with qtbot.waitSignal(page.replay_requested) as replay:
         person.clicks(detail.replay)
-    with qtbot.waitSignal(page.retry_requested) as practise:
-        person.clicks(detail.practise)
-    assert (replay.args, practise.args) == ([__file__, 7000], ["R U2"])
+    with qtbot.waitSignal(page.retry_requested) as retry:
+        person.clicks(detail.retry)
+    assert (replay.args, retry.args) == ([__file__, 7000], ["R U2"])
 
     menu = detail.copy_link.menu()
     menu.popup(QPoint())
@@ -162,7 +162,7 @@ def test_practice_is_marked_and_can_be_made_to_count(person, qtbot):
     assert (person.sees("Best"), person.reads(AO5)[:2]) == ("10.00", ["practice", "12.00"])
     assert "the guide was showing" in page.detail.caveat.text()
     assert "With the guide: 1 solve, best 5.00" in page.figures.practice.text()
-    with qtbot.waitSignal(page.edited):
+    with qtbot.waitSignal(person.service.changed):
         person.clicks(page.table.counts)
     assert (person.sees("Best"), page.table.counts.isChecked()) == ("5.00", True)
     person.presses(Qt.Key.Key_C)

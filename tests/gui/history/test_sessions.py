@@ -14,7 +14,7 @@ def test_it_opens_on_the_session_in_use_and_looking_does_not_switch(person, qtbo
     assert (page.bar.sessions.currentText(), len(person.reads())) == ("My solves (5) · in use", 5)
     person.chooses(page.bar.sessions, Qt.Key.Key_End)
     assert (person.reads(), person.library.current_session().name) == (["40.00"], "My solves")
-    with qtbot.waitSignal(page.edited):
+    with qtbot.waitSignal(person.service.changed):
         person.clicks(page.bar.use)
     assert (person.library.current_session().name, page.bar.use.isVisible()) == ("Left", False)
 

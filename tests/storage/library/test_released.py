@@ -56,8 +56,8 @@ def test_the_library_opens_whole(old):
         )
         assert guided.steps == (StepTime("edges", 0, 500, 2), StepTime("corners", 2500, 0, 3))
         assert [solve.reason for solve in stored(library) if not solve.counts] == [Reason.GUIDED]
-        assert library.glance().statistics.singles == [4500, 1200]
-        assert library.glance().guided.singles == [3000]
+        assert library.summary().statistics.singles == [4500, 1200]
+        assert library.summary().guided.singles == [3000]
         assert demo.session_id == library.current_session(demo=True).id != live.session_id
         assert solves_the_cube(wide) and not wide.written_turns
         assert [step.turning_ms for step in library.get(6).steps] == [3000, 6000, 3345]

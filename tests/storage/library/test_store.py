@@ -59,14 +59,14 @@ def test_statistics_go_by_date_count_penalties_and_leave_out_the_demo(library):
 def test_practice_is_listed_but_does_not_count_until_the_person_says(library):
     library.add(Solve(10_000))
     guided = library.add(Solve(5000, guided=True, counts=False, reason=Reason.GUIDED))
-    glance = library.glance()
-    assert [solve.ms for _, solve in glance.latest] == [10_000, 5000]
-    assert (glance.statistics.best, glance.guided.best, glance.new_bests) == (10_000, 5000, {})
+    summary = library.summary()
+    assert [solve.ms for _, solve in summary.latest] == [10_000, 5000]
+    assert (summary.statistics.best, summary.guided.best, summary.new_bests) == (10_000, 5000, {})
     library.set_counts([guided], True)
-    assert library.glance().new_bests == {"single": 5000}
+    assert library.summary().new_bests == {"single": 5000}
     library.set_counts([1, guided], False)
     assert [solve.reason for solve in stored(library)] == [Reason.CHOSEN, Reason.GUIDED]
-    assert library.glance().statistics.best is None
+    assert library.summary().statistics.best is None
     library.set_counts([1], True)
     assert stored(library)[0] == Solve(10_000)
 
@@ -85,9 +85,9 @@ def test_a_solve_takes_the_event_of_the_session_in_use_and_events_never_mix(libr
         ("Left hand", Event.BLINDFOLD),
     ]
     assert library.history().statistics.singles == [10_000]
-    assert library.glance().statistics.singles == [25_000]
-    assert library.glance(event=Event.BLINDFOLD).statistics.singles == [90_000]
-    assert library.glance(demo=True).session.name == "My solves"
+    assert library.summary().statistics.singles == [25_000]
+    assert library.summary(event=Event.BLINDFOLD).statistics.singles == [90_000]
+    assert library.summary(demo=True).session.name == "My solves"
     listed = [(each.name, each.in_use, count) for each, count in library.sessions().items()]
     assert listed == [("My solves", False, 1), ("Left hand", True, 2)]
 

@@ -11,11 +11,11 @@ from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
 from smartcube.storage.library import Library
 from smartcube.storage.sheets import own_algorithms, store, workbook
-from smartcube.storage.sheets.transfer import export_sheet, import_sheet, read_sheet
-from smartcube.storage.sheets.writing import as_workbook
+from smartcube.storage.sheets.exporting import as_workbook, export_sheet
+from smartcube.storage.sheets.importing import import_sheet, read_sheet
 
 ALG, INVERSE = "[R U R', D2']", "[D2, R U R']"
-TAB = "xl/worksheets/1.xml"
+TAB = "xl/worksheets/sheet1.xml"
 
 
 def zipped(parts):

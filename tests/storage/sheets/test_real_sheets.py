@@ -12,8 +12,8 @@ from smartcube.algs.own.pages import cell_name
 from smartcube.cube import Cube, parse
 from smartcube.cube.geometry import sticker_named
 from smartcube.solver.plan import Options, Style
-from smartcube.storage.sheets.transfer import read_sheet
-from smartcube.storage.sheets.writing import as_workbook
+from smartcube.storage.sheets.exporting import as_workbook
+from smartcube.storage.sheets.importing import read_sheet
 
 KANA = "あいうえかきくけさしすせたちつてなにぬねはひふへ"
 CYRILLIC = "АБВГДЕЖЗИКЛМНОПРСТУФХЦЧШ"

@@ -1,21 +1,16 @@
-"""Import and export of the user's own sheet. An import that fails changes nothing."""
+"""Imports the user's own sheet. An import that fails changes nothing."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
-from smartcube.algs.case import COMMUTATOR_KINDS, cycles_from
-from smartcube.algs.own.grids import grids
 from smartcube.algs.own.pages import Findings, Page, read_pages
-from smartcube.cube import parse
 from smartcube.cube.words import counted
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
-from smartcube.storage.files import replacing
 from smartcube.storage.library import Library
 from smartcube.storage.sheets import store
 from smartcube.storage.sheets.text import read_text
 from smartcube.storage.sheets.workbook import read_workbook
-from smartcube.storage.sheets.writing import as_table, as_workbook
 
 MAX_BYTES = 50 * 2**20
 
@@ -51,27 +46,6 @@ def import_summary(findings: Findings) -> str:
         more = f" and {len(titles) - 8} more" if len(titles) > 8 else ""
         said += f" Passed over: {', '.join(title[:31] for title in titles[:8])}{more}."
     return said
-
-
-def export_sheet(library: Library, path: Path, options: Options, *, whole: bool = False) -> int:
-    """Write the user's algorithms, and return how many. `whole` fills the gaps with ours."""
-    own = store.own_algorithms(library)
-    algs = [parse(notation) for kind, notation in own if kind in COMMUTATOR_KINDS]
-    if whole:
-        sheet = options.sheet(own)
-        cases = [case for buffer in options.buffers for case in cycles_from(buffer)]
-        algs += (sheet[case].alg for case in cases if sheet[case].inverted or not sheet[case].own)
-    pages = list(grids(algs, options.buffers, options.scheme))
-    match path.suffix.lower():
-        case ".xlsx":
-            data = as_workbook(pages)
-        case ".ods" | ".xls":
-            raise SmartcubeError(f"Cannot write {path.name}: name it .xlsx, .csv or .tsv.")
-        case suffix:
-            data = as_table(pages, "\t" if suffix in (".tsv", ".txt") else ",")
-    with replacing(path, library.path) as file:
-        file.write(data)
-    return len(algs)
 
 
 def _pages(path: Path) -> Iterable[Page]:

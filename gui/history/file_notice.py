@@ -8,15 +8,17 @@ from typing import TypeVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QProgressBar
 
-from gui.notice import FaultWording, ImportProblem, Notice
+from gui.library import WindowLibrary
+from gui.notice import Notice, ProblemWording
 from gui.theme import Role, button
 from gui.work import run
 from smartcube.errors import SmartcubeError
 from smartcube.storage.library import Library
+from smartcube.storage.library.edits import ImportProblem
 
 T = TypeVar("T")
 
-_SKIPPED = FaultWording(
+_SKIPPED = ProblemWording(
     "Show what was skipped",
     "Skipped solves",
     "If you mend the file and import it again, nothing is added twice.",
@@ -27,16 +29,16 @@ _CANCELLED = "Cancelled. Nothing was changed."
 class FileNotice(Notice):
     busy_changed = Signal(bool)
 
-    def __init__(self) -> None:
+    def __init__(self, library: WindowLibrary) -> None:
         stop = Event()
         bar, cancel = QProgressBar(maximum=100), button("Cancel", stop.set)
         super().__init__(_SKIPPED, bar, cancel)
-        self.bar, self.cancel, self._stop = bar, cancel, stop
+        self.bar, self.cancel, self._stop, self._library = bar, cancel, stop, library
         self.bar.setAccessibleName("Progress")
         self._set_busy(False)
 
-    def tell(self, text: str, role: Role = "body", faults: Sequence[ImportProblem] = ()) -> None:
-        super().tell(text, role, faults)
+    def tell(self, text: str, role: Role = "body", problems: Sequence[ImportProblem] = ()) -> None:
+        super().tell(text, role, problems)
         self.setVisible(bool(text) or self.busy)
 
     def follow(
@@ -51,7 +53,7 @@ class FileNotice(Notice):
 
         # Cancelling the job would also silence one that had just finished, so it is asked to stop.
         def work() -> Generator[float, None, T]:
-            with Library.open() as library, closing(task(library)) as steps:
+            with closing(self._library.steps(task)) as steps:
                 try:
                     while not stop.is_set():
                         yield next(steps)
@@ -62,6 +64,8 @@ class FileNotice(Notice):
 
         def succeed(outcome: T) -> None:
             self._set_busy(False)
+            if self.text.text() == doing:  # Else the library has already said how it went.
+                self.tell("")
             then(outcome)
 
         self._set_busy(True)
@@ -76,7 +80,6 @@ class FileNotice(Notice):
         self.busy = busy
         self.bar.setVisible(busy)
         self.cancel.setVisible(busy)
-        self.tell("")
         self.busy_changed.emit(busy)
 
     def _fail(self, reason: str) -> None:
