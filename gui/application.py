@@ -11,17 +11,41 @@ from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSocketNotifier, QTimer
+from PySide6.QtCore import QSocketNotifier, Qt, QTimer
+from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication
 
-from gui.error_bar import log_path
-from gui.icon import app_icon
+from gui.cube.geometry import Camera
+from gui.cube.mouse import Viewpoint
+from gui.cube.painting import paint_cube, sticker_fills
+from gui.notice import log_path
 from gui.window import MainWindow
 from smartcube.cli.signals import ENDINGS, ending_at_once, handled
+from smartcube.cube import SOLVED
 
 if TYPE_CHECKING:
     from smartcube.simulation.demo import Demo
     from smartcube.storage.recording import Recorder
+
+
+def app_icon() -> QIcon:
+    icon = QIcon()
+    for size in (16, 32, 64, 256):
+        icon.addPixmap(QPixmap.fromImage(icon_picture(size)))
+    return icon
+
+
+def icon_picture(size: int) -> QImage:
+    """A solved cube whose top layer has just begun to turn."""
+    view = Viewpoint(yaw=-0.5, pitch=0.36).matrix
+    fills = sticker_fills(SOLVED.facelets, frozenset())
+    picture = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
+    picture.fill(Qt.GlobalColor.transparent)
+    with QPainter(picture) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        camera = Camera(view, (size / 2, size * 0.47), size / 5.2)
+        paint_cube(painter, camera, fills, axis=1, angles=(0, 0, 0.2))
+    return picture
 
 
 def show_window(demo: "Demo | None", recorder: "Recorder | None", replay: Path | None) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 
 from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import QEvent, QObject, QTimer
-from PySide6.QtGui import QHoverEvent
-from PySide6.QtWidgets import QApplication, QTabBar
+from PySide6.QtGui import QHoverEvent, QPaintEvent
+from PySide6.QtWidgets import QApplication, QTabBar, QVBoxLayout, QWidget
 
 from gui.theme import colours, on_theme_change
 from gui.work import run
@@ -102,3 +102,30 @@ def _restyle(item: Any) -> None:
         item.legend.setLabelTextSize(f"{QApplication.font().pointSizeF():.0f}pt")
         for _, name in item.legend.items:
             name.setText(name.text)  # Only this applies the new look.
+
+
+class LazyCharts(QWidget):
+    """The rest of the page works while pyqtgraph is imported, and hidden charts are free."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.drawn = False
+        self._is_loading = False
+        self._draw: Callable[[], None] | None = None
+        self.rows = QVBoxLayout(self)
+        self.rows.setContentsMargins(0, 0, 0, 0)
+
+    def draw_when_seen(self, draw: Callable[[], None]) -> None:
+        self._draw, self.drawn = draw, False
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.drawn and not self._is_loading:
+            self._is_loading = True
+            preload(self, self._draw_now)
+
+    def _draw_now(self) -> None:
+        self._is_loading = False
+        if self._draw and not self.drawn:
+            self.drawn = True
+            self._draw()

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from gui.layouts import column, holding, row
-from gui.theme import Role, button, label, set_role
+from gui.theme import Role, button, label, on_theme_change, px, set_role
 from protocols.discovery import is_two_by_two, parse_mac
 from smartcube.session.link import LinkPhase
 
@@ -209,3 +209,28 @@ def _signal(device: "Nearby") -> str:
         return "Held by this computer"
     strength = next((word for least, word in _SIGNALS if rssi >= least), "Weak")
     return f"{strength} ({rssi} dBm)"
+
+
+class Connecting(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.finder = ConnectPanel()
+        self.back_button = button("Back")
+        self.ordinary_button = button("Enter my cube's colours instead", primary=True)
+        self.demo_button = button("Try the demo instead")
+        plainly = label("A smart cube cannot be connected just now.", "title", wrap=True)
+        hope = label("You can still have any cube solved, by entering its colours.", wrap=True)
+        ways = row(self.ordinary_button, self.demo_button, None)
+        self.lead = holding(column(plainly, hope, ways, spacing=12))
+        parts = self.lead, self.finder, row(self.back_button, None)
+        self._inside = holding(column(*parts, grow=self.finder, spacing=28))
+        holding(row(None, self._inside, None), self, 28)
+        self._resize()
+        on_theme_change(self, self._resize)
+
+    def show_link(self, phase: LinkPhase, message: str) -> None:
+        self.lead.setVisible(phase is LinkPhase.FAILED)
+        self.finder.show_link(phase, message)
+
+    def _resize(self) -> None:
+        self._inside.setFixedWidth(px(620))

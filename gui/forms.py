@@ -1,9 +1,11 @@
 """Small forms that can be accepted only once what is typed makes sense."""
 
 from collections.abc import Callable, Iterable, Mapping
+from pathlib import Path
+from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QDialog, QFormLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QComboBox, QDialog, QFileDialog, QFormLayout, QLineEdit, QWidget
 
 from gui.layouts import column, holding, row
 from gui.library import WindowLibrary
@@ -12,6 +14,35 @@ from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event
 from smartcube.storage.library import SolveSession, edits
 from smartcube.storage.library.sessions import typed_name
+
+T = TypeVar("T")
+
+
+class Chooser(QComboBox, Generic[T]):
+    def __init__(
+        self,
+        name: str,
+        titles: Mapping[T, str],
+        choose: Callable[[T], object] | None = None,
+        value: T | None = None,
+    ) -> None:
+        super().__init__()
+        self._values = list(titles)
+        self.addItems(list(titles.values()))
+        self.setAccessibleName(name)
+        self.setToolTip(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if choose:
+            self.activated.connect(lambda: choose(self.value))
+        if value is not None:
+            self.show_value(value)
+
+    @property
+    def value(self) -> T:
+        return self._values[self.currentIndex()]
+
+    def show_value(self, value: T) -> None:
+        self.setCurrentIndex(self._values.index(value))
 
 
 class Form(QDialog):
@@ -104,3 +135,34 @@ def ask_to_rename(parent: QWidget, library: WindowLibrary, session: SolveSession
         library.edit(edits.rename_session, session.id, name)
 
     SessionDialog(rename, session.name, parent).open()
+
+
+def ask_to_open(parent: QWidget, title: str, kinds: str, then: Callable[[Path], object]) -> None:
+    dialog = _file_dialog(parent, title, kinds, then)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.open()
+
+
+def ask_to_save(
+    parent: QWidget,
+    title: str,
+    suffixes: Mapping[str, str],
+    name: str,
+    then: Callable[[Path], object],
+) -> None:
+    """`suffixes` has each kind of file, the usual one first, with what its name ends in."""
+    dialog = _file_dialog(parent, title, ";;".join(suffixes), then)
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(next(iter(suffixes.values())))
+    dialog.selectFile(name)
+    dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix(suffixes[kind]))
+    dialog.open()
+
+
+def _file_dialog(
+    parent: QWidget, title: str, kinds: str, then: Callable[[Path], object]
+) -> QFileDialog:
+    dialog = QFileDialog(parent, title, filter=kinds)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.fileSelected.connect(lambda name: then(Path(name)))
+    return dialog

@@ -14,8 +14,8 @@ from gui.layouts import column, holding, row
 from gui.menus import Menus
 from gui.settings import SettingsStore
 from gui.solve.actions import key_name
+from gui.solve.demo_bar import KEYS
 from gui.solve.glossary import Glossary
-from gui.solve.keys import KEYS
 from gui.theme import button, label
 from smartcube.activities.base import Action
 from smartcube.activities.registry import load_all

@@ -1,13 +1,17 @@
-"""The strip under a page: what has just happened, and what went wrong in it."""
+"""Strips of news: what has just happened on a page, and what went wrong in the app."""
 
+import logging
 from collections.abc import Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QDialog, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QDialog, QFrame, QHBoxLayout, QPlainTextEdit, QWidget
 
 from gui.layouts import column, holding, row
 from gui.theme import Role, button, label, set_role
+from smartcube.errors import SmartcubeError
+from smartcube.storage.files import data_folder
 from smartcube.storage.library.edits import ImportProblem
 
 
@@ -46,3 +50,35 @@ class Notice(QWidget):
         holding(column(label(self._wording.advice, wrap=True), problems, close), dialog, 14)
         dialog.resize(760, 380)
         dialog.open()
+
+
+log = logging.getLogger(__name__)
+
+
+def log_path() -> Path:
+    return data_folder() / "smartcube.log"
+
+
+class ErrorBar(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.setAccessibleName("Problem")
+        self.message = label(role="error", wrap=True)
+        self.message.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(12, 4, 4, 4)
+        layout.addWidget(self.message, 1)
+        layout.addWidget(button("Dismiss", self.hide))
+        self.hide()
+
+    def report(self, error: BaseException) -> None:
+        if isinstance(error, SmartcubeError):
+            self.message.setText(str(error))
+        else:
+            log.error("Unexpected error", exc_info=error)
+            self.message.setText(
+                f"Something unexpected went wrong ({type(error).__name__}: {str(error)[:200]}). "
+                f"Your solves and the recording are safe. The details are in {log_path()}."
+            )
+        self.show()

@@ -10,7 +10,7 @@ from PySide6.QtGui import QGuiApplication
 ROOT = Path(SPECPATH).parent
 sys.path.insert(0, str(ROOT))
 
-from gui.icon import icon_picture
+from gui.application import icon_picture
 from smartcube import __version__
 
 PACKAGES = ("gui", "protocols", "smartcube")

@@ -8,17 +8,16 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
 from PySide6.QtWidgets import QFileDialog, QMainWindow
 
-from gui.appearance import offer_appearance, restyle
 from gui.charts import PreloadOnHover
 from gui.commands import CUBE, Command
-from gui.error_bar import ErrorBar
 from gui.help import offer_help, offer_recent
 from gui.layouts import column, holding
 from gui.library import WindowLibrary
 from gui.menus import Menus
+from gui.notice import ErrorBar
 from gui.settings import SettingsStore, with_the_coach
+from gui.settings_menus import offer_appearance, offer_settings, restyle
 from gui.solve.page import SolvePage
-from gui.solve.settings_menu import offer_settings
 from gui.status import StatusBar
 from gui.tabs import Lazy, Tabs
 from smartcube.activities.base import Leave, Message

@@ -1,4 +1,4 @@
-"""The grid for one buffer: a row for each first target, and a column for each second."""
+"""One buffer's grid, with a row for each first target and a column for each second."""
 
 from collections.abc import Collection, Mapping, Sequence
 
@@ -9,9 +9,11 @@ from PySide6.QtWidgets import (
     QHeaderView,
     QTableWidget,
     QTableWidgetItem,
+    QWidget,
 )
 
-from gui.theme import colours, mixed, on_theme_change
+from gui.layouts import holding, row
+from gui.theme import colours, label, mixed, on_theme_change
 from smartcube.algs.case import Case, targets_from
 from smartcube.algs.letters import letter_of
 from smartcube.algs.own.listing import Listed
@@ -127,11 +129,11 @@ class CaseGrid(QTableWidget):
         named = [f"{a} {sticker_name(s)}" for a, s in zip(headers, self._targets, strict=True)]
         self.setVerticalHeaderLabels(named)
         self.setHorizontalHeaderLabels(named if self._is_spelt_out else headers)
-        for row in range(self.rowCount()):
-            for column in range(self.columnCount()):
-                if (item := self.item(row, column)) is None:
-                    self.setItem(row, column, item := QTableWidgetItem())
-                self._dress(item, self._cells.get((row, column)))
+        for first in range(self.rowCount()):
+            for second in range(self.columnCount()):
+                if (item := self.item(first, second)) is None:
+                    self.setItem(first, second, item := QTableWidgetItem())
+                self._dress(item, self._cells.get((first, second)))
         self._fit_font()
         if self._is_spelt_out:
             self.resizeColumnsToContents()
@@ -169,3 +171,36 @@ class CaseGrid(QTableWidget):
         )
         if style != self.styleSheet():
             self.setStyleSheet(style)
+
+
+class Legend(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.total, self.own, self.found = label(role="muted"), label(role="accent"), label()
+        self.marks = {mastery: label() for mastery in Mastery}
+        holding(row(self.total, self.own, *self.marks.values(), self.found, spacing=12), self)
+        self.show_counts([], [], True)
+        self._colour_in()
+        on_theme_change(self, self._colour_in)
+
+    def show_counts(
+        self, listed: Sequence[Listed], mastery: Sequence[Mastery | None], uses_all_own: bool
+    ) -> None:
+        own = sum(each.own for each in listed)
+        self.total.setText(f"{len(listed)} cases" if listed else "Loading…")
+        self.own.setText(f"{own} yours" if uses_all_own else f"{own} yours without slices")
+        self.own.setVisible(own > 0 or not uses_all_own)
+        for each, mark in self.marks.items():
+            mark.setText(f"{mastery.count(each)} {each}")
+            mark.setVisible(each in mastery)
+
+    def show_found(self, count: int | None) -> None:
+        self.found.setText("" if count is None else f"{count or 'None'} found")
+
+    def _colour_in(self) -> None:
+        for mastery, mark in self.marks.items():
+            line = "underline" if mastery == Mastery.SLOW else "none"
+            mark.setStyleSheet(
+                f"background: {tint(mastery).name()}; padding: 1px 6px; border-radius: 4px; "
+                f"text-decoration: {line};"
+            )

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QCheckBox, QFileDialog, QLineEdit, QMenu, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QMenu, QWidget
 
 from gui.algs.buffers import BufferBar
 from gui.algs.case import CasePanel
-from gui.algs.grid import CaseGrid
-from gui.algs.legend import Legend
+from gui.algs.grid import CaseGrid, Legend
 from gui.algs.settings import BlindfoldSettings
+from gui.forms import ask_to_open, ask_to_save
 from gui.layouts import column, holding, row, shared
 from gui.library import Watch, WindowLibrary
 from gui.notice import Notice, ProblemWording
@@ -107,10 +107,7 @@ class AlgorithmsPage(QWidget):
 
     def import_file(self, path: Path | None = None) -> None:
         if path is None:
-            dialog = self._file_dialog("Import algorithms", _IMPORTABLE)
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-            dialog.fileSelected.connect(lambda name: self.import_file(Path(name)))
-            dialog.open()
+            ask_to_open(self, "Import algorithms", _IMPORTABLE, self.import_file)
         else:
             self.undo.hide()
             self.news.tell(f"Importing {path.name}…")
@@ -119,13 +116,8 @@ class AlgorithmsPage(QWidget):
     def export_file(self, path: Path | None = None, *, whole: bool = False) -> None:
         """The user's own algorithms. `whole` fills the gaps with the built-in ones."""
         if path is None:
-            dialog = self._file_dialog("Export algorithms", ";;".join(_EXPORT_SUFFIXES))
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix("xlsx")
-            dialog.selectFile("algorithms")
-            dialog.filterSelected.connect(lambda at: dialog.setDefaultSuffix(_EXPORT_SUFFIXES[at]))
-            dialog.fileSelected.connect(lambda name: self.export_file(Path(name), whole=whole))
-            dialog.open()
+            export = partial(self.export_file, whole=whole)
+            ask_to_save(self, "Export algorithms", _EXPORT_SUFFIXES, "algorithms", export)
         else:
             self._library.query(partial(_export, path, self._in_three_style, whole), self.news.tell)
 
@@ -152,11 +144,6 @@ class AlgorithmsPage(QWidget):
         left = column(self.grid, row(self.legend, None, self.spelt_out), grow=self.grid, spacing=6)
         middle = shared(row(left, self.case, spacing=14), 5, 3)
         holding(column(shared(top, 0, 2, 1), middle, self.news, grow=middle), self, 12)
-
-    def _file_dialog(self, title: str, kinds: str) -> QFileDialog:
-        dialog = QFileDialog(self, title, filter=kinds)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return dialog
 
     def _adopt(self, alg: Alg) -> None:
         if self.case.listed:

@@ -15,9 +15,9 @@ from gui.work import run
 from smartcube.analysis.result import Analysis, Method
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve
-from smartcube.solves.text import format_date, move_facts, why_practice
+from smartcube.solves.text import format_date, format_result, format_time, move_facts, why_practice
 from smartcube.storage.analyses import choose_method
-from smartcube.storage.library import Library, edits, format_result, format_time, urls
+from smartcube.storage.library import Library, edits, urls
 
 if TYPE_CHECKING:
     from gui.history.steps import Explained, SolveSteps

@@ -1,16 +1,19 @@
-"""The row of headline figures."""
+"""The headline figures of some solves, how their times change, and how they are spread."""
 
-from typing import NamedTuple
+from collections import Counter
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
+from gui.charts import LazyCharts, plot, pyqtgraph
 from gui.layouts import column, holding
-from gui.theme import card, label
+from gui.theme import card, colours, faded, label
 from smartcube.cube.words import counted
 from smartcube.solves.solve import Event
-from smartcube.solves.statistics import MEAN_OF_THREE, average_name
-from smartcube.solves.text import format_rate, guided_summary
-from smartcube.storage.library import History, Statistics, format_time
+from smartcube.solves.statistics import DNF, MEAN_OF_THREE, History, Statistics, average_name
+from smartcube.solves.text import format_rate, format_time, guided_summary
 
 _MOST = 6
 
@@ -81,3 +84,95 @@ def _practice(history: History) -> str:
     if history.guided.singles:
         sentences.append(f"{guided_summary(history.guided)}.")
     return " ".join(sentences)
+
+
+_POINTS = 600
+"""About one a pixel. A longer history is thinned to this."""
+_SAMPLE = 20_000
+_BARS = 30
+_BAR_WIDTHS_MS = [digit * 10**power for power in range(2, 10) for digit in (1, 2, 5)]
+
+
+class Trends(LazyCharts):
+    def show_history(self, history: History) -> None:
+        """A beginner, whose solves are all guided, sees the progress of those."""
+        is_guided = bool(history.guided.singles) and not history.statistics.singles
+        statistics = history.guided if is_guided else history.statistics
+        self.draw_when_seen(lambda: self._plot(statistics, "guided" if is_guided else "single"))
+
+    @cached_property
+    def trend(self) -> Any:
+        made = plot("Times, solve by solve", "solve", "seconds", legend=True)
+        made.getPlotItem().legend.setColumnCount(3)
+        self.rows.addWidget(made, 3)
+        return made
+
+    @cached_property
+    def histogram(self) -> Any:
+        made = plot("How many solves took each time", "seconds", "solves")
+        self.rows.addWidget(made, 2)
+        return made
+
+    def _plot(self, statistics: Statistics, name: str) -> None:
+        for chart in self.trend, self.histogram:
+            chart.clear()
+            chart.getAxis("left").setWidth(52)
+        if statistics.finished:
+            low, high = _usual_range(statistics.finished)
+            self._plot_trend(statistics, name, low, high)
+            self._plot_histogram(statistics.finished, low, high)
+
+    def _plot_trend(self, statistics: Statistics, name: str, low: float, high: float) -> None:
+        count = len(statistics.singles)
+        dots = faded(colours().series[0], 0.9 if count < 100 else 0.4)
+        singles = _thinned(statistics.singles, high)
+        size = 7 if count < 100 else 4
+        self.trend.addItem(
+            pyqtgraph().ScatterPlotItem(*singles, pen=None, brush=dots, size=size, name=name)
+        )
+        sizes: Sequence[int] = (5, 12) if count < 200 else (12, 100) if count < 3000 else (100,)
+        if statistics.event is Event.BLINDFOLD:
+            sizes = statistics.sizes
+        for size, colour in zip(sizes, colours().series[1:], strict=False):
+            if count > size:
+                pen = pyqtgraph().mkPen(colour, width=2)
+                self.trend.plot(
+                    *_thinned(statistics.averages(size)), pen=pen, name=average_name(size)
+                )
+        margin = max(high - low, 1000) / 1000
+        self.trend.setRange(
+            xRange=(0.5, max(count, 5) + 0.5),
+            yRange=(low / 1000 - 0.05 * margin, high / 1000 + 0.2 * margin),  # Room for the legend
+        )
+        self.trend.getAxis("bottom").setTickSpacing(*((1, 1) if count <= 15 else ()))
+
+    def _plot_histogram(self, times: Sequence[float], low: float, high: float) -> None:
+        bars = min(_BARS, 4 + len(times) // 4)
+        width = next(width for width in _BAR_WIDTHS_MS if width * bars > high - low)
+        counts: Counter[float] = Counter()
+        for time, count in Counter(times).items():
+            counts[min(time, high) // width] += count  # The last bar takes in all that are slower.
+        self.histogram.addItem(
+            pyqtgraph().BarGraphItem(
+                x=[(bar + 0.5) * width / 1000 for bar in counts],
+                height=list(counts.values()),
+                width=0.9 * width / 1000,
+                brush=colours().series[0],
+                pen=pyqtgraph().mkPen(None),
+            )
+        )
+        self.histogram.setXRange((low - width) / 1000, (high + width) / 1000)
+        self.histogram.getAxis("left").setTickSpacing(*((1, 1) if max(counts.values()) < 6 else ()))
+
+
+def _usual_range(times: Sequence[float]) -> tuple[float, float]:
+    """From the best time up, short of the few where a timer was left running."""
+    ordered = sorted(times[:: len(times) // _SAMPLE + 1])
+    return min(times), min(ordered[-1], 2 * ordered[len(ordered) * 9 // 10])
+
+
+def _thinned(times: Sequence[float | None], top: float = DNF) -> tuple[list[int], list[float]]:
+    """Solve numbers and seconds, always with the latest. A time above `top` is drawn at it."""
+    chosen = range(len(times) - 1, -1, -(len(times) // _POINTS + 1))[::-1]
+    points = {at + 1: time for at in chosen if (time := times[at]) is not None and time != DNF}
+    return list(points), [min(time, top) / 1000 for time in points.values()]

@@ -1,12 +1,13 @@
 """Importing and exporting: asking which file, and saying how it went."""
 
 from collections.abc import Callable, Generator
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtWidgets import QComboBox, QFileDialog, QWidget
+from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QComboBox, QWidget
 
-from gui.forms import EventBox, Form, session_text
+from gui.forms import EventBox, Form, ask_to_open, ask_to_save, session_text
 from gui.history.file_notice import FileNotice
 from smartcube.cube.words import counted
 from smartcube.solves.solve import Event
@@ -33,22 +34,16 @@ class Files(QObject):
     def export(self, session: str | None) -> None:
         if self._notice.busy:
             return
-        dialog = self._dialog("Export solves", ";;".join(_EXPORT_SUFFIXES))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("txt")
-        dialog.selectFile("smartcube-solves")
-        dialog.filterSelected.connect(lambda name: dialog.setDefaultSuffix(_EXPORT_SUFFIXES[name]))
-        dialog.fileSelected.connect(lambda name: self._export(Path(name), session))
-        dialog.open()
+        export = partial(self._export, session=session)
+        ask_to_save(self._page, "Export solves", _EXPORT_SUFFIXES, "smartcube-solves", export)
 
     def _with_file(self, path: Path | None, then: Callable[[Path], None]) -> None:
         if self._notice.busy:
             self._notice.tell("Another file is under way. Try again when it is done.", "warning")
         elif path is None:
-            dialog = self._dialog("Import solves", _IMPORT_FILTER)
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-            dialog.fileSelected.connect(lambda name: self._with_file(Path(name), then))
-            dialog.open()
+            ask_to_open(
+                self._page, "Import solves", _IMPORT_FILTER, partial(self._with_file, then=then)
+            )
         else:
             then(path)
 
@@ -95,8 +90,3 @@ class Files(QObject):
             lambda library: transfer.export_file(library, path, session=session),
             done,
         )
-
-    def _dialog(self, title: str, kinds: str) -> QFileDialog:
-        dialog = QFileDialog(self._page, title, filter=kinds)
-        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        return dialog

@@ -8,9 +8,8 @@ from PySide6.QtGui import QColor
 from gui.library import WindowLibrary
 from gui.theme import colours
 from smartcube.solves.solve import Reason, Solve
-from smartcube.solves.statistics import average_name
-from smartcube.solves.text import format_date, why_practice
-from smartcube.storage.library import DNF, History, format_result, format_time
+from smartcube.solves.statistics import DNF, History, average_name
+from smartcube.solves.text import format_date, format_result, format_time, why_practice
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 from smartcube.solves.solve import Event
-from smartcube.storage.library import History, Library, SolveSession
+from smartcube.solves.statistics import History
+from smartcube.storage.library import Library, SolveSession
 from smartcube.storage.library.sessions import UNNAMED
 
 

@@ -5,19 +5,17 @@ from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QProgressBar, QSplitter, QStackedWidget, QTabBar, QWidget
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtWidgets import QProgressBar, QSplitter, QStackedWidget, QTabBar, QVBoxLayout, QWidget
 
-from gui.history.empty import EmptyState
-from gui.history.figures import Figures
+from gui.history.figures import Figures, Trends
 from gui.history.file_notice import FileNotice
 from gui.history.overview import Overview, read_overview
 from gui.history.sessions import SessionBar
 from gui.history.solve_table import SolveTable
-from gui.history.trends import Trends
 from gui.layouts import column, holding, row
 from gui.library import Watch, WindowLibrary
-from gui.theme import Role, button
+from gui.theme import Role, button, label
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
 from smartcube.storage.library import Library
@@ -27,6 +25,52 @@ if TYPE_CHECKING:
     from gui.history.detail import SolveDetail
     from gui.history.files import Files
     from gui.history.time.view import TimeView
+
+_FIRST_STEPS = (
+    "Finish a solve with your cube and it is saved here, with averages and charts.\n"
+    "You can also bring your times from csTimer (Export, then Export to file), Cubeast, "
+    "Twisty Timer or acubemy."
+)
+_DEMO_IS_APART = "\n\nThe demo’s solves are kept apart. Tick “Show demo solves” to see them."
+
+
+class EmptyState(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.title = label(role="title")
+        self.advice = label(role="muted", wrap=True)
+        self.import_button = button("Import solves…", primary=True)
+        self.retry = button("Try again", primary=True)
+        layout = QVBoxLayout(self)
+        layout.setSpacing(12)
+        layout.addStretch(2)
+        for text in self.title, self.advice:
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+            layout.addWidget(text)
+        for each in self.import_button, self.retry:
+            layout.addWidget(each, alignment=Qt.AlignmentFlag.AlignCenter)
+        layout.addStretch(3)
+        self._say("", "Reading your solves…")
+
+    def show_no_solves(self, overview: Overview) -> None:
+        if overview.session and any(overview.sessions.values()):
+            advice = "Your other solves are in the list of sessions above."
+            self._say("No solves in this session yet", advice)
+        elif overview.demo:
+            self._say("No demo solves yet", "Finish a solve in the demo, and it is listed here.")
+        else:
+            advice = _FIRST_STEPS + _DEMO_IS_APART if overview.has_demo_solves else _FIRST_STEPS
+            self._say("No solves yet", advice, self.import_button)
+
+    def show_failure(self, reason: str) -> None:
+        self._say("Your solves cannot be shown", reason, self.retry)
+
+    def _say(self, title: str, advice: str, action: QWidget | None = None) -> None:
+        self.title.setText(title)
+        self.advice.setText(advice)
+        for each in self.import_button, self.retry:
+            each.setVisible(each is action)
+
 
 VIEWS = ("Progress", "Selected solve", "Where does my time go?")
 PROGRESS, SOLVE, TIME = range(len(VIEWS))

@@ -12,7 +12,8 @@ from gui.layouts import column, holding, row
 from gui.library import WindowLibrary
 from gui.theme import button, on_theme_change, px
 from smartcube.solves.solve import Penalty, Solve
-from smartcube.storage.library import History, edits
+from smartcube.solves.statistics import History
+from smartcube.storage.library import edits
 from smartcube.storage.library.edits import Change, Topic
 
 _WIDEST = ("000000", "0:00.00+", "practice", "0:00.00", "0000-00-00 00:00", "Note  ")

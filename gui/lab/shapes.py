@@ -13,7 +13,7 @@ from gui.theme import button, label
 from smartcube.cube import Permutation
 from smartcube.lab import shapes
 from smartcube.lab.shapes import SQUARE, Shape, Solution, Word
-from smartcube.lab.shapes.notation import read_numbers
+from smartcube.lab.shapes.shape import read_numbers
 
 _HINT = "Click a polygon to turn it, and right-click to turn it back."
 _INTRODUCTION = (

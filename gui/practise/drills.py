@@ -8,9 +8,9 @@ from functools import partial
 from PySide6.QtWidgets import QComboBox, QFrame
 
 from gui.algs.buffers import BufferBar
+from gui.forms import Chooser
 from gui.layouts import column, holding, row
 from gui.settings import SettingsStore
-from gui.solve.choices import Chooser
 from gui.theme import button, label
 from smartcube.activities.base import Action
 from smartcube.activities.drills import StartDrills

@@ -1,11 +1,9 @@
 """The three choices above the guide: whether to guide, in which style, and how the cube is held."""
 
-from collections.abc import Callable, Mapping
-from typing import Generic, TypeVar
-
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from gui.forms import Chooser
 from gui.layouts import column, holding, row
 from gui.settings import Audience, SettingsStore
 from gui.theme import button, label
@@ -16,24 +14,8 @@ from smartcube.session.view import View
 from smartcube.solver.explain import STYLES
 from smartcube.solver.plan import Style
 
-T = TypeVar("T")
-
 _GUIDANCE = {Guidance.ON: "Guide on", Guidance.HINT: "Hints", Guidance.OFF: "Guide off"}
 _STYLES = {style: STYLES[style].name for style in Style}
-
-
-class Chooser(QComboBox, Generic[T]):
-    def __init__(self, name: str, titles: Mapping[T, str], choose: Callable[[T], object]) -> None:
-        super().__init__()
-        self._values = list(titles)
-        self.addItems(list(titles.values()))
-        self.setAccessibleName(name)
-        self.setToolTip(name)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.activated.connect(lambda at: choose(self._values[at]))
-
-    def show_value(self, value: T) -> None:
-        self.setCurrentIndex(self._values.index(value))
 
 
 class SolveChoices(QWidget):

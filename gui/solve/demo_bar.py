@@ -5,12 +5,12 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from gui.commands import Command, bind
+from gui.forms import Chooser
 from gui.layouts import holding, row
-from gui.solve.choices import Chooser
-from gui.solve.keys import bind_turns
 from gui.theme import Role, button, label, set_role
 from smartcube.activities.base import Scene
 from smartcube.activities.round import RoundScene
@@ -19,6 +19,35 @@ from smartcube.simulation.faults import Fault
 
 if TYPE_CHECKING:
     from smartcube.simulation.demo import Demo
+
+KEYS = {
+    "R": "IK",
+    "L": "DE",
+    "U": "JF",
+    "D": "SL",
+    "F": "HG",
+    "B": "WO",
+    "r": "UM",
+    "l": "VR",
+    "u": ",C",
+    "d": "Z/",
+    "M": "5X",
+    "E": "29",
+    "S": "01",
+    "x": "TB",
+    "y": ";A",
+    "z": "PQ",
+}
+"""For each move, its key and that of its inverse."""
+
+
+def bind_turns(owner: QWidget, turn: Callable[[Move], object]) -> None:
+    """The keys work wherever the focus is, for as long as `owner` is on screen."""
+    for letter, keys in KEYS.items():
+        for key, amount in zip(keys, (1, 3), strict=True):
+            shortcut = QShortcut(QKeySequence(key), owner, partial(turn, Move(letter, amount)))
+            shortcut.setAutoRepeat(False)
+
 
 Control = Callable[[Callable[["Demo", float], object]], None]
 

@@ -11,8 +11,8 @@ from gui.layouts import holding, row
 from gui.theme import colours, faded, label, on_theme_change, px, set_role
 from smartcube.cube import SOLVED, Frame
 from smartcube.cube.frame import HOME
-from smartcube.cube.geometry import CENTRES, COLOURS
-from smartcube.cube.words import grip_words
+from smartcube.cube.geometry import CENTRES
+from smartcube.solver.explain import explain_grip
 from smartcube.solver.guide import Guide
 
 _SIDE = 58
@@ -57,7 +57,7 @@ class GripBanner(QWidget):
     def show_guide(self, guide: Guide) -> None:
         self._is_wanted, self._is_doubtful = guide.wants_regrip, guide.has_slipped
         self.picture.show_frame(guide.frame)
-        self.words.setText(_instruction(guide))
+        self.words.setText(explain_grip(guide))
         set_role(self.words, "heading" if self._ink() else "body")
         self.update()
 
@@ -76,15 +76,3 @@ class GripBanner(QWidget):
 
     def _resize(self) -> None:
         self.picture.setFixedSize(px(_SIDE), px(_SIDE))
-
-
-def _instruction(guide: Guide) -> str:
-    """An order if a regrip is wanted, and otherwise a fact."""
-    up, front = COLOURS[guide.frame.up], COLOURS[guide.frame.front]
-    if guide.is_misheld:
-        return (
-            f"The cube seems to have turned in your hands. Hold {up} on top and {front} facing you."
-        )
-    if guide.wants_regrip:
-        return f"First hold the cube with the {up} centre on top and {front} facing you."
-    return grip_words(guide.frame, has_changed=guide.frame != guide.plan.frame)

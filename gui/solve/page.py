@@ -31,7 +31,7 @@ from smartcube.storage.cubes import KnownCubes
 from smartcube.tracking.log import Logged, turns_of
 
 if TYPE_CHECKING:
-    from gui.solve.connecting import Connecting
+    from gui.connect import Connecting
     from gui.solve.ordinary import OrdinaryCube
     from smartcube.bluetooth import BluetoothSource
     from smartcube.runtime.live import LiveSession
@@ -111,7 +111,7 @@ class SolvePage(QStackedWidget):
 
     @cached_property
     def connecting(self) -> Connecting:
-        from gui.solve.connecting import Connecting
+        from gui.connect import Connecting
 
         page = Connecting()
         self.addWidget(page)

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.cube.view import CubeView
@@ -9,8 +11,7 @@ from gui.layouts import column, holding, row
 from gui.settings import Audience, SettingsStore
 from gui.solve.panels import panel_for
 from gui.solve.panels.base import Controls, Panel, PanelContext
-from gui.solve.ticker import TurnTicker
-from gui.theme import Role, button, label, on_theme_change, px, set_role
+from gui.theme import Role, button, colours, faded, label, on_theme_change, px, set_role
 from protocols.events import Orientation
 from smartcube.activities.base import Scene, Visibility
 from smartcube.cube import Cube, Frame
@@ -18,8 +19,53 @@ from smartcube.cube.frame import HOME
 from smartcube.session.link import LinkPhase
 from smartcube.session.messages import Effect, UndoMatch
 from smartcube.session.view import UNREADABLE, Note, View
-from smartcube.tracking.log import Logged, turns_of
+from smartcube.tracking.log import Entry, Logged, Source, turns_of
 from smartcube.tracking.tracker import Sync
+
+_WIDTH, _HEIGHT, _GAP = 30, 24, 3
+
+
+class TurnTicker(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: tuple[Entry, ...] = ()
+        self.setAccessibleName("Recent turns")
+        on_theme_change(self, self.updateGeometry)
+        self.setToolTip(
+            "The turns as the cube reports them, with white as U and green as F.\n"
+            "Outlined ones were lost and restored. A question mark is a gap."
+        )
+
+    def show_entries(self, entries: tuple[Entry, ...]) -> None:
+        # The first state of a session is no gap.
+        entries = entries[1:] if entries and not entries[0].turn else entries
+        if entries != self._entries:
+            self._entries = entries
+            self.setAccessibleDescription(" ".join(map(_text, entries)))
+            self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(_WIDTH), px(_HEIGHT))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, room = colours(), max(1, self.width() // px(_WIDTH + _GAP))
+        shown = self._entries[-room:]
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for at, entry in enumerate(shown):
+                box = QRectF(at * px(_WIDTH + _GAP) + 1, 1, px(_WIDTH) - 2, px(_HEIGHT) - 2)
+                is_plain = entry.turn is not None and entry.turn.source is Source.REPORTED
+                painter.setBrush(theme.raised)
+                painter.setPen(faded(theme.warning, 0 if is_plain else 1))
+                painter.drawRoundedRect(box, 5, 5)
+                ink = theme.text if at == len(shown) - 1 else theme.muted
+                painter.setPen(ink if is_plain else theme.warning)
+                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, _text(entry))
+
+
+def _text(entry: Entry) -> str:
+    return str(entry.turn.move) if entry.turn else "?"
+
 
 NOTE_MS = 12_000
 SIDE_WIDTH = 430

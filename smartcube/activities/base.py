@@ -1,9 +1,9 @@
 """What every activity is to the session, and the messages that they share.
 
-An activity has two halves. `see` and `apply` change what it shows, and hold no threshold: they run
-live and in a replay alike. `act`, `decide`, `request` and `receive` hold all the judgement, show
-nothing themselves, and run only live. What they return is recorded, and then applied. They may keep
-notes of their own, but only on what a replay never needs.
+An activity has two halves. `see` and `apply` change what it shows. They run live and in a replay
+alike, so they use no clock and no randomness. `act`, `decide`, `request` and `receive` settle
+results, plans and exercises, show nothing themselves, and run only live. What they return is
+recorded, and then applied. They may keep notes, but only on what a replay never needs.
 """
 
 from abc import ABC, abstractmethod

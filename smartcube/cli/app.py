@@ -11,9 +11,8 @@ import typer
 
 from smartcube import __version__
 from smartcube.cli import algs, analyse, bluetooth, lab, library, play, solve
-from smartcube.cli.output import tell
+from smartcube.cli.output import OutputError, ReaderGoneError, checked_streams, tell
 from smartcube.cli.signals import ending_tidily
-from smartcube.cli.streams import OutputError, ReaderGoneError, checked_streams
 from smartcube.cli.window import Window
 from smartcube.errors import SmartcubeError
 

@@ -1,12 +1,21 @@
 """`smartcube explain`, and the `smartcube lab` group."""
 
-from typing import Annotated
+from __future__ import annotations
+
+from collections.abc import Iterable
+from pathlib import Path
+from random import Random
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from smartcube.cli import lab_search, lab_shape
-from smartcube.cli.arguments import JsonFlag
+from smartcube.cli.arguments import JsonFlag, Seed, read_text
 from smartcube.cli.output import print_facts, print_json
+from smartcube.errors import SmartcubeError
+from smartcube.lab.methods import GENERATIONS, POCKET_NOTE, Energy, Mutation
+
+if TYPE_CHECKING:
+    from smartcube.lab.attempt import Attempt
 
 commands = typer.Typer()
 lab = typer.Typer(help="The mathematics of the cube, to run.", no_args_is_help=True)
@@ -119,5 +128,125 @@ def count(
         print_facts(facts)
 
 
-for command in (lab_search.anneal, lab_search.evolve, lab_shape.shape):
-    lab.command()(command)
+Scramble = Annotated[str, typer.Argument(help="A scramble, or a state of 54 letters.")]
+
+
+@lab.command()
+def anneal(
+    scramble: Scramble,
+    energy: Annotated[
+        Energy, typer.Option(help="The two with distance are the original experiment's.")
+    ] = Energy.BONDS,
+    steps: Annotated[int | None, typer.Option(min=0, help="Give up after this many.")] = None,
+    seed: Seed = 0,
+    as_json: JsonFlag = False,
+) -> None:
+    """Solve the corners, as a pocket cube, by simulated annealing."""
+    from smartcube.cube import Cube
+    from smartcube.lab.anneal import anneal
+    from smartcube.lab.pocket import describe_optimum, optimum
+
+    cube = Cube.read(scramble)
+    result = _watch(anneal(cube, energy, seed, steps))
+    if as_json:
+        print_json(
+            {**_summary(result), "energy": result.history[-1][1], "optimum": str(optimum(cube))}
+        )
+    else:
+        print_facts({**_facts(result), "Optimum": describe_optimum(cube), "Note": POCKET_NOTE})
+
+
+@lab.command()
+def evolve(
+    scramble: Scramble,
+    mutation: Annotated[
+        Mutation, typer.Option(help="Random turns are the original experiment's.")
+    ] = Mutation.COMMUTATOR,
+    generations: Annotated[int, typer.Option(min=0, help="Give up after this many.")] = GENERATIONS,
+    seed: Seed = 0,
+    as_json: JsonFlag = False,
+) -> None:
+    """Solve the whole cube with a genetic algorithm."""
+    from smartcube.cube import Cube
+    from smartcube.lab.evolve import evolve
+
+    result = _watch(evolve(Cube.read(scramble), mutation, seed, generations))
+    if as_json:
+        print_json({**_summary(result), "generations": result.history[-1][0]})
+    else:
+        print_facts(_facts(result))
+
+
+def _watch(run: Iterable[Attempt]) -> Attempt:
+    """Let a run finish, showing how it stands on a terminal's standard error."""
+    from rich.console import Console
+    from rich.text import Text
+
+    with Console(stderr=True).status("") as status:
+        for attempt in run:
+            status.update(Text(f"{attempt.standing} Ctrl+C stops."))
+    return attempt
+
+
+def _summary(result: Attempt) -> dict[str, object]:
+    return {"solved": result.solved, "moves": str(result.alg), "tried": result.tried}
+
+
+def _facts(result: Attempt) -> dict[str, str]:
+    return {"Result": result.verdict, "Moves": str(result.alg) or "none"}
+
+
+@lab.command()
+def shape(
+    sizes: Annotated[
+        list[int] | None,
+        typer.Argument(help="A chain of polygons, such as 4 3 5. With none, the Rubik's Square."),
+    ] = None,
+    file: Annotated[Path | None, typer.Option(help="Any shape: one cycle of edges a line.")] = None,
+    position: Annotated[
+        str | None,
+        typer.Option(help="Solve this: the piece on each edge, from the lowest edge up."),
+    ] = None,
+    scramble: Annotated[bool, typer.Option("--scramble", help="Solve a random position.")] = False,
+    swap: Annotated[
+        tuple[int, int] | None, typer.Option(help="Show the line move that swaps two edges.")
+    ] = None,
+    seed: Seed = 0,
+    as_json: JsonFlag = False,
+) -> None:
+    """Decide whether a 2D Rubik's shape is complete, and solve it."""
+    from smartcube.lab import shapes
+    from smartcube.lab.shapes.shape import MAX_CHARACTERS
+
+    if (sizes and file) or (scramble and position is not None):
+        both = "sizes or --file" if sizes and file else "--position or --scramble"
+        raise SmartcubeError(f"Give {both}, not both.")
+    if file:
+        chosen = shapes.read_shape(read_text(file, MAX_CHARACTERS))
+    else:
+        chosen = shapes.Shape.chain(sizes) if sizes else shapes.SQUARE
+    result: dict[str, object] = {
+        "order": chosen.order,
+        "complete": chosen.is_complete,
+        "edges": len(chosen.edges),
+        "polygons": chosen.polygons,
+    }
+    facts = {"Polygons": str(chosen), "Order": f"{chosen.order:,}", "Group": chosen.verdict}
+    for name, word in shapes.named_moves(chosen).items():
+        facts[name] = chosen.describe(word)
+    if swap:
+        word = shapes.line_move(chosen, *swap)
+        result["line_move"], facts["Line move"] = shapes.spell(word), chosen.describe(word)
+    if scramble or position is not None:
+        start = (
+            chosen.scrambled(Random(seed))
+            if position is None
+            else shapes.read_position(chosen, position)
+        )
+        pieces, solution = chosen.pieces(start), shapes.solve(chosen, start)
+        result |= {"position": pieces, "solution": shapes.spell(solution.word)}
+        facts |= {"Position": " ".join(map(str, pieces)), "Solution": str(solution)}
+    if as_json:
+        print_json(result)
+    else:
+        print_facts(facts)

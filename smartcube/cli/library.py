@@ -15,19 +15,17 @@ from smartcube.cube import Cube
 from smartcube.cube.words import counted
 from smartcube.solver.scramble import random_scramble
 from smartcube.solves.solve import Event, Solve
-from smartcube.solves.statistics import AVERAGE_SIZES, average_name
-from smartcube.solves.text import format_date, format_rate, guided_summary, move_facts, why_practice
-from smartcube.storage.library import (
-    DNF,
-    History,
-    Library,
-    Statistics,
-    cstimer,
+from smartcube.solves.statistics import AVERAGE_SIZES, DNF, History, Statistics, average_name
+from smartcube.solves.text import (
+    format_date,
+    format_rate,
     format_result,
     format_time,
-    transfer,
-    urls,
+    guided_summary,
+    move_facts,
+    why_practice,
 )
+from smartcube.storage.library import Library, cstimer, transfer, urls
 
 T = TypeVar("T")
 Session = Annotated[str | None, typer.Option(metavar="NAME", help="Only this session's solves.")]

@@ -12,7 +12,7 @@ from smartcube.cube.geometry import FACES, STICKERS
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
 from smartcube.lab.burnside import count_up_to_symmetry
-from smartcube.lab.groups import group_order
+from smartcube.lab.permutations import group_order
 
 MAX_GENERATORS = 100
 _TOO_MANY = f"Give at most {MAX_GENERATORS} generators."

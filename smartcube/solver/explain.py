@@ -13,11 +13,11 @@ from typing import NamedTuple
 from smartcube.algs.letters import SPEFFZ, letter_of
 from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, motion, spell, undo
 from smartcube.cube.frame import HOME, Frame
-from smartcube.cube.geometry import SOLVED_FACELETS, sticker_name, sticker_named
+from smartcube.cube.geometry import COLOURS, SOLVED_FACELETS, sticker_name, sticker_named
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, kind_of
 from smartcube.cube.state import SOLVED, Cube
-from smartcube.cube.words import in_order, piece_words, place_words
+from smartcube.cube.words import grip_words, in_order, piece_words, place_words
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind, Plan, Step
 
@@ -257,6 +257,18 @@ def highlight(guide: Guide, letters: str = SPEFFZ) -> tuple[frozenset[int], Arro
     carried = start.places(frame).inverse() * guide.cube.places(guide.frame)
     arrows = tuple((carried(tail), carried(head)) for tail, head in explanation.arrows)
     return frozenset(map(carried, explanation.stickers)), arrows
+
+
+def explain_grip(guide: Guide) -> str:
+    """An order if a regrip is wanted, and otherwise a fact."""
+    up, front = COLOURS[guide.frame.up], COLOURS[guide.frame.front]
+    if guide.is_misheld:
+        return (
+            f"The cube seems to have turned in your hands. Hold {up} on top and {front} facing you."
+        )
+    if guide.wants_regrip:
+        return f"First hold the cube with the {up} centre on top and {front} facing you."
+    return grip_words(guide.frame, has_changed=guide.frame != guide.plan.frame)
 
 
 def _letters_for(plan: Plan, letters: str) -> str:

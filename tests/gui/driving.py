@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton
 
-from gui.solve.keys import KEYS
+from gui.solve.demo_bar import KEYS
 from gui.window import MainWindow
 from smartcube.activities.readiness import OVERSHOOT_MS
 from smartcube.cube import Cube, parse

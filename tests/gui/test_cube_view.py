@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from gui.application import app_icon
 from gui.cube.arrows import turn_paths
 from gui.cube.geometry import MIDDLES, OUTWARDS, PIECES, Camera, rotation
 from gui.cube.hints import sticker_spots
@@ -13,7 +14,6 @@ from gui.cube.mouse import Viewpoint, dragged_turn
 from gui.cube.net import NetView
 from gui.cube.painting import Fill, paint_cube
 from gui.cube.view import CubeView
-from gui.icon import app_icon
 from gui.theme import apply_theme, colours
 from protocols.events import Orientation
 from smartcube.cube import SOLVED, Cube, Frame, Move, parse

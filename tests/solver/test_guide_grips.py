@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from smartcube.cube import Cube, Frame, Move, parse
 from smartcube.cube.alg import QUARTER_TURNS, cancel, spell, undo
 from smartcube.cube.frame import FRAMES, HOME
-from smartcube.cube.words import grip_words
 from smartcube.simulation.person import Novice
+from smartcube.solver.explain import explain_grip
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind
 from tests.solver.test_explain import solving, step
@@ -42,7 +42,7 @@ def follow_to_the_end(guide, grip):
 def test_a_slice_turned_the_wrong_way_is_undone_by_a_slice(wire):
     guide = after(guide_for("R S' U2 S U2"), f"R {wire}")
     assert (spell(guide.way_back), guide.wants_regrip) == ("S'", False)
-    assert grip_words(guide) == "Orange is now on top, and green faces you."
+    assert explain_grip(guide) == "Orange is now on top, and green faces you."
     follow_to_the_end(guide, Frame("L", "F"))
 
 
@@ -80,7 +80,7 @@ def test_a_rotated_cube_is_noticed_within_two_wrong_moves(grip, moves):
         assert not guide.done
     assert wrong <= 2
     assert guide.wants_regrip
-    assert "turned in your hands. Hold" in grip_words(guide)
+    assert "turned in your hands. Hold" in explain_grip(guide)
     follow_to_the_end(*make(guide, guide.frame, guide.next_move))
 
 
@@ -101,7 +101,7 @@ def test_a_regrip_is_wanted_at_the_start_and_for_a_rotation():
     guide = guide_for("R U y F D")
     wanted = [after(guide, wire).wants_regrip for wire in ("", "R", "R U", "R U R")]
     assert wanted == [True, False, True, False]
-    assert grip_words(after(guide, "R U")).startswith("First hold")
+    assert explain_grip(after(guide, "R U")).startswith("First hold")
 
 
 def test_a_step_made_by_another_algorithm_is_accepted():

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from smartcube.solves.solve import Event
-from smartcube.solves.statistics import rolling_averages, single
-from smartcube.storage.library import DNF, Statistics, format_time
+from smartcube.solves.statistics import DNF, Statistics, rolling_averages, single
+from smartcube.solves.text import format_time
 
 
 @pytest.mark.parametrize(

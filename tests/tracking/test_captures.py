@@ -6,8 +6,8 @@ import pytest
 
 from protocols.events import Turns
 from smartcube.cube import SOLVED, Cube
-from smartcube.session.connection import Connection
 from smartcube.session.link import Linked, Packet
+from smartcube.session.tracked_cube import Connection
 from smartcube.storage.recording import read_inputs
 from tests.rig import replayed
 

@@ -6,8 +6,7 @@ from itertools import accumulate
 from typing import Any
 
 from gui.analysis.naming import step_colour, step_title
-from gui.charts import plot, pyqtgraph
-from gui.history.chart import LazyCharts
+from gui.charts import LazyCharts, plot, pyqtgraph
 from smartcube.analysis.breakdown import TrendPoint
 
 _FEWEST_PLACES = 5

@@ -3,15 +3,14 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QModelIndex, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QWidget
+from PySide6.QtCore import QDate, QModelIndex, Qt, Signal
+from PySide6.QtWidgets import QComboBox, QDateEdit, QWidget
 
 from gui.analysis.naming import METHODS
-from gui.forms import session_text
+from gui.forms import Chooser, session_text
 from gui.history.overview import Overview
 from gui.history.time import lines
 from gui.history.time.bar_table import FigureTable
-from gui.history.time.dates import DateRange
 from gui.history.time.trend import StepTrend
 from gui.layouts import column, holding, row, shared
 from gui.library import WindowLibrary
@@ -23,6 +22,52 @@ from smartcube.cube.words import counted
 from smartcube.runtime.survey import Surveyed, SurveyProgress, survey
 from smartcube.solver.plan import Options
 from smartcube.storage.analyses import Span, forget_analyses
+
+_ALL, _BETWEEN = 0, -1
+_DAYS = {_ALL: "All dates", 1: "Today", 7: "Last 7 days", 30: "Last 30 days", _BETWEEN: "Between"}
+
+
+class DateRange(QWidget):
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._days = _ALL
+        self.choice = Chooser("Dates", _DAYS, self._choose)
+        self.first = self._field("First day", QDate.currentDate().addDays(-29))
+        self.last = self._field("Last day", QDate.currentDate())
+        holding(row(self.choice, self.first, self.last, spacing=6), self)
+
+    @property
+    def bounds(self) -> tuple[float | None, float | None]:
+        """In Unix seconds, from a local midnight up to another."""
+        if self._days == _ALL:
+            return None, None
+        last = QDate.currentDate()
+        first = last.addDays(1 - self._days)
+        if self._days == _BETWEEN:
+            first, last = sorted([self.first.date(), self.last.date()], key=QDate.toJulianDay)
+        return _midnight(first), _midnight(last.addDays(1))
+
+    def _field(self, name: str, date: QDate) -> QDateEdit:
+        field = QDateEdit(date)
+        field.setDisplayFormat("yyyy-MM-dd")
+        field.setAccessibleName(name)
+        field.setKeyboardTracking(False)
+        field.dateChanged.connect(self.changed)
+        field.hide()
+        return field
+
+    def _choose(self, days: int) -> None:
+        self._days = days
+        for field in self.first, self.last:
+            field.setVisible(days == _BETWEEN)
+        self.changed.emit()
+
+
+def _midnight(day: QDate) -> float:
+    return day.startOfDay().toSecsSinceEpoch()
+
 
 _NEEDS_TURNS = (
     "None of these solves can be split into steps. That needs a scramble and a smart cube's "

@@ -8,9 +8,9 @@ from gui import sound
 from gui.analysis.mistake import show_mistake
 from gui.analysis.splits import Splits
 from gui.cube.view import CubeView
+from gui.forms import Chooser
 from gui.layouts import column, holding, row, shared
 from gui.practise.parts import SCRAMBLES, BlindfoldFigures, scrolling
-from gui.solve.choices import Chooser
 from gui.solve.clock import Clock
 from gui.solve.last_solve import LastSolve
 from gui.solve.panels.base import Panel, PanelContext

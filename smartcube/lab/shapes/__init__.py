@@ -4,10 +4,17 @@ A shape is a graph of polygons, and a turn moves one polygon's edges round by on
 is the Permutation that sends each edge's piece from its home to where it is.
 """
 
-from smartcube.lab.shapes.notation import read_chain, read_position, read_shape
-from smartcube.lab.shapes.shape import Shape, Word, spell
+from smartcube.lab.shapes.shape import (
+    SQUARE,
+    Shape,
+    Word,
+    named_moves,
+    read_chain,
+    read_position,
+    read_shape,
+    spell,
+)
 from smartcube.lab.shapes.solving import Solution, line_move, solve
-from smartcube.lab.shapes.square import SQUARE, named_moves
 
 __all__ = [
     "SQUARE",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,7 +12,7 @@ from random import Random
 
 from smartcube.cube.permutation import MAX_POINTS, Permutation
 from smartcube.errors import SmartcubeError
-from smartcube.lab.groups import group_order
+from smartcube.lab.permutations import group_order
 from smartcube.lab.shapes.gluing import glue
 
 MAX_EDGES = 64
@@ -132,3 +133,69 @@ def undo(word: Word) -> Word:
 
 def spell(word: Word) -> str:
     return " ".join(f"{-turn}'" if turn < 0 else f"{turn}" for turn in word)
+
+
+SQUARE = Shape(
+    polygons=((1, 4, 6, 3), (2, 5, 7, 4), (6, 9, 11, 8), (7, 10, 12, 9)),
+    colours=((1, 2, 4), (3, 6, 8), (5, 7, 10), (9, 11, 12)),
+)
+
+_TL, _TR, _LB = "13122233312", "21242424211124442444222", "34313131331311333444"
+_WORDS = {
+    "Top ↔ left": _TL,
+    "Top ↔ right": _TR,
+    "Left ↔ bottom": _LB,
+    "Right ↔ bottom": "4243332422444243",
+    "Top ↔ bottom": _TL + _LB + _TL,
+    "Left ↔ right": _TL + _TR + _TL,
+    "Line move 1 ↔ 3": "1211222121222",
+}
+
+
+def named_moves(shape: Shape) -> dict[str, Word]:
+    """The paper's moves that exchange two colour groups, and its line move, corrected."""
+    return {name: tuple(map(int, word)) for name, word in _WORDS.items() if shape == SQUARE}
+
+
+MAX_CHARACTERS = 100_000
+_COMMENT = re.compile(r"(#|//).*")
+_LABEL = re.compile(r"(?<!\w)\w+\s*[=:]")
+_WORD = re.compile(r"[^\s,;\"'([{]+")
+
+
+def read_shape(text: str) -> Shape:
+    """One polygon to a line or a bracket, such as `1 4 6 3` or `M1 = (1, 4, 6, 3)`."""
+    if len(text) > MAX_CHARACTERS:
+        raise SmartcubeError(f"A shape cannot be more than {MAX_CHARACTERS:,} characters long.")
+    polygons = (
+        read_numbers(part, f"Line {number} of the shape")
+        for number, line in enumerate(text.splitlines(), 1)
+        for part in re.split(r"[])}]", _LABEL.sub(" ", _COMMENT.sub("", line)))
+    )
+    return Shape(tuple(filter(None, polygons)))
+
+
+def read_chain(text: str) -> Shape:
+    """The sizes of a row of polygons, such as `4 3 5` or `4-3-5`."""
+    return Shape.chain(read_numbers(re.sub(r"(?<=\d)-", " ", text), "The chain"))
+
+
+def read_position(shape: Shape, text: str) -> Permutation:
+    """The piece that lies on each edge, from the lowest edge up."""
+    pieces = read_numbers(text, "The position")
+    if tuple(sorted(pieces)) != shape.edges:
+        raise SmartcubeError(
+            f"The position must name each of the shape's {len(shape.edges)} edges exactly once."
+        )
+    places = dict(zip(pieces, shape.edges, strict=True))
+    return Permutation(places.get(point, point) for point in range(MAX_POINTS))
+
+
+def read_numbers(text: str, where: str) -> tuple[int, ...]:
+    words = _WORD.findall(text)
+    for word in words:
+        if not word.isdecimal() or len(word) > 3:
+            raise SmartcubeError(
+                f"{where} has {word[:20]!r} where a number from 0 to {MAX_POINTS - 1} should be."
+            )
+    return tuple(map(int, words))
