@@ -1,4 +1,4 @@
-"""Starts Qt, shows the window, and sees that no error goes unseen."""
+"""Starts Qt with the app's icon, shows the window, and sees that no error goes unseen."""
 
 import gc
 import logging

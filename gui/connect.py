@@ -22,6 +22,9 @@ from smartcube.session.link import LinkPhase
 if TYPE_CHECKING:
     from smartcube.bluetooth import Nearby
 
+_SIGNALS = ((-60, "Strong"), (-75, "Good"), (-88, "Fair"))
+_ADDRESS = Qt.ItemDataRole.UserRole
+
 
 class _Words(NamedTuple):
     heading: str
@@ -52,8 +55,6 @@ _WORDS = {
         "smartcube keeps trying, so there is no need to restart it.",
     ),
 }
-_SIGNALS = ((-60, "Strong"), (-75, "Good"), (-88, "Fair"))
-_ADDRESS = Qt.ItemDataRole.UserRole
 
 
 class ConnectPanel(QWidget):

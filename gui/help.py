@@ -22,6 +22,7 @@ from smartcube.activities.registry import load_all
 from smartcube.storage.files import data_folder
 
 _ANYWHERE = "Anywhere"
+_ABOUT = "See a Bluetooth smart cube live, and solve it along with commutators."
 
 
 class KeySheet(QDialog):
@@ -59,9 +60,6 @@ def _table(title: str, meanings: dict[str, str]) -> QLayout:
         grid.addWidget(label(keys, "accent"), line, 0)
         grid.addWidget(label(meaning), line, 1)
     return column(label(title, "heading"), grid, None)
-
-
-_ABOUT = "See a Bluetooth smart cube live, and solve it along with commutators."
 
 
 def offer_help(menus: Menus, window: QWidget) -> None:

@@ -33,7 +33,7 @@ class WindowLibrary(LibraryService):
         self.save_unsaved()
 
 
-class Watch(QObject, Generic[T]):
+class LiveQuery(QObject, Generic[T]):
     """Shows a query's answer whenever its owner appears, or the library changes while it shows."""
 
     def __init__(

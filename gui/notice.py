@@ -14,6 +14,8 @@ from smartcube.errors import SmartcubeError
 from smartcube.storage.files import data_folder
 from smartcube.storage.library.edits import ImportProblem
 
+log = logging.getLogger(__name__)
+
 
 class ProblemWording(NamedTuple):
     button: str
@@ -50,9 +52,6 @@ class Notice(QWidget):
         holding(column(label(self._wording.advice, wrap=True), problems, close), dialog, 14)
         dialog.resize(760, 380)
         dialog.open()
-
-
-log = logging.getLogger(__name__)
 
 
 def log_path() -> Path:

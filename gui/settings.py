@@ -21,6 +21,18 @@ from smartcube.storage.files import data_folder
 
 VERSION = 2
 ZOOMS = (0.7, 3.0)
+# Where each stored name belongs. These names are the format: never change or reuse one.
+_WINDOW = (
+    *("person", "shows_clock", "sounds", "theme", "colour_blind", "zoom", "follows_gyro"),
+    *("checked_cubes", "recent", "geometry", "showing"),
+)
+_SESSION = ("guidance", "scrambles", "inspection")
+_OPTIONS = (
+    *("style", "slices", "frame", "hands", "corner_buffer", "edge_buffer"),
+    *("letters", "edge_letters", "corners_first"),
+)
+Table = dict[str, Any]
+MAX_RECENT = 8
 
 
 class Audience(StrEnum):
@@ -47,24 +59,11 @@ class Settings(msgspec.Struct, frozen=True):
     geometry: bytes = b""
 
 
-# Where each stored name belongs. These names are the format: never change or reuse one.
-_WINDOW = (
-    *("person", "shows_clock", "sounds", "theme", "colour_blind", "zoom", "follows_gyro"),
-    *("checked_cubes", "recent", "geometry", "showing"),
-)
-_SESSION = ("guidance", "scrambles", "inspection")
-_OPTIONS = (
-    *("style", "slices", "frame", "hands", "corner_buffer", "edge_buffer"),
-    *("letters", "edge_letters", "corners_first"),
-)
-
 _DEFAULTS: dict[Audience, tuple[Guidance, Style, Hands | None]] = {
     Audience.NEWCOMER: (Guidance.ON, Style.GUIDED, Hands.EASY),
     Audience.SPEEDSOLVER: (Guidance.OFF, Style.GUIDED, Hands.FAST),
     Audience.BLINDFOLD: (Guidance.ON, Style.THREE_STYLE, Hands.FAST),
 }
-
-Table = dict[str, Any]
 
 
 def suited_to(person: Audience, settings: Settings) -> Settings:
@@ -119,9 +118,6 @@ def _nested(table: Table) -> Settings:
 
     session = chosen(_SESSION) | {"options": chosen(_OPTIONS)}
     return msgspec.convert(chosen(_WINDOW) | {"session": session}, Settings)
-
-
-MAX_RECENT = 8
 
 
 class SettingsStore(QObject):

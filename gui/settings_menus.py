@@ -13,6 +13,11 @@ from smartcube.algs.cost import Hands
 
 _THEMES: dict[Mode, str] = {"system": "System theme", "light": "Light theme", "dark": "Dark theme"}
 _ZOOM_STEP = 0.1
+_HANDS = {
+    Hands.EASY: "Easy: face turns only",
+    Hands.FEWEST: "Fewest moves",
+    Hands.FAST: "Fast: for finger tricks",
+}
 
 
 def restyle(window: QWidget, settings: SettingsStore) -> None:
@@ -48,13 +53,6 @@ def offer_appearance(menus: Menus, window: QWidget, settings: SettingsStore) -> 
         lambda: settings.current.follows_gyro,
         lambda is_on: settings.choose(follows_gyro=is_on),
     )
-
-
-_HANDS = {
-    Hands.EASY: "Easy: face turns only",
-    Hands.FEWEST: "Fewest moves",
-    Hands.FAST: "Fast: for finger tricks",
-}
 
 
 def offer_settings(menus: Menus, window: QWidget, settings: SettingsStore) -> None:

@@ -15,7 +15,7 @@ from gui.algs.grid import CaseGrid, Legend
 from gui.algs.settings import BlindfoldSettings
 from gui.forms import ask_to_open, ask_to_save
 from gui.layouts import column, holding, row, shared
-from gui.library import Watch, WindowLibrary
+from gui.library import LiveQuery, WindowLibrary
 from gui.notice import Notice, ProblemWording
 from gui.theme import button
 from gui.work import Latest
@@ -81,7 +81,7 @@ class AlgorithmsPage(QWidget):
         self._lay_out()
         library.changed.connect(self._tell)
         library.failed.connect(self.news.hide)
-        Watch(self, library, lambda: partial(_read, library.is_demo), self._keep, self._fail)
+        LiveQuery(self, library, lambda: partial(_read, library.is_demo), self._keep, self._fail)
 
     @property
     def is_busy(self) -> bool:

@@ -28,6 +28,18 @@ from smartcube.solver.plan import Options
 
 _FACE_AT = {"U": (0, 1), "L": (1, 0), "F": (1, 1), "R": (1, 2), "B": (1, 3), "D": (2, 1)}
 _STICKER = 34
+_OWN_LETTERS = "My own"
+_ORDERS = {False: "Edges first", True: "Corners first"}
+_HANDS = {
+    None: "Usual for the style",
+    Hands.FAST: "Fast: finger tricks",
+    Hands.EASY: "Easy: face turns",
+    Hands.FEWEST: "Fewest moves",
+}
+_ABOUT_LETTERS = (
+    "Type on a sticker to change its letter, in any script. "
+    "Paste 24 letters, in Speffz order, on a corner or an edge to change them all."
+)
 
 
 class LetterNet(QWidget):
@@ -91,20 +103,6 @@ class LetterNet(QWidget):
             for sticker, letter in zip(stickers, pasted, strict=True):
                 self.fields[sticker].setText(letter)
         self.edited.emit()
-
-
-_OWN_LETTERS = "My own"
-_ORDERS = {False: "Edges first", True: "Corners first"}
-_HANDS = {
-    None: "Usual for the style",
-    Hands.FAST: "Fast: finger tricks",
-    Hands.EASY: "Easy: face turns",
-    Hands.FEWEST: "Fewest moves",
-}
-_ABOUT_LETTERS = (
-    "Type on a sticker to change its letter, in any script. "
-    "Paste 24 letters, in Speffz order, on a corner or an edge to change them all."
-)
 
 
 class BlindfoldSettings(QDialog):

@@ -15,6 +15,19 @@ from smartcube.cube.geometry import CENTRES, COLOURS, FACES
 from smartcube.cube.remedy import Remedy, remedies
 from smartcube.cube.words import counted
 
+_HOW_TO_HOLD = (
+    "Hold your cube with the white centre on top and the green centre facing you. The middle row "
+    "is its four sides, with white staying on top. From green, tip the cube towards you to read "
+    "the white face, and away from you to read the yellow."
+)
+_HOW_TO_PAINT = (
+    "Pick a colour (keys 1 to 6) and click stickers. "
+    "Or move with the arrow keys and type W, R, G, Y, O or B."
+)
+_TYPING_ORDER = [CENTRES[face] + at for face in "ULFRBD" for at in range(-4, 5) if at]
+_UNKNOWN = "?"
+_BLANK = "".join(_UNKNOWN * 4 + face + _UNKNOWN * 4 for face in FACES)
+
 
 class Swatches(QWidget):
     """The keys 1 to 6 choose too."""
@@ -52,21 +65,6 @@ class Swatches(QWidget):
                 painter.setBrush(colours().stickers[face])
                 painter.drawRoundedRect(QRectF(2, 4, 56, 56), 14, 14)
             swatch.setIcon(QIcon(chip))
-
-
-_HOW_TO_HOLD = (
-    "Hold your cube with the white centre on top and the green centre facing you. The middle row "
-    "is its four sides, with white staying on top. From green, tip the cube towards you to read "
-    "the white face, and away from you to read the yellow."
-)
-_HOW_TO_PAINT = (
-    "Pick a colour (keys 1 to 6) and click stickers. "
-    "Or move with the arrow keys and type W, R, G, Y, O or B."
-)
-_TYPING_ORDER = [CENTRES[face] + at for face in "ULFRBD" for at in range(-4, 5) if at]
-
-_UNKNOWN = "?"
-_BLANK = "".join(_UNKNOWN * 4 + face + _UNKNOWN * 4 for face in FACES)
 
 
 class StickerEditor(QDialog):

@@ -9,7 +9,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
 
 from gui.layouts import column, holding, row
-from gui.library import Watch, WindowLibrary
+from gui.library import LiveQuery, WindowLibrary
 from gui.theme import button, label
 from gui.work import run
 from smartcube.analysis.result import Analysis, Method
@@ -37,7 +37,7 @@ class SolveDetail(QWidget):
         self._id, self._solve = 0, Solve(0)
         self._library, self._options = library, Options()
         self._written = ""
-        self._watch = Watch(self, library, self._ask, self._show_explained)
+        self._query = LiveQuery(self, library, self._ask, self._show_explained)
         self.result = label(role="title")
         self.facts = label(role="muted", wrap=True)
         self.caveat = label(role="warning", wrap=True)
@@ -87,7 +87,7 @@ class SolveDetail(QWidget):
         self.replay.setToolTip("" if can_replay else "This solve has no recording, and no turns")
         self.retry.setEnabled(bool(solve.scramble or solve.state))
         self.copy_link.setEnabled(False)
-        self._watch.refresh()
+        self._query.refresh()
 
     def _ask(self) -> Callable[[Library], "Explained"]:
         return partial(self.steps.read, self._id, self._solve, self._options)

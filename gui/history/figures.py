@@ -16,6 +16,11 @@ from smartcube.solves.statistics import DNF, MEAN_OF_THREE, History, Statistics,
 from smartcube.solves.text import format_rate, format_time, guided_summary
 
 _MOST = 6
+_POINTS = 600
+"""About one a pixel. A longer history is thinned to this."""
+_SAMPLE = 20_000
+_BARS = 30
+_BAR_WIDTHS_MS = [digit * 10**power for power in range(2, 10) for digit in (1, 2, 5)]
 
 
 class _Figure(NamedTuple):
@@ -84,13 +89,6 @@ def _practice(history: History) -> str:
     if history.guided.singles:
         sentences.append(f"{guided_summary(history.guided)}.")
     return " ".join(sentences)
-
-
-_POINTS = 600
-"""About one a pixel. A longer history is thinned to this."""
-_SAMPLE = 20_000
-_BARS = 30
-_BAR_WIDTHS_MS = [digit * 10**power for power in range(2, 10) for digit in (1, 2, 5)]
 
 
 class Trends(LazyCharts):

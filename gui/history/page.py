@@ -14,7 +14,7 @@ from gui.history.overview import Overview, read_overview
 from gui.history.sessions import SessionBar
 from gui.history.solve_table import SolveTable
 from gui.layouts import column, holding, row
-from gui.library import Watch, WindowLibrary
+from gui.library import LiveQuery, WindowLibrary
 from gui.theme import Role, button, label
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
@@ -32,6 +32,11 @@ _FIRST_STEPS = (
     "Twisty Timer or acubemy."
 )
 _DEMO_IS_APART = "\n\nThe demo’s solves are kept apart. Tick “Show demo solves” to see them."
+VIEWS = ("Progress", "Selected solve", "Where does my time go?")
+PROGRESS, SOLVE, TIME = range(len(VIEWS))
+_TABLE_SHARES = {PROGRESS: (4700, 5300), SOLVE: (3000, 7000)}
+_SETTLING_MS = 1500
+"""Analysing waits this long, so that it slows neither the opening nor a run of edits."""
 
 
 class EmptyState(QWidget):
@@ -72,13 +77,6 @@ class EmptyState(QWidget):
             each.setVisible(each is action)
 
 
-VIEWS = ("Progress", "Selected solve", "Where does my time go?")
-PROGRESS, SOLVE, TIME = range(len(VIEWS))
-_TABLE_SHARES = {PROGRESS: (4700, 5300), SOLVE: (3000, 7000)}
-_SETTLING_MS = 1500
-"""Analysing waits this long, so that it slows neither the opening nor a run of edits."""
-
-
 class HistoryPage(QWidget):
     replay_requested = Signal(str, int)
     """The path of a recording, and the millisecond in it at which the solve starts."""
@@ -107,7 +105,7 @@ class HistoryPage(QWidget):
         self._options = Options()
         self._settling = QTimer(self, interval=_SETTLING_MS, singleShot=True)
         library.changed.connect(self._tell)
-        self._watch = Watch(self, library, self._ask, self._show, self._fail)
+        self._query = LiveQuery(self, library, self._ask, self._show, self._fail)
         self._lay_out()
         self._connect()
 
@@ -152,7 +150,7 @@ class HistoryPage(QWidget):
             self.refresh()
 
     def refresh(self) -> None:
-        self._watch.refresh()
+        self._query.refresh()
 
     def import_file(self, path: Path | None = None) -> None:
         """Import a timer's export, asking which if none is given."""

@@ -32,6 +32,7 @@ from smartcube.storage.analyses import Analyses
 from smartcube.storage.library import Library
 
 _WHOSE = {"own": "Yours", "built-in": "Ours"}
+_MOST_TO_PLAY = 5000
 
 
 class Reconstruction(QTextBrowser):
@@ -115,9 +116,6 @@ def _text(text: str, colour: QColor) -> str:
 
 def _link(address: str, text: str, colour: QColor) -> str:
     return f'<a href="{address}" style="text-decoration: none">{_text(text, colour)}</a>'
-
-
-_MOST_TO_PLAY = 5000
 
 
 class Explained(NamedTuple):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QListWidget, QWidget
 
 from gui.layouts import column, holding, row, shared
-from gui.library import Watch, WindowLibrary
+from gui.library import LiveQuery, WindowLibrary
 from gui.practise.drills import DrillsCard
 from gui.practise.parts import SCRAMBLES, BlindfoldFigures, HintsChart
 from gui.settings import Audience, SettingsStore
@@ -26,6 +26,14 @@ from smartcube.training.course import lessons, next_lesson
 _ABOUT = (
     "Short lessons that take you to solving the cube alone, with nothing to memorise. "
     "Your cube need not be solved or scrambled."
+)
+_NO_CUBE = (
+    "No smart cube is connected, so you will turn a simulated one, by mouse or keys. "
+    "Lessons done on it are kept as yours; its times and drills are kept apart."
+)
+_BLINDFOLD = (
+    f"{StartOrStop.key} starts the memo, and your first turn ends it. "
+    "After a DNF you see the first mistake, and can drill it."
 )
 
 
@@ -69,16 +77,6 @@ class CourseCard(QFrame):
         self.hints.show_solves(progress.coached)
 
 
-_NO_CUBE = (
-    "No smart cube is connected, so you will turn a simulated one, by mouse or keys. "
-    "Lessons done on it are kept as yours; its times and drills are kept apart."
-)
-_BLINDFOLD = (
-    f"{StartOrStop.key} starts the memo, and your first turn ends it. "
-    "After a DNF you see the first mistake, and can drill it."
-)
-
-
 class PractisePage(QWidget):
     begun = Signal(object)
     """An action for the session."""
@@ -106,10 +104,10 @@ class PractisePage(QWidget):
         below = row(self._more, self.notice, grow=self.notice)
         below.addStretch()
         holding(column(self._cards, below, grow=self._cards), self, 12)
-        Watch(
+        LiveQuery(
             self, library, lambda: partial(progress_in, demo=library.is_demo), self._show_progress
         )
-        Watch(self, library, self._ask_for_today, self.drills.show_today)
+        LiveQuery(self, library, self._ask_for_today, self.drills.show_today)
 
     def set_smart_cube(self, is_connected: bool) -> None:
         self.notice.setVisible(not is_connected)

@@ -1,4 +1,4 @@
-"""Play, pause, speed and stepping: the controls that choose a moment of a recording."""
+"""The controls that choose a moment of a recording: its timeline, play, speed and stepping."""
 
 import time
 from bisect import bisect_left, bisect_right
@@ -35,6 +35,13 @@ GLYPHS = {
     MarkKind.STEP: "|",
     MarkKind.WRONG_TURN: "✕",
     MarkKind.RESYNC: "◆",
+}
+_FRAME_MS = 16
+_LEGEND: dict[MarkKind, tuple[str, Role]] = {
+    MarkKind.SOLVED: ("solve", "good"),
+    MarkKind.STEP: ("step", "muted"),
+    MarkKind.WRONG_TURN: ("wrong turn", "error"),
+    MarkKind.RESYNC: ("resync", "warning"),
 }
 
 
@@ -134,15 +141,6 @@ class Scrubber(QAbstractSlider):
 
     def _span(self, start: float, end: float, half: float) -> QRectF:
         return QRectF(self._x(start), _TRACK_Y - half, self._x(end) - self._x(start), 2 * half)
-
-
-_FRAME_MS = 16
-_LEGEND: dict[MarkKind, tuple[str, Role]] = {
-    MarkKind.SOLVED: ("solve", "good"),
-    MarkKind.STEP: ("step", "muted"),
-    MarkKind.WRONG_TURN: ("wrong turn", "error"),
-    MarkKind.RESYNC: ("resync", "warning"),
-}
 
 
 class Transport(QFrame):

@@ -1,4 +1,4 @@
-"""The demo's controls: the simulated person, the keyboard, and faults to cause."""
+"""The demo's controls: the simulated person, csTimer's keys for turning, and faults to cause."""
 
 from collections.abc import Callable
 from functools import partial
@@ -39,18 +39,7 @@ KEYS = {
     "z": "PQ",
 }
 """For each move, its key and that of its inverse."""
-
-
-def bind_turns(owner: QWidget, turn: Callable[[Move], object]) -> None:
-    """The keys work wherever the focus is, for as long as `owner` is on screen."""
-    for letter, keys in KEYS.items():
-        for key, amount in zip(keys, (1, 3), strict=True):
-            shortcut = QShortcut(QKeySequence(key), owner, partial(turn, Move(letter, amount)))
-            shortcut.setAutoRepeat(False)
-
-
 Control = Callable[[Callable[["Demo", float], object]], None]
-
 SPEEDS = {speed: f"{speed:g}×" for speed in (0.25, 0.5, 1.0, 2.0, 4.0, 8.0)}
 _FAULTS = {
     Fault.LOSS: (
@@ -68,6 +57,14 @@ _FAULTS = {
 _TAKE_OVER = "Take over by dragging a sticker, or with the keys (F1)."
 _BY_HAND = "Turn the cube by dragging a sticker, or with the keys (F1)."
 _NARRATION_MS = 12_000
+
+
+def bind_turns(owner: QWidget, turn: Callable[[Move], object]) -> None:
+    """The keys work wherever the focus is, for as long as `owner` is on screen."""
+    for letter, keys in KEYS.items():
+        for key, amount in zip(keys, (1, 3), strict=True):
+            shortcut = QShortcut(QKeySequence(key), owner, partial(turn, Move(letter, amount)))
+            shortcut.setAutoRepeat(False)
 
 
 class DemoBar(QFrame):

@@ -26,6 +26,12 @@ from smartcube.activities.round import NewScramble, RoundScene, SolveFromHere
 from smartcube.session.messages import Effect
 from smartcube.session.view import View
 
+_ACTIONS: dict[Command, Action] = {
+    Command.NEW_SCRAMBLE: NewScramble(),
+    Command.SOLVE_FROM_HERE: SolveFromHere(),
+    Command.FREE_PLAY: Play(),
+}
+
 
 class FirstLook(Panel):
     def __init__(
@@ -72,13 +78,6 @@ class ScrambleDialog(Form):
 
     def read(self) -> str:
         return checked_scramble(self.edits[0].text())
-
-
-_ACTIONS: dict[Command, Action] = {
-    Command.NEW_SCRAMBLE: NewScramble(),
-    Command.SOLVE_FROM_HERE: SolveFromHere(),
-    Command.FREE_PLAY: Play(),
-}
 
 
 class Playing(QWidget):

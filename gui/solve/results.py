@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
 from gui.analysis.splits import analysis_of
 from gui.forms import ask_for_session, ask_to_rename
 from gui.layouts import column, holding, row
-from gui.library import Watch, WindowLibrary
+from gui.library import LiveQuery, WindowLibrary
 from gui.solve.last_solve import LastSolve
 from gui.theme import button, colours, label, on_theme_change, set_role
 from gui.work import Latest
@@ -31,6 +31,7 @@ from smartcube.solves.text import format_result, format_time
 from smartcube.storage.library import Library, SolveSession, SolvesSummary, edits
 
 _HEADINGS = ("Time", "Moves", "A second", "")
+_FIGURES = 3
 
 
 class TimesTable(QTableWidget):
@@ -80,9 +81,6 @@ class TimesTable(QTableWidget):
                 self.setItem(line, at, item)
 
 
-_FIGURES = 3
-
-
 class Results(QFrame):
     def __init__(self, library: WindowLibrary) -> None:
         super().__init__()
@@ -102,7 +100,7 @@ class Results(QFrame):
         self.last, self.times = LastSolve(library), TimesTable()
         self._lay_out()
         self._show((None, []))
-        Watch(self, library, lambda: partial(_read, library.is_demo), self._show, self._fail)
+        LiveQuery(self, library, lambda: partial(_read, library.is_demo), self._show, self._fail)
 
     def _show(self, answer: tuple[SolvesSummary | None, list[SolveSession]]) -> None:
         summary, sessions = self._summary, self._sessions = answer

@@ -23,6 +23,8 @@ from smartcube.tracking.log import Entry, Logged, Source, turns_of
 from smartcube.tracking.tracker import Sync
 
 _WIDTH, _HEIGHT, _GAP = 30, 24, 3
+NOTE_MS = 12_000
+SIDE_WIDTH = 430
 
 
 class TurnTicker(QWidget):
@@ -65,10 +67,6 @@ class TurnTicker(QWidget):
 
 def _text(entry: Entry) -> str:
     return str(entry.turn.move) if entry.turn else "?"
-
-
-NOTE_MS = 12_000
-SIDE_WIDTH = 430
 
 
 class SessionScreen(QWidget):

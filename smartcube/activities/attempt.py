@@ -23,6 +23,11 @@ from smartcube.tracking.clock import fit_times
 from smartcube.tracking.inference import bridge
 from smartcube.tracking.log import Entry, Log, Source, turns_of
 
+MAX_ERROR_MS = 500
+NEAR_TURNS = 5
+MOST_DOUBTFUL = 22
+"""A gap whose place is unknown lies no more turns than this before it comes to light."""
+
 
 class Origin(StrEnum):
     """How the cube came to be scrambled."""
@@ -60,12 +65,6 @@ class Solving(Decision, frozen=True, tag="solving"):
 
 
 RoundPhase = Scrambling | Ready | Solving
-
-
-MAX_ERROR_MS = 500
-NEAR_TURNS = 5
-MOST_DOUBTFUL = 22
-"""A gap whose place is unknown lies no more turns than this before it comes to light."""
 
 
 class SolveAttempt(Struct, frozen=True):

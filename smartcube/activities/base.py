@@ -23,6 +23,9 @@ from smartcube.solver.plan import Kind, Options, Plan, Step
 from smartcube.solves.solve import Solve
 from smartcube.tracking.log import Log
 
+PAUSE_MS = 400
+"""A plan made while the cube is being turned would be stale, so planning waits for a pause."""
+
 
 class Message(Struct, frozen=True):
     """Something that a session is told. One that has a tag is recorded, with every field."""
@@ -176,13 +179,10 @@ class Mark(Decision, frozen=True, tag="mark"):
     ms: float
 
 
-PAUSE_MS = 400
-"""A plan made while the cube is being turned would be stale, so planning waits for a pause."""
-
 Actions = tuple[type[Action], ...]
 
 
-class Change(NamedTuple):
+class CubeChange(NamedTuple):
     """The cube is now in this state: after one turn, or after a gap or a repair."""
 
     turn: Move | None
@@ -276,7 +276,7 @@ class Activity(ABC):
     @abstractmethod
     def scene(self, settings: SessionSettings) -> Scene: ...
 
-    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
+    def see(self, change: CubeChange, settings: SessionSettings) -> Sequence[Mark]:
         """A replay has the marks already, and does not use these."""
         return ()
 
@@ -303,6 +303,6 @@ def guide_for(plan: WrittenPlan | None, cube: Cube) -> Guide | None:
     return Guide.start(plan.read()).jumped(cube) if plan else None
 
 
-def wrong_turns(before: Guide | None, after: Guide | None, change: Change) -> list[Mark]:
+def wrong_turns(before: Guide | None, after: Guide | None, change: CubeChange) -> list[Mark]:
     has_strayed = before and after and before.on_route and after.has_slipped
     return [Mark(MarkKind.WRONG_TURN, change.ms)] if has_strayed and not change.is_restored else []

@@ -118,7 +118,6 @@ class BlindfoldScene(RoundScene, frozen=True, kw_only=True):
 class Blindfold(Round):
     name = "blindfold"
     begun_by = (GoBlind, *Round.begun_by)
-    waits_after_solve = False
 
     def __init__(self, before: Activity | None = None) -> None:
         super().__init__(before)

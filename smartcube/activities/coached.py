@@ -9,8 +9,8 @@ from smartcube.activities.base import (
     Action,
     Activity,
     AskForHint,
-    Change,
     Context,
+    CubeChange,
     Decision,
     Hinted,
     Mark,
@@ -64,7 +64,7 @@ class CoachedSolve(Round):
             return replace(scene, actions=actions, frame=coaching.frame)
         return scene
 
-    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
+    def see(self, change: CubeChange, settings: SessionSettings) -> Sequence[Mark]:
         marks = [*super().see(change, settings)]
         if self.ready and (before := self._coaching):
             self._watcher.see(change)

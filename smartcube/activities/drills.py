@@ -10,8 +10,8 @@ from smartcube.activities.base import (
     Actions,
     Activity,
     AskForHint,
-    Change,
     Context,
+    CubeChange,
     Decision,
     DrillResult,
     GiveUp,
@@ -124,7 +124,7 @@ class DrillActivity(Activity):
             visibility=Visibility.ALL if attempt and _is_pictured(attempt) else Visibility.NONE,
         )
 
-    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
+    def see(self, change: CubeChange, settings: SessionSettings) -> Sequence[Mark]:
         self._watcher.see(change)
         if self._attempt and change.turn and not self._is_over:
             self._attempt = self._attempt.turned(change.turn, round(change.ms))

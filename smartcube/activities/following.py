@@ -6,8 +6,8 @@ from smartcube.activities.base import (
     PAUSE_MS,
     Action,
     Activity,
-    Change,
     Context,
+    CubeChange,
     Decision,
     Leave,
     Left,
@@ -60,7 +60,7 @@ class Following(Activity):
         frame = self._guide.frame if self._guide else HOME
         return FollowingScene(actions=(Leave,), guide=self._guide, frame=frame)
 
-    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
+    def see(self, change: CubeChange, settings: SessionSettings) -> Sequence[Mark]:
         before = self._guide
         self._guide = before and change.move(before)
         return wrong_turns(before, self._guide, change)

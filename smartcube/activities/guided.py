@@ -14,8 +14,8 @@ from smartcube.activities.base import (
     Action,
     Activity,
     AskForHint,
-    Change,
     Context,
+    CubeChange,
     Decision,
     Guidance,
     Hinted,
@@ -93,7 +93,7 @@ class GuidedSolve(Round):
             return replace(scene, guide=self._guide, frame=frame, is_wanted=True)
         return scene
 
-    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
+    def see(self, change: CubeChange, settings: SessionSettings) -> Sequence[Mark]:
         marks = [*super().see(change, settings)]
         before, self._changed_ms = self._guide, change.ms
         if before is None:

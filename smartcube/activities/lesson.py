@@ -8,8 +8,8 @@ from smartcube.activities.base import (
     Actions,
     Activity,
     AskForHint,
-    Change,
     Context,
+    CubeChange,
     Decision,
     ExercisePassed,
     Hinted,
@@ -108,7 +108,7 @@ class LessonActivity(Activity):
             visibility=Visibility.NONE if attempt and attempt.is_hidden else Visibility.ALL,
         )
 
-    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
+    def see(self, change: CubeChange, settings: SessionSettings) -> Sequence[Mark]:
         self._watcher.see(change)
         if self._attempt and change.turn:
             self._attempt = self._attempt.turned(change.turn)

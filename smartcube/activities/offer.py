@@ -6,8 +6,8 @@ from random import Random
 
 from smartcube.activities.base import (
     PAUSE_MS,
-    Change,
     Context,
+    CubeChange,
     Decision,
     Request,
     WrittenPlan,
@@ -82,7 +82,7 @@ class Offer:
         """The cube has not begun the scramble since it was last solved."""
         self._early: list[Move] = []
 
-    def see(self, change: Change) -> None:
+    def see(self, change: CubeChange) -> None:
         if self.scramble and change.cube.is_solved:
             self._start(change.cube)
         elif self.guide:

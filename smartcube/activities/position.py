@@ -2,7 +2,15 @@
 
 from math import inf
 
-from smartcube.activities.base import Action, Actions, AskForHint, Change, Context, Decision, Noted
+from smartcube.activities.base import (
+    Action,
+    Actions,
+    AskForHint,
+    Context,
+    CubeChange,
+    Decision,
+    Noted,
+)
 from smartcube.cube import parse
 from smartcube.cube.alg import spell
 from smartcube.tracking.log import turns_of
@@ -56,7 +64,7 @@ class PositionWatcher:
         self._since_ms = context.now
         self._has_turned = self._is_broken = False
 
-    def see(self, change: Change) -> None:
+    def see(self, change: CubeChange) -> None:
         self._has_turned = True
         self._is_broken |= change.turn is None
 

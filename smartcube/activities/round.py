@@ -32,8 +32,8 @@ from smartcube.activities.base import (
     Action,
     Actions,
     Activity,
-    Change,
     Context,
+    CubeChange,
     Decision,
     Finished,
     GiveUp,
@@ -88,7 +88,7 @@ class RoundScene(Scene, frozen=True, kw_only=True):
 
 class Round(Activity):
     begun_by: ClassVar[Actions] = (NewScramble, SolveFromHere)
-    waits_after_solve: ClassVar[bool]
+    waits_after_solve: ClassVar[bool] = False
     """Whether the next scramble waits for the person."""
 
     def __init__(self, before: Activity | None = None) -> None:
@@ -123,7 +123,7 @@ class Round(Activity):
             is_mixing=is_scrambling and (guide is None or self.offer.is_mixing),
         )
 
-    def see(self, change: Change, settings: SessionSettings) -> Sequence[Mark]:
+    def see(self, change: CubeChange, settings: SessionSettings) -> Sequence[Mark]:
         before = self.offer.guide
         if self.ready and self.ready.origin is not Origin.HAND and isinstance(self.phase, Solving):
             return ()

@@ -12,7 +12,6 @@ class TimedScene(RoundScene, frozen=True):
 
 class TimedSolve(Round):
     name = "timed"
-    waits_after_solve = False
 
     def scene(self, settings: SessionSettings) -> TimedScene:
         return TimedScene(**asdict(super().scene(settings)))

@@ -19,29 +19,14 @@ from smartcube.cube.alg import Alg, Move, motion, stm
 from smartcube.cube.notation import parse
 from smartcube.cube.permutation import Permutation
 
-
-class Hands(StrEnum):
-    FEWEST = "fewest"
-    """The fewest moves, however awkward."""
-    EASY = "easy"
-    """For newcomers: face turns only, and hardly ever the back."""
-    FAST = "fast"
-    """For finger tricks, wide turns included."""
-
-
 Beat = tuple[Move, ...]
 """Turns on one axis, which hands can make at once: `U D'`."""
-
 Wrists = tuple[int, int]
 """How far the right and the left wrist are turned, in quarter turns the way that R goes."""
-
 Weights = Mapping[str, float]
-
 STORED = Path(__file__).with_name("stored")
 """The files that come with the program: a sheet for each of `Hands`, and the weights of `fast`."""
-
 _THUMBS = ("in front", "up", "behind", "down")
-
 # A newcomer regrips for every turn, so wrists do not matter. The back cannot be seen.
 _EASY = {
     "any move": 1,
@@ -50,6 +35,16 @@ _EASY = {
     **dict.fromkeys("MESrludf", 2),
     **dict.fromkeys("Bb", 4),
 }
+_AFTER_A_HALF_TURN = re.compile(r"(?<=[RLrl]2)")
+
+
+class Hands(StrEnum):
+    FEWEST = "fewest"
+    """The fewest moves, however awkward."""
+    EASY = "easy"
+    """For newcomers: face turns only, and hardly ever the back."""
+    FAST = "fast"
+    """For finger tricks, wide turns included."""
 
 
 class StoredWeights(msgspec.Struct):
@@ -167,9 +162,6 @@ def _ways(a: Move, b: Move) -> str:
     if 2 in (a.amount, b.amount):
         return "one a half turn"
     return "primed alike" if a.amount == b.amount else "one primed"
-
-
-_AFTER_A_HALF_TURN = re.compile(r"(?<=[RLrl]2)")
 
 
 def directed(alg: Alg) -> Alg:

@@ -21,6 +21,9 @@ from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, PieceKind, kind_of
 from smartcube.cube.state import Cube
 
+_ROTATIONS = [Move(letter, amount) for letter in "xyz" for amount in (1, 2, 3)]
+_REGRIPS = [(), *((a,) for a in _ROTATIONS), *((a, b) for a in _ROTATIONS for b in _ROTATIONS)]
+
 
 class SheetRow(msgspec.Struct, array_like=True):
     """A sheet has one for each pair of inverse cases."""
@@ -55,10 +58,6 @@ def path_of(hands: Hands) -> Path:
 @cache
 def _load_sheet(hands: Hands) -> StoredSheet:
     return msgspec.json.decode(path_of(hands).read_bytes(), type=StoredSheet)
-
-
-_ROTATIONS = [Move(letter, amount) for letter in "xyz" for amount in (1, 2, 3)]
-_REGRIPS = [(), *((a,) for a in _ROTATIONS), *((a, b) for a in _ROTATIONS for b in _ROTATIONS)]
 
 
 class Algorithm(NamedTuple):

@@ -14,6 +14,9 @@ from smartcube.solves.solve import Solve
 from smartcube.solves.statistics import usual_times
 
 MEMO = "memo"
+MOST_POINTS = 60
+"""A trend with more is halved, so that it has 30 to 60 however many solves there are."""
+_ENOUGH_FOR_A_CHANGE = 6
 
 
 class StepTiming(Struct, array_like=True, gc=False):
@@ -45,11 +48,6 @@ def digest(solve: Solve, analysis: Analysis) -> Digest:
     if mistake is None:
         return Digest(solve.ms, analysis.solved, timings)
     return Digest(solve.ms, False, timings, mistake.case or "", mistake.letters)
-
-
-MOST_POINTS = 60
-"""A trend with more is halved, so that it has 30 to 60 however many solves there are."""
-_ENOUGH_FOR_A_CHANGE = 6
 
 
 class Tally(Struct):

@@ -15,6 +15,14 @@ from smartcube.cube.geometry import COLOURS
 from smartcube.cube.state import Cube
 from smartcube.errors import SmartcubeError
 
+MAX_BATCH_CHARACTERS = 10_000_000
+_NUMBERING = re.compile(r"^\s*[0-9]+(?:[.):]|\s)")
+_FRAMES: dict[tuple[str, ...], Frame] = {
+    (COLOURS[frame.up], COLOURS[frame.front]): frame for frame in FRAMES
+}
+Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same run.")]
+JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+
 
 def read_text(path: Path, limit: int, *, dash_is_stdin: bool = False) -> str:
     """At most one character past the limit, which is enough for the caller to refuse it."""
@@ -29,14 +37,6 @@ def read_text(path: Path, limit: int, *, dash_is_stdin: bool = False) -> str:
         raise SmartcubeError(f"Cannot read {path}: {error.strerror}.") from error
     except UnicodeDecodeError as error:
         raise SmartcubeError(f"Cannot read {path}: save it as UTF-8 text.") from error
-
-
-MAX_BATCH_CHARACTERS = 10_000_000
-
-_NUMBERING = re.compile(r"^\s*[0-9]+(?:[.):]|\s)")
-_FRAMES: dict[tuple[str, ...], Frame] = {
-    (COLOURS[frame.up], COLOURS[frame.front]): frame for frame in FRAMES
-}
 
 
 def read_batch(text: str) -> list[Cube]:
@@ -74,8 +74,3 @@ def read_frame(text: str) -> Frame:
             f"colour in front, such as 'yellow green'."
         )
     return _FRAMES[colours]
-
-
-Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same run.")]
-
-JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 commands = typer.Typer()
 lab = typer.Typer(help="The mathematics of the cube, to run.", no_args_is_help=True)
 commands.add_typer(lab, name="lab")
+Scramble = Annotated[str, typer.Argument(help="A scramble, or a state of 54 letters.")]
 
 
 @commands.command()
@@ -126,9 +127,6 @@ def count(
         print_json(result)
     else:
         print_facts(facts)
-
-
-Scramble = Annotated[str, typer.Argument(help="A scramble, or a state of 54 letters.")]
 
 
 @lab.command()

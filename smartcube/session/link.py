@@ -9,6 +9,9 @@ from msgspec import Struct
 from protocols.operations import Operation
 from smartcube.activities.base import Message
 
+Feed = Callable[[Message], None]
+"""Stamps an input with the time and queues it. It returns at once, so a callback may call it."""
+
 
 class LinkPhase(StrEnum):
     IDLE = "idle"
@@ -75,10 +78,6 @@ class HangUp(Struct, frozen=True):
     """The source should close this link, say `Unlinked`, and try to get a new one."""
 
     cause: Cause
-
-
-Feed = Callable[[Message], None]
-"""Stamps an input with the time and queues it. It returns at once, so a callback may call it."""
 
 
 class CubeSource(Protocol):

@@ -9,8 +9,8 @@ from smartcube.activities.base import (
     Action,
     Activity,
     Began,
-    Change,
     Context,
+    CubeChange,
     Decision,
     Finished,
     Leave,
@@ -31,6 +31,10 @@ from smartcube.solves.solve import Solve
 from smartcube.tracking.log import Logged
 from smartcube.tracking.tracker import Sync
 
+RECENT_TURNS = 30
+OVERSLEPT_MS = 3000
+"""An input this long after the deadline shows that the computer was not running."""
+
 
 class Backlog:
     def __init__(self) -> None:
@@ -42,7 +46,7 @@ class Backlog:
     def add(self, effects: Sequence[Effect]) -> None:
         self._held += [effect for effect in effects if isinstance(effect, Logged)]
 
-    def take(self) -> Iterator[Change]:
+    def take(self) -> Iterator[CubeChange]:
         held, self._held = self._held, []
         for logged in held:
             is_rewrite = logged.index < self._end
@@ -50,12 +54,7 @@ class Backlog:
             for entry in logged.entries[-1:] if is_rewrite else logged.entries:
                 self.cube = entry.state
                 turn = entry.turn.move if entry.turn and not is_rewrite else None
-                yield Change(turn, entry.state, entry.ms, not was_reported(entry))
-
-
-RECENT_TURNS = 30
-OVERSLEPT_MS = 3000
-"""An input this long after the deadline shows that the computer was not running."""
+                yield CubeChange(turn, entry.state, entry.ms, not was_reported(entry))
 
 
 class Session:

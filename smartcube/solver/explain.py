@@ -21,6 +21,25 @@ from smartcube.cube.words import grip_words, in_order, piece_words, place_words
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind, Plan, Step
 
+SLOT_NAMES = {
+    sticker: sticker_name(kind.stickers[slot][0])
+    for kind in (CORNERS, EDGES)
+    for sticker, (slot, _) in kind.places.items()
+}
+"""For each sticker but the centres, the place that it is part of."""
+_FEW = 3
+_THE_REST = "Any other piece meets at most one of the two, whose undoing puts it back."
+Arrows = tuple[tuple[int, int], ...]
+_WHY_OPEN = "Plain turns move many pieces at once. Each later step moves just two or three."
+_WHY_ODD = (
+    "Cycles of three pieces alone would leave two corners swapped, which is called parity. "
+    "Plain turns mend that first."
+)
+_WHY_PARITY = (
+    "No number of 3-cycles can swap just two corners. This algorithm swaps "
+    "two corners and two edges together, and puts everything else back."
+)
+
 
 class Caption(NamedTuple):
     name: str
@@ -61,16 +80,6 @@ class Part(StrEnum):
 
 
 Parts = dict[Part, tuple[Move, ...]]
-
-SLOT_NAMES = {
-    sticker: sticker_name(kind.stickers[slot][0])
-    for kind in (CORNERS, EDGES)
-    for sticker, (slot, _) in kind.places.items()
-}
-"""For each sticker but the centres, the place that it is part of."""
-
-_FEW = 3
-_THE_REST = "Any other piece meets at most one of the two, whose undoing puts it back."
 
 
 def parts_of(alg: Alg) -> Parts:
@@ -137,19 +146,6 @@ def why_so_few_move(parts: Parts, moved: int) -> str:
 
 def _slots(stickers: Iterable[int]) -> set[str]:
     return {SLOT_NAMES[sticker] for sticker in stickers if sticker in SLOT_NAMES}
-
-
-Arrows = tuple[tuple[int, int], ...]
-
-_WHY_OPEN = "Plain turns move many pieces at once. Each later step moves just two or three."
-_WHY_ODD = (
-    "Cycles of three pieces alone would leave two corners swapped, which is called parity. "
-    "Plain turns mend that first."
-)
-_WHY_PARITY = (
-    "No number of 3-cycles can swap just two corners. This algorithm swaps "
-    "two corners and two edges together, and puts everything else back."
-)
 
 
 @dataclass(frozen=True, slots=True)

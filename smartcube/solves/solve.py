@@ -8,6 +8,20 @@ from smartcube.cube import Cube, Frame, parse
 from smartcube.cube.alg import FACE_TURNS, stm
 
 PLUS_TWO_MS = 2000
+INSPECTION_MS = 15_000
+INSPECTION_DNF_MS = 17_000
+INSPECTION_WARNINGS_MS = (8000, 12_000)
+_ONE_SHORT = frozenset(Cube(turn.permutation) for turn in FACE_TURNS)
+FULL_MOVES = 15
+MOST_IN_ORDER = 22
+"""Of 48. No state among 30,000 random ones has more, by either measure; a last layer has 24."""
+# On each face, the four corner stickers, each with the edge sticker on either side of it.
+_NEIGHBOURS = [
+    (face + corner, face + edge)
+    for face in range(0, 54, 9)
+    for corner, edges in {0: (1, 3), 2: (1, 5), 6: (3, 7), 8: (5, 7)}.items()
+    for edge in edges
+]
 
 
 class Penalty(StrEnum):
@@ -118,13 +132,6 @@ class Solve(Struct, frozen=True):
         return self.penalty.applied_to(self.ms)
 
 
-INSPECTION_MS = 15_000
-INSPECTION_DNF_MS = 17_000
-INSPECTION_WARNINGS_MS = (8000, 12_000)
-
-_ONE_SHORT = frozenset(Cube(turn.permutation) for turn in FACE_TURNS)
-
-
 def inspection_penalty(inspected_ms: float) -> Penalty:
     if inspected_ms >= INSPECTION_DNF_MS:
         return Penalty.DNF
@@ -141,19 +148,6 @@ def penalised(ms: int, added_ms: int) -> tuple[int, Penalty]:
 def is_one_short(cube: Cube) -> bool:
     """A cube left like this is solved, with two seconds added."""
     return cube in _ONE_SHORT
-
-
-FULL_MOVES = 15
-MOST_IN_ORDER = 22
-"""Of 48. No state among 30,000 random ones has more, by either measure; a last layer has 24."""
-
-# On each face, the four corner stickers, each with the edge sticker on either side of it.
-_NEIGHBOURS = [
-    (face + corner, face + edge)
-    for face in range(0, 54, 9)
-    for corner, edges in {0: (1, 3), 2: (1, 5), 6: (3, 7), 8: (5, 7)}.items()
-    for edge in edges
-]
 
 
 def is_mixed(cube: Cube) -> bool:

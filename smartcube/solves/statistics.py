@@ -18,6 +18,9 @@ ENOUGH_TIMES = 3
 """Fewer say nothing of what is usual."""
 MEAN_OF_THREE = 3
 """The one average that drops no solve."""
+Score = tuple[int, int, str, bool, str | None]
+"""A solve's id, its ms, its penalty, whether it counts, and the reason why it might not."""
+_PENALTIES = {penalty.value: penalty for penalty in Penalty}
 
 
 def single(result: int | None) -> float:
@@ -106,12 +109,6 @@ def _mean(times: Sequence[float]) -> float:
     if times[-1] == DNF:
         return DNF
     return (sum(times) + 5 * len(times)) // (10 * len(times)) * 10
-
-
-Score = tuple[int, int, str, bool, str | None]
-"""A solve's id, its ms, its penalty, whether it counts, and the reason why it might not."""
-
-_PENALTIES = {penalty.value: penalty for penalty in Penalty}
 
 
 class History:

@@ -23,6 +23,15 @@ ENOUGH_ARRIVALS = 3
 GUESSED_INTERVAL_MS = 250
 UNBOUNDED_MS = 60_000
 """The error of a guess with nothing known on one side of it."""
+Run = dict[int, float]
+"""Entries that one stretch of the cube's clock ties together: their readings, by index."""
+MAX_DRIFT = 0.02
+"""A steeper slope than this comes from delayed packets, not from a clock."""
+JITTER_MS = 50
+"""How much the delay varies from packet to packet on a sound link."""
+OUTLIER_MS = 150
+CHANCE = 0.75
+"""By chance alone, some slope leaves only this share of the delay that the true one leaves."""
 
 
 class Timed(NamedTuple):
@@ -30,10 +39,6 @@ class Timed(NamedTuple):
     is_estimated: bool
     error_ms: float
     """How far off `ms` may be. The time between two entries is good to the sum of theirs."""
-
-
-Run = dict[int, float]
-"""Entries that one stretch of the cube's clock ties together: their readings, by index."""
 
 
 def fit_times(entries: Sequence[Entry]) -> list[Timed]:
@@ -189,15 +194,6 @@ def _disagrees(run: Run, entries: Sequence[Entry], entry: Entry, reading: float)
         if (turn := entries[at].turn) and turn.ms is not None:
             return abs((entry.turn.ms - turn.ms) - (reading - run[at])) > MAX_DISAGREEMENT_MS
     return False
-
-
-MAX_DRIFT = 0.02
-"""A steeper slope than this comes from delayed packets, not from a clock."""
-JITTER_MS = 50
-"""How much the delay varies from packet to packet on a sound link."""
-OUTLIER_MS = 150
-CHANCE = 0.75
-"""By chance alone, some slope leaves only this share of the delay that the true one leaves."""
 
 
 class Arrival(NamedTuple):

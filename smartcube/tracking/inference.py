@@ -28,6 +28,14 @@ from smartcube.tracking.log import (
 MAX_TURNS = 6
 
 Word = tuple[Move, ...]
+Angles = tuple[int, ...]
+MAX_PLACES = 48
+"""How far back an unplaced gap is looked for, which bounds the time that inference takes."""
+MAX_OVERTAKERS = 8
+MAX_WORDS = 20
+"""How many spellings of a gap are tried at one place. Only wasteful ones have more."""
+HASTE_COST = 6
+"""A gap in no time at all is as unlikely as one that is this many turns longer."""
 
 
 def words(element: Cube, length: int) -> Iterator[Word]:
@@ -54,17 +62,6 @@ def _elements(length: int) -> dict[bytes, list[Word]]:
         for images, shorter in _elements(length - 1).items():
             found[images.translate(table)] += [(*word, move) for word in shorter]
     return dict(found)
-
-
-Angles = tuple[int, ...]
-
-MAX_PLACES = 48
-"""How far back an unplaced gap is looked for, which bounds the time that inference takes."""
-MAX_OVERTAKERS = 8
-MAX_WORDS = 20
-"""How many spellings of a gap are tried at one place. Only wasteful ones have more."""
-HASTE_COST = 6
-"""A gap in no time at all is as unlikely as one that is this many turns longer."""
 
 
 class Finding(NamedTuple):

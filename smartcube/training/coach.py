@@ -19,6 +19,14 @@ from smartcube.solver.learn.rules import place_of
 from smartcube.training.judge import Outcome, Verdict, judge
 from smartcube.training.reading import Reading, read
 
+REST_MS = 2000
+"""After so long without a turn, call `rested`."""
+MOST_TURNS = 80
+"""No step takes more quarter turns than this. Past it, a new step begins where the cube is."""
+_MOST_SETUP_TURNS = 6
+_UNDOING = (Outcome.UNDOING, Outcome.SETUP_LEFT)
+_SAYS_LITTLE = (Outcome.UNDERWAY, Outcome.UNDOING, Outcome.UNFINISHED)
+
 
 class Level(IntEnum):
     GOAL = 1
@@ -107,16 +115,6 @@ def hints_for(
 def _pieces_of(*stickers: int) -> frozenset[int]:
     places = set(map(place_of, stickers))
     return frozenset(at for at, sticker in enumerate(STICKERS) if sticker.piece in places)
-
-
-REST_MS = 2000
-"""After so long without a turn, call `rested`."""
-MOST_TURNS = 80
-"""No step takes more quarter turns than this. Past it, a new step begins where the cube is."""
-
-_MOST_SETUP_TURNS = 6
-_UNDOING = (Outcome.UNDOING, Outcome.SETUP_LEFT)
-_SAYS_LITTLE = (Outcome.UNDERWAY, Outcome.UNDOING, Outcome.UNFINISHED)
 
 
 @dataclass(frozen=True, slots=True)

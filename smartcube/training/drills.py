@@ -28,6 +28,10 @@ from smartcube.solver.plan import Options
 from smartcube.training.reading import runs_of
 from smartcube.training.schedule import Review
 
+MOST_TURNS = 200
+"""Whoever makes more than this is lost or playing, and the position comes back."""
+_position = lru_cache(maxsize=4)(Cube.from_facelets)
+
 
 class Drill(Struct, frozen=True, tag="drill"):
     case: str
@@ -71,10 +75,6 @@ def _as_in_a_solve(case: Case, rng: Random) -> Cube:
         return cube
     order = rng.choice(last_layer_cases(CaseKind.PLL))
     return rng.choice(TOP_TURNS) * Cube(order.effect) * cube
-
-
-MOST_TURNS = 200
-"""Whoever makes more than this is lost or playing, and the position comes back."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,6 +209,3 @@ class DrillAttempt:
 def _is_slip(run: Moves) -> bool:
     """`U U' D` is none, since it is how a cube reports U and then E'."""
     return not cancel(run) or (len(set(run)) == 2 and len({turn.letter for turn in run}) == 1)
-
-
-_position = lru_cache(maxsize=4)(Cube.from_facelets)

@@ -134,9 +134,8 @@ def _from_buffer(buffer: int, pairs: int, rng: Random) -> tuple[Cube, str]:
     effect, memo = SOLVED.stickers, []
     for case in cases:
         used = {place_of(sticker) for sticker in effect.support}
-        if used.isdisjoint(map(place_of, case.stickers[1:])) and rules.cycle(
-            case.stickers, 0, True
-        ):
+        is_apart = used.isdisjoint(map(place_of, case.stickers[1:]))
+        if is_apart and rules.cycle(case.stickers, 0, True):
             effect *= case.effect
             memo.append(case.letters())
             if len(memo) == pairs:
@@ -227,11 +226,7 @@ class ExerciseAttempt:
 
     def turned(self, turn: Move) -> ExerciseAttempt:
         """After one face turn, named by its centre. Once it is done, turns change nothing."""
-        return (
-            self
-            if self.done
-            else ExerciseAttempt(self.exercise, self.work.turned(turn), is_begun=True)
-        )
+        return self if self.done else replace(self, work=self.work.turned(turn), is_begun=True)
 
     def rested(self) -> ExerciseAttempt:
         return replace(self, work=self.work.rested())

@@ -20,6 +20,24 @@ from smartcube.solver.learn.method import is_odd
 from smartcube.solver.learn.rules import place_of, places_in, places_moved
 from smartcube.training.reading import Reading, read
 
+_PIECES = [stickers[0] for kind in (CORNERS, EDGES) for stickers in kind.stickers]
+"""Each piece is known by one of its stickers."""
+_MOST_NAMED = 3
+_DEEDS = {
+    CaseKind.CORNERS: "cycled three corners",
+    CaseKind.EDGES: "cycled three edges",
+    CaseKind.TWIST: "twisted two corners",
+    CaseKind.FLIP: "flipped two edges",
+}
+_FEW_PIECES = 5
+"""Turns that move no more than this are a whole algorithm. A single turn moves eight."""
+_COMMUTATOR_MOVES = 8
+_COMMUTATOR_STICKERS = 9
+_LONGEST_SETUP = 3
+_LONGEST_INSERTION = 7
+_STRAY_MOVES, _STRAY_MOVES_AT_REST = 4, 2
+"""So many moves that do not undo a setup show that it was forgotten."""
+
 
 class Outcome(StrEnum):
     UNTOUCHED = "untouched"
@@ -73,17 +91,6 @@ class Verdict:
         return self.is_mistake or self.outcome is Outcome.UNFINISHED
 
 
-_PIECES = [stickers[0] for kind in (CORNERS, EDGES) for stickers in kind.stickers]
-"""Each piece is known by one of its stickers."""
-_MOST_NAMED = 3
-_DEEDS = {
-    CaseKind.CORNERS: "cycled three corners",
-    CaseKind.EDGES: "cycled three edges",
-    CaseKind.TWIST: "twisted two corners",
-    CaseKind.FLIP: "flipped two edges",
-}
-
-
 def solved_pieces(cube: Cube) -> set[int]:
     return {piece for piece in _PIECES if cube.stickers(piece) == piece}
 
@@ -124,16 +131,6 @@ def _placed_pieces(cube: Cube) -> set[int]:
 
 def _merit(cube: Cube) -> tuple[int, int]:
     return len(solved_pieces(cube)), len(_placed_pieces(cube))
-
-
-_FEW_PIECES = 5
-"""Turns that move no more than this are a whole algorithm. A single turn moves eight."""
-_COMMUTATOR_MOVES = 8
-_COMMUTATOR_STICKERS = 9
-_LONGEST_SETUP = 3
-_LONGEST_INSERTION = 7
-_STRAY_MOVES, _STRAY_MOVES_AT_REST = 4, 2
-"""So many moves that do not undo a setup show that it was forgotten."""
 
 
 def judge(

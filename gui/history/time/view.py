@@ -25,6 +25,10 @@ from smartcube.storage.analyses import Span, forget_analyses
 
 _ALL, _BETWEEN = 0, -1
 _DAYS = {_ALL: "All dates", 1: "Today", 7: "Last 7 days", 30: "Last 30 days", _BETWEEN: "Between"}
+_NEEDS_TURNS = (
+    "None of these solves can be split into steps. That needs a scramble and a smart cube's "
+    "turns, from this app or from an import."
+)
 
 
 class DateRange(QWidget):
@@ -67,12 +71,6 @@ class DateRange(QWidget):
 
 def _midnight(day: QDate) -> float:
     return day.startOfDay().toSecsSinceEpoch()
-
-
-_NEEDS_TURNS = (
-    "None of these solves can be split into steps. That needs a scramble and a smart cube's "
-    "turns, from this app or from an import."
-)
 
 
 class TimeView(QWidget):

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gui.cube.view import CubeView
 from gui.layouts import column, holding
-from gui.library import Watch, WindowLibrary
+from gui.library import LiveQuery, WindowLibrary
 from gui.settings import SettingsStore
 from gui.solve.actions import action_button
 from gui.theme import label
@@ -68,7 +68,7 @@ class Panel(QWidget):
             show()
 
         if library := self.context.library:
-            Watch(self, library, lambda: partial(progress_in, demo=library.is_demo), keep)
+            LiveQuery(self, library, lambda: partial(progress_in, demo=library.is_demo), keep)
 
     def button_for(self, kind: type[Action], text: str = "", primary: bool = False) -> QPushButton:
         """A button that shows while a live scene lists its action."""

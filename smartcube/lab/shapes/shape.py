@@ -1,4 +1,4 @@
-"""A shape, its turns and its group."""
+"""A shape, its turns and its group; the Rubik's Square; and how people write them."""
 
 from __future__ import annotations
 

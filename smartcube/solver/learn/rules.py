@@ -15,6 +15,7 @@ from smartcube.cube.geometry import STICKERS, Vector
 from smartcube.cube.permutation import Permutation
 
 _EFFORT = {"U": 2, "R": 2, "D": 3, "L": 3, "F": 4, "M": 4, "E": 5, "B": 12}
+MOST_SETUPS = 2
 
 
 class Insertion(NamedTuple):
@@ -94,9 +95,6 @@ def _turned_in_place(effect: Permutation) -> set[Vector]:
 def _by_faces(moves: Moves) -> Moves:
     """The same with the centres held still: a slice is two faces, of which B may be one."""
     return HOME.follow(moves)[0]
-
-
-MOST_SETUPS = 2
 
 
 @dataclass(frozen=True, slots=True)

@@ -19,6 +19,10 @@ from smartcube.storage.sheets.workbook import read_workbook
 MAX_BYTES = 50 * 2**20
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_SEPARATORS = "\t;,|"
+_SAMPLE_ROWS = 30
+_LONGEST_CELL = 131_072
+"""The csv module has one limit for the whole program, which an import of solves raises."""
 
 
 def read_sheet(path: Path, options: Options) -> Findings:
@@ -60,12 +64,6 @@ def _pages(path: Path) -> Iterable[Page]:
     if data.startswith(_OLD_EXCEL):
         raise SmartcubeError("it is an .xls workbook or has a password; save it as plain .xlsx")
     return read_workbook(data) if data.startswith(b"PK\3\4") else [read_text(path.name, data)]
-
-
-_SEPARATORS = "\t;,|"
-_SAMPLE_ROWS = 30
-_LONGEST_CELL = 131_072
-"""The csv module has one limit for the whole program, which an import of solves raises."""
 
 
 def read_text(title: str, data: bytes) -> Page:
