@@ -18,7 +18,7 @@ from gui.solve.demo_bar import KEYS
 from gui.solve.glossary import Glossary
 from gui.theme import button, label
 from smartcube.activities.base import Action
-from smartcube.activities.registry import load_all
+from smartcube.activities.registry import every
 from smartcube.storage.files import data_folder
 
 _ANYWHERE = "Anywhere"
@@ -36,8 +36,7 @@ class KeySheet(QDialog):
             if keys:
                 meanings = places.setdefault(_ANYWHERE if place in MENUS else place, {})
                 meanings[command.key_name] = text.replace("&", "")
-        load_all()
-        keyed = [kind for kind in Action.__subclasses__() if kind.key]
+        keyed = [kind for kind in every(Action) if kind.key]
         places["Solve page"] = {key_name(kind): kind.label for kind in keyed}
         turns = {"  ".join(keys): f"{move}  {move}'" for move, keys in KEYS.items()}
         tables = row(

@@ -1,7 +1,7 @@
 """The library's service as the window has it, and widgets that keep up with the library."""
 
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QWidget
@@ -56,12 +56,17 @@ class LiveQuery(QObject, Generic[T]):
         if not self._owner.isVisible():
             return
         self._asked = number = self._asked + 1
+        query = self._ask()
+
+        # A superseded query is not run, and its answer would undo a choice made since.
+        def read(library: Library) -> Any:
+            return query(library) if number == self._asked else None
 
         def show(answer: T) -> None:
-            if number == self._asked:  # Else it would undo a choice made since.
+            if number == self._asked:
                 self._show(answer)
 
-        self._library.query(self._ask(), show, self._on_error)
+        self._library.query(read, show, self._on_error)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:

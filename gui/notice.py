@@ -12,7 +12,7 @@ from gui.layouts import column, holding, row
 from gui.theme import Role, button, label, set_role
 from smartcube.errors import SmartcubeError
 from smartcube.storage.files import data_folder
-from smartcube.storage.library.edits import ImportProblem
+from smartcube.storage.library.edits import Change, ImportProblem
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +40,10 @@ class Notice(QWidget):
         set_role(self.text, role)
         self.why.setVisible(bool(problems))
         self.setVisible(bool(text))
+
+    def tell_of(self, change: Change) -> None:
+        role: Role = "good" if change.imported else "body"
+        self.tell(change.said, "warning" if change.problems else role, change.problems)
 
     def _list_problems(self) -> None:
         dialog = QDialog(self)

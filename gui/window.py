@@ -128,6 +128,8 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.choose(geometry=bytes(self.saveGeometry().data()))
+        if field := self.focusWidget():
+            field.clearFocus()  # A comment that is being typed is saved as it loses the focus.
         self.solve.stop()
         self.library.close()
         if self.lab.built:

@@ -20,6 +20,7 @@ from gui.notice import Notice, ProblemWording
 from gui.theme import button
 from gui.work import Latest
 from smartcube.algs.own.listing import Listed, listing, search
+from smartcube.algs.own.pages import Findings
 from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import Alg, Move
 from smartcube.cube.words import counted
@@ -28,7 +29,8 @@ from smartcube.storage.library import Library
 from smartcube.storage.library.edits import Change, Topic
 from smartcube.storage.progress import Logbook
 from smartcube.storage.sheets import edits, own_algorithms
-from smartcube.storage.sheets.exporting import export_sheet
+from smartcube.storage.sheets.exporting import export_sheet, exportable
+from smartcube.storage.sheets.importing import read_sheet
 from smartcube.training.schedule import Mastery, masteries
 
 _IMPORTABLE = "Sheets (*.xlsx *.xlsm *.ods *.csv *.tsv *.txt);;All files (*)"
@@ -53,7 +55,7 @@ class AlgorithmsPage(QWidget):
         self._options = Options()
         self._own: OwnAlgorithms | None = None
         self._listed: list[Listed] = []
-        self._library, self._listing = library, Latest(self)
+        self._library, self._listing, self._reading = library, Latest(self), Latest(self)
 
         self.buffers = BufferBar()
         self.buffers.changed.connect(self._list)
@@ -80,12 +82,13 @@ class AlgorithmsPage(QWidget):
         self.case.drill_requested.connect(lambda case: self.drill_requested.emit(case.key))
         self._lay_out()
         library.changed.connect(self._tell)
-        library.failed.connect(self.news.hide)
+        library.failed.connect(self._on_library_error)
         LiveQuery(self, library, lambda: partial(_read, library.is_demo), self._keep, self._fail)
 
     @property
     def is_busy(self) -> bool:
-        return not self._library.is_idle or self._listing.running or self.case.is_busy
+        jobs = self._listing.running, self._reading.running, self.case.is_busy
+        return any(jobs) or not self._library.is_idle
 
     def set_options(self, options: Options) -> None:
         before, self._options = self._in_three_style, options
@@ -111,7 +114,9 @@ class AlgorithmsPage(QWidget):
         else:
             self.undo.hide()
             self.news.tell(f"Importing {path.name}…")
-            self._library.edit(edits.import_file, path, self._options)
+            self._reading.run(
+                partial(read_sheet, path, self._options), self._adopt_findings, self._refuse
+            )
 
     def export_file(self, path: Path | None = None, *, whole: bool = False) -> None:
         """The user's own algorithms. `whole` fills the gaps with the built-in ones."""
@@ -149,10 +154,25 @@ class AlgorithmsPage(QWidget):
         if self.case.listed:
             self._library.edit(edits.adopt, self.case.listed.case, alg, self._options.scheme)
 
+    def _adopt_findings(self, findings: Findings) -> None:
+        self._library.edit(edits.adopt_findings, findings)
+
     def _tell(self, change: Change) -> None:
         if change.topic is Topic.ALGORITHMS:
-            self.news.tell(change.said, problems=change.problems)
-            self.undo.setVisible(self._library.next_undo(Topic.ALGORITHMS) is not None)
+            self.news.tell_of(change)
+            self._offer_undo()
+
+    def _on_library_error(self) -> None:
+        """The window says what went wrong."""
+        if self.isVisible():
+            self._refuse("Nothing was changed.")
+
+    def _refuse(self, reason: str) -> None:
+        self.news.tell(reason, "error")
+        self._offer_undo()
+
+    def _offer_undo(self) -> None:
+        self.undo.setVisible(self._library.next_undo(Topic.ALGORITHMS) is not None)
 
     def _keep(self, answer: tuple[OwnAlgorithms, Mapping[str, Mastery]]) -> None:
         own, mastery = answer
@@ -206,7 +226,7 @@ def _read(is_demo: bool, library: Library) -> tuple[OwnAlgorithms, Mapping[str, 
 
 
 def _export(path: Path, options: Options, whole: bool, library: Library) -> str:
-    whole = whole or not own_algorithms(library)
+    whole = whole or not exportable(library)
     count = export_sheet(library, path, options, whole=whole)
     which = ", with the built-in ones" if whole else " of your own"
     return f"Wrote {counted(count, 'algorithm')}{which} to {path.name}."

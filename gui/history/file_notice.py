@@ -64,8 +64,7 @@ class FileNotice(Notice):
 
         def succeed(outcome: T) -> None:
             self._set_busy(False)
-            if self.text.text() == doing:  # Else the library has already said how it went.
-                self.tell("")
+            self.tell("")
             then(outcome)
 
         self._set_busy(True)

@@ -54,7 +54,7 @@ class Files(QObject):
             report = yield from transfer.import_file(library, path, only, event)
             return Change(said=str(report), problems=report.skipped, imported=report.imported)
 
-        self._notice.follow(f"Importing {path.name}…", work, lambda _: None)
+        self._notice.follow(f"Importing {path.name}…", work, self._notice.tell_of)
 
     def _survey(self, path: Path) -> None:
         self._notice.follow(

@@ -15,7 +15,7 @@ from gui.history.sessions import SessionBar
 from gui.history.solve_table import SolveTable
 from gui.layouts import column, holding, row
 from gui.library import LiveQuery, WindowLibrary
-from gui.theme import Role, button, label
+from gui.theme import button, label
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
 from smartcube.storage.library import Library
@@ -252,5 +252,4 @@ class HistoryPage(QWidget):
         if change.imported:
             self.bar.choose_all()
         if change.topic is Topic.SOLVES and self.isVisible() and (change.said or change.undo):
-            role: Role = "good" if change.imported else "body"
-            self.notice.tell(change.said, "warning" if change.problems else role, change.problems)
+            self.notice.tell_of(change)

@@ -16,8 +16,10 @@ class LastSolve(QWidget):
         super().__init__()
         self._library = library
         self._last: tuple[int, Solve] | None = None
-        self._has_deleted = False
-        """Since the last solve was saved."""
+        self._ids: list[int] = []
+        """What the buttons change: the last solve, if there is one."""
+        self._deleted_in_demo: bool | None = None
+        """None unless a solve was deleted here since the last was saved."""
         self.plus_two = button("+2", lambda: self._penalise(Penalty.PLUS_TWO))
         self.dnf = button("DNF", lambda: self._penalise(Penalty.DNF))
         self.delete = button("Delete", self._delete)
@@ -45,8 +47,10 @@ class LastSolve(QWidget):
         self._last = summary.latest[-1] if summary and summary.latest else None
         if self._library.unsaved:
             self._last = None
+        self._ids = [self._last[0]] if self._last else []
         undo = self._library.next_undo(Topic.SOLVES)
-        can_undo = self._has_deleted and undo is not None and undo.name == edits.DELETE
+        has_deleted = self._deleted_in_demo == self._library.is_demo
+        can_undo = has_deleted and undo is not None and undo.name == edits.DELETE
         solve = self.solve
         for each in (self.plus_two, self.dnf, self.delete):
             each.setEnabled(solve is not None)
@@ -55,13 +59,10 @@ class LastSolve(QWidget):
         self.undo.setVisible(can_undo)
         self.count.setVisible(bool(solve and not solve.counts) and not can_undo)
 
-    @property
-    def _ids(self) -> list[int]:
-        return [self._last[0]] if self._last else []
-
     def _notice(self, change: Change) -> None:
+        """A key may come before the summary that has the new solve."""
         if change.saved_id is not None:
-            self._has_deleted = False
+            self._ids, self._deleted_in_demo = [change.saved_id], None
 
     def _penalise(self, penalty: Penalty) -> None:
         self._library.edit(edits.toggle_penalty, self._ids, penalty)
@@ -70,5 +71,5 @@ class LastSolve(QWidget):
         self._library.edit(edits.toggle_counts, self._ids)
 
     def _delete(self) -> None:
-        self._has_deleted = True
+        self._deleted_in_demo = self._library.is_demo
         self._library.edit(edits.delete, self._ids)

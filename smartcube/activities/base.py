@@ -41,6 +41,10 @@ class Action(Message, frozen=True):
     """For its button and its menu entry, if a scene lists it."""
     key: ClassVar[str] = ""
 
+    def refusal(self) -> str:
+        """Why it cannot be done at all, if so. The person is told, and nothing else happens."""
+        return ""
+
 
 class Decision(Message, frozen=True):
     """What an activity made of its inputs. A replay applies these, and makes none of its own."""

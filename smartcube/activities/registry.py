@@ -1,9 +1,12 @@
 """Every activity. Each is imported when it is first wanted, so that the app starts without most."""
 
 from importlib import import_module
+from typing import TypeVar
 
-from smartcube.activities.base import Activity, Guidance, SessionSettings
+from smartcube.activities.base import Activity, Guidance, Message, SessionSettings
 from smartcube.solver.plan import Style
+
+M = TypeVar("M", bound=Message)
 
 ACTIVITIES = (
     "timed",
@@ -23,10 +26,14 @@ def activity_named(name: str) -> type[Activity]:
     return Activity.loaded[name]
 
 
-def load_all() -> None:
-    """Afterwards, every action and decision is among the subclasses of its base."""
+def every(base: type[M]) -> list[type[M]]:
+    """All that derive from a kind of message, in any activity. This imports them all."""
     for name in ACTIVITIES:
         activity_named(name)
+    kinds = base.__subclasses__()
+    for kind in kinds:  # The list grows as it is read.
+        kinds += kind.__subclasses__()
+    return kinds
 
 
 def usual(settings: SessionSettings) -> type[Activity]:

@@ -66,6 +66,14 @@ class NewScramble(Action, frozen=True, tag="new-scramble"):
     text: str = ""
     """A scramble or a state to go to, or nothing for a random one."""
 
+    def refusal(self) -> str:
+        try:
+            if self.text:
+                checked_scramble(self.text)
+        except SmartcubeError as error:
+            return str(error)
+        return ""
+
 
 class SolveFromHere(Action, frozen=True, tag="solve-from-here"):
     """Take the cube as it is for the scramble."""
@@ -164,10 +172,7 @@ class Round(Activity):
             case NewScramble("") if self._is_waiting and self.offer.scramble:
                 return [Scrambling(context.log.end - 1)]
             case NewScramble(text):
-                try:
-                    self.offer.goal = text and checked_scramble(text)
-                except SmartcubeError as refusal:
-                    return [Noted(str(refusal))]
+                self.offer.goal = text.strip()
                 abandoned = self._abandon(context)
                 return [*abandoned, Offered(""), Scrambling(context.log.end - 1)]
         return ()

@@ -100,12 +100,11 @@ def export_algorithms(
 ) -> None:
     """Write your own algorithms as a grid for each buffer."""
     from smartcube.storage.library import Library
-    from smartcube.storage.sheets import own_algorithms
-    from smartcube.storage.sheets.exporting import export_sheet
+    from smartcube.storage.sheets.exporting import export_sheet, exportable
 
     options = _options(letters, edge_letters, hands, corner_buffer, edge_buffer)
     with Library.open() as library:
-        has_own = bool(own_algorithms(library))
+        has_own = bool(exportable(library))
         exported = export_sheet(library, file, options, whole=whole or not has_own)
     if not has_own:
         tell("You have no algorithms of your own yet, so these are the built-in ones.")

@@ -147,6 +147,8 @@ class Session:
             case Answered(number, answer) if self._asked and number == self._asked.id:
                 self._asked = None
                 return self._apply(self.activity.receive(answer, self._context()))
+            case Action() if refusal := message.refusal():
+                return self._apply([Noted(refusal)])
             case Leave():
                 return self._begin_unless_under_way(usual(self.settings))
             case Action() if isinstance(message, self._current_scene().actions):

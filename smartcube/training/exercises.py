@@ -15,6 +15,7 @@ from smartcube.cube.alg import (
     Conjugate,
     Move,
     Moves,
+    cancel,
     sequence,
     spell,
     undo,
@@ -155,7 +156,9 @@ class Dictation(Hinting):
 
     def turned(self, turn: Move) -> Dictation:
         guide = self.guide.turned(turn)
-        if len(guide.way_back) > MOST_TURNS:
+        if not guide.on_route and (taken_back := self.guide.jumped(guide.cube)).on_route:
+            guide = taken_back
+        elif len(guide.way_back) > MOST_TURNS:
             guide = Guide.start(guide.plan)
         return replace(self, guide=guide, hints_shown=0)
 
@@ -173,7 +176,7 @@ class Dictation(Hinting):
     @property
     def made(self) -> Moves:
         """The moves so far, as the person names them."""
-        return self.guide.plan.moves[: self.guide.move_index] + undo(self.guide.way_back)
+        return cancel(self.guide.plan.moves[: self.guide.move_index] + undo(self.guide.way_back))
 
     @property
     def done(self) -> bool:

@@ -23,6 +23,8 @@ SLOW, QUICK = 1.35, 0.75
 DRILLS_A_DAY = 20
 
 _TIMES_KEPT = 5
+_UNTIL_TOMORROW = 2
+"""The step after the two short intervals of `fsrs`, from which any right answer is enough."""
 _SITTING_SECONDS = 3600
 """Two reviews within this are of one day, even across midnight."""
 
@@ -97,9 +99,10 @@ def reviewed(review: Review, cards: Cards) -> Card:
     import fsrs  # It is slow to import, and only drills need it.
 
     card, now = cards.get(review.case), datetime.fromtimestamp(review.date, UTC)
-    days = _days_between(card.reviewed, review.date) if card else 0
-    before = fsrs.Card(card_id=0, due=now)
-    if card:
+    before, days = fsrs.Card(card_id=0, due=now), 0
+    # A card from the future was scheduled by a wrong clock, and so begins again.
+    if card and card.reviewed < review.date + _SITTING_SECONDS:
+        days = _days_between(card.reviewed, review.date)
         learning = fsrs.State.Relearning if card.has_lapsed else fsrs.State.Learning
         before.state = fsrs.State.Review if card.step is None else learning
         before.step, before.last_review = card.step, now - timedelta(days)
@@ -111,7 +114,7 @@ def reviewed(review: Review, cards: Cards) -> Card:
     if state == fsrs.State.Review:
         due = _start_of_day(review.date, (after.due - now).days)
         if before.state != fsrs.State.Review and not days:
-            due, step, state = _start_of_day(review.date, 1), before.step, before.state
+            due, step, state = _start_of_day(review.date, 1), _UNTIL_TOMORROW, before.state
     times = (card.times_ms if card else ()) + (() if review.failed else (review.ms,))
     return Card(
         review.case,
@@ -189,7 +192,7 @@ def _kind(key: str) -> str:
 
 
 def _days_between(earlier: float, later: float) -> int:
-    """By the person's calendar. A clock that was put back gives none, and nor does one sitting."""
+    """By the person's calendar. One sitting has none."""
     if later - earlier < _SITTING_SECONDS:
         return 0
     return (datetime.fromtimestamp(later).date() - datetime.fromtimestamp(earlier).date()).days

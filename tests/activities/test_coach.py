@@ -142,7 +142,7 @@ def test_a_learner_who_walks_away_keeps_their_solve():
     assert not any(solve.counts for solve in rig.solves)
 
 
-def attempt(*cases, frame=Frame(), showing=Showing.BOTH):  # noqa: B008
+def drilling(*cases, frame=Frame(), showing=Showing.BOTH):  # noqa: B008
     rig = Rig(state=Cube.of(SCRAMBLE), settings=SessionSettings(Options(frame=frame)))
     rig.run(1000)
     rig.feed(StartDrills(cases, showing))
@@ -150,7 +150,7 @@ def attempt(*cases, frame=Frame(), showing=Showing.BOTH):  # noqa: B008
 
 
 def test_any_algorithm_ends_a_drill_and_the_next_follows_with_no_key():
-    rig = attempt(ITS_CASE, "UF UB DF", frame=Frame("D", "R"), showing=Showing.LETTERS)
+    rig = drilling(ITS_CASE, "UF UB DF", frame=Frame("D", "R"), showing=Showing.LETTERS)
     assert rig.view.scene.visibility is Visibility.NONE
     rig.run(1500)
     make(rig, A_PERMUTATION, ms=100)
@@ -164,7 +164,7 @@ def test_any_algorithm_ends_a_drill_and_the_next_follows_with_no_key():
 
 
 def test_an_inverse_is_named_and_the_case_comes_again_but_a_skipped_one_does_not():
-    rig = attempt(ITS_CASE)
+    rig = drilling(ITS_CASE)
     make(rig, parse(A_PERMUTATION).inverse().moves)
     assert "inverse" in rig.view.scene.attempt.note
     make(rig, A_PERMUTATION)
@@ -176,7 +176,7 @@ def test_an_inverse_is_named_and_the_case_comes_again_but_a_skipped_one_does_not
 
 
 def test_a_last_layer_made_with_another_side_in_front_is_named_and_not_failed():
-    rig = attempt("pll T")
+    rig = drilling("pll T")
     position = Cube.from_facelets(rig.view.scene.attempt.drill.position)
     tops = ("", "U", "U2", "U'")
     ways = (f"{before} {T_PERMUTATION} {after}" for before in tops for after in tops)
@@ -188,13 +188,20 @@ def test_a_last_layer_made_with_another_side_in_front_is_named_and_not_failed():
 
 
 def test_a_case_with_no_drill_is_refused():
-    rig = attempt("UF UF UF")
+    rig = drilling("UF UF UF")
     assert rig.emitted(Noted) == [Noted(NO_DRILL)]
     assert rig.phase == "ready"
 
 
 def test_a_drill_that_was_walked_away_from_gets_no_grade():
-    rig = attempt(ITS_CASE)
+    rig = drilling(ITS_CASE)
     rig.run(GONE_MS + 1000)
     make(rig, A_PERMUTATION)
     assert (rig.view.scene.is_over, rig.emitted(DrillResult)) == (True, [])
+
+
+def test_a_refused_scramble_does_not_end_the_drills():
+    rig = drilling(ITS_CASE)
+    rig.feed(NewScramble("R R'"))
+    make(rig, A_PERMUTATION)
+    assert (len(rig.emitted(Noted)), len(rig.emitted(DrillResult))) == (1, 1)

@@ -115,7 +115,7 @@ def test_stepping_and_playing_solve_the_case(page, qtbot, monkeypatch):
     assert page.case.moves.text() == "R' B' R2 D R' U' R D' R' U R' B R"
 
 
-def test_a_file_is_imported_with_its_doubts_and_exported(page, tmp_path, service):
+def test_a_file_is_imported_with_its_doubts_and_exported(page, tmp_path):
     (tmp_path / "mine.txt").write_text(f"AB: {AB}\nAD: <b>R U R' Q</b>")
     page.import_file(tmp_path / "mine.txt")
     page.settle()
@@ -123,10 +123,12 @@ def test_a_file_is_imported_with_its_doubts_and_exported(page, tmp_path, service
     page.news.why.click()
     assert page.news.findChild(QPlainTextEdit).toPlainText().startswith("line 2: ")
     page.export_file(tmp_path / "out.csv")
+    page.settle()
     page.import_file(tmp_path / "absent.xlsx")
     page.settle()
     assert AB in (tmp_path / "out.csv").read_text("utf-8-sig")
-    assert "Cannot read" in str(service.errors[0]) and notations() == (AB,)
+    assert "Cannot read" in page.news.text.text() and notations() == (AB,)
+    assert page.undo.isVisible()
 
 
 def test_without_a_library_the_built_in_algorithms_still_show(qtbot, home, service):

@@ -1,3 +1,5 @@
+import threading
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
@@ -166,3 +168,29 @@ def test_a_solve_deleted_beside_the_timer_is_brought_back_in_history(timer):
     timer.click("Undo", history)
     timer.press("Ctrl+1")
     timer.wait(lambda: len(times(timer)) == 2)
+
+
+def test_a_key_changes_the_new_solve_even_before_it_is_listed(timer):
+    add(timer, 11)
+    timer.wait(lambda: times(timer))
+    may_end = threading.Event()
+    timer.window.library.query(lambda _: may_end.wait(60), print)
+    add(timer, 12)
+    timer.press("Del")
+    may_end.set()
+    timer.wait(lambda: timer.window.library.is_idle)
+    assert [solve.ms for solve in stored()] == [11_000]
+
+
+def test_a_comment_that_is_being_typed_is_saved_on_quitting(user):
+    with user.saving():
+        user.window.library.save(Solve(9000, date=1))
+    user.press("Ctrl+3")
+    history = user.window.history.page
+    user.wait(lambda: history.table.current)
+    history.tabs.setCurrentIndex(1)
+    history.detail.comment.setFocus()
+    QTest.keyClicks(history.detail.comment, "nice one")
+    user.window.close()
+    with Library.open() as library:
+        assert library.get(1).comment == "nice one"

@@ -113,3 +113,9 @@ def test_a_save_waits_for_no_query_and_closing_waits_for_the_save(service):
     service.close()
     assert stored()[-1].ms == 5000
     may_end.set()
+
+
+def test_an_algorithm_for_another_case_is_refused(service):
+    service.edit(sheet_edits.adopt, Case.named("pll T"), parse("M2 U M U2 M' U M2"), SPEFFZ)
+    service.settle()
+    assert "does not solve PLL T" in str(service.errors[0]) and own_algorithms() == ()

@@ -161,3 +161,11 @@ def test_the_lesson_on_twists_says_which_way_each_goes(told, top_colour_at, home
     assert told in lesson_named("twists").text
     moves = parse(told.split("make ")[1].replace("and then", "").rstrip(".")).moves
     assert motion(moves)(sticker_named(top_colour_at)) == sticker_named(home)
+
+
+def test_taking_back_a_right_move_of_set_moves_is_no_mistake():
+    exercise = Exercise("pieces", 0, "", Cube.of("F D' F'").facelets, "F D F'")
+    attempt = play(ExerciseAttempt.start(exercise), "F D D' F'")
+    assert (attempt.work.verdict.outcome, attempt.work.made) == ("untouched", ())
+    assert spell(play(attempt, "F F").work.made) == "F2"
+    assert play(attempt, "F D F'").done

@@ -137,6 +137,8 @@ def test_a_drill_with_the_clock_a_year_ahead_does_not_put_its_case_out_of_reach(
     assert todays_drills(cards_after(ahead), [], NOW) == [GB]
     failures = (Review(GB, NOW + day * DAY, 0, 0, failed=True) for day in range(5))
     assert 0 < cards_after(ahead, *failures)[GB].due - (NOW + 4 * DAY) <= 600
+    before, after = Review(GB, NOW, 1000, 1000), Review(GB, NOW + 600, 1000, 1000)
+    assert cards_after(before, ahead, after)[GB].due == after.date + 600
 
 
 def test_days_are_those_of_the_calendar():
@@ -155,7 +157,7 @@ def test_a_case_is_not_learnt_in_one_sitting(first):
     for count in (2, 5):
         assert masteries(cards_after(*sitting[:count])) == {GB: Mastery.LEARNING}
     assert cards_after(*sitting)[GB].due <= sitting[-1].date + DAY
-    next_day = Review(GB, sitting[-1].date + DAY, 1000, 1000)
+    next_day = Review(GB, sitting[-1].date + DAY, 1000, 1000, slips=1)
     assert masteries(cards_after(*sitting, next_day)) == {GB: Mastery.LEARNT}
 
 

@@ -7,12 +7,10 @@ from typing import Any
 import msgspec
 
 from smartcube.activities.base import (
-    Action,
     Began,
-    Decision,
     Message,
 )
-from smartcube.activities.registry import ACTIVITIES, load_all
+from smartcube.activities.registry import ACTIVITIES, every
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import Packet
 from smartcube.session.timeline import Milliseconds, Stamped
@@ -44,9 +42,7 @@ class _Prepared(Message, frozen=True, tag="prepared"):
 
 def stored_kinds() -> list[type[Message]]:
     """Every message that has a tag, but for packets."""
-    load_all()
-    kinds = [*Message.__subclasses__(), *Action.__subclasses__(), *Decision.__subclasses__()]
-    return [kind for kind in kinds if kind.__struct_config__.tag and kind is not Packet]
+    return [kind for kind in every(Message) if kind.__struct_config__.tag and kind is not Packet]
 
 
 @cache

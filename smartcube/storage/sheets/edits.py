@@ -1,18 +1,19 @@
 """What a person can do to their own algorithms. Each edit returns a `Change`, with its way back."""
 
-from pathlib import Path
-
-from smartcube.algs.case import Case
+from smartcube.algs.case import Case, Likeness
+from smartcube.algs.own.pages import Findings
 from smartcube.algs.sheet import OwnAlgorithm
-from smartcube.cube import Alg
-from smartcube.solver.plan import Options
+from smartcube.cube import Alg, Cube
+from smartcube.errors import SmartcubeError
 from smartcube.storage.library import Library
 from smartcube.storage.library.edits import Change, Topic, Undo
 from smartcube.storage.sheets import store
-from smartcube.storage.sheets.importing import import_sheet, import_summary
+from smartcube.storage.sheets.importing import import_summary
 
 
 def adopt(library: Library, case: Case, alg: Alg, scheme: str) -> Change:
+    if case.compare(Cube.of(alg).stickers) is not Likeness.SAME:
+        raise SmartcubeError(f"{alg.written} does not solve {case.title(scheme)}.")
     before = store.own_algorithms(library)
     store.save(library, [alg], [case.kind])
     return _change(library, before, f"{case.title(scheme)} is now {alg.written}.")
@@ -30,9 +31,9 @@ def forget_all(library: Library) -> Change:
     return _change(library, before, "All are built in again.")
 
 
-def import_file(library: Library, path: Path, options: Options) -> Change:
+def adopt_findings(library: Library, findings: Findings) -> Change:
     before = store.own_algorithms(library)
-    findings = import_sheet(library, path, options)
+    store.save(library, findings.algs, with_inverses=True)
     return _change(library, before, import_summary(findings))._replace(problems=findings.doubts)
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from smartcube.algs.case import COMMUTATOR_KINDS, cycles_from, describe_effect, targets_from
 from smartcube.algs.letters import letter_of
+from smartcube.algs.sheet import OwnAlgorithm
 from smartcube.cube import Alg, Cube, parse
 from smartcube.cube.geometry import sticker_name, sticker_named
 from smartcube.cube.pieces import kind_of
@@ -27,10 +28,15 @@ ABOUT = "smartcube algorithms, version 1. The row is the first target and the co
 _FLOATING = ("UF UB UR UL DF DB FR FL DR DL", "UFR UFL UBL UBR DFR DFL")
 
 
+def exportable(library: Library) -> tuple[OwnAlgorithm, ...]:
+    """A grid has no place for parity or a last layer."""
+    return tuple(own for own in store.own_algorithms(library) if own.kind in COMMUTATOR_KINDS)
+
+
 def export_sheet(library: Library, path: Path, options: Options, *, whole: bool = False) -> int:
     """Write the user's algorithms, and return how many. `whole` fills the gaps with ours."""
-    own = store.own_algorithms(library)
-    algs = [parse(notation) for kind, notation in own if kind in COMMUTATOR_KINDS]
+    own = exportable(library)
+    algs = [parse(each.notation) for each in own]
     if whole:
         sheet = options.sheet(own)
         cases = [case for buffer in options.buffers for case in cycles_from(buffer)]

@@ -193,3 +193,11 @@ def test_the_table_grows_with_the_text(person):
     view.setFont(font)
     view.parent().resize(view.parent().size().grownBy(QMargins(1, 1, 1, 1)))
     assert view.columnWidth(TIME) > before[0] and view.rowHeight(0) > before[1]
+
+
+def test_an_import_that_ends_while_the_page_is_hidden_still_has_its_report(person):
+    page = person.opens()
+    page.import_file(CSTIMER)
+    page.hide()
+    person.waits()
+    assert "3 skipped" in page.notice.text.text()
