@@ -1,10 +1,11 @@
 """Every figure of docs/analysis.md, on the real solves in ../shared/people.
 
-python -m benchmarks.analysis [agreement] [mistakes] [speed] [memory]
+python -m benchmarks.analysis [agreement] [mistakes] [speed] [brackets] [memory]
 """
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -12,17 +13,21 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import cycle, islice
+from operator import itemgetter
 from pathlib import Path
 from random import Random
 from statistics import median
 from typing import Any
 
-from benchmarks.planting import plant
-from smartcube.analysis.analyser import analyse
-from smartcube.analysis.reading import read_turns, scrambled
+from benchmarks.planting import plant, reported
+from smartcube.analysis import commutators, known, staged
+from smartcube.analysis.analyse import analyse
 from smartcube.analysis.result import Analysis
-from smartcube.analysis.writing import write
-from smartcube.cube.frame import FRAMES, Frame
+from smartcube.analysis.trace import scrambled
+from smartcube.cube import Move, brackets, parse, reconstruct
+from smartcube.cube.alg import cancel, spell
+from smartcube.cube.frame import FRAMES, HOME, Frame
+from smartcube.cube.notation import read_turns
 
 PEOPLE = Path(__file__).parents[2] / "shared" / "people"
 
@@ -31,6 +36,13 @@ Row = dict[str, Any]
 
 def rows(name: str) -> list[Row]:
     return [json.loads(line) for line in (PEOPLE / f"{name}.jsonl").read_text().splitlines()]
+
+
+def most_used(count: int = 818) -> list[str]:
+    """Of each 3-cycle's most popular algorithm, those with the most users."""
+    best = [max(row["algorithms"], key=itemgetter("users")) for row in rows("choices")]
+    best.sort(key=itemgetter("users"), reverse=True)
+    return [algorithm["spellings"][0] for algorithm in best[:count]]
 
 
 def analysed(row: Row) -> Analysis:
@@ -81,9 +93,29 @@ def planted(seed: int) -> Iterator[tuple[str, bool, bool]]:
             yield how, placed, placed and mistake.kind == kind
 
 
+def plls_as_written() -> list[bool]:
+    """Whether each expert's PLL has the expert's moves, but for rotations and turns of the top."""
+    results = []
+    for row in rows("reconstructions"):
+        last = analysed(row).steps[-1]
+        if last.name == "pll" and last.case and "oll" in row["end"]:
+            written, made = [], 0
+            for move in parse(row["written"]).expand():
+                written += [move] if made >= row["end"]["oll"] else []
+                made += len(reported((move,)))
+            results.append(_bare(written) == _bare(parse(last.moves).expand()))
+    return results
+
+
+def _bare(moves: Sequence[Move]) -> str:
+    turned = spell(cancel(move for move in moves if move.letter not in "xyz"))
+    return re.sub(r"^U\S* | U\S*$", "", turned)
+
+
 def print_agreement() -> None:
     for name, results in agreement().items():
         print(f"{name}: {_share(results)}")
+    print(f"Experts' PLLs as they wrote them: {_share(plls_as_written())}")
 
 
 def print_mistakes() -> None:
@@ -106,13 +138,41 @@ def print_speed() -> None:
     every = {name: rows(name) for name in ("timed-solves", "reconstructions", "blind-attempts")}
     for name, some in every.items():
         worst_cold = max(map(_cpu_ms, some))
-        write.cache_clear()
+        _forget_algorithms()
         ms = list(map(_cpu_ms, some))
         print(f"One of {name}: median {median(ms):.2f} ms of CPU, worst {max(ms):.1f}", end="")
         print(f", and {worst_cold:.0f} while tables are built")
     for colours, frames in (("one colour", FRAMES[:1]), ("all 24 grips", FRAMES)):
         seconds, _ = _batch(20_000, frames)
         print(f"In bulk, in {colours}: {20_000 / seconds:,.0f} a second of CPU")
+
+
+def print_brackets() -> None:
+    algs = [parse(text) for text in most_used()]
+    for _ in range(2):  # The first time builds tables.
+        _forget_algorithms()
+        began = time.process_time()
+        forms = [brackets.bracket_form_of_turns(HOME.follow(alg.moves)[0]) for alg in algs]
+        ms = 1000 * (time.process_time() - began) / len(algs)
+    print(f"A bracket form: {ms:.2f} ms of CPU on average")
+    found = [(form, alg) for form, alg in zip(forms, algs, strict=True) if form]
+    print(f"Algorithms that have one: {len(found)} of {len(algs)}")
+    kept = [form == brackets.bracket_form(alg) for form, alg in found]
+    print(f"Forms in the moves that were written: {_share(kept)}")
+
+
+def _forget_algorithms() -> None:
+    """Empties the caches of what has been seen, and keeps the tables."""
+    for function in (
+        brackets.bracket_form_of_turns,
+        brackets._reduced,
+        commutators._costs_more,
+        known._fingerprint,
+        reconstruct.write,
+        reconstruct.write_faces,
+        staged._case,
+    ):
+        function.cache_clear()
 
 
 def print_memory() -> None:
@@ -162,6 +222,7 @@ if __name__ == "__main__":
         "agreement": print_agreement,
         "mistakes": print_mistakes,
         "speed": print_speed,
+        "brackets": print_brackets,
         "memory": print_memory,
     }
     for part in sys.argv[1:] or parts:

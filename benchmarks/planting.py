@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from smartcube.algs.case import Case, targets_from
 from smartcube.algs.sheet import built_in
-from smartcube.analysis.moves import is_slice
 from smartcube.cube import Cube, Move, parse
 from smartcube.cube.alg import Moves, undo
 from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import sticker_named
+from smartcube.cube.reported import is_slice
 from smartcube.errors import SmartcubeError
 
 

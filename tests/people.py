@@ -2,7 +2,7 @@
 
 import json
 
-from smartcube.analysis.reading import read_turns
+from smartcube.cube.notation import read_turns
 from smartcube.solves.solve import Event, Penalty, Solve, TimedTurn
 
 FIRST_DATE, APART = 1_750_000_000, 6 * 3600

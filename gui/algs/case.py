@@ -14,7 +14,7 @@ from smartcube.algs.own.listing import Listed
 from smartcube.algs.sheet import regripped
 from smartcube.cube import SOLVED, Alg, Commutator, Conjugate, Cube, Frame
 from smartcube.cube.alg import Sequence, motion, spell, stm
-from smartcube.lab.brackets import bracket_form
+from smartcube.cube.brackets import bracket_form
 from smartcube.solver.explain import explain
 from smartcube.solver.plan import Kind, Options, Step
 

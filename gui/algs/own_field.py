@@ -10,11 +10,11 @@ from gui.layouts import column, holding, row
 from gui.theme import Role, button, label, set_role
 from smartcube.algs.case import Case, Likeness, describe_effect
 from smartcube.algs.own.cells import MAX_CHARACTERS, MAX_MOVES, plain, read_moves, turns_doing
-from smartcube.analysis.writing import as_made
 from smartcube.cube import Alg, Move, parse
 from smartcube.cube.alg import stm
+from smartcube.cube.brackets import bracket_form
+from smartcube.cube.reconstruct import as_made
 from smartcube.errors import SmartcubeError
-from smartcube.lab.brackets import bracket_form
 from smartcube.solver.plan import Options
 
 _TURNS_SHOWN = 24

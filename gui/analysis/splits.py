@@ -82,6 +82,6 @@ class Splits(QWidget):
 
 
 def analysis_of(solve: Solve, options: Options) -> Analysis:
-    from smartcube.analysis.showing import explained  # It is slow to load, and so off Qt's thread.
+    from smartcube.analysis.analyse import explained  # It is slow to load, and so off Qt's thread.
 
     return explained(solve, options=options)

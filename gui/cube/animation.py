@@ -7,13 +7,11 @@ told.
 """
 
 from collections.abc import Sequence
-from functools import cache
-from itertools import product
 
 from gui.cube.turning import Held, Pose, Turning
-from smartcube.analysis.moves import is_slice
 from smartcube.cube import SOLVED, Frame, Move
 from smartcube.cube.frame import HOME
+from smartcube.cube.reported import is_slice
 
 _MAX_LAG_MS = 45
 """Each turn lands this soon, so that even a late frame shows it within 100 ms."""
@@ -25,7 +23,6 @@ _TURN_MS = 70
 _SETTLE_MS = 220
 _MAX_BURST = 24
 """More turns at once than this would be a blur."""
-_ROTATIONS = [Move(letter, amount) for letter in "xyz" for amount in (1, 3, 2)]
 
 
 class Animation:
@@ -124,7 +121,7 @@ class Animation:
         self._hold_in(self._told.frame, ms)
 
     def _hold_in(self, frame: Frame, ms: float) -> None:
-        for rotation in _rotations_between(self._frame, frame):
+        for rotation in self._frame.rotations_to(frame):
             self._turning.blend(rotation, ms)
 
     @property
@@ -134,9 +131,3 @@ class Animation:
     @property
     def _frame(self) -> Frame:
         return self._turning.goal.frame
-
-
-@cache
-def _rotations_between(start: Frame, end: Frame) -> tuple[Move, ...]:
-    routes = (route for length in range(3) for route in product(_ROTATIONS, repeat=length))
-    return next(route for route in routes if start.follow(route)[1] == end)

@@ -18,9 +18,8 @@ from gui.lab.player import Player
 from gui.layouts import column, holding, row, shared
 from gui.theme import colours, on_theme_change
 from smartcube.algs.case import Case
-from smartcube.analysis.reading import held_after
+from smartcube.analysis.analyse import starting_from
 from smartcube.analysis.result import Analysis, Method, Split
-from smartcube.analysis.showing import starting_from
 from smartcube.cube import Cube
 from smartcube.cube.frame import HOME
 from smartcube.cube.words import counted
@@ -28,6 +27,7 @@ from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve
 from smartcube.solves.text import format_time
+from smartcube.solves.turns import held_after
 from smartcube.storage.analyses import Analyses
 from smartcube.storage.library import Library
 

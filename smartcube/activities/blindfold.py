@@ -29,7 +29,7 @@ from smartcube.activities.readiness import LATE_TURN_MS, was_reported
 from smartcube.activities.round import NewScramble, Round, RoundScene
 from smartcube.algs.case import Case
 from smartcube.algs.sheet import OwnAlgorithms, Sheet
-from smartcube.analysis.analyser import analyse_solve
+from smartcube.analysis.analyse import analyse_solve
 from smartcube.cube import Cube, Frame
 from smartcube.solver.plan import Options, Style
 from smartcube.solver.scramble import Scrambled

@@ -17,7 +17,7 @@ import msgspec
 
 from smartcube.cube.alg import Alg, Move, motion, stm
 from smartcube.cube.notation import parse
-from smartcube.cube.permutation import Permutation
+from smartcube.cube.reported import simplest_runs
 
 Beat = tuple[Move, ...]
 """Turns on one axis, which hands can make at once: `U D'`."""
@@ -139,19 +139,7 @@ def wrists_after(wrists: Wrists, beat: Beat) -> Wrists:
 def beats_of(moves: Iterable[Move]) -> list[Beat]:
     """Each run of moves on one axis, as a hand would make it: `M' R` is the one move `r`."""
     runs = (motion(run) for _, run in groupby(moves, lambda move: move.axis))
-    return [beat for run in runs if (beat := simplest_beats()[run])]
-
-
-@cache
-def simplest_beats() -> Mapping[Permutation, Beat]:
-    """For all that can be done on one axis, the fewest moves that do it, rotations last."""
-    found: dict[Permutation, Beat] = {}
-    for letters, count in product(("RLMrlx", "UDEudy", "FBSfbz"), range(4)):
-        for layers in sorted(combinations(letters, count), key=lambda some: letters[-1] in some):
-            for amounts in product((1, 2, 3), repeat=count):
-                beat = tuple(map(Move, layers, amounts))
-                found.setdefault(motion(beat), beat)
-    return found
+    return [beat for run in runs if (beat := simplest_runs()[run])]
 
 
 def _swing(side: str, start: int, end: int) -> str:

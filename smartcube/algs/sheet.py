@@ -14,15 +14,12 @@ from smartcube.algs import parity
 from smartcube.algs.case import COMMUTATOR_KINDS, Case, CaseKind
 from smartcube.algs.cost import STORED, Hands, beats_of, cost
 from smartcube.algs.last_layer import ALGORITHMS
-from smartcube.cube.alg import FACE_TURNS, Alg, Move, sequence
+from smartcube.cube.alg import FACE_TURNS, Alg, sequence
 from smartcube.cube.frame import HOME
 from smartcube.cube.notation import parse
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, PieceKind, kind_of
 from smartcube.cube.state import Cube
-
-_ROTATIONS = [Move(letter, amount) for letter in "xyz" for amount in (1, 2, 3)]
-_REGRIPS = [(), *((a,) for a in _ROTATIONS), *((a, b) for a in _ROTATIONS for b in _ROTATIONS)]
 
 
 class SheetRow(msgspec.Struct, array_like=True):
@@ -154,8 +151,7 @@ def built_in(hands: Hands = Hands.FAST, slices: bool = True) -> Sheet:
 
 def regripped(alg: Alg) -> Alg:
     """The algorithm, followed by any rotations that it takes to hold the cube as at its start."""
-    frame = HOME.follow(alg.expand())[1]
-    back = next(rotations for rotations in _REGRIPS if frame.follow(rotations)[1] == HOME)
+    back = HOME.follow(alg.expand())[1].rotations_to(HOME)
     return sequence((alg, *back)) if back else alg
 
 

@@ -5,9 +5,11 @@ from typing import IO, NamedTuple
 
 import msgspec
 
-from smartcube.analysis.reading import held_after, read_turns, scrambled
+from smartcube.analysis.trace import scrambled
 from smartcube.cube import Cube, Frame
+from smartcube.cube.notation import read_turns
 from smartcube.errors import SmartcubeError
+from smartcube.solves.turns import held_after
 
 MAX_LINE_CHARACTERS = 1_000_000
 
@@ -48,7 +50,7 @@ def read_line(line: str) -> Given:
         raise SmartcubeError(
             f'It should be UTF-8 JSON such as {{"scramble": "R U", "turns": "U\' R\'"}}: {error}.'
         ) from error
-    turns = solve.turns if isinstance(solve.turns, str) else " ".join(solve.turns)
+    turns = solve.turns if isinstance(solve.turns, str) else "\n".join(solve.turns)
     try:
         start = scrambled(solve.scramble)
     except SmartcubeError as error:

@@ -4,18 +4,19 @@ Taking the first such place each time is right for a clean solve, and costs noth
 else it takes to reach the end has a price, and the cheapest way through is the one returned.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from heapq import heappop, heappush
-from itertools import count
+from itertools import count, pairwise, starmap, takewhile
 from typing import NamedTuple
 
-from smartcube.analysis.moves import HALVES, join
-from smartcube.analysis.trace import TURNS, Trace, renamed, table_of
+from smartcube.analysis.trace import TURNS, Trace, table_of
 from smartcube.cube import Cube, Frame, Permutation
+from smartcube.cube.geometry import OPPOSITE
 from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.reported import HALVES, is_slice, join, renamed
 
-Turns = tuple[str, ...]
+TurnNames = tuple[str, ...]
 
 USUAL_SHAPES = {(3, 0), (0, 3), (2, 0), (0, 2), (2, 2), (4, 0), (2, 3)}
 """How many edges and corners people's algorithms move."""
@@ -41,7 +42,7 @@ class Stretch(NamedTuple):
     end: int
     effect: Permutation
     is_algorithm: bool
-    unmade: Turns = ()
+    unmade: TurnNames = ()
     """The algorithm's last turns, which cancelled into the next and so were never made."""
 
     @property
@@ -60,13 +61,13 @@ class Cutting(NamedTuple):
 
 class _Cut(NamedTuple):
     at: int
-    unmade: Turns = ()
+    unmade: TurnNames = ()
     is_lost: bool = False
     """The cut is in the middle of turns that make no algorithm."""
 
 
 def cut(trace: Trace) -> Cutting:
-    spots = [_spots(state) for state in trace.states]
+    spots = [int.from_bytes(PIECES.translate(table)) for table in trace.tables]
     order = count()
     queue = [(0, 0, next(order), _Cut(0), _Cut(0))]
     before: dict[_Cut, _Cut] = {}
@@ -87,7 +88,7 @@ def cut(trace: Trace) -> Cutting:
 @lru_cache(maxsize=1024)
 def shape(effect: Permutation) -> tuple[int, int]:
     """How many edges and corners it moves."""
-    return _shape(_spots(effect) ^ _spots(Permutation()))
+    return _shape(_spots(effect) ^ int.from_bytes(PIECES))
 
 
 @lru_cache(maxsize=1024)
@@ -100,7 +101,7 @@ def is_cycle(effect: Permutation) -> bool:
 
 
 @lru_cache(maxsize=1024)
-def effect_of_turns(turns: Turns) -> Permutation:
+def effect_of_turns(turns: TurnNames) -> Permutation:
     effect = Permutation()
     for turn in turns:
         effect *= TURNS[turn]
@@ -108,7 +109,7 @@ def effect_of_turns(turns: Turns) -> Permutation:
 
 
 @cache
-def single_moves() -> dict[Permutation, Turns]:
+def single_moves() -> dict[Permutation, TurnNames]:
     """Each face turn and slice, by its effect, as the turns that a cube reports."""
     quarters = [(turn,) for turn in TURNS] + [h for name, h in HALVES.items() if "2" not in name]
     return {effect_of_turns(turns): turns for turns in [*(q * 2 for q in quarters), *quarters]}
@@ -155,11 +156,11 @@ def _cancelled(trace: Trace, state: Permutation, begin: int) -> list[_Cut]:
 
 
 @cache
-def _endings() -> dict[bytes, Turns]:
+def _endings() -> dict[bytes, TurnNames]:
     """The shortest turns that bring home the corners, or the edges, from each nearby place."""
     moves = [(turns, table_of(move.inverse())) for move, turns in single_moves().items()]
     moves.sort(key=lambda move: len(move[0]))
-    endings: dict[bytes, Turns] = {_CORNERS: (), _EDGES: ()}
+    endings: dict[bytes, TurnNames] = {_CORNERS: (), _EDGES: ()}
     for _ in range(_MOST_CANCELLED_MOVES):
         for places, ending in list(endings.items()):
             for turns, undone in moves:
@@ -178,7 +179,49 @@ def _stretches(trace: Trace, last: _Cut, before: dict[_Cut, _Cut]) -> list[Stret
             last = middle
         stretches.append(_stretch(trace, first, last))
         last = first
-    return stretches[::-1]
+    stretches.reverse()
+    for at in range(len(stretches) - 1):
+        stretches[at : at + 2] = _with_ending(trace, *stretches[at : at + 2])
+    return [stretch for stretch in stretches if stretch.begin < stretch.end]
+
+
+def _with_ending(trace: Trace, made: Stretch, later: Stretch) -> tuple[Stretch, Stretch]:
+    """Moves a cut that came too soon, since the algorithm's last turns undo each other.
+
+    A swap is learnt whole, so its setup is undone even as R R'. And an algorithm with
+    slices may end in M R', which is felt as L' R R'.
+    """
+    if not made.is_algorithm or made.unmade:
+        return made, later
+    turns, end = trace.turns, made.end
+    ends = [at for at in range(end, later.end + 1) if trace.places[at] == trace.places[end]]
+    if shape(made.effect) == (2, 2):
+        setups = {at: _setup(turns[made.begin : at]) for at in ends}
+        longer = [at for at in ends if setups[at] > setups[end]]
+        # Turns that are the next swap's setup stay with it.
+        rest = later.end if later.is_algorithm else 0
+        end = max([end, *longer], key=lambda at: setups[at] + _setup(turns[at:rest]))
+    elif end + 2 in ends and OPPOSITE[turns[end][0]] in "".join(turns[end - 2 : end]):
+        is_opening = end + 2 < later.end and is_slice(turns[end + 1], turns[end + 2])
+        has_slice = any(starmap(is_slice, pairwise(turns[made.begin : end])))
+        end += 2 if has_slice and not is_opening else 0
+    return made._replace(end=end), later._replace(begin=end)
+
+
+def has_false_start(trace: Trace, stretch: Stretch) -> bool:
+    """Whether it opens with turns that were undone, other than in a swap's setup or a slice."""
+    begin, end, turns = stretch.begin, stretch.end, trace.turns
+    setup = _setup(turns[begin:end]) if shape(stretch.effect) == (2, 2) else 0
+    starts = (at for at in range(begin + 1, end) if trace.places[at] == trace.places[begin])
+    return any(
+        _setup(turns[at:end]) >= setup and not is_slice(turns[at - 1], turns[at]) for at in starts
+    )
+
+
+def _setup(turns: Sequence[str]) -> int:
+    """How many of the first turns the last ones undo."""
+    pairs = zip(turns, reversed(turns), strict=True)
+    return len(list(takewhile(lambda pair: pair[0] != pair[1] and pair[0][0] == pair[1][0], pairs)))
 
 
 def _hidden_cut(trace: Trace, first: _Cut, last: _Cut) -> _Cut | None:

@@ -14,7 +14,7 @@ from smartcube.cube.pattern import Pattern
 
 
 @dataclass(frozen=True, eq=False)
-class Stage:
+class Milestone:
     name: str
     patterns: list[Pattern]
     """Any one of them ends the stage. Each includes a pattern of the stage before."""
@@ -26,7 +26,7 @@ class Stage:
 
 @dataclass(frozen=True, eq=False)
 class StagedMethod:
-    stages: list[Stage]
+    stages: list[Milestone]
     deciding: str
     """The solve is read in the colours in which this stage ends first."""
     anchors: tuple[str, ...]
@@ -50,10 +50,10 @@ _SOLVED = FIRST_TWO_LAYERS & Pattern.solved(_TOP)
 
 CFOP = StagedMethod(
     [
-        Stage("cross", [_CROSS], faces_only=True),
-        *(Stage(f"pair-{n}", _any(n, _PAIRS, _CROSS), faces_only=True) for n in (1, 2, 3, 4)),
-        Stage("oll", [ORIENTED]),
-        Stage("pll", [_SOLVED]),
+        Milestone("cross", [_CROSS], faces_only=True),
+        *(Milestone(f"pair-{n}", _any(n, _PAIRS, _CROSS), faces_only=True) for n in (1, 2, 3, 4)),
+        Milestone("oll", [ORIENTED]),
+        Milestone("pll", [_SOLVED]),
     ],
     deciding="pair-4",
     anchors=("D",),
@@ -66,10 +66,10 @@ _TOP_CORNERS = _up_to("U", [Pattern.solved("UFR UFL UBR UBL")])
 
 ROUX = StagedMethod(
     [
-        Stage("first-block", _up_to("M", [_LEFT_BLOCK])),
-        Stage("second-block", _up_to("M", [_BLOCKS]), avoided="Ll"),
-        Stage("cmll", _up_to("M", _any(1, _TOP_CORNERS, _BLOCKS))),
-        Stage("lse", [_SOLVED], avoided="LlRr"),
+        Milestone("first-block", _up_to("M", [_LEFT_BLOCK])),
+        Milestone("second-block", _up_to("M", [_BLOCKS]), avoided="Ll"),
+        Milestone("cmll", _up_to("M", _any(1, _TOP_CORNERS, _BLOCKS))),
+        Milestone("lse", [_SOLVED], avoided="LlRr"),
     ],
     deciding="second-block",
     anchors=("DL", "LD"),

@@ -1,17 +1,24 @@
-"""The first thing that went wrong in a solve by commutators."""
+"""The first thing that went wrong in a solve by commutators.
+
+A sentence says what the cube shows, and never what the person thought.
+"""
 
 from typing import NamedTuple
 
-from smartcube.analysis import sentences
-from smartcube.analysis.cuts import Stretch, cut, is_cycle
-from smartcube.analysis.repairs import LITTLE_DOUBT, repairs
+from smartcube.algs.case import CaseKind
+from smartcube.analysis.cuts import Stretch, TurnNames, cut, is_cycle
+from smartcube.analysis.edits import LITTLE_DOUBT, Slip, edits, slips
 from smartcube.analysis.result import MistakeKind
-from smartcube.analysis.slips import Slip, slips
+from smartcube.analysis.targets import Targets
 from smartcube.analysis.trace import Trace
-from smartcube.analysis.tracing import Tracing
-from smartcube.cube import Permutation
+from smartcube.cube import Frame, Permutation
+from smartcube.cube.alg import spell
 from smartcube.cube.frame import FRAMES, HOME
+from smartcube.cube.notation import move_named
 from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.reconstruct import ANY_FRAME, FRAME_INDEX, write
+from smartcube.cube.reported import join
+from smartcube.cube.words import counted_pieces
 
 _SHORTEST, _LONGEST = 6, 20
 """Turns in a commutator with a slip."""
@@ -19,10 +26,18 @@ _WHOLE_ALGORITHM = 14
 """Fewer turns than this, at the end of an attempt, may be an algorithm that was only begun."""
 _MOST_SLIPS = 6
 _MOST_STEPS = 100
-"""A longer solve is not repaired as a whole, which takes time by the square of its steps."""
+"""A longer solve is not edited as a whole, which takes time by the square of its steps."""
+_WRONG_STEP = {
+    MistakeKind.TURN: "these turns make no algorithm, where {meant} was due.",
+    MistakeKind.INVERSE: "{made} was made, the inverse of {meant}.",
+    MistakeKind.ORDER: "{made} was made too early: {meant} was due first.",
+    MistakeKind.MISSING: "{meant} was left out, before {made}.",
+    MistakeKind.TARGET: "{made} was made, where {meant} was due.",
+}
+_NOUNS = {CaseKind.EDGES: "edge", CaseKind.CORNERS: "corner"}
 
 
-class Finding(NamedTuple):
+class Blame(NamedTuple):
     turn: int
     kind: MistakeKind
     note: str
@@ -31,16 +46,16 @@ class Finding(NamedTuple):
     unsure: bool = False
 
 
-def first_mistake(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding:
-    """One repair that solves the cube is sure. Failing that, the first odd step is blamed."""
+def first_mistake(trace: Trace, stretches: list[Stretch], targets: Targets) -> Blame:
+    """One edit that solves the cube is sure. Failing that, the first odd step is blamed."""
     return (
-        _slip(trace, stretches, tracing)
-        or _wrong_algorithm(trace, stretches, tracing)
-        or _first_odd_step(trace, stretches, tracing)
+        _slip(trace, stretches, targets)
+        or _wrong_algorithm(trace, stretches, targets)
+        or _first_odd_step(trace, stretches, targets)
     )
 
 
-def _slip(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding | None:
+def _slip(trace: Trace, stretches: list[Stretch], targets: Targets) -> Blame | None:
     odd = {at for s in stretches if not s.is_usual for at in range(s.begin, s.end + 1)}
     if not odd:
         return None
@@ -50,91 +65,139 @@ def _slip(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding |
     if not found:
         return None
     # A move commutes with some of its neighbours, so a slip can be put in several places.
-    cuttings = [(cut(slip.repaired(trace)), slip) for slip in found]
+    cuttings = [(cut(slip.edited(trace)), slip) for slip in found]
     cutting, slip = min(cuttings, key=lambda each: (each[0].price, -len(each[0].stretches)))
     step = next((s for s in cutting.stretches if s.end > slip.at), None)
     turn = slip.at
     if not slip.made and step and step.end == slip.at + len(slip.meant):
         turn -= 1  # What was lost was the algorithm's last move.
     meant = step.effect if step and step.is_algorithm else None
-    note = sentences.slip(trace, step.begin if step else slip.at, slip, meant, tracing)
-    return Finding(max(0, min(turn, end - 1)), MistakeKind.TURN, note, meant)
+    note = _slip_note(trace, step.begin if step else slip.at, slip, meant, targets)
+    return Blame(max(0, min(turn, end - 1)), MistakeKind.TURN, note, meant)
 
 
 def _size(slip: Slip) -> tuple[int, int]:
     return len(slip.made) + len(slip.meant), len(slip.meant)
 
 
-def _wrong_algorithm(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding | None:
-    after_opening = stretches if tracing.has_fixed_buffers else stretches[1:]
+def _wrong_algorithm(trace: Trace, stretches: list[Stretch], targets: Targets) -> Blame | None:
+    after_opening = stretches if targets.has_fixed_buffers else stretches[1:]
     if len(stretches) > _MOST_STEPS or sum(not s.is_algorithm for s in after_opening) > 1:
         return None
-    found = repairs(tracing, [stretch.effect for stretch in stretches])
+    found = edits(targets, [stretch.effect for stretch in stretches])
     if not found:
         return None
-    (doubt, repair), *others = found
+    (doubt, edit), *others = found
     unsure = doubt > LITTLE_DOUBT or any(other_doubt == doubt for other_doubt, _ in others)
-    if repair.step == len(stretches) - 1 and not (last := stretches[-1]).is_algorithm:
+    if edit.step == len(stretches) - 1 and not (last := stretches[-1]).is_algorithm:
         unsure = True
         if last.end - last.begin >= _WHOLE_ALGORITHM:
-            return _blame(last, MistakeKind.TURN, repair.meant, tracing, unsure)
-    if repair.kind == MistakeKind.UNFINISHED:
-        note = sentences.left_over(repair.meant, tracing)
-        return Finding(len(trace.turns) - 1, repair.kind, note, repair.meant, unsure)
-    return _blame(stretches[repair.step], repair.kind, repair.meant, tracing, unsure)
+            return _blame(last, MistakeKind.TURN, edit.meant, targets, unsure)
+    if edit.kind == MistakeKind.UNFINISHED:
+        note = _capital(f"{_called(edit.meant, targets)} was left undone.")
+        return Blame(len(trace.turns) - 1, edit.kind, note, edit.meant, unsure)
+    return _blame(stretches[edit.step], edit.kind, edit.meant, targets, unsure)
 
 
-def _first_odd_step(trace: Trace, stretches: list[Stretch], tracing: Tracing) -> Finding:
+def _first_odd_step(trace: Trace, stretches: list[Stretch], targets: Targets) -> Blame:
     """For attempts that were given up, or went wrong more than once."""
-    state, unsound = tracing.start, tracing.unsound([stretch.effect for stretch in stretches])
+    state, unsound = targets.start, targets.unsound([stretch.effect for stretch in stretches])
     for index, stretch in enumerate(stretches):
         later = stretches[index + 1 :]
         if not stretch.is_algorithm:
-            is_opening = index == 0 and not tracing.has_fixed_buffers
+            is_opening = index == 0 and not targets.has_fixed_buffers
             is_long = stretch.end - stretch.begin >= _WHOLE_ALGORITHM
             if is_long or (later and not is_opening):
-                return _garbled(trace, stretch, tracing)
+                return _garbled(trace, stretch, targets)
         elif index in unsound:
-            kind, meant = _how_unsound(state, stretch.effect, later, tracing)
-            return _blame(stretch, kind, meant, tracing, unsure=True)
+            kind, meant = _how_unsound(state, stretch.effect, later, targets)
+            return _blame(stretch, kind, meant, targets, unsure=True)
         state *= stretch.effect
     whole = stretches[-1].is_algorithm
     state = trace.states[-1 if whole else stretches[-1].begin]
-    due = tracing.due(state, EDGES) or tracing.due(state, CORNERS)
-    note = sentences.stopped(state, whole)
-    return Finding(len(trace.turns) - 1, MistakeKind.UNFINISHED, note, due, unsure=not whole)
+    due = targets.due(state, EDGES) or targets.due(state, CORNERS)
+    left = f"{counted_pieces(state) or 'nothing'} unsolved"
+    if whole:
+        note = f"Every algorithm was right, but the attempt stops with {left}."
+    else:
+        note = f"The attempt stops in the middle of an algorithm, with {left} before it."
+    return Blame(len(trace.turns) - 1, MistakeKind.UNFINISHED, note, due, unsure=not whole)
 
 
-def _garbled(trace: Trace, stretch: Stretch, tracing: Tracing) -> Finding:
+def _garbled(trace: Trace, stretch: Stretch, targets: Targets) -> Blame:
     """Turns that make no algorithm. They may be one move from the one that was due."""
     begin, state = stretch.begin, trace.states[stretch.begin]
-    dues = [due for kind in (EDGES, CORNERS) if (due := tracing.due(state, kind))]
+    dues = [due for kind in (EDGES, CORNERS) if (due := targets.due(state, kind))]
     for end in range(begin + _SHORTEST, min(begin + _LONGEST, len(trace.turns)) + 1):
         for due in dues:
             for slip in slips(trace, range(begin, end + 1), end, state * due, [HOME]):
-                note = sentences.slip(trace, begin, slip, due, tracing)
-                return Finding(min(slip.at, end - 1), MistakeKind.TURN, note, due, unsure=True)
-    return _blame(stretch, MistakeKind.TURN, dues[0] if dues else None, tracing, unsure=True)
+                note = _slip_note(trace, begin, slip, due, targets)
+                return Blame(min(slip.at, end - 1), MistakeKind.TURN, note, due, unsure=True)
+    return _blame(stretch, MistakeKind.TURN, dues[0] if dues else None, targets, unsure=True)
 
 
 def _how_unsound(
-    state: Permutation, made: Permutation, later: list[Stretch], tracing: Tracing
+    state: Permutation, made: Permutation, later: list[Stretch], targets: Targets
 ) -> tuple[MistakeKind, Permutation | None]:
     if not is_cycle(made):
         return MistakeKind.TARGET, None
-    if tracing.is_sound(state, made.inverse()):
+    if targets.is_sound(state, made.inverse()):
         return MistakeKind.INVERSE, made.inverse()
-    due = tracing.due(state, EDGES if tracing.name(made) == "edges" else CORNERS)
-    if due and tracing.is_sound(state * due, made):
+    due = targets.due(state, EDGES if targets.kind(made) is CaseKind.EDGES else CORNERS)
+    if due and targets.is_sound(state * due, made):
         came_next = later and later[0].effect == due
         return (MistakeKind.ORDER if came_next else MistakeKind.MISSING), due
     return MistakeKind.TARGET, due
 
 
 def _blame(
-    stretch: Stretch, kind: MistakeKind, meant: Permutation | None, tracing: Tracing, unsure: bool
-) -> Finding:
-    note = sentences.wrong_step(kind, stretch.effect, meant, tracing)
+    stretch: Stretch, kind: MistakeKind, meant: Permutation | None, targets: Targets, unsure: bool
+) -> Blame:
+    note = _step_note(kind, stretch.effect, meant, targets)
     # The middle, since its ends may have merged with its neighbours.
     turn = (stretch.begin + stretch.end - 1) // 2
-    return Finding(turn, kind, note, meant, unsure)
+    return Blame(turn, kind, note, meant, unsure)
+
+
+def _step_note(
+    kind: MistakeKind, made: Permutation, meant: Permutation | None, targets: Targets
+) -> str:
+    if meant is None and kind == MistakeKind.TURN:
+        return "These turns make no algorithm."
+    if meant is None:
+        return _capital(f"{_called(made, targets)} does not follow from the cube as it was.")
+    names = {"made": _called(made, targets), "meant": _called(meant, targets)}
+    return _capital(_WRONG_STEP[kind].format(**names))
+
+
+def _slip_note(
+    trace: Trace, begin: int, slip: Slip, meant: Permutation | None, targets: Targets
+) -> str:
+    """Names the move as the person held the cube, part of the way from `begin`."""
+    home = FRAME_INDEX[HOME]
+    before = trace.names(begin, slip.at)
+    frame = FRAMES[write(before, home, (home,), ANY_FRAME).grip]
+    made, due = _move(slip.made, frame), _move(slip.meant, frame)
+    where = f" in {_called(meant, targets)}" if meant else ""
+    if made and due:
+        return f"{made} was made in place of {due}{where}."
+    if made:
+        return f"{made} was one move too many{where}."
+    if due:
+        return f"{due} was left out{where}."
+    return f"The cube was held another way from some turn{where} on."
+
+
+def _called(effect: Permutation, targets: Targets) -> str:
+    """Such as `the edge cycle BO (UF UR RD)`."""
+    kind, (case, letters) = targets.kind(effect), targets.case_and_letters(effect)
+    noun = f"{_NOUNS[kind]} {'cycle' if is_cycle(effect) else 'swap'}" if kind in _NOUNS else kind
+    return " ".join(filter(None, ("the", noun, letters, f"({case})")))
+
+
+def _move(turns: TurnNames, frame: Frame) -> str:
+    return spell(frame.shown(move_named(move.name)) for move in join(turns))
+
+
+def _capital(sentence: str) -> str:
+    return sentence[0].upper() + sentence[1:]

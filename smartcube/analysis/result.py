@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-VERSION = 2
+VERSION = 3
 """Goes up whenever a solve could be analysed differently, so that stored results are rebuilt."""
 
 
@@ -66,7 +66,7 @@ class Mistake(Struct, frozen=True):
     note: str
     """What the cube shows, in a sentence."""
     unsure: bool
-    """No single repair solves the cube, or several do."""
+    """No single edit solves the cube, or several do."""
     state: str
     """The facelets just before that turn or, for what was left unfinished, at the end."""
     step: int

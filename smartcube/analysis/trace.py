@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from functools import cache, cached_property
+from collections.abc import Sequence
+from functools import cached_property, reduce
 from itertools import accumulate
 
-from smartcube.analysis.moves import Joined, join
 from smartcube.cube import Cube, Frame, Permutation
-from smartcube.cube.alg import QUARTER_TURNS
+from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS
 from smartcube.cube.pattern import Pattern, looks_of
 from smartcube.cube.permutation import MAX_POINTS
 from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.reported import Joined, join, renamed
 
 
 def table_of(state: Permutation) -> bytes:
@@ -20,7 +20,8 @@ def table_of(state: Permutation) -> bytes:
 
 
 TURNS = {name: move.permutation for name, move in QUARTER_TURNS.items()}
-_TABLES = {name: table_of(turn) for name, turn in TURNS.items()}
+_TABLES = {str(move): table_of(move.permutation) for move in FACE_TURNS}
+_SOLVED = bytes(range(54))
 _KIND_MASKS = [Pattern.solved(" ".join(kind.slots)).mask for kind in (CORNERS, EDGES)]
 
 
@@ -54,7 +55,7 @@ class Trace:
 
     @property
     def is_solved(self) -> bool:
-        return self.places[-1] == bytes(range(54))
+        return self.places[-1] == _SOLVED
 
     def cube(self, at: int) -> Cube:
         return Cube(Permutation(self.places[at]))
@@ -66,6 +67,11 @@ class Trace:
 
     def joined(self, begin: int, end: int) -> list[Joined]:
         return join(self.turns[begin:end], self.times and self.times[begin:end])
+
+    def names(self, begin: int, end: int) -> tuple[str, ...]:
+        if end - begin < 2:
+            return tuple(self.turns[begin:end])
+        return tuple([move.name for move in self.joined(begin, end)])
 
     def timed(self, begin: int, end: int, started_ms: int | None) -> tuple[int | None, int | None]:
         """A step's recognition and execution, given when the second began, if it ever did."""
@@ -80,11 +86,9 @@ class Trace:
         return started_ms - before, after - started_ms
 
 
-def renamed(turns: Iterable[str], frame: Frame) -> list[str]:
-    """Turns named by centre, as a person who holds the cube in `frame` names them."""
-    return list(map(_names(frame).__getitem__, turns))
-
-
-@cache
-def _names(frame: Frame) -> dict[str, str]:
-    return {name: str(frame.shown(move)) for name, move in QUARTER_TURNS.items()}
+def scrambled(text: str) -> Cube:
+    """The cube after a scramble, or in a state. Plain face turns skip the parser, for speed."""
+    words = text.split()
+    if not _TABLES.keys() >= set(words):
+        return Cube.read(text)
+    return Cube(Permutation(reduce(bytes.translate, map(_TABLES.__getitem__, words), _SOLVED)))

@@ -59,9 +59,9 @@ def analyse(
     if (batch is None) == (solve_id is None):
         raise SmartcubeError("Give exactly one of --batch and --id.")
 
-    from smartcube.analysis import analyser
-    from smartcube.analysis.reading import held_after
-    from smartcube.analysis.showing import starting_from, with_its_turns
+    from smartcube.analysis.analyse import analyse as analyse_turns
+    from smartcube.analysis.analyse import analyse_solve, starting_from, with_its_turns
+    from smartcube.solves.turns import held_after
     from smartcube.storage.analyses import Analyses
     from smartcube.storage.sheets import own_algorithms
 
@@ -79,21 +79,21 @@ def analyse(
     sheet = options.sheet(own_algorithms())
     if batch is not None:
         _run_batch(
-            batch, partial(analyser.analyse, method=chosen, options=options, sheet=sheet), as_json
+            batch, partial(analyse_turns, method=chosen, options=options, sheet=sheet), as_json
         )
     elif solve_id is not None:
         with Library.open() as library:
             solve = library.get(solve_id)
             chosen = chosen or Analyses(library).chosen_method(solve_id)
         show = print_json if as_json else _show
-        analysis = analyser.analyse_solve(solve, chosen, options=options, sheet=sheet)
+        analysis = analyse_solve(solve, chosen, options=options, sheet=sheet)
         show(starting_from(held_after(solve.scramble), with_its_turns(solve, analysis)))
 
 
 def _run_batch(path: Path, analyse: Callable[..., Analysis], as_json: bool) -> None:
     """A bad line is reported in its place, so that the output keeps in step with the input."""
+    from smartcube.analysis.analyse import starting_from
     from smartcube.analysis.batch import read_line
-    from smartcube.analysis.showing import starting_from
 
     lines = bad_lines = 0
     for number, line in _lines(path):

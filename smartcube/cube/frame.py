@@ -8,7 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, reduce
+from itertools import product
 
 from smartcube.cube.alg import Move
 from smartcube.cube.geometry import CENTRES, COLOURS, FACES, MIRROR, OPPOSITE, SOLVED_FACELETS
@@ -68,6 +69,11 @@ class Frame:
             frame = frame.after(move)
         return tuple(turns), frame
 
+    @cache  # noqa: B019
+    def rotations_to(self, other: Frame) -> tuple[Move, ...]:
+        """The fewest and easiest turns of the whole cube that lead to the other frame."""
+        return next(way for way in _REGRIPS if reduce(Frame.after, way, self) == other)
+
     def __str__(self) -> str:
         return f"{COLOURS[self.up]} up, {COLOURS[self.front]} front"
 
@@ -83,6 +89,11 @@ _ROTATIONS = {
     for tilt in (_X**0, _X, _X**2, _X**3, _Z, _Z**3)
     for spin in range(4)
 }
+_WHOLE_TURNS = [Move(letter, amount) for letter in "xyz" for amount in (1, 3, 2)]
+_REGRIPS = sorted(
+    (way for length in range(3) for way in product(_WHOLE_TURNS, repeat=length)),
+    key=lambda way: (len(way), sum("yxz".index(move.letter) for move in way)),
+)
 FRAMES = tuple(_ROTATIONS)
 HOME = Frame()
 SYMMETRIES = tuple(each for turn in _ROTATIONS.values() for each in (turn, turn * MIRROR))

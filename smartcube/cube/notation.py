@@ -1,4 +1,4 @@
-"""Reads algorithms as people type and paste them.
+"""Reads algorithms as people type and paste them, and turns with their times.
 
 alg      = sequence [":" alg | "," sequence | "/" sequence]
 sequence = {move | "(" alg ")" | "[" alg "]"}, each with an optional count and prime
@@ -7,8 +7,20 @@ A "+" may join two items of a sequence, which are made at once.
 """
 
 import re
+from functools import lru_cache
 
-from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, Repeat, Sequence, sequence, slash
+from smartcube.cube.alg import (
+    FACE_TURNS,
+    QUARTER_TURNS,
+    Alg,
+    Commutator,
+    Conjugate,
+    Move,
+    Repeat,
+    Sequence,
+    sequence,
+    slash,
+)
 from smartcube.cube.facelets import has_six_faces
 from smartcube.errors import SmartcubeError
 
@@ -24,6 +36,13 @@ _LAYERS = re.compile(
 )
 _SUFFIX = re.compile(rf"({_PRIME})?(?:(?: *\* *)?([0-9]+)({_PRIME})?)?")
 _CLOSING = {"(": ")", "[": "]"}
+
+_EARLIER = "has an earlier time than the turn before it"
+_COMMENT = re.compile(r"(#|//).*")
+# Commas, semicolons, quotes and brackets only part the turns, so a JSON list of them reads too.
+_TURN = re.compile(r"([^\s,;@\[\]\"]+)(?:\s*[@\[]\s*([^\s,;@\[\]\"]*))?")
+_MS = re.compile(r"(\d{1,15})(?:\.\d*)?")
+_PLAIN_TURNS = re.compile(r"(?:[URFDLB]'?+@[0-9]{1,15}+(?: |\Z))++")
 
 
 class NotationError(SmartcubeError):
@@ -51,6 +70,66 @@ def parse(text: str, most_moves: int = MAX_MOVES) -> Alg:
     if extra := parser.peek():
         raise parser.error(f"{extra!r} is out of place")
     return alg
+
+
+@lru_cache(maxsize=1024)
+def move_named(word: str) -> Move:
+    """The one move that this word is."""
+    moves = parse(word).expand()
+    if len(moves) != 1:
+        raise NotationError("that is not one move", word, 0)
+    return moves[0]
+
+
+class TurnError(SmartcubeError):
+    """A fault in a list of turns. The message counts turns, and `by_line` lines."""
+
+    def __init__(self, problem: str, word: str, number: int, line: int) -> None:
+        what = f"{word[:20]!r}, which {problem}."
+        super().__init__(
+            f"Turn {number} " + (problem + "." if problem == _EARLIER else f"is {what}")
+        )
+        self.by_line = f"Line {line} has {what}"
+
+
+def read_turns(text: str, needs_times: bool = False) -> tuple[list[str], list[int] | None]:
+    """The quarter turns of `R U'` or `R@0 U'@210`, and their whole ms if they have times."""
+    # What a cube reports needs no parser, which would take as long as analysing the solve.
+    if "@" not in text and not needs_times and QUARTER_TURNS.keys() >= set(text.split()):
+        return text.split(), None
+    if _PLAIN_TURNS.fullmatch(text):
+        words = text.replace("@", " ").split()
+        if (times := list(map(int, words[1::2]))) == sorted(times):
+            return words[::2], times
+    turns: list[str] = []
+    times, number = [], 0
+    for line_number, line in enumerate(text.splitlines(), 1):
+        for found in _TURN.finditer(_COMMENT.sub("", line)):
+            number += 1
+            quarters, ms = _quarters(found[1]), found[2] and _MS.fullmatch(found[2])
+            if not quarters:
+                problem = "is no turn of U, R, F, D, L or B"
+            elif not ms and (needs_times or found[2] is not None):
+                problem = "needs its time in ms, as in R@1200"
+            elif turns and bool(ms) != bool(times):
+                problem = "is unlike those before it: some turns have a time, and some have none"
+            elif ms and times and int(ms[1]) < times[-1]:
+                problem = _EARLIER
+            else:
+                turns += quarters
+                times += [int(ms[1])] * len(quarters) if ms else []
+                continue
+            raise TurnError(problem, found[0], number, line_number)
+    return turns, times or None
+
+
+@lru_cache(maxsize=256)
+def _quarters(word: str) -> list[str]:
+    try:
+        move = move_named(word)
+    except NotationError:
+        return []
+    return list(map(str, move.quarters())) if move in FACE_TURNS else []
 
 
 class _Parser:

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from smartcube.cube import Alg, Commutator, Conjugate, Cube, Frame, Permutation, parse
 from smartcube.cube.alg import motion
+from smartcube.cube.brackets import bracket_form, bracket_form_of_turns
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.geometry import STICKERS, sticker_name, sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, Pieces
 from smartcube.errors import SmartcubeError
-from smartcube.lab.brackets import bracket_form
 from smartcube.lab.permutations import split, why_so_little
 from smartcube.solver.table import three_cycle
 
@@ -44,7 +44,7 @@ class Explanation:
     split: tuple[Cycle, ...]
     """The fewest 3-cycles that move the pieces there, twists aside. Odd parity adds two swaps."""
     brackets: Alg | None
-    """The same moves as [setup: [A, B]], if they have that form or a cube feels them so."""
+    """The likeliest [setup: [A, B]] that a cube feels as these moves."""
     overlap: Overlap | None
     """Of the commutator as it is written, or else of its bracket form."""
     motion: Permutation
@@ -83,11 +83,13 @@ def explain(alg: Alg | str) -> Explanation:
     alg = parse(alg) if isinstance(alg, str) else alg
     cube, moved = Cube.of(alg), motion(alg.expand())
     rotations = {frame.rotation for frame in FRAMES}
-    full, brackets = moved.order, bracket_form(alg)
+    full, (turns, frame) = moved.order, HOME.follow(alg.expand())
+    # The turns come first, so that the analysis of a solve gives an algorithm the same form.
+    brackets = bracket_form_of_turns(turns) or bracket_form(alg)
     return Explanation(
         alg,
         cube,
-        frame=HOME.follow(alg.expand())[1],
+        frame=frame,
         order=next(n for n in range(1, full + 1) if full % n == 0 and moved**n in rotations),
         parity=cube.corners.permutation.parity,
         corners=cycles_of(cube.corners),

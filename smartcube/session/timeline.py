@@ -83,7 +83,7 @@ class Timeline:
 
 def _placed_steps(solve: Solve, arrivals: list[float], options: Options) -> list[PlacedStep]:
     """`arrivals` has the moment at which each entry of the log came on screen."""
-    from smartcube.analysis.showing import explained  # A live session has no need of it.
+    from smartcube.analysis.analyse import explained  # A live session has no need of it.
 
     analysis = explained(solve, options=options)
     first = bisect_left(arrivals, solve.recording_ms - 1)

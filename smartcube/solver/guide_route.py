@@ -16,12 +16,12 @@ from typing import NamedTuple
 
 from smartcube.cube.alg import Move, Turns, cancel, undo
 from smartcube.cube.frame import Frame
+from smartcube.cube.reported import SLICES, as_one_move
 from smartcube.cube.state import Cube
 from smartcube.solver.plan import Plan
 
 # Three layers at the end of one step and three at the start of the next can share an axis.
 _MOST_COMMUTING = 6
-_SLICES = "MES"
 _LAYERS_BY_AXIS = ("RLMrl", "UDEud", "FBSfb")
 
 
@@ -106,7 +106,7 @@ class Route:
                 cube, frame = cube.after((move,), frame), frame.after(move)
         self._last_frame = frame
         self._cues = [cue_for(leg.move, leg.frame) for leg in self.legs]
-        self._has_slices = any(leg.move.letter in _SLICES for leg in self.legs)
+        self._has_slices = any(leg.move.letter in SLICES for leg in self.legs)
 
         self._points: dict[Cube, list[Point]] = {}
         distance = 0
@@ -148,7 +148,7 @@ class Route:
         """
         near = (leg.move for leg in self.legs[max(0, point.leg - 1) : point.leg + 1])
         wide = [move.letter for move in near if len(move.depths) == 2]
-        return [*wide, *_SLICES] if self._has_slices else wide
+        return [*wide, *SLICES] if self._has_slices else wide
 
     def _part_way(self, at: int) -> dict[tuple[Cube, int], tuple[Turns, ...]]:
         """While leg `at` is unfinished: what is owed, by state and by quarter turns made."""
@@ -216,15 +216,6 @@ class Detour(NamedTuple):
         axis = self.frame.shown(turn).axis
         nearest = tuple(takewhile(lambda move: move.axis == axis, self.way_back))
         felt, beyond = self.frame.follow(nearest)
-        moves = _as_made(cancel((turn.inverse(), *felt)), beyond, likely)
+        moves = as_one_move(cancel((turn.inverse(), *felt)), beyond, likely)
         frame = beyond.follow(undo(moves))[1]
         return Detour(frame, moves + self.way_back[len(nearest) :], self.rejoins)
-
-
-def _as_made(turns: Turns, frame: Frame, likely: Collection[str]) -> tuple[Move, ...]:
-    """Turns on one axis, as one likely move if there is one that feels the same."""
-    for letter in likely:
-        for amount in (1, 2, 3):
-            if set(frame.sensed(move := Move(letter, amount))) == set(turns):
-                return (move,)
-    return tuple(map(frame.shown, turns))

@@ -12,12 +12,13 @@ from itertools import accumulate
 
 from msgspec.structs import replace
 
-from smartcube.cube import Cube, Frame, Move, parse
+from smartcube.cube import Cube, Frame, parse
+from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.cube.frame import HOME
-from smartcube.cube.geometry import FACES
+from smartcube.cube.notation import move_named
+from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Solve, StepTime, TimedTurn
 
-_QUARTER_TURNS = {face + suffix for face in FACES for suffix in ("", "'")}
 _MAY_MOVE_CENTRES = re.compile("[a-zMES]")
 
 
@@ -25,8 +26,8 @@ def as_reported(solve: Solve) -> Solve:
     """A solve from outside, with its turns as a cube reports them and its steps placed in them."""
     if not solve.turns:
         return solve
-    frame = HOME if solve.state else _frame_after(solve.scramble)
-    are_plain = _QUARTER_TURNS.issuperset([turn.move for turn in solve.turns])
+    frame = HOME if solve.state else held_after(solve.scramble)
+    are_plain = QUARTER_TURNS.keys() >= {turn.move for turn in solve.turns}
     # A smart cube's turns may have been written down by centre, whatever the scramble did.
     if not (are_plain and (frame == HOME or _solves_by_centre(solve))):
         solve = replace(solve, turns=_sensed(solve.turns, frame), written_turns=solve.turns)
@@ -39,23 +40,27 @@ def as_written(solve: Solve) -> Sequence[TimedTurn]:
     """The moves that solve the cube when they are made straight after the scramble."""
     if solve.written_turns:
         return solve.written_turns
-    if (frame := _frame_after(solve.scramble)) == HOME:
+    if (frame := held_after(solve.scramble)) == HOME:
         return solve.turns
-    return [replace(turn, move=str(frame.shown(_move(turn.move)))) for turn in solve.turns]
+    return [replace(turn, move=str(frame.shown(move_named(turn.move)))) for turn in solve.turns]
 
 
 def may_move_centres(scramble: str) -> bool:
     return bool(_MAY_MOVE_CENTRES.search(scramble))
 
 
-def _frame_after(scramble: str) -> Frame:
-    if not may_move_centres(scramble):
+def held_after(scramble: str) -> Frame:
+    """How a scramble leaves the cube held. One for blindfold ends in wide turns."""
+    if not may_move_centres(scramble) or Cube.is_state(scramble):
         return HOME
-    return HOME.follow(parse(scramble).expand())[1]
+    try:
+        return HOME.follow(parse(scramble).expand())[1]
+    except SmartcubeError:
+        return HOME
 
 
 def _solves_by_centre(solve: Solve) -> bool:
-    return Cube.of(solve.scramble).after([_move(turn.move) for turn in solve.turns]).is_solved
+    return Cube.of(solve.scramble).after([move_named(turn.move) for turn in solve.turns]).is_solved
 
 
 def _sensed(written: Sequence[TimedTurn], frame: Frame) -> tuple[TimedTurn, ...]:
@@ -68,13 +73,8 @@ def _sensed(written: Sequence[TimedTurn], frame: Frame) -> tuple[TimedTurn, ...]
 
 @lru_cache(maxsize=4096)
 def _felt(name: str, frame: Frame) -> tuple[list[str], Frame]:
-    turns, after = frame.follow(_move(name).quarters())
+    turns, after = frame.follow(move_named(name).quarters())
     return [str(turn) for turn in turns], after
-
-
-@lru_cache(maxsize=256)
-def _move(name: str) -> Move:
-    return parse(name).expand()[0]
 
 
 def placed(steps: Sequence[StepTime], turn_times: Sequence[int]) -> tuple[StepTime, ...]:

@@ -67,7 +67,7 @@ class Analyses:
 
     def of(self, solve_id: int, solve: Solve | None = None) -> Analysis:
         """The solve is read unless it is given."""
-        from smartcube.analysis.showing import explained
+        from smartcube.analysis.analyse import explained
 
         solve, own = solve or self._library.get(solve_id), own_algorithms(self._library)
         return explained(solve, self.chosen_method(solve_id), self._options, own)
@@ -108,7 +108,7 @@ class Analyses:
 
     def fill(self, solve_ids: Sequence[int]) -> int:
         """Analyse the first of these for a moment, and return how many that was."""
-        from smartcube.analysis.analyser import analyse_solve
+        from smartcube.analysis.analyse import analyse_solve
 
         with self._database.reading() as connection:
             asked = dict(connection.execute(_METHODS_ASKED, (str(list(solve_ids)),)).fetchall())

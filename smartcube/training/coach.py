@@ -11,13 +11,13 @@ from typing import Self
 from smartcube.cube.alg import Move, Moves, cancel, spell, undo
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import STICKERS
+from smartcube.cube.reported import Reading, read
 from smartcube.cube.state import SOLVED, Cube
 from smartcube.solver.explain import Arrows
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.learn.reasons import reasons
 from smartcube.solver.learn.rules import place_of
 from smartcube.training.judge import Outcome, Verdict, judge
-from smartcube.training.reading import Reading, read
 
 REST_MS = 2000
 """After so long without a turn, call `rested`."""

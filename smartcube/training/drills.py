@@ -23,9 +23,9 @@ from smartcube.cube.alg import Move, Moves, cancel
 from smartcube.cube.frame import FRAMES, Frame
 from smartcube.cube.geometry import FACES
 from smartcube.cube.group import conjugate
+from smartcube.cube.reported import runs_of
 from smartcube.cube.state import SOLVED, Cube
 from smartcube.solver.plan import Options
-from smartcube.training.reading import runs_of
 from smartcube.training.schedule import Review
 
 MOST_TURNS = 200

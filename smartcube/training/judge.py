@@ -14,11 +14,11 @@ from smartcube.cube.alg import Moves, cancel, motion, spell, undo
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.reported import Reading, read
 from smartcube.cube.state import Cube
 from smartcube.cube.words import home_piece_words, layer_words, listed
 from smartcube.solver.learn.method import is_odd
 from smartcube.solver.learn.rules import place_of, places_in, places_moved
-from smartcube.training.reading import Reading, read
 
 _PIECES = [stickers[0] for kind in (CORNERS, EDGES) for stickers in kind.stickers]
 """Each piece is known by one of its stickers."""

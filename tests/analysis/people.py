@@ -15,7 +15,7 @@ def run_together(algorithms):
     return [str(quarter) for turn in cancel(turns) for quarter in turn.quarters()]
 
 
-def solve_of(algorithms):
+def solve_of(algorithms, frame=HOME):
     """The cube that these algorithms solve, and their turns."""
-    moves = " ".join(algorithms)
-    return Cube.of(" ".join(reported(moves))).inverse(), reported(moves)
+    turns = reported(" ".join(algorithms), frame)
+    return Cube.of(" ".join(turns)).inverse(), turns

@@ -3,10 +3,13 @@ from random import Random
 
 import pytest
 
-from smartcube.analysis.analyser import analyse
-from smartcube.analysis.brackets import bracket_form
+from smartcube.algs.case import cycles_from
+from smartcube.algs.sheet import built_in
+from smartcube.analysis.analyse import analyse
 from smartcube.cube import Cube, Frame, parse
-from smartcube.cube.alg import motion, spell
+from smartcube.cube.alg import spell
+from smartcube.cube.frame import FRAMES
+from smartcube.cube.geometry import sticker_named
 from smartcube.solver.plan import Options, Style
 from smartcube.solver.planner import plan
 from tests.analysis.people import reported, run_together, solve_of
@@ -27,24 +30,16 @@ T_PERM = "R U R' U' R' F R2 U' R' U' R U R' F'"
 Y_PERM = "R U' R' U' R U R' F' R U R' U' R' F R"
 
 
+def ends(analysis):
+    return [step.end for step in analysis.steps]
+
+
+def ends_of(algorithms):
+    return list(accumulate(len(reported(algorithm)) for algorithm in algorithms))
+
+
 def described(analysis):
     return [(step.case, step.letters) for step in analysis.steps]
-
-
-@pytest.mark.parametrize(
-    "notation",
-    ["[R U R', D]", "[R' F: [R2, E]]", "[R: [R U R', D]]", "[U D: [R' D' R, U2]]", "[M', U2]"],
-)
-def test_a_bracket_form_expands_to_the_moves(notation):
-    moves = parse(notation).moves
-    found = bracket_form(moves).moves
-    assert (motion(found), len(found)) == (motion(moves), len(moves))
-
-
-def test_a_bracket_form_sees_through_wide_turns_and_is_not_made_up():
-    moves = parse("r U R' U' M U R U' R'").moves
-    assert motion(bracket_form(moves).moves) == motion(moves)
-    assert bracket_form(parse(T_PERM).moves) is None and bracket_form(()) is None
 
 
 def test_each_algorithm_has_its_stickers_letters_brackets_and_pause():
@@ -110,10 +105,9 @@ def test_old_pochmann_is_cut_at_each_target_and_m2_at_each_pair():
 @pytest.mark.parametrize("style", [Style.GUIDED, Style.PURE, Style.STAGES, Style.THREE_STYLE])
 def test_the_apps_own_plans_are_cut_at_their_steps(style):
     made = plan(Cube.random(Random(3)), Options(style))
-    ends = accumulate(len(reported(spell(step.moves))) for step in made.steps)
     analysis = analyse(made.start, reported(spell(made.moves)))
     assert analysis.method in ("blind", "commutators") and analysis.mistake is None
-    assert [step.end for step in analysis.steps] == list(ends)
+    assert ends(analysis) == ends_of(spell(step.moves) for step in made.steps)
 
 
 @pytest.mark.parametrize(
@@ -174,3 +168,38 @@ def test_old_pochmann_in_any_grip_is_not_taken_for_cfop():
     assert (upright.method, turned.method) == ("blind", "blind")
     assert described(turned) == described(upright)
     assert described(upright)[0][1] == "X"
+
+
+@pytest.mark.parametrize("buffer", ["UFR", "UF"])
+def test_a_solve_of_corners_or_edges_alone_is_blind(buffer):
+    rng, cases = Random(1), cycles_from(sticker_named(buffer))
+    for _ in range(100):
+        chosen = rng.sample(cases, rng.randint(2, 5))
+        algorithms = [spell(built_in()[case].alg.moves) for case in chosen]
+        analysis = analyse(*solve_of(algorithms, rng.choice(FRAMES)))
+        assert analysis.method == "blind"
+        assert [step.name for step in analysis.steps] == [case.kind for case in chosen]
+
+
+@pytest.mark.parametrize("swap", [Y_PERM, f"F {Y_PERM} F'"])
+def test_a_swap_keeps_a_setup_that_cancels_at_either_end(swap):
+    rng = Random(1)
+    setups = ["R", "R'", "F'", "F", "R2", "D R", "F2 R", "R F'", "R' F", "R D'", "D F'", "D2"]
+    for _ in range(50):
+        algorithms = [f"[{setup}: {swap}]" for setup in rng.sample(setups, rng.randint(3, 7))]
+        analysis = analyse(*solve_of(algorithms, rng.choice(FRAMES)))
+        assert (analysis.method, ends(analysis)) == ("blind", ends_of(algorithms))
+        assert not any(step.note for step in analysis.steps)
+
+
+def test_a_false_start_before_a_swap_is_still_one():
+    algorithms = [f"[D: {Y_PERM}]", f"D D' [F: {Y_PERM}]", f"[R2: {Y_PERM}]"]
+    analysis = analyse(*solve_of(algorithms))
+    assert ends(analysis) == ends_of(algorithms)
+    assert [step.note for step in analysis.steps] == ["", "false start", ""]
+
+
+def test_a_slice_that_cancels_with_the_turn_beside_it_stays_in_its_algorithm():
+    algorithms = [EDGES[1], "R U R' U' M' U R U' M R'", EDGES[2], "R M' U' R' U M U' R U R'"]
+    analysis = analyse(*solve_of(algorithms))
+    assert ends(analysis) == ends_of(algorithms) and not any(step.note for step in analysis.steps)

@@ -1,12 +1,14 @@
 """The targets of docs/analysis.md, on what real people did."""
 
+import json
 from statistics import mean
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.analysis import agreement, analysed, planted, rows
-from smartcube.analysis.analyser import analyse
+from benchmarks.analysis import agreement, analysed, planted, plls_as_written, rows
+from smartcube.analysis.analyse import analyse
 from smartcube.analysis.result import Method
 from smartcube.cube import Cube, parse
 from smartcube.cube.alg import QUARTER_TURNS
@@ -38,3 +40,32 @@ def test_any_turns_are_accounted_for_by_any_method(scramble, turns, method):
     assert start.after(parse(analysis.commented).expand()) == start * Cube.of(" ".join(turns))
     assert max((step.end for step in analysis.steps), default=0) == len(turns)
     assert analysis.mistake is None or 0 <= analysis.mistake.turn < len(turns)
+
+
+def test_most_plls_are_written_as_the_experts_wrote_them(shared):
+    assert mean(plls_as_written()) >= 2 / 3
+
+
+def made_up(shared, name):
+    lines = (shared / "cases" / f"{name}.jsonl").read_text().splitlines()
+    return [analysed(json.loads(line)) for line in lines]
+
+
+@pytest.mark.parametrize(
+    ("name", "method", "ends"),
+    [
+        ("corners-only", "blind", [10, 18, 26]),
+        ("old-pochmann", "blind", [17, 34, 53, 70]),
+        ("last-layer-skip", "cfop", [6, 10, 15, 24, 33]),
+    ],
+)
+def test_an_unusual_solve_has_its_method_and_its_cuts(shared, name, method, ends):
+    for analysis in made_up(shared, name):
+        steps = analysis.steps[:5]
+        assert (analysis.method, [step.end for step in steps]) == (method, ends)
+        assert not any(step.note for step in steps)
+
+
+def test_a_solve_without_rotations_is_written_without_any(shared):
+    (analysis,) = made_up(shared, "no-rotation")
+    assert not set(analysis.reconstruction) & set("xyz")

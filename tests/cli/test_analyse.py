@@ -4,14 +4,16 @@ import sys
 
 import pytest
 
+from benchmarks.analysis import most_used
 from smartcube.analysis.result import Method
 from smartcube.cube import Cube, parse
 from smartcube.cube.alg import spell, undo
+from smartcube.lab.explore import explain
 from smartcube.solves.solve import Solve, TimedTurn
 from smartcube.storage.analyses import choose_method
 from smartcube.storage.library import Library
 from tests.analysis.people import solve_of
-from tests.analysis.test_stages import CFOP
+from tests.analysis.test_staged import CFOP
 
 START, TURNS = solve_of(CFOP)
 TIMED = " ".join(f"{turn}@{100 * at}" for at, turn in enumerate(TURNS))
@@ -95,3 +97,39 @@ def test_a_request_for_nothing_is_refused(smartcube, batch, tmp_path):
     assert "exactly one" in smartcube("analyse").err
     assert "Cannot read" in smartcube("analyse", "--batch", tmp_path / "none").err
     assert "no solve" in batch("\n").err
+
+
+def test_explain_and_analyse_give_an_algorithm_the_same_bracket_form(shared, smartcube, batch):
+    algorithms = most_used()
+    solves = (solve_of([algorithm]) for algorithm in algorithms)
+    text = "\n".join(line(turns, start.facelets) for start, turns in solves)
+    analyses = batch(text, "--json", "--method", "commutators").out.splitlines()
+    for algorithm, analysis in zip(algorithms, map(json.loads, analyses), strict=True):
+        (step,) = analysis["steps"]
+        form = json.loads(smartcube("explain", algorithm, "--json").out)["brackets"]
+        assert step["notation"] == (form or "")
+        assert not form or Cube.of(form) == Cube.of(algorithm)
+        assert not form or str(explain(form).brackets) == form
+
+
+@pytest.mark.parametrize(
+    "spelling",
+    [
+        "R@500 U'@800 F@900 F@900",
+        "R@500,U'@800, F2@900,",
+        "R@500;U'@800;\tF2'@900",
+        "R[500] U'[800]F2[900]",
+        "R @ 500 U' [ 800 ] F2@ 900",
+        "R@500.25 U'@800. F2@0900.0",
+        "R@500 U’@800 F'2@900",
+        "R@500 U3@800 (F2)@900",
+        '["R@500", "U\'@800", "F2@900"]',
+        "# Three moves\r\nR@500 // first\r\n\r\nU'@800\nF2@900 # L@950",
+    ],
+)
+def test_analyse_and_demo_read_the_same_spellings_of_turns(smartcube, batch, tmp_path, spelling):
+    analysis = json.loads(batch(line(spelling, "F2 U R'"), "--json").out)
+    assert analysis["solved"] and analysis["moves_per_second"] == 7.5
+    (tmp_path / "turns.txt").write_text(spelling, encoding="utf-8")
+    played = json.loads(smartcube("demo", "--play", tmp_path / "turns.txt", "--json").out)
+    assert played["final"] == Cube.of("R U' F2").facelets

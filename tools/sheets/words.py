@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from smartcube.algs import cost
 from smartcube.cube.alg import FACE_TURNS, Move, motion
+from smartcube.cube.reported import simplest_runs
 
 Words = NDArray[np.int16]
 Numbers = NDArray[np.intp]
@@ -22,7 +23,7 @@ WIDTH = 20
 
 BEATS = tuple(
     beat
-    for beat in cost.simplest_beats().values()
+    for beat in simplest_runs().values()
     if len(beat) <= 2 and all(move.letter in LETTERS for move in beat)
 )
 """Those that the search uses. The first is no beat at all."""
@@ -47,9 +48,7 @@ def _merged(beat: cost.Beat, move: Move) -> int:
     return CODES.get(left[0], _CLUMSY) if left else 0
 
 
-_INVERSES = np.array(
-    [CODES[cost.simplest_beats()[motion(beat).inverse()]] for beat in BEATS], np.int16
-)
+_INVERSES = np.array([CODES[simplest_runs()[motion(beat).inverse()]] for beat in BEATS], np.int16)
 _MERGED = {move: np.array([_merged(beat, move) for beat in BEATS], np.int16) for move in MOVES}
 
 

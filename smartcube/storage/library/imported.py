@@ -13,6 +13,7 @@ from msgspec.structs import replace
 
 from smartcube.cube import Move, parse
 from smartcube.cube.alg import FACE_TURNS
+from smartcube.cube.notation import move_named
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event, Solve, StepTime, TimedTurn
 from smartcube.solves.turns import as_reported, may_move_centres, placed
@@ -147,6 +148,5 @@ def phases(ends: Sequence[int], turns: Sequence[TimedTurn]) -> tuple[StepTime, .
 @lru_cache(maxsize=1024)
 def _usual_name(word: str) -> str:
     with suppress(SmartcubeError):
-        if isinstance(move := parse(word), Move):
-            return move.notation(directed=True)
+        return move_named(word).written
     raise SmartcubeError(f"{quoted(word)} in the reconstruction is not a move.")

@@ -1,6 +1,6 @@
 from msgspec.structs import replace
 
-from smartcube.analysis.showing import explained
+from smartcube.analysis.analyse import explained
 from smartcube.cube import Cube
 from smartcube.solves.solve import Solve, TimedTurn
 from smartcube.solves.turns import as_reported

@@ -1,12 +1,14 @@
+from itertools import product
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from smartcube.analysis.moves import HALVES, is_slice, join
-from smartcube.analysis.writing import as_made
 from smartcube.cube import SOLVED, Cube, Frame, parse
 from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.cube.frame import FRAMES
+from smartcube.cube.reconstruct import as_made
+from smartcube.cube.reported import HALVES, is_slice, join, ways_to_make
 from tests.analysis.people import reported
 
 
@@ -52,3 +54,20 @@ def test_the_written_moves_leave_the_same_cube(turns, frame):
     moves = parse(text).expand()
     assert SOLVED.after(moves, frame) == Cube.of(" ".join(turns))
     assert frame.follow(moves)[1] == after
+
+
+def test_any_frame_is_at_most_two_rotations_from_any_other():
+    for start, end in product(FRAMES, repeat=2):
+        rotations = start.rotations_to(end)
+        assert start.follow(rotations) == ((), end) and len(rotations) <= 2
+    assert [str(move) for move in Frame().rotations_to(Frame("D", "R"))] == ["x2", "y"]
+
+
+@pytest.mark.parametrize("frame", FRAMES[::5])
+def test_each_way_to_make_a_run_feels_the_same_and_ends_in_its_own_frame(frame):
+    for text in ("R", "U2", "F B'", "R L", "U2 D"):
+        run = parse(text).expand()
+        ways = ways_to_make(run, frame)
+        assert len(ways) == 4
+        for end, way in ways.items():
+            assert SOLVED.after(way, frame) == Cube.of(text) and frame.follow(way)[1] == end

@@ -1,6 +1,11 @@
+from itertools import cycle
+
 import pytest
 
-from smartcube.analysis.analyser import analyse, analyse_solve
+from smartcube.algs.case import CaseKind
+from smartcube.algs.last_layer import ALGORITHMS
+from smartcube.algs.sheet import OwnAlgorithm, built_in
+from smartcube.analysis.analyse import analyse, analyse_solve
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.frame import FRAMES
 from smartcube.solves.solve import Solve, TimedTurn
@@ -104,3 +109,51 @@ def test_roux_that_chances_on_a_cross_is_still_roux():
         "U' M2 U2 M2 U M' U M2 U' M U2 M U M",
     ]
     assert analyse(*solve_of(solve)).method == "roux"
+
+
+@pytest.mark.parametrize("frame", FRAMES[::3])
+@pytest.mark.parametrize("after", ["", "U2", "R U R' U R U2 R' L' U' L U' L' U2 L"])
+def test_a_skip_does_not_change_the_colour_of_the_cross(frame, after):
+    """One turn before the last pair is in, the first two layers of a side are whole too."""
+    analysis = analyse(*solve_of([*CFOP[:5], after], frame))
+    assert analysis.method == "cfop"
+    assert [step.end for step in analysis.steps[:5]] == [4, 8, 12, 16, 21]
+
+
+def test_a_solve_of_the_last_layer_alone_is_cfop():
+    for algorithms in (CFOP[5:], CFOP[6:], ["M2 U M U2 M' U M2"]):
+        analysis = analyse(*solve_of(algorithms))
+        assert analysis.method == "cfop" and analysis.steps[-1].case
+
+
+def test_a_left_hand_pair_is_not_turned_round_for_the_right_hand():
+    pair = "U' L U' L' U2 L U L' U2 L U' L'"
+    assert analyse(*solve_of([*CFOP[:4], pair, *CFOP[5:]])).steps[4].moves == pair
+
+
+@pytest.mark.parametrize("rotation", ["", "y", "y2", "y'"])
+@pytest.mark.parametrize("kind", ["oll", "pll"])
+def test_a_known_algorithm_is_written_as_it_is_after_an_unseen_rotation(kind, rotation):
+    for frame, algorithm in zip(cycle(FRAMES), ALGORITHMS[kind].values()):
+        start, turns = solve_of([*CFOP[:5], f"U {rotation} {algorithm} U'"], frame)
+        analysis = analyse(start, turns, [100 * at for at in range(len(turns))])
+        assert algorithm in next(step.moves for step in analysis.steps if step.name == kind)
+        assert start.after(parse(analysis.reconstruction).expand()).is_solved
+
+
+def test_each_look_is_known_whichever_way_its_half_turns_go():
+    looks = ["F R U R' U' F'", "U y R U R' U R U2' R'", "y2 R2' D R' U2 R D' R' U2' R'"]
+    moves = analyse(*solve_of([*CFOP[:5], *looks])).steps[5].moves
+    assert moves.endswith("F R U R' U' F' y U R U R' U R U2 R' y2 R2 D R' U2 R D' R' U2 R'")
+
+
+@pytest.mark.parametrize(
+    "own", ["L' U' L U L F' L2 U L U L' U' L F", "x' R2 D2 R' U' R D2 R' U l'", "L U L' U L U2 L'"]
+)
+def test_ones_own_algorithm_is_written_as_it_is(own):
+    kinds = (CaseKind.OLL, CaseKind.PLL)
+    sheet = built_in().with_own(OwnAlgorithm(kind, f"U {own} U2") for kind in kinds)
+    start, turns = solve_of([*CFOP[:5], f"y {own}"])
+    analysis = analyse(start, turns, sheet=sheet)
+    assert own in analysis.reconstruction and own not in analyse(start, turns).steps[5].moves
+    assert start.after(parse(analysis.reconstruction).expand()).is_solved

@@ -4,20 +4,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from smartcube.algs.case import Case, targets_from
+from smartcube.algs.case import Case, CaseKind, targets_from
 from smartcube.analysis.cuts import is_cycle, is_turned_in_place, shape
 from smartcube.cube import Cube, Permutation
-from smartcube.cube.geometry import sticker_name
+from smartcube.cube.geometry import sticker_name, sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of, piece_of
 from smartcube.solver.plan import Options
 
 _KINDS = (EDGES, CORNERS)
 _TELLING = 5
 """Fewer algorithms may not show which pieces they share."""
-_TARGETS = {"edges": EDGES, "corners": CORNERS}
+_TARGETS = {CaseKind.EDGES: EDGES, CaseKind.CORNERS: CORNERS}
+# The order in which people usually take up floating buffers.
+_ORDER = {EDGES: "UF UB UR UL DF DB FR FL DR DL BR BL", CORNERS: "UFR UFL UBR UBL DFR DFL DBR DBL"}
+_FLOATING = {kind: list(map(sticker_named, names.split())) for kind, names in _ORDER.items()}
 
 
-class Tracing:
+class Targets:
     """One solve's targets, read from its start and from what each of its algorithms does."""
 
     def __init__(self, start: Permutation, runs: list[list[Permutation]], options: Options) -> None:
@@ -35,50 +38,46 @@ class Tracing:
         """Whether it leaves the buffers alone, in a solve that has any."""
         return self.has_fixed_buffers and all(effect(at) == at for at in self.buffers)
 
-    def name(self, effect: Permutation) -> str:
-        """The name of the step. In Old Pochmann, a swap is named for the buffer that it moves."""
-        if _is_target_swap(effect, self.buffers) and self._solves_by_swaps:
-            return "edges" if effect(self.buffers[0]) != self.buffers[0] else "corners"
+    def kind(self, effect: Permutation) -> CaseKind:
+        """The kind of step, also of what is no case. An Old Pochmann swap is of its buffer's."""
         edges, corners = shape(effect)
-        if edges and corners:
-            return "parity"
-        if is_turned_in_place(effect):
-            return "flip" if edges else "twist"
-        return "edges" if edges else "corners"
+        if _is_target_swap(effect, self.buffers) and self._solves_by_swaps:
+            edges = effect(self.buffers[0]) != self.buffers[0]
+        elif edges and corners:
+            return CaseKind.PARITY
+        elif is_turned_in_place(effect):
+            return CaseKind.FLIP if edges else CaseKind.TWIST
+        return CaseKind.EDGES if edges else CaseKind.CORNERS
 
     def is_aimed(self, effect: Permutation) -> bool:
         """Whether it solves targets, as parity, twists and flips do not."""
-        return self.name(effect) in _TARGETS and shape(effect) != (4, 0)
+        return self.kind(effect) in _TARGETS and shape(effect) != (4, 0)
 
     @cached_property
     def _solves_by_swaps(self) -> bool:
         return sum(_is_target_swap(effect, self.buffers) for effect in self.effects) > 2
 
-    def stickers(self, effect: Permutation) -> list[int]:
+    def case_and_letters(self, effect: Permutation) -> tuple[str, str]:
+        """Such as `UF UB RD` and `AO`. Of a swap, the letters are those of its own kind."""
+        case = Case.done_by(effect, [*self.buffers, *_FLOATING[EDGES], *_FLOATING[CORNERS]])
+        if case and case.is_cycle:
+            return case.name, case.letters(self.options.scheme, self.buffers)
+        stickers, kind = self._stickers(effect), _TARGETS.get(self.kind(effect))
+        targets = [at for at in stickers if piece_of(at) not in map(piece_of, self.buffers)]
+        letters = [self.options.letter_of(at) for at in targets if kind in (None, kind_of(at))]
+        return case.name if case else " ".join(map(sticker_name, stickers)), "".join(letters)
+
+    def _stickers(self, effect: Permutation) -> list[int]:
         """Each cycle of pieces, from its buffer. For a turned piece, where its top sticker was."""
         stickers: list[int] = []
         for buffer, kind in zip(self.buffers, _KINDS, strict=True):
-            for at in (buffer, *_in_buffer_order(kind)):
+            for at in (buffer, *_FLOATING[kind]):
                 if piece_of(effect(at)) == piece_of(at) and effect(at) != at:
                     at = effect.inverse()(at)
                 while effect(at) != at and piece_of(at) not in map(piece_of, stickers):
                     stickers.append(at)
                     at = effect(at)
         return stickers
-
-    def case(self, effect: Permutation) -> str:
-        """Such as `UF UB RD`. A twist's corners are named clockwise first, as a sheet has them."""
-        twist = Case.done_by(effect) if shape(effect) in ((2, 0), (0, 2)) else None
-        return twist.name if twist else " ".join(map(sticker_name, self.stickers(effect)))
-
-    def letters(self, effect: Permutation) -> str:
-        """The targets' letters. A cycle from a floating buffer has that buffer's letter too."""
-        buffers, kind = list(map(piece_of, self.buffers)), _TARGETS.get(self.name(effect))
-        targets = [at for at in self.stickers(effect) if piece_of(at) not in buffers]
-        letters = [self.options.letter_of(at) for at in targets if kind in (None, kind_of(at))]
-        if is_cycle(effect) and len(letters) == 3:
-            return f"({letters[0]}){letters[1]}{letters[2]}"
-        return "".join(letters)
 
     def unsound(self, effects: Sequence[Permutation]) -> list[int]:
         """Which of these algorithms, made in order, are not what the cube called for."""
@@ -144,7 +143,7 @@ def _unsound(
     return found
 
 
-@lru_cache(maxsize=1024)  # A solve's repairs have most of their steps in common.
+@lru_cache(maxsize=1024)  # A solve's edits have most of their steps in common.
 def _follows(state: Permutation, effect: Permutation, buffers: tuple[int, ...]) -> bool:
     """Whether each target is the home of what the buffer holds, or else opens a new cycle.
 
@@ -177,19 +176,8 @@ def _buffer(kind: PieceKind, effects: Sequence[Permutation], chosen: int) -> int
     moved = Counter(
         at for part in parts for at, to in zip(kind.places, part, strict=True) if at != to
     )
-    most = max(_in_buffer_order(kind), key=moved.__getitem__)
+    most = max(_FLOATING[kind], key=moved.__getitem__)
     return most if moved[most] > max(2, moved[chosen]) else chosen
-
-
-def _in_buffer_order(kind: PieceKind) -> list[int]:
-    return [kind.stickers[kind.slots.index(slot)][0] for slot in _BUFFERS[kind.name].split()]
-
-
-# The order in which people usually take up floating buffers.
-_BUFFERS = {
-    "edge": "UF UB UR UL DF DB FR FL DR DL BR BL",
-    "corner": "URF UFL UBR ULB DFR DLF DRB DBL",
-}
 
 
 def _is_one_swap(state: Permutation, buffer: int) -> bool:

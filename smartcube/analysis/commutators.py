@@ -1,0 +1,141 @@
+"""Splits a solve by commutators: what each algorithm solved, and how it could be cheaper."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from smartcube.algs.case import Case
+from smartcube.algs.cost import cost
+from smartcube.algs.sheet import Sheet
+from smartcube.analysis.cuts import Stretch, TurnNames, has_false_start
+from smartcube.analysis.mistakes import first_mistake
+from smartcube.analysis.result import Method, Mistake, MistakeKind, Split
+from smartcube.analysis.targets import Targets
+from smartcube.analysis.trace import Trace
+from smartcube.cube import Frame, Move, Permutation
+from smartcube.cube.alg import Moves, cancel, undo
+from smartcube.cube.brackets import bracket_form_of_turns
+from smartcube.cube.frame import FRAMES, HOME
+from smartcube.cube.geometry import sticker_named
+from smartcube.cube.notation import move_named
+from smartcube.cube.pieces import CORNERS, EDGES, kind_of
+from smartcube.cube.reconstruct import FRAME_INDEX, as_made, count_moves, write
+from smartcube.solver.plan import Options
+
+_FEW_MOVES = 4
+"""Up to this many, outside any algorithm, are plain `turns`. A guided plan opens with some."""
+_WORTH_SHOWING = 0.95
+"""The sheet's algorithm is shown if it costs less than this share of the one that was made."""
+_PLAIN_BUFFER = 3
+"""Algorithms that move a piece. With fewer it is only a guess at the buffer."""
+_USUAL_BUFFERS = (("UF", "UFR"), ("DF", "UBL"), ("UR", "UBL"), ("DF", "UFR"), ("UF", "UBL"))
+"""Any edge and corner are one of these pairs in some grip."""
+
+
+def split_by_commutators(
+    trace: Trace,
+    method: Method | None,
+    stretches: list[Stretch],
+    options: Options,
+    sheet: Sheet,
+    grip: Frame | None,
+) -> tuple[Method, list[Split], Mistake | None]:
+    """The method, unless it is given, with a step for each stretch and the first mistake."""
+    targets = _targets(trace, stretches, options)
+    if method is None:
+        opens_freely = trace.is_solved and not stretches[0].is_algorithm
+        is_blind = targets.has_fixed_buffers and not opens_freely
+        method = Method.BLIND if is_blind else Method.COMMUTATORS
+    frame = grip or options.frame
+    if grip is None and method == Method.BLIND:
+        frame = _frame_of_buffers(targets, options)
+    held = trace
+    if frame != HOME:
+        held = trace.seen_from(frame)
+        stretches = [stretch.seen_from(frame) for stretch in stretches]
+        targets = _targets(held, stretches, options)
+    steps = plain_splits(trace, frame, stretches)
+    _describe(steps, held, stretches, targets, sheet)
+    if trace.is_solved:
+        return method, steps, None
+    turn, kind, note, meant, unsure = first_mistake(held, stretches, targets)
+    state = trace.cube(-1 if kind == MistakeKind.UNFINISHED else turn).facelets
+    step = next(index for index, each in enumerate(steps) if each.end > turn)
+    case, letters = targets.case_and_letters(meant) if meant else (None, "")
+    return method, steps, Mistake(turn, kind, note, unsure, state, step, case, letters)
+
+
+def plain_splits(trace: Trace, frame: Frame, stretches: list[Stretch]) -> list[Split]:
+    """The moves and times of each stretch, for a person who makes each from the same grip."""
+    steps, grip, home = [], FRAME_INDEX[HOME], (FRAME_INDEX[frame],)
+    for begin, end, *_ in stretches:
+        names = trace.names(begin, end)
+        _, text, grip = write(names, grip, home, home)
+        times = trace.timed(begin, end, trace.times[begin] if trace.times else None)
+        name = "turns" if len(names) <= _FEW_MOVES else "unexplained"
+        steps.append(Split(name, None, end, text.strip(), count_moves(text), *times))
+    return steps
+
+
+def _describe(
+    steps: list[Split], held: Trace, stretches: list[Stretch], targets: Targets, sheet: Sheet
+) -> None:
+    """Fills in the steps that are algorithms. `held` names the faces as the person does."""
+    earlier: TurnNames = ()
+    for step, stretch in zip(steps, stretches, strict=True):
+        if stretch.is_algorithm:
+            effect = stretch.effect
+            step.name = targets.kind(effect).value
+            step.case, step.letters = targets.case_and_letters(effect)
+            turns = held.turns[stretch.begin : stretch.end]
+            # What cancelled at its ends is put back, and what was undone is taken out.
+            whole = cancel(undo(_moves(earlier)) + _moves(turns) + _moves(stretch.unmade))
+            step.notation = str(bracket_form_of_turns(whole) or "")
+            if stretch.unmade:
+                step.note = "cancels into the next"
+            elif has_false_start(held, stretch):
+                step.note = "false start"
+            if case := Case.done_by(effect):
+                ours = sheet[case]
+                if _costs_more(whole, ours.cost / _WORTH_SHOWING, sheet):
+                    step.cheaper = ours.alg.written
+                    step.cheaper_source = "own" if ours.own else "built-in"
+        earlier = stretch.unmade
+
+
+def _targets(trace: Trace, stretches: list[Stretch], options: Options) -> Targets:
+    runs: list[list[Permutation]] = [[]]
+    for stretch in stretches:
+        if stretch.is_algorithm:
+            runs[-1].append(stretch.effect)
+        elif not trace.is_solved:
+            runs.append([])
+    return Targets(trace.start.stickers, runs, options)
+
+
+def _frame_of_buffers(targets: Targets, options: Options) -> Frame:
+    """The frame that puts the solve's buffers where the options have them, or where others do."""
+    frames = {_pieces(map(frame.rotation, targets.buffers)): frame for frame in FRAMES}
+    chosen = _pieces(map(options.buffer, (EDGES, CORNERS)))
+    usual = [_pieces(map(sticker_named, names)) for names in _USUAL_BUFFERS]
+    uses = [sum(effect(at) != at for effect in targets.effects) for at in targets.buffers]
+    if min(uses) < _PLAIN_BUFFER or options.frame in map(frames.get, usual):
+        usual = []
+    return next((frames[pieces] for pieces in (chosen, *usual) if pieces in frames), options.frame)
+
+
+def _pieces(stickers: Iterable[int]) -> tuple[int, ...]:
+    return tuple(kind_of(sticker).places[sticker][0] for sticker in stickers)
+
+
+@lru_cache(maxsize=1024)  # People repeat their algorithms.
+def _costs_more(turns: Moves, than: float, sheet: Sheet) -> bool:
+    """Which way the half turns went is lost, so they get the benefit of the doubt."""
+    text, _ = as_made([str(quarter) for turn in turns for quarter in turn.quarters()])
+    moves = _moves(text.split())
+    backwards = tuple(Move.by(m.letter, -2) if m.amount == 2 else m for m in moves)
+    ways = (moves, backwards) if "2" in text else (moves,)
+    return all(cost(way, sheet.hands) > than for way in ways)
+
+
+def _moves(names: Iterable[str]) -> Moves:
+    return tuple(map(move_named, names))

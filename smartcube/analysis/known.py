@@ -1,0 +1,114 @@
+"""Writes an OLL or a PLL as a known algorithm is written, if its turns match one.
+
+A cube does not feel the rotation before an algorithm, so the turns alone do not say which face
+the person called R.
+"""
+
+import re
+from functools import cache, lru_cache
+
+from smartcube.algs.case import Case
+from smartcube.algs.last_layer import ALGORITHMS, FIRST_TWO_LAYERS
+from smartcube.algs.sheet import Sheet
+from smartcube.analysis.trace import Trace
+from smartcube.cube.alg import spell
+from smartcube.cube.frame import FRAMES, HOME
+from smartcube.cube.geometry import FACES
+from smartcube.cube.notation import move_named
+from smartcube.cube.reconstruct import (
+    FrameIndex,
+    FrameIndices,
+    Written,
+    write_faces,
+    write_plainly,
+    written_from,
+)
+
+_ALSO_TAUGHT = (
+    "x' R2 D2 R' U' R D2 R' U R' x",
+    "x' R U' R D2 R' U R D2 R2 x",
+    "R' U R U' R2 y' R' U' R U y x R U R' U' R2 x'",
+    "R2 u R' U R' U' R u' R2 y' R' U R",
+    "F' U' F R2 u R' U R U' R u' R2",
+    "R2 u' R U' R U R' u R2 y R U' R'",
+    "R U R' y' R2 u' R U' R' U R' u R2",
+    "x U2 r' U' r U2 R' F R' F' R2 x'",
+    "R U2 R' U2 R B' R' U' R U R B R2",
+    "R' U2 R U2 R' F R U R' U' R' F' R2",
+    "R' U R' U' y R' F' R2 U' R' U R' F R F",
+)
+"""Common PLLs, besides the built-in ones, that the likeliest reading puts on other faces."""
+_LONGEST = 60
+"""Turns in one algorithm."""
+_TOP_TURNS = re.compile(r"^([Uy]\S* )+|( [Uy]\S*)+$")
+_RUN = re.compile("|".join(f"[{axis}]'?(?: [{axis}]'?)+" for axis in ("RL", "UD", "FB")))
+
+
+def write_last_layer(
+    trace: Trace, begin: int, end: int, grip: FrameIndex, holds: FrameIndices, sheet: Sheet
+) -> tuple[str, FrameIndex]:
+    """The moves between two positions with the first two layers whole, and the grip after them."""
+    known, (mask, look), looks = _known(sheet, holds), _first_two_layers(holds[0]), trace.looks
+    whole = {at for at in range(begin, end) if looks[at] & mask == look} | {end}
+    stops = [at for at in sorted(whole) if at - 1 not in whole]
+    text = ""
+    while begin < end:
+        first = next((at for at in range(begin, end) if at + 1 not in whole), end)
+        later = [stop for stop in stops if stop > first]
+        # The longest is tried first, since some algorithms are two others in a row.
+        for stop in reversed([stop for stop in later if stop <= first + _LONGEST]):
+            if found := known.get(_fingerprint(" ".join(trace.turns[first:stop]))):
+                algorithm, starts = found
+                _, top_turns, grip = write_faces(trace.names(begin, first), grip, starts)
+                _, moves, grip = _written(algorithm, grip)
+                text += top_turns + moves
+                break
+        else:
+            stop = later[0] if later else end
+            _, moves, grip = write_plainly(trace.names(begin, stop), grip, holds, holds)
+            text += moves
+        begin = stop
+    return text, grip
+
+
+@lru_cache(maxsize=32)
+def _known(sheet: Sheet, holds: FrameIndices) -> dict[str, tuple[str, FrameIndices]]:
+    """By fingerprint: each algorithm, and the frames in which it is felt so. One's own win."""
+    built_in = [text for cases in ALGORITHMS.values() for text in cases.values()]
+    own = [each.alg for case, each in sheet.own.items() if isinstance(case, Case)]
+    centres = {hold: {ord(face): FRAMES[hold].centre_at(face) for face in FACES} for hold in holds}
+    known = {}
+    for text in (*_ALSO_TAUGHT, *built_in, *(spell(alg.moves) for alg in own)):
+        algorithm = _TOP_TURNS.sub("", text)
+        felt = {hold: _fingerprint(_felt(algorithm).translate(centres[hold])) for hold in holds}
+        for each in felt.values():
+            known[each] = algorithm, tuple(hold for hold in holds if felt[hold] == each)
+    return known
+
+
+@lru_cache(maxsize=256)
+def _felt(algorithm: str) -> str:
+    turns, _ = HOME.follow(map(move_named, algorithm.split()))
+    return spell(quarter for turn in turns for quarter in turn.quarters())
+
+
+@lru_cache(maxsize=256)
+def _written(algorithm: str, grip: FrameIndex) -> Written:
+    return written_from(grip, map(move_named, algorithm.split()))
+
+
+@lru_cache(maxsize=512)
+def _fingerprint(turns: str) -> str:
+    """The same for all ways to make one algorithm: a half turn either way round, U D or D U."""
+    return _RUN.sub(lambda run: _in_order(run[0]), turns)
+
+
+@lru_cache(maxsize=256)
+def _in_order(run: str) -> str:
+    return re.sub(r"(\w)' \1'", r"\1 \1", " ".join(sorted(run.split())))
+
+
+@cache
+def _first_two_layers(hold: FrameIndex) -> tuple[int, int]:
+    pattern = FIRST_TWO_LAYERS.held_in(FRAMES[hold])
+    return pattern.mask, pattern.look

@@ -1,0 +1,184 @@
+"""Splits a solve at the turns that first reach each of a method's patterns."""
+
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from smartcube.algs.case import LAST_LAYER_KINDS, Case, CaseKind
+from smartcube.algs.sheet import Sheet
+from smartcube.analysis.known import write_last_layer
+from smartcube.analysis.methods import Milestone, StagedMethod
+from smartcube.analysis.result import Mistake, MistakeKind, Split
+from smartcube.analysis.trace import Trace
+from smartcube.cube import SOLVED, Cube, Frame, Permutation
+from smartcube.cube.alg import FACE_TURNS
+from smartcube.cube.frame import FRAMES, HOME
+from smartcube.cube.geometry import OPPOSITE, sticker_named
+from smartcube.cube.reconstruct import (
+    ANY_FRAME,
+    FRAME_INDEX,
+    FrameIndex,
+    FrameIndices,
+    count_moves,
+    rotation,
+    write_faces,
+    write_plainly,
+)
+from smartcube.cube.reported import HALVES
+
+_Goal = frozenset[tuple[int, int]]
+"""A stage's patterns in one frame, each as its mask and its look."""
+
+
+_NEARLY_FIRST = 4
+"""Turns."""
+_ONE_MOVE_OFF = {move.permutation.inverse() for move in FACE_TURNS}
+
+
+class Reached(NamedTuple):
+    frame: Frame
+    """Names the colours: its bottom is that of the cross or the blocks."""
+    ends: list[int]
+    """The position at which each stage ends, for those that do."""
+
+
+def reached(trace: Trace, method: StagedMethod) -> Reached:
+    """How far the solve gets, in the colours whose deciding stage ends first.
+
+    After a skip, other colours get there in the same few turns, but pass the earlier stages later.
+    """
+    looks, goals = trace.looks, _goals(method)
+    deciding = [stage.name for stage in method.stages].index(method.deciding)
+    ends, limit = [], len(looks)
+    for _, stages in goals:
+        ends.append(_first(looks, stages[deciding], 0, limit))
+        limit = min(limit, ends[-1] + _NEARLY_FIRST + 1)
+    first = [goal for goal, end in zip(goals, ends, strict=True) if end < limit] or goals
+    tried = [Reached(frame, _ends(looks, stages)) for frame, stages in first]
+    return min(tried, key=lambda made: _lateness(made.ends[: deciding + 1]))
+
+
+def _lateness(ends: list[int]) -> tuple[int, int]:
+    return -len(ends), sum(ends)
+
+
+def split_by_stages(
+    trace: Trace, method: StagedMethod, made: Reached, sheet: Sheet
+) -> tuple[list[Split], Mistake | None]:
+    """A step for each stage that was reached and one for any turns after those, and the mistake."""
+    stages, ends = method.stages[: len(made.ends)], made.ends
+    if len(trace.turns) > max(ends, default=0):
+        rest = Milestone("turns" if len(stages) == len(method.stages) else "unexplained", [])
+        stages, ends = [*stages, rest], [*ends, len(trace.turns)]
+    anchors = _anchors(method, made.frame)
+    steps: list[Split] = []
+    begin, grip, holds = 0, FRAME_INDEX[HOME], ANY_FRAME
+    for stage, end in zip(stages, ends, strict=True):
+        top, is_last_layer = FRAMES[holds[0]].up, stage.name in LAST_LAYER_KINDS
+        moves = trace.joined(
+            begin, _after_opening(trace, begin, end, top) if is_last_layer else end
+        )
+        started_ms = next((move.ms for move in moves if move.name[0] != top), None)
+        starts = holds
+        if stage.patterns:
+            holds = _holds(method.anchors, tuple([trace.places[end][at] for at in anchors]))
+        text, case = "", None
+        if is_last_layer:
+            case = _case(stage.name, trace.places[begin], made.frame)
+            text, grip = write_last_layer(trace, begin, end, grip, holds, sheet)
+        elif names := tuple([move.name for move in moves]):
+            if stage.faces_only:
+                turns_back = OPPOSITE[FRAMES[grip].front] in "".join(names)
+                starts = _without_y2(grip, holds) if steps and not turns_back else holds
+            if stage.faces_only and HALVES.keys().isdisjoint(names):
+                _, text, grip = write_faces(names, grip, starts)
+            else:
+                _, text, grip = write_plainly(names, grip, starts, holds, stage.avoided)
+        times = trace.timed(begin, end, started_ms)
+        steps.append(Split(stage.name, case, end, text.strip(), count_moves(text), *times))
+        if begin == end or (stage.name == "pll" and not case):
+            steps[-1].note = "skip"
+        begin = end
+    if extra_pairs := ends[1:5].count(ends[0]) if steps and steps[0].name == "cross" else 0:
+        steps[0].note = "x" * extra_pairs + "cross"
+    return steps, None if trace.is_solved else _unfinished(trace, method, made, len(steps) - 1)
+
+
+def _unfinished(trace: Trace, method: StagedMethod, made: Reached, step: int) -> Mistake:
+    """What went wrong in a solve that does not end solved. Its stages say only where it stopped."""
+    final = trace.cube(-1)
+    turn, case = len(trace.turns) - 1, None
+    if len(made.ends) == len(method.stages):
+        kind, turn = MistakeKind.TURN, made.ends[-1]
+        note, final = "The cube was solved, and then turned further.", SOLVED
+    else:
+        kind, name = MistakeKind.UNFINISHED, method.stages[len(made.ends)].name
+        case = _case(name, trace.places[max(made.ends, default=0)], made.frame)
+        note = f"The solve stops before the end of {' '.join(filter(None, (name, case)))}."
+        if final.stickers in _ONE_MOVE_OFF:
+            note = "The solve stops one move from solved."
+    return Mistake(turn, kind, note, False, final.facelets, step, case)
+
+
+def _after_opening(trace: Trace, begin: int, end: int, top: str) -> int:
+    """A position past the first move that is not of the top. Timing a step needs no more."""
+    while begin < end and trace.turns[begin][0] == top:
+        begin += 1
+    return min(begin + 5, end)
+
+
+@cache
+def _without_y2(grip: FrameIndex, holds: FrameIndices) -> FrameIndices:
+    """People turn the cube round to reach its back, but not to make a left-hand pair with R."""
+    return tuple(to for to in holds if rotation(grip, to).text != "y2 ")
+
+
+@lru_cache(maxsize=512)  # That holds every PLL of one colour, from each angle.
+def _case(stage: str, places: bytes, frame: Frame) -> str | None:
+    if stage not in LAST_LAYER_KINDS:
+        return None
+    case = Case.on_top(CaseKind(stage), Cube(Permutation(places)).seen_from(frame))
+    return case.name if case else None
+
+
+def _ends(looks: list[int], goals: tuple[_Goal, ...]) -> list[int]:
+    """The first position that reaches each goal in turn, until one is missed."""
+    ends, end = [], 0
+    for goal in goals:
+        if (end := _first(looks, goal, end, len(looks))) == len(looks):
+            break
+        ends.append(end)
+    return ends
+
+
+def _first(looks: list[int], goal: _Goal, begin: int, end: int) -> int:
+    """The first position from `begin` that reaches the goal, or else `end`."""
+    for mask, look in goal:
+        for at in range(begin, end):
+            if looks[at] & mask == look:
+                end = at
+                break
+    return end
+
+
+@cache
+def _goals(method: StagedMethod) -> list[tuple[Frame, tuple[_Goal, ...]]]:
+    """The method in each choice of colours. Frames that ask for the same are tried once."""
+    frames = {tuple(_goal(stage, frame) for stage in method.stages): frame for frame in FRAMES}
+    return [(frame, goals) for goals, frame in frames.items()]
+
+
+def _goal(stage: Milestone, frame: Frame) -> _Goal:
+    held = [pattern.held_in(frame) for pattern in stage.patterns]
+    return frozenset((pattern.mask, pattern.look) for pattern in held)
+
+
+@cache
+def _anchors(method: StagedMethod, frame: Frame) -> list[int]:
+    return [frame.rotation.inverse()(sticker_named(name)) for name in method.anchors]
+
+
+@cache
+def _holds(anchors: tuple[str, ...], places: tuple[int, ...]) -> FrameIndices:
+    """The grips in which the stickers at these places are where the anchors belong."""
+    wanted = [sticker_named(name) for name in anchors]
+    return tuple(FRAME_INDEX[f] for f in FRAMES if [f.rotation(at) for at in places] == wanted)
