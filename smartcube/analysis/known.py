@@ -25,6 +25,9 @@ from smartcube.cube.reconstruct import (
 )
 
 _ALSO_TAUGHT = (
+    "F U R U' R' F'",
+    "F R U R' U' R U R' U' F'",
+    "l' U2 L U L' U l",
     "x' R2 D2 R' U' R D2 R' U R' x",
     "x' R U' R D2 R' U R D2 R2 x",
     "R' U R U' R2 y' R' U' R U y x R U R' U' R2 x'",
@@ -37,11 +40,14 @@ _ALSO_TAUGHT = (
     "R' U2 R U2 R' F R U R' U' R' F' R2",
     "R' U R' U' y R' F' R2 U' R' U R' F R F",
 )
-"""Common PLLs, besides the built-in ones, that the likeliest reading puts on other faces."""
+"""Common algorithms that would otherwise be written on other faces."""
 _LONGEST = 60
 """Turns in one algorithm."""
 _TOP_TURNS = re.compile(r"^([Uy]\S* )+|( [Uy]\S*)+$")
 _RUN = re.compile("|".join(f"[{axis}]'?(?: [{axis}]'?)+" for axis in ("RL", "UD", "FB")))
+
+_Spelling = tuple[str, FrameIndices]
+"""An algorithm, and the grips in which it gives the turns."""
 
 
 def write_last_layer(
@@ -58,7 +64,8 @@ def write_last_layer(
         # The longest is tried first, since some algorithms are two others in a row.
         for stop in reversed([stop for stop in later if stop <= first + _LONGEST]):
             if found := known.get(_fingerprint(" ".join(trace.turns[first:stop]))):
-                algorithm, starts = found
+                # Of spellings that feel the same, one that needs no rotation is the likelier.
+                algorithm, starts = next((each for each in found if grip in each[1]), found[0])
                 _, top_turns, grip = write_faces(trace.names(begin, first), grip, starts)
                 _, moves, grip = _written(algorithm, grip)
                 text += top_turns + moves
@@ -72,17 +79,22 @@ def write_last_layer(
 
 
 @lru_cache(maxsize=32)
-def _known(sheet: Sheet, holds: FrameIndices) -> dict[str, tuple[str, FrameIndices]]:
-    """By fingerprint: each algorithm, and the frames in which it is felt so. One's own win."""
+def _known(sheet: Sheet, holds: FrameIndices) -> dict[str, list[_Spelling]]:
+    """The spellings by fingerprint. One's own hide the others."""
     built_in = [text for cases in ALGORITHMS.values() for text in cases.values()]
-    own = [each.alg for case, each in sheet.own.items() if isinstance(case, Case)]
+    own = [spell(each.alg.moves) for case, each in sheet.own.items() if isinstance(case, Case)]
+    return _by_fingerprint([*built_in, *_ALSO_TAUGHT], holds) | _by_fingerprint(own, holds)
+
+
+def _by_fingerprint(algorithms: list[str], holds: FrameIndices) -> dict[str, list[_Spelling]]:
     centres = {hold: {ord(face): FRAMES[hold].centre_at(face) for face in FACES} for hold in holds}
-    known = {}
-    for text in (*_ALSO_TAUGHT, *built_in, *(spell(alg.moves) for alg in own)):
+    known: dict[str, list[_Spelling]] = {}
+    for text in algorithms:
         algorithm = _TOP_TURNS.sub("", text)
         felt = {hold: _fingerprint(_felt(algorithm).translate(centres[hold])) for hold in holds}
-        for each in felt.values():
-            known[each] = algorithm, tuple(hold for hold in holds if felt[hold] == each)
+        for each in set(felt.values()):
+            starts = tuple(hold for hold in holds if felt[hold] == each)
+            known.setdefault(each, []).append((algorithm, starts))
     return known
 
 

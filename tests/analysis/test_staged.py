@@ -131,13 +131,31 @@ def test_a_left_hand_pair_is_not_turned_round_for_the_right_hand():
     assert analyse(*solve_of([*CFOP[:4], pair, *CFOP[5:]])).steps[4].moves == pair
 
 
+FELT_ALIKE = {
+    "f R U R' U' f'": "F U R U' R' F'",
+    "f U R U' R' U R U' R' f'": "F R U R' U' R U R' U' F'",
+    "r' U2 R U R' U r": "l' U2 L U L' U l",
+}
+"""After a y2, no cube can tell the one from the other."""
+
+
+@pytest.mark.parametrize("algorithm", [*FELT_ALIKE, *FELT_ALIKE.values()])
+def test_of_two_spellings_that_feel_alike_the_one_without_a_rotation_is_written(algorithm):
+    written = {
+        analyse(*solve_of([*CFOP[:5], f"{rotation} {algorithm}"])).steps[5].moves
+        for rotation in ("", "y2")
+    }
+    assert algorithm in written and not any("y" in moves for moves in written)
+
+
 @pytest.mark.parametrize("rotation", ["", "y", "y2", "y'"])
 @pytest.mark.parametrize("kind", ["oll", "pll"])
 def test_a_known_algorithm_is_written_as_it_is_after_an_unseen_rotation(kind, rotation):
     for frame, algorithm in zip(cycle(FRAMES), ALGORITHMS[kind].values()):
         start, turns = solve_of([*CFOP[:5], f"U {rotation} {algorithm} U'"], frame)
         analysis = analyse(start, turns, [100 * at for at in range(len(turns))])
-        assert algorithm in next(step.moves for step in analysis.steps if step.name == kind)
+        moves = next(step.moves for step in analysis.steps if step.name == kind)
+        assert algorithm in moves or f"U {FELT_ALIKE[algorithm]}" == moves
         assert start.after(parse(analysis.reconstruction).expand()).is_solved
 
 
