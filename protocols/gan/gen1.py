@@ -5,14 +5,7 @@ from collections.abc import Sequence
 from dataclasses import astuple
 
 from protocols.axes import Axes
-from protocols.base import (
-    SOLVED_FACELETS,
-    Firmware,
-    Host,
-    Identity,
-    Notification,
-    Protocol,
-)
+from protocols.base import SOLVED_FACELETS, Firmware, Host, Identity, Notification, Protocol
 from protocols.cipher import OverlapCipher, salted
 from protocols.events import Battery, Doubt, Event, Hardware, Orientation, Snapshot
 from protocols.fields import Byte, Numbers, Packet, Percent, Raw, Row, Version, Zeros, require

@@ -15,8 +15,8 @@ from typing import Literal
 
 import msgspec
 
+from smartcube.cube import parse
 from smartcube.cube.alg import Alg, Move, motion, stm
-from smartcube.cube.notation import parse
 from smartcube.cube.reported import simplest_runs
 
 Beat = tuple[Move, ...]

@@ -8,8 +8,8 @@ from functools import cache, lru_cache
 from itertools import islice, product
 
 from smartcube.algs.cost import Hands, cost, directed
+from smartcube.cube import parse
 from smartcube.cube.alg import Alg, Conjugate, Move, cancel, motion, sequence, undo
-from smartcube.cube.notation import parse
 from smartcube.cube.pieces import CORNERS, EDGES
 
 T_PERMUTATION = parse("R U R' U' R' F R2 U' R' U' R U R' F'")

@@ -14,12 +14,10 @@ from smartcube.algs import parity
 from smartcube.algs.case import COMMUTATOR_KINDS, Case, CaseKind
 from smartcube.algs.cost import STORED, Hands, beats_of, cost
 from smartcube.algs.last_layer import ALGORITHMS
+from smartcube.cube import Cube, Permutation, parse
 from smartcube.cube.alg import FACE_TURNS, Alg, sequence
 from smartcube.cube.frame import HOME
-from smartcube.cube.notation import parse
-from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, PieceKind, kind_of
-from smartcube.cube.state import Cube
 
 
 class SheetRow(msgspec.Struct, array_like=True):

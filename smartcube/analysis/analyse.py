@@ -11,7 +11,7 @@ from smartcube.analysis.commutators import plain_splits, split_by_commutators
 from smartcube.analysis.cuts import Stretch, cut, shape
 from smartcube.analysis.methods import CFOP, ROUX, STAGED
 from smartcube.analysis.result import Analysis, Method, Mistake, Split
-from smartcube.analysis.staged import Reached, reached, split_by_stages
+from smartcube.analysis.staged import Reached, reached, split_by_milestones
 from smartcube.analysis.trace import TURNS, Trace, scrambled
 from smartcube.cube import Cube, Frame
 from smartcube.cube.frame import HOME
@@ -58,23 +58,23 @@ def analyse(
         return _unsplit(trace, "The solve has no turns.")
     sheet = sheet or options.sheet()
 
-    def by_stages(method: Method, made: Reached) -> Analysis:
-        return _analysis(trace, method, *split_by_stages(trace, STAGED[method], made, sheet))
+    def by_milestones(method: Method, made: Reached) -> Analysis:
+        return _analysis(trace, method, *split_by_milestones(trace, STAGED[method], made, sheet))
 
     if method in STAGED:
-        return by_stages(method, reached(trace, STAGED[method]))
+        return by_milestones(method, reached(trace, STAGED[method]))
     if method is None:
         as_cfop = reached(trace, CFOP)
         if _is_plainly_cfop(trace, as_cfop):
-            return by_stages(Method.CFOP, as_cfop)
+            return by_milestones(Method.CFOP, as_cfop)
     stretches = cut(trace).stretches
     share = sum(s.end - s.begin for s in stretches if s.is_usual) / len(turns)
     opens_with_algorithms = len(stretches) > 1 and all(s.is_usual for s in stretches[:2])
     if method is None and not opens_with_algorithms and as_cfop.ends[4:5] == [0]:
-        return by_stages(Method.CFOP, as_cfop)  # Only the last layer is scrambled.
+        return by_milestones(Method.CFOP, as_cfop)  # Only the last layer is scrambled.
     if method is None and not opens_with_algorithms and share < _MOSTLY_ALGORITHMS:
         if fitting := _fitting(trace, as_cfop):
-            return by_stages(*fitting)
+            return by_milestones(*fitting)
         begins_well = stretches[0].is_algorithm and not trace.is_solved
         if not begins_well and (trace.is_solved or share < _PARTLY_ALGORITHMS):
             return _unsplit(trace, "The solve fits neither CFOP, Roux nor commutators.")
@@ -128,7 +128,7 @@ def _is_plainly_cfop(trace: Trace, made: Reached) -> bool:
 
 
 def _fitting(trace: Trace, as_cfop: Reached) -> tuple[Method, Reached] | None:
-    """Any solved cube has passed every stage. A method fits if they come in good time."""
+    """Any solved cube has passed every milestone. A method fits if they come in good time."""
     as_roux = reached(trace, ROUX)
     cfop, roux = as_cfop.ends, as_roux.ends
     if _begins_in_time(trace, cfop):

@@ -17,7 +17,7 @@ from smartcube.cube.pattern import Pattern
 class Milestone:
     name: str
     patterns: list[Pattern]
-    """Any one of them ends the stage. Each includes a pattern of the stage before."""
+    """Any one of them ends the milestone. Each includes a pattern of the milestone before."""
     faces_only: bool = False
     """Whether to write it without wide turns, unless it has a slice."""
     avoided: str = ""
@@ -26,9 +26,9 @@ class Milestone:
 
 @dataclass(frozen=True, eq=False)
 class StagedMethod:
-    stages: list[Milestone]
+    milestones: list[Milestone]
     deciding: str
-    """The solve is read in the colours in which this stage ends first."""
+    """The solve is read in the colours in which this milestone ends first."""
     anchors: tuple[str, ...]
     """The stickers that a person keeps in place as they hold the cube."""
 

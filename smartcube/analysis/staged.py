@@ -26,7 +26,7 @@ from smartcube.cube.reconstruct import (
 from smartcube.cube.reported import HALVES
 
 _Goal = frozenset[tuple[int, int]]
-"""A stage's patterns in one frame, each as its mask and its look."""
+"""A milestone's patterns in one frame, each as its mask and its look."""
 
 
 _NEARLY_FIRST = 4
@@ -38,22 +38,22 @@ class Reached(NamedTuple):
     frame: Frame
     """Names the colours: its bottom is that of the cross or the blocks."""
     ends: list[int]
-    """The position at which each stage ends, for those that do."""
+    """The position at which each milestone ends, for those that do."""
 
 
 def reached(trace: Trace, method: StagedMethod) -> Reached:
-    """How far the solve gets, in the colours whose deciding stage ends first.
+    """How far the solve gets, in the colours whose deciding milestone ends first.
 
-    After a skip, other colours get there in the same few turns, but pass the earlier stages later.
+    After a skip, other colours get there in the same few turns, but pass the earlier ones later.
     """
     looks, goals = trace.looks, _goals(method)
-    deciding = [stage.name for stage in method.stages].index(method.deciding)
+    deciding = [milestone.name for milestone in method.milestones].index(method.deciding)
     ends, limit = [], len(looks)
-    for _, stages in goals:
-        ends.append(_first(looks, stages[deciding], 0, limit))
+    for _, milestones in goals:
+        ends.append(_first(looks, milestones[deciding], 0, limit))
         limit = min(limit, ends[-1] + _NEARLY_FIRST + 1)
     first = [goal for goal, end in zip(goals, ends, strict=True) if end < limit] or goals
-    tried = [Reached(frame, _ends(looks, stages)) for frame, stages in first]
+    tried = [Reached(frame, _ends(looks, milestones)) for frame, milestones in first]
     return min(tried, key=lambda made: _lateness(made.ends[: deciding + 1]))
 
 
@@ -61,41 +61,43 @@ def _lateness(ends: list[int]) -> tuple[int, int]:
     return -len(ends), sum(ends)
 
 
-def split_by_stages(
+def split_by_milestones(
     trace: Trace, method: StagedMethod, made: Reached, sheet: Sheet
 ) -> tuple[list[Split], Mistake | None]:
-    """A step for each stage that was reached and one for any turns after those, and the mistake."""
-    stages, ends = method.stages[: len(made.ends)], made.ends
+    """A step for each milestone reached, one for any turns after those, and the mistake."""
+    milestones, ends = method.milestones[: len(made.ends)], made.ends
     if len(trace.turns) > max(ends, default=0):
-        rest = Milestone("turns" if len(stages) == len(method.stages) else "unexplained", [])
-        stages, ends = [*stages, rest], [*ends, len(trace.turns)]
+        rest = Milestone(
+            "turns" if len(milestones) == len(method.milestones) else "unexplained", []
+        )
+        milestones, ends = [*milestones, rest], [*ends, len(trace.turns)]
     anchors = _anchors(method, made.frame)
     steps: list[Split] = []
     begin, grip, holds = 0, FRAME_INDEX[HOME], ANY_FRAME
-    for stage, end in zip(stages, ends, strict=True):
-        top, is_last_layer = FRAMES[holds[0]].up, stage.name in LAST_LAYER_KINDS
+    for milestone, end in zip(milestones, ends, strict=True):
+        top, is_last_layer = FRAMES[holds[0]].up, milestone.name in LAST_LAYER_KINDS
         moves = trace.joined(
             begin, _after_opening(trace, begin, end, top) if is_last_layer else end
         )
         started_ms = next((move.ms for move in moves if move.name[0] != top), None)
         starts = holds
-        if stage.patterns:
+        if milestone.patterns:
             holds = _holds(method.anchors, tuple([trace.places[end][at] for at in anchors]))
         text, case = "", None
         if is_last_layer:
-            case = _case(stage.name, trace.places[begin], made.frame)
+            case = _case(milestone.name, trace.places[begin], made.frame)
             text, grip = write_last_layer(trace, begin, end, grip, holds, sheet)
         elif names := tuple([move.name for move in moves]):
-            if stage.faces_only:
+            if milestone.faces_only:
                 turns_back = OPPOSITE[FRAMES[grip].front] in "".join(names)
                 starts = _without_y2(grip, holds) if steps and not turns_back else holds
-            if stage.faces_only and HALVES.keys().isdisjoint(names):
+            if milestone.faces_only and HALVES.keys().isdisjoint(names):
                 _, text, grip = write_faces(names, grip, starts)
             else:
-                _, text, grip = write_plainly(names, grip, starts, holds, stage.avoided)
+                _, text, grip = write_plainly(names, grip, starts, holds, milestone.avoided)
         times = trace.timed(begin, end, started_ms)
-        steps.append(Split(stage.name, case, end, text.strip(), count_moves(text), *times))
-        if begin == end or (stage.name == "pll" and not case):
+        steps.append(Split(milestone.name, case, end, text.strip(), count_moves(text), *times))
+        if begin == end or (milestone.name == "pll" and not case):
             steps[-1].note = "skip"
         begin = end
     if extra_pairs := ends[1:5].count(ends[0]) if steps and steps[0].name == "cross" else 0:
@@ -104,14 +106,14 @@ def split_by_stages(
 
 
 def _unfinished(trace: Trace, method: StagedMethod, made: Reached, step: int) -> Mistake:
-    """What went wrong in a solve that does not end solved. Its stages say only where it stopped."""
+    """What went wrong in a solve that does not end solved. Only where it stopped is known."""
     final = trace.cube(-1)
     turn, case = len(trace.turns) - 1, None
-    if len(made.ends) == len(method.stages):
+    if len(made.ends) == len(method.milestones):
         kind, turn = MistakeKind.TURN, made.ends[-1]
         note, final = "The cube was solved, and then turned further.", SOLVED
     else:
-        kind, name = MistakeKind.UNFINISHED, method.stages[len(made.ends)].name
+        kind, name = MistakeKind.UNFINISHED, method.milestones[len(made.ends)].name
         case = _case(name, trace.places[max(made.ends, default=0)], made.frame)
         note = f"The solve stops before the end of {' '.join(filter(None, (name, case)))}."
         if final.stickers in _ONE_MOVE_OFF:
@@ -133,10 +135,10 @@ def _without_y2(grip: FrameIndex, holds: FrameIndices) -> FrameIndices:
 
 
 @lru_cache(maxsize=512)  # That holds every PLL of one colour, from each angle.
-def _case(stage: str, places: bytes, frame: Frame) -> str | None:
-    if stage not in LAST_LAYER_KINDS:
+def _case(milestone: str, places: bytes, frame: Frame) -> str | None:
+    if milestone not in LAST_LAYER_KINDS:
         return None
-    case = Case.on_top(CaseKind(stage), Cube(Permutation(places)).seen_from(frame))
+    case = Case.on_top(CaseKind(milestone), Cube(Permutation(places)).seen_from(frame))
     return case.name if case else None
 
 
@@ -163,12 +165,14 @@ def _first(looks: list[int], goal: _Goal, begin: int, end: int) -> int:
 @cache
 def _goals(method: StagedMethod) -> list[tuple[Frame, tuple[_Goal, ...]]]:
     """The method in each choice of colours. Frames that ask for the same are tried once."""
-    frames = {tuple(_goal(stage, frame) for stage in method.stages): frame for frame in FRAMES}
+    frames = {
+        tuple(_goal(milestone, frame) for milestone in method.milestones): frame for frame in FRAMES
+    }
     return [(frame, goals) for goals, frame in frames.items()]
 
 
-def _goal(stage: Milestone, frame: Frame) -> _Goal:
-    held = [pattern.held_in(frame) for pattern in stage.patterns]
+def _goal(milestone: Milestone, frame: Frame) -> _Goal:
+    held = [pattern.held_in(frame) for pattern in milestone.patterns]
     return frozenset((pattern.mask, pattern.look) for pattern in held)
 
 

@@ -9,10 +9,10 @@ from typing import Annotated
 import typer
 
 from smartcube.algs.letters import SCHEMES
+from smartcube.cube import Cube
 from smartcube.cube.facelets import join_states
 from smartcube.cube.frame import FRAMES, Frame
 from smartcube.cube.geometry import COLOURS
-from smartcube.cube.state import Cube
 from smartcube.errors import SmartcubeError
 
 MAX_BATCH_CHARACTERS = 10_000_000

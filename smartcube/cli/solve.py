@@ -16,8 +16,8 @@ from smartcube.cli.arguments import (
     read_text,
 )
 from smartcube.cli.output import print_json
+from smartcube.cube import Cube
 from smartcube.cube.alg import htm, spell, stm
-from smartcube.cube.state import Cube
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Hands, Options, Plan, Step, Style
 

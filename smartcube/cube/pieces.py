@@ -46,6 +46,10 @@ CORNERS = PieceKind("corner", ("URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL", 
 EDGES = PieceKind("edge", ("UR", "UF", "UL", "UB", "DR", "DF", "DL", "DB", "FR", "FL", "BL", "BR"))
 
 
+def pieces_moved(effect: Permutation) -> int:
+    return CORNERS.count_moved(effect) + EDGES.count_moved(effect)
+
+
 def kind_of(sticker: int) -> PieceKind:
     return CORNERS if sticker in CORNERS.places else EDGES
 

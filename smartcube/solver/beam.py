@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from smartcube.algs.sheet import Algorithm
+from smartcube.cube import Permutation
 from smartcube.cube.alg import Move, sequence
-from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS
 from smartcube.solver.cycles import Aspect, Bytes, Floats, images_of
 from smartcube.solver.plan import Kind, Step

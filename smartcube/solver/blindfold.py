@@ -9,8 +9,8 @@ from functools import cache
 
 from smartcube.algs.case import Case
 from smartcube.algs.sheet import Sheet
+from smartcube.cube import Cube
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
-from smartcube.cube.state import Cube
 from smartcube.solver import beam
 from smartcube.solver.plan import Kind, Options, Step
 

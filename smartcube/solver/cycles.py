@@ -8,7 +8,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import NDArray
 
-from smartcube.cube.permutation import Permutation
+from smartcube.cube import Permutation
 from smartcube.cube.pieces import PieceKind
 
 Bytes = NDArray[np.uint8]

@@ -11,12 +11,11 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from smartcube.algs.letters import SPEFFZ, letter_of
+from smartcube.cube import SOLVED, Cube, Permutation
 from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, motion, spell, undo
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import COLOURS, SOLVED_FACELETS, sticker_name, sticker_named
-from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, kind_of
-from smartcube.cube.state import SOLVED, Cube
 from smartcube.cube.words import grip_words, in_order, piece_words, place_words
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind, Plan, Step

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, takewhile
 
+from smartcube.cube import Cube, Frame
 from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS, Move, Turns
-from smartcube.cube.frame import Frame
-from smartcube.cube.state import Cube
 from smartcube.solver.guide_grips import READ_AHEAD, OtherGrip, raised, upheld
 from smartcube.solver.guide_route import Cue, Detour, Leg, Point, Progress, Route, cue_for
 from smartcube.solver.plan import Plan, Step

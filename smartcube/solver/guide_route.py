@@ -14,10 +14,9 @@ from functools import cache
 from itertools import product, takewhile
 from typing import NamedTuple
 
+from smartcube.cube import Cube, Frame
 from smartcube.cube.alg import Move, Turns, cancel, undo
-from smartcube.cube.frame import Frame
 from smartcube.cube.reported import SLICES, as_one_move
-from smartcube.cube.state import Cube
 from smartcube.solver.plan import Plan
 
 # Three layers at the end of one step and three at the start of the next can share an axis.

@@ -9,9 +9,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from smartcube.algs.cost import Hands, cost
+from smartcube.cube import Cube, Permutation
 from smartcube.cube.alg import FACE_TURNS
-from smartcube.cube.permutation import Permutation
-from smartcube.cube.state import Cube
 from smartcube.solver.beam import Draft, Stage
 from smartcube.solver.cycles import images_of
 

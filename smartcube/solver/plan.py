@@ -8,11 +8,10 @@ from functools import lru_cache
 from smartcube.algs.cost import Hands
 from smartcube.algs.letters import SPEFFZ, check_scheme, joined, letter_of
 from smartcube.algs.sheet import OwnAlgorithms, Sheet, built_in
-from smartcube.cube.alg import Alg, Move
+from smartcube.cube import Alg, Cube, Move
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
-from smartcube.cube.state import Cube
 from smartcube.errors import SmartcubeError
 
 __all__ = ["Hands", "Kind", "Options", "Plan", "Step", "Style"]

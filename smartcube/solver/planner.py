@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from smartcube.algs.sheet import OwnAlgorithms, Sheet
+from smartcube.cube import Cube
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
-from smartcube.cube.state import Cube
 from smartcube.solver import beam, stages
 from smartcube.solver.blindfold import three_style
 from smartcube.solver.learn import learn

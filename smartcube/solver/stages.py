@@ -5,7 +5,7 @@ from statistics import fmean, pstdev
 
 from smartcube.algs.cost import Hands
 from smartcube.algs.sheet import Algorithm, Sheet
-from smartcube.cube.permutation import Permutation
+from smartcube.cube import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.solver.beam import Stage
 from smartcube.solver.cycles import Aspect, images_of

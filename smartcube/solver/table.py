@@ -6,7 +6,7 @@ from functools import cache
 from smartcube.algs.case import Case
 from smartcube.algs.cost import Hands
 from smartcube.algs.sheet import built_in
-from smartcube.cube.alg import Alg
+from smartcube.cube import Alg
 from smartcube.cube.pieces import PieceKind
 
 

@@ -47,10 +47,6 @@ class KnownCubes:
         self._set("last", msgspec.json.encode(proven).decode())
         self._set(f"mac/{device.key}", device.mac)
 
-    def mac_for(self, key: str) -> str:
-        """The MAC that last worked for this cube, or nothing."""
-        return self._get(f"mac/{key}")
-
     def macs(self) -> dict[str, str]:
         """The MAC that last worked for each cube that needs one, by key."""
         facts = self._facts().items()

@@ -16,14 +16,7 @@ from smartcube.cube import SOLVED, Cube, Move, Permutation
 from smartcube.cube.alg import QUARTER_TURNS, undo
 from smartcube.cube.geometry import FACES
 from smartcube.cube.permutation import MAX_POINTS
-from smartcube.tracking.log import (
-    TYPICAL_INTERVAL_MS,
-    Entry,
-    Heard,
-    Source,
-    state_after,
-    turns_of,
-)
+from smartcube.tracking.log import TYPICAL_INTERVAL_MS, Entry, Heard, Source, state_after, turns_of
 
 MAX_TURNS = 6
 

@@ -8,11 +8,11 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Self
 
+from smartcube.cube import SOLVED, Cube
 from smartcube.cube.alg import Move, Moves, cancel, spell, undo
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import STICKERS
 from smartcube.cube.reported import Reading, read
-from smartcube.cube.state import SOLVED, Cube
 from smartcube.solver.explain import Arrows
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.learn.reasons import reasons

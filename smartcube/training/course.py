@@ -10,8 +10,7 @@ import msgspec
 from msgspec import Struct
 
 from smartcube.algs.case import Case
-from smartcube.cube.notation import parse
-from smartcube.cube.state import Cube
+from smartcube.cube import Cube, parse
 from smartcube.errors import SmartcubeError
 from smartcube.solver.learn import learn
 from smartcube.solver.plan import Kind, Options, Plan, Step

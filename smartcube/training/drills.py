@@ -19,12 +19,11 @@ from smartcube.algs.case import (
 )
 from smartcube.algs.last_layer import ORIENTED, TOP_TURNS
 from smartcube.algs.sheet import OwnAlgorithms
+from smartcube.cube import SOLVED, Cube, conjugate
 from smartcube.cube.alg import Move, Moves, cancel
 from smartcube.cube.frame import FRAMES, Frame
 from smartcube.cube.geometry import FACES
-from smartcube.cube.group import conjugate
 from smartcube.cube.reported import runs_of
-from smartcube.cube.state import SOLVED, Cube
 from smartcube.solver.plan import Options
 from smartcube.training.schedule import Review
 

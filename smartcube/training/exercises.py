@@ -9,6 +9,7 @@ from random import Random
 from msgspec import Struct, field
 
 from smartcube.algs.case import Case, cycles_from
+from smartcube.cube import SOLVED, Cube, Frame, parse
 from smartcube.cube.alg import (
     Alg,
     Commutator,
@@ -20,11 +21,8 @@ from smartcube.cube.alg import (
     spell,
     undo,
 )
-from smartcube.cube.frame import Frame
 from smartcube.cube.geometry import sticker_name, sticker_named
-from smartcube.cube.notation import parse
 from smartcube.cube.pieces import CORNERS, EDGES
-from smartcube.cube.state import SOLVED, Cube
 from smartcube.cube.words import hand_words, layer_words
 from smartcube.solver.explain import Arrows
 from smartcube.solver.guide import Guide

@@ -10,12 +10,11 @@ from itertools import accumulate, product
 from operator import mul, ne
 
 from smartcube.algs.case import Case, CaseKind
+from smartcube.cube import Cube, Permutation
 from smartcube.cube.alg import Moves, cancel, motion, spell, undo
 from smartcube.cube.frame import HOME, Frame
-from smartcube.cube.permutation import Permutation
-from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.pieces import CORNERS, EDGES, pieces_moved
 from smartcube.cube.reported import Reading, read
-from smartcube.cube.state import Cube
 from smartcube.cube.words import home_piece_words, layer_words, listed
 from smartcube.solver.learn.method import is_odd
 from smartcube.solver.learn.rules import place_of, places_in, places_moved
@@ -95,10 +94,6 @@ def solved_pieces(cube: Cube) -> set[int]:
     return {piece for piece in _PIECES if cube.stickers(piece) == piece}
 
 
-def pieces_moved(effect: Cube) -> int:
-    return len(_PIECES) - len(solved_pieces(effect))
-
-
 def is_better(after: Cube, before: Cube) -> bool:
     """More pieces are solved. Or as many are, and more of the others are in their places."""
     return _merit(after) > _merit(before)
@@ -151,8 +146,8 @@ def judge(
         return Verdict()
     reading = read(turns, frame, expected, slices)
     way_back = undo(reading.moves)
-    is_whole = pieces_moved(start.inverse() * now) <= _FEW_PIECES
-    if now.is_solved or (is_whole and is_better(now, start)):
+    moved = pieces_moved((start.inverse() * now).stickers)
+    if now.is_solved or (moved <= _FEW_PIECES and is_better(now, start)):
         return Verdict(Outcome.PROGRESS, what_it_did(start, now, frame))
     if is_odd(start) and not is_odd(now) and len(cancel(turns)) == 1:
         return Verdict(Outcome.PROVISIONAL, "That quarter turn mends the parity. Do not undo it.")
@@ -169,7 +164,7 @@ def judge(
         return Verdict(Outcome.PROVISIONAL, what_it_did(start, now, frame))
     if resting and len(reading.moves) >= _COMMUTATOR_MOVES:
         text = (
-            f"So far {pieces_moved(start.inverse() * now)} pieces have moved, where a finished "
+            f"So far {moved} pieces have moved, where a finished "
             f"commutator moves two or three. Carry on if there is more to come, or go back."
         )
         return Verdict(Outcome.UNFINISHED, text, way_back)

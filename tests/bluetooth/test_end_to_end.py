@@ -66,7 +66,7 @@ async def test_where_addresses_are_hidden_the_mac_comes_from_the_advertisement(b
     cube, app = bluez.cube(PROTOCOLS[name], SCRAMBLED, address=UUID), App()
     async with running(app.driver.run()):
         await app.follows(cube)
-    assert KnownCubes().mac_for(UUID) == PROTOCOLS[name].example.mac
+    assert KnownCubes().macs()[UUID] == PROTOCOLS[name].example.mac
 
 
 @pytest.mark.parametrize("name", ["moyu32", "qiyi"])
@@ -77,7 +77,7 @@ async def test_with_no_other_clue_the_mac_is_guessed_from_a_padded_name(bluez, n
     async with running(app.driver.run()):
         await app.follows(cube)
     assert app.view.link.device.guessed
-    assert KnownCubes().mac_for(UUID) == protocol.example.mac
+    assert KnownCubes().macs()[UUID] == protocol.example.mac
 
 
 async def test_a_wrong_mac_is_never_called_connected_and_gives_way_to_the_right_one(bluez):

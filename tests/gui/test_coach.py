@@ -39,7 +39,7 @@ def solve_alone(user, work):
 
 
 def assert_replays(user):
-    """On the Replay page, which has no veil, and to the very scene that the session ended in."""
+    """On the Replay page, which hides nothing, and to the very scene that the session ended in."""
     scene, ended_ms = user.view.scene, user.page.now()
     user.page.stop()
     (path,) = recordings_folder().glob("*.jsonl*")

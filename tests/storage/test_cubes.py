@@ -20,7 +20,7 @@ def change(home, statement):
 
 def test_looking_creates_nothing(home):
     known = KnownCubes()
-    assert (known.last(), known.mac_for(GAN.key), known.correction(GAN.key)) == (None, "", None)
+    assert (known.last(), known.macs(), known.correction(GAN.key)) == (None, {}, None)
     assert not home.exists()
 
 
@@ -28,7 +28,7 @@ def test_the_last_cube_and_every_mac_outlive_the_run():
     KnownCubes().remember(MOYU)
     KnownCubes().remember(GAN)
     assert KnownCubes().last() == GAN
-    assert KnownCubes().mac_for(MOYU.key) == MOYU.mac
+    assert KnownCubes().macs()[MOYU.key] == MOYU.mac
 
 
 def test_a_guess_that_worked_is_a_guess_no_longer():

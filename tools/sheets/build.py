@@ -7,7 +7,7 @@ import msgspec
 from smartcube.algs.case import one_of_each_pair
 from smartcube.algs.cost import Hands, cost, directed, weights_for
 from smartcube.algs.sheet import SheetRow, StoredSheet, path_of
-from smartcube.cube.alg import Alg
+from smartcube.cube import Alg
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from tools.sheets import shortest
 from tools.sheets.choices import felt

@@ -9,13 +9,11 @@ from typing import NamedTuple
 import msgspec
 
 from smartcube.algs.sheet import Sheet
+from smartcube.cube import Cube, Permutation, parse
 from smartcube.cube.alg import Move, cancel, motion
 from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import sticker_named
-from smartcube.cube.notation import parse
-from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of
-from smartcube.cube.state import Cube
 
 _USUAL_BUFFERS = {sticker_named("UFR"), sticker_named("UF")}
 

@@ -13,10 +13,8 @@ from numpy.typing import NDArray
 
 from smartcube.algs.cost import Hands, beats_of
 from smartcube.algs.sheet import load_rows
-from smartcube.cube.alg import Commutator, Conjugate
+from smartcube.cube import Commutator, Conjugate, conjugate, parse
 from smartcube.cube.frame import SYMMETRIES
-from smartcube.cube.group import conjugate
-from smartcube.cube.notation import parse
 from smartcube.cube.pieces import PieceKind
 from tools.sheets import words
 from tools.sheets.words import AXES, IMAGES, Words

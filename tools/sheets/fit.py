@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from smartcube.algs import cost
 from smartcube.algs.cost import STORED, StoredWeights, Weights
-from smartcube.cube.notation import parse
+from smartcube.cube import parse
 from smartcube.cube.pieces import CORNERS, EDGES
 from tools.sheets import words
 from tools.sheets.choices import Poll, read_polls

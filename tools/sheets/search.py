@@ -12,16 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from smartcube.algs.case import one_of_each_pair
-from smartcube.cube.alg import (
-    Alg,
-    Commutator,
-    Conjugate,
-    Move,
-    cancel,
-    sequence,
-)
-from smartcube.cube.group import conjugate
-from smartcube.cube.permutation import Permutation
+from smartcube.cube import Permutation, conjugate
+from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, sequence
 from smartcube.cube.pieces import PieceKind
 from tools.sheets import cores, words
 from tools.sheets.words import Costs, Numbers, Words

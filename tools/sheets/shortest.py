@@ -19,10 +19,9 @@ import numpy as np
 
 from smartcube.algs.case import one_of_each_pair
 from smartcube.algs.sheet import SheetRow, StoredSheet
+from smartcube.cube import Permutation, conjugate
 from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, motion, sequence
 from smartcube.cube.frame import SYMMETRIES
-from smartcube.cube.group import conjugate
-from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 
 # How much a hand minds turning each layer. A half turn costs one more.

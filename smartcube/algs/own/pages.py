@@ -14,7 +14,7 @@ from smartcube.algs.letters import SPEFFZ
 from smartcube.algs.own.cells import CellAlgorithm, label_of, looks_like_moves, plain, read_moves
 from smartcube.algs.own.headers import Claims, PageLayout, Place, claims_of
 from smartcube.cube import Alg, Permutation
-from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.pieces import pieces_moved
 from smartcube.errors import SmartcubeError
 
 MAX_CELLS = 1_000_000
@@ -158,8 +158,7 @@ def _is_a_sheet(contents: _Contents) -> bool:
 
 
 def _is_a_slip(moves: CellAlgorithm) -> bool:
-    size = CORNERS.count_moved(moves.effect) + EDGES.count_moved(moves.effect)
-    return not 0 < size <= _FEW_PIECES
+    return not 0 < pieces_moved(moves.effect) <= _FEW_PIECES
 
 
 def _is_for_big_cubes(page: Page) -> bool:

@@ -1,6 +1,6 @@
 """The method that the course teaches. Each step is found by its rules, and says how."""
 
-from smartcube.cube.state import Cube
+from smartcube.cube import Cube
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.learn.reasons import step_of
 from smartcube.solver.plan import Options, Step

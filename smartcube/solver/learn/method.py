@@ -7,9 +7,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import permutations
 
+from smartcube.cube import Cube
 from smartcube.cube.alg import FACE_TURNS, Move
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
-from smartcube.cube.state import Cube
 from smartcube.solver.learn import rules
 from smartcube.solver.learn.rules import (
     MOST_SETUPS,

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from smartcube.algs.case import Case
+from smartcube.cube import Cube, Frame
 from smartcube.cube.alg import Move, spell, undo
-from smartcube.cube.frame import Frame
 from smartcube.cube.geometry import COLOURS
 from smartcube.cube.pieces import CORNERS
-from smartcube.cube.state import Cube
 from smartcube.cube.words import hand_words, home_piece_words, layer_words, place_words, side_words
 from smartcube.solver.learn.rules import Derivation
 from smartcube.solver.plan import Kind, Step

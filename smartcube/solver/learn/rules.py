@@ -9,10 +9,10 @@ from functools import cache
 from itertools import permutations, product
 from typing import NamedTuple
 
+from smartcube.cube import Permutation
 from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, Moves, cancel, motion, sequence
 from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import STICKERS, Vector
-from smartcube.cube.permutation import Permutation
 
 _EFFORT = {"U": 2, "R": 2, "D": 3, "L": 3, "F": 4, "M": 4, "E": 5, "B": 12}
 MOST_SETUPS = 2

@@ -6,10 +6,7 @@ from typing import Any
 
 import msgspec
 
-from smartcube.activities.base import (
-    Began,
-    Message,
-)
+from smartcube.activities.base import Began, Message
 from smartcube.activities.registry import ACTIVITIES, every
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import Packet
