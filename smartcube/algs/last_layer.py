@@ -46,7 +46,7 @@ ALGORITHMS = {
         "32": "S R U R' U' R' F R f'",
         "33": "R U R' U' R' F R F'",
         "34": "R U R' U' B' R' F R F' B",
-        "35": "R U2 R' R' F R F' R U2 R'",
+        "35": "R U2 R2 F R F' R U2 R'",
         "36": "L' U' L U' L' U L U L F' L' F",
         "37": "F R U' R' U' R U R' F'",
         "38": "R U R' U R U' R' U' R' F R F'",

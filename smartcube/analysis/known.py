@@ -5,9 +5,10 @@ the person called R.
 """
 
 import re
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
+from itertools import pairwise
 
-from smartcube.algs.case import Case
+from smartcube.algs.case import Case, CaseKind
 from smartcube.algs.last_layer import ALGORITHMS, FIRST_TWO_LAYERS
 from smartcube.algs.sheet import Sheet
 from smartcube.analysis.trace import Trace
@@ -16,34 +17,42 @@ from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.geometry import FACES
 from smartcube.cube.notation import move_named
 from smartcube.cube.reconstruct import (
+    FRAME_INDEX,
     FrameIndex,
     FrameIndices,
     Written,
+    rotation,
     write_faces,
     write_plainly,
     written_from,
 )
 
-_ALSO_TAUGHT = (
-    "F U R U' R' F'",
-    "F R U R' U' R U R' U' F'",
-    "l' U2 L U L' U l",
-    "x' R2 D2 R' U' R D2 R' U R' x",
-    "x' R U' R D2 R' U R D2 R2 x",
-    "R' U R U' R2 y' R' U' R U y x R U R' U' R2 x'",
-    "R2 u R' U R' U' R u' R2 y' R' U R",
-    "F' U' F R2 u R' U R U' R u' R2",
-    "R2 u' R U' R U R' u R2 y R U' R'",
-    "R U R' y' R2 u' R U' R' U R' u R2",
-    "x U2 r' U' r U2 R' F R' F' R2 x'",
-    "R U2 R' U2 R B' R' U' R U R B R2",
-    "R' U2 R U2 R' F R U R' U' R' F' R2",
-    "R' U R' U' y R' F' R2 U' R' U R' F R F",
-)
+_ALSO_TAUGHT = {
+    CaseKind.OLL: (
+        "F U R U' R' F'",
+        "F R U R' U' R U R' U' F'",
+        "l' U2 L U L' U l",
+    ),
+    CaseKind.PLL: (
+        "x' R2 D2 R' U' R D2 R' U R' x",
+        "x' R U' R D2 R' U R D2 R2 x",
+        "R' U R U' R2 y' R' U' R U y x R U R' U' R2 x'",
+        "R2 u R' U R' U' R u' R2 y' R' U R",
+        "F' U' F R2 u R' U R U' R u' R2",
+        "R2 u' R U' R U R' u R2 y R U' R'",
+        "R U R' y' R2 u' R U' R' U R' u R2",
+        "x U2 r' U' r U2 R' F R' F' R2 x'",
+        "R U2 R' U2 R B' R' U' R U R B R2",
+        "L U2 L' U2 L F' L' U' L U L F L2",
+        "R' U2 R U2 R' F R U R' U' R' F' R2",
+        "R' U R' U' y R' F' R2 U' R' U R' F R F",
+    ),
+}
 """Common algorithms that would otherwise be written on other faces."""
 _LONGEST = 60
 """Turns in one algorithm."""
 _TOP_TURNS = re.compile(r"^([Uy]\S* )+|( [Uy]\S*)+$")
+_ROTATIONS = re.compile(r"(?:[xyz]\S* ){2,}")
 _RUN = re.compile("|".join(f"[{axis}]'?(?: [{axis}]'?)+" for axis in ("RL", "UD", "FB")))
 
 _Spelling = tuple[str, FrameIndices]
@@ -51,39 +60,50 @@ _Spelling = tuple[str, FrameIndices]
 
 
 def write_last_layer(
-    trace: Trace, begin: int, end: int, grip: FrameIndex, holds: FrameIndices, sheet: Sheet
+    trace: Trace, span: range, kind: CaseKind, grip: FrameIndex, holds: FrameIndices, sheet: Sheet
 ) -> tuple[str, FrameIndex]:
     """The moves between two positions with the first two layers whole, and the grip after them."""
-    known, (mask, look), looks = _known(sheet, holds), _first_two_layers(holds[0]), trace.looks
-    whole = {at for at in range(begin, end) if looks[at] & mask == look} | {end}
+    known, (mask, look) = _known(sheet, kind, holds), _first_two_layers(holds[0])
+    whole = {at for at in span if trace.looks[at] & mask == look} | {span.stop}
     stops = [at for at in sorted(whole) if at - 1 not in whole]
-    text = ""
-    while begin < end:
-        first = next((at for at in range(begin, end) if at + 1 not in whole), end)
-        later = [stop for stop in stops if stop > first]
+    text, written = "", span.start
+    for begin, stop in pairwise(stops):
+        first = next(at for at in range(begin, stop) if at + 1 not in whole)
         # The longest is tried first, since some algorithms are two others in a row.
-        for stop in reversed([stop for stop in later if stop <= first + _LONGEST]):
-            if found := known.get(_fingerprint(" ".join(trace.turns[first:stop]))):
-                # Of spellings that feel the same, one that needs no rotation is the likelier.
-                algorithm, starts = next((each for each in found if grip in each[1]), found[0])
+        for end in reversed([at for at in stops if first < at <= first + _LONGEST]):
+            spellings = known.get(_fingerprint(" ".join(trace.turns[first:end])))
+            if spellings and begin >= written:
+                _, unknown, grip = write_plainly(trace.names(written, begin), grip, holds, holds)
+                algorithm, starts = min(spellings, key=partial(_regrip_cost, grip))
                 _, top_turns, grip = write_faces(trace.names(begin, first), grip, starts)
                 _, moves, grip = _written(algorithm, grip)
-                text += top_turns + moves
-                break
-        else:
-            stop = later[0] if later else end
-            _, moves, grip = write_plainly(trace.names(begin, stop), grip, holds, holds)
-            text += moves
-        begin = stop
-    return text, grip
+                text, written = text + unknown + top_turns + moves, end
+    if written < span.stop:
+        _, unknown, grip = write_plainly(trace.names(written, span.stop), grip, holds, holds)
+        text += unknown
+    return _ROTATIONS.sub(_merged, text), grip
 
 
-@lru_cache(maxsize=32)
-def _known(sheet: Sheet, holds: FrameIndices) -> dict[str, list[_Spelling]]:
+def _regrip_cost(grip: FrameIndex, spelling: _Spelling) -> int:
+    return min(rotation(grip, start).cost for start in spelling[1])
+
+
+def _merged(rotations: re.Match[str]) -> str:
+    home = FRAME_INDEX[HOME]
+    shortest = rotation(home, _written(rotations[0], home).grip).text
+    return shortest if shortest.count(" ") < rotations[0].count(" ") else rotations[0]
+
+
+@lru_cache(maxsize=64)
+def _known(sheet: Sheet, kind: CaseKind, holds: FrameIndices) -> dict[str, list[_Spelling]]:
     """The spellings by fingerprint. One's own hide the others."""
-    built_in = [text for cases in ALGORITHMS.values() for text in cases.values()]
-    own = [spell(each.alg.moves) for case, each in sheet.own.items() if isinstance(case, Case)]
-    return _by_fingerprint([*built_in, *_ALSO_TAUGHT], holds) | _by_fingerprint(own, holds)
+    taught = [*ALGORITHMS[kind].values(), *_ALSO_TAUGHT[kind]]
+    own = [
+        spell(algorithm.alg.moves)
+        for case, algorithm in sheet.own.items()
+        if isinstance(case, Case) and case.kind is kind
+    ]
+    return _by_fingerprint(taught, holds) | _by_fingerprint(own, holds)
 
 
 def _by_fingerprint(algorithms: list[str], holds: FrameIndices) -> dict[str, list[_Spelling]]:

@@ -86,7 +86,8 @@ def split_by_milestones(
         text, case = "", None
         if is_last_layer:
             case = _case(milestone.name, trace.places[begin], made.frame)
-            text, grip = write_last_layer(trace, begin, end, grip, holds, sheet)
+            kind = CaseKind(milestone.name)
+            text, grip = write_last_layer(trace, range(begin, end), kind, grip, holds, sheet)
         elif names := tuple([move.name for move in moves]):
             if milestone.faces_only:
                 turns_back = OPPOSITE[FRAMES[grip].front] in "".join(names)

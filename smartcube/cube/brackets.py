@@ -16,6 +16,7 @@ from smartcube.cube.alg import (
     Conjugate,
     Moves,
     Turns,
+    cancel,
     motion,
     sequence,
 )
@@ -25,6 +26,8 @@ from smartcube.cube.reported import runs_of, simplest_runs
 MAX_MOVES = 64
 """No one learns a commutator of half this many moves."""
 _LIKELY_READINGS, _MOST_READINGS = 20, 400
+_RARE_WIDE_TURNS = "udfb"
+"""These are not read into face turns that have as short a form without them."""
 
 _MOTIONS, _MOVES = zip(*simplest_runs().items(), strict=True)
 _BLOCKS = {each: block for block, each in enumerate(_MOTIONS)}
@@ -62,7 +65,11 @@ def bracket_form_of_turns(turns: Turns, readings: int = _LIKELY_READINGS) -> Alg
     if is_odd or len(turns) > 2 * MAX_MOVES:
         return None
     forms = map(_plainest, islice(likely_readings(turns), readings))
-    return next(filter(None, forms), None)
+    form = next(filter(None, forms), None)
+    if form and any(move.letter in _RARE_WIDE_TURNS for move in form.moves):
+        plain = _plainest(runs_of(cancel(turns)))
+        return plain if plain and len(plain.moves) <= len(form.moves) else form
+    return form
 
 
 def _plainest(runs: Iterable[Moves]) -> Alg | None:

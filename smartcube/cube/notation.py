@@ -40,8 +40,8 @@ _CLOSING = {"(": ")", "[": "]"}
 _EARLIER = "has an earlier time than the turn before it"
 _COMMENT = re.compile(r"(#|//).*")
 # Commas, semicolons, quotes and brackets only part the turns, so a JSON list of them reads too.
-_TURN = re.compile(r"([^\s,;@\[\]\"]+)(?:\s*[@\[]\s*([^\s,;@\[\]\"]*))?")
-_MS = re.compile(r"(\d{1,15})(?:\.\d*)?")
+_TURN = re.compile(r"(\[ *)?([^\s,;@\[\]\"]+)(?:\s*[@\[]\s*([^\s,;@\[\]\"]*))?")
+_MS = re.compile(r"([0-9]{1,15})(?:\.[0-9]*)?")
 _PLAIN_TURNS = re.compile(r"(?:[URFDLB]'?+@[0-9]{1,15}+(?: |\Z))++")
 
 
@@ -106,10 +106,11 @@ def read_turns(text: str, needs_times: bool = False) -> tuple[list[str], list[in
     for line_number, line in enumerate(text.splitlines(), 1):
         for found in _TURN.finditer(_COMMENT.sub("", line)):
             number += 1
-            quarters, ms = _quarters(found[1]), found[2] and _MS.fullmatch(found[2])
-            if not quarters:
+            bracket, word, time = found.groups()
+            quarters, ms = _quarters(word), time and _MS.fullmatch(time)
+            if not quarters or (bracket and time is None):  # [R, U] is not the turns R and U.
                 problem = "is no turn of U, R, F, D, L or B"
-            elif not ms and (needs_times or found[2] is not None):
+            elif not ms and (needs_times or time is not None):
                 problem = "needs its time in ms, as in R@1200"
             elif turns and bool(ms) != bool(times):
                 problem = "is unlike those before it: some turns have a time, and some have none"

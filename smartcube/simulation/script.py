@@ -33,7 +33,7 @@ class Script:
         """The quarter turns to make by now."""
         moves: list[Move] = []
         while self.deadline <= now:
-            moves += self._turns.popleft().move.quarters()
+            moves.append(self._turns.popleft().move)
         return moves
 
 

@@ -175,3 +175,17 @@ def test_ones_own_algorithm_is_written_as_it_is(own):
     analysis = analyse(start, turns, sheet=sheet)
     assert own in analysis.reconstruction and own not in analyse(start, turns).steps[5].moves
     assert start.after(parse(analysis.reconstruction).expand()).is_solved
+
+
+def test_a_pll_that_passes_through_a_whole_first_two_layers_is_one_algorithm():
+    e_perm = "l U' R' D R U R' D2 L' U L D L' U' r"
+    step = analyse(*solve_of([*CFOP[:5], e_perm])).steps[-1]
+    assert (step.case, step.move_count) == ("E", 15)
+
+
+def test_rotations_in_a_row_are_written_as_the_fewest():
+    start, turns = (
+        Cube.of("R2 D2 R U R' D2 R U' R"),
+        ["R'", "U", "R'", "D", "D", "R", "U'", "R'", "D", "D", "R", "R"],
+    )
+    assert analyse(start, turns).steps[-1].moves == "R' U R' D2 R U' R' D2 R2 x'"

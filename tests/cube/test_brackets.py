@@ -48,3 +48,8 @@ def test_a_commutator_whose_parts_merge_is_found(notation):
 def test_reported_turns_get_the_form_that_people_write(notation):
     turns, _ = HOME.follow(parse(notation).moves)
     assert str(bracket_form_of_turns(turns)) == notation
+
+
+@pytest.mark.parametrize("notation", ["[U2: [R B' R', F']]", "[D' B2 U: [D B' D, R']]"])
+def test_no_rare_wide_turn_is_made_up_to_avoid_a_b(notation):
+    assert str(bracket_form_of_turns(parse(notation).moves)) == notation

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from smartcube.cube import Cube, Frame, ImpossibleCubeError, Move, NotationError, parse
 from smartcube.cube.alg import htm, sequence, spell, stm
 from smartcube.cube.facelets import join_states
+from smartcube.cube.notation import TurnError, read_turns
 from smartcube.solver.explain import Part, parts_of
 from tests.strategies import algs
 
@@ -170,3 +171,10 @@ def test_a_state_over_several_lines_of_a_list_is_one_cube(size):
     joined = join_states(lines)
     assert len(joined) == len(lines)
     assert [Cube.read(line) for line in joined if line] == [Cube.of("RUF"), cube, Cube.of("RUFD")]
+
+
+def test_a_commutator_is_no_list_of_turns():
+    assert read_turns('["R", "U"]') == (["R", "U"], None)
+    assert read_turns("[R@1, U@2]") == (["R", "U"], [1, 2])
+    with pytest.raises(TurnError, match=r"Turn 1 is '\[R', which is no turn"):
+        read_turns("[R, U]")
