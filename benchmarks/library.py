@@ -18,7 +18,6 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
-from gui.library import WindowLibrary
 from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS, spell
 from smartcube.solver.scramble import random_scramble
 from smartcube.storage.library import Library, transfer
@@ -65,6 +64,7 @@ def time_opening():
     from PySide6.QtWidgets import QApplication
 
     from gui.history.page import HistoryPage
+    from gui.library import WindowLibrary
     from gui.theme import apply_theme
 
     app = QApplication([])
