@@ -229,11 +229,11 @@ def _with_stickers(stickers: tuple[int, ...]) -> Case | None:
 
 
 def _with_effect(effect: Permutation, buffers: Collection[int]) -> Case | None:
-    kind = _KINDS_BY_COUNT.get((CORNERS.count_moved(effect), EDGES.count_moved(effect)))
+    corners, edges = CORNERS.moved_by(effect), EDGES.moved_by(effect)
+    kind = _KINDS_BY_COUNT.get((len(corners), len(edges)))
     if kind is None:
         return None
-    firsts = [piece[0] for piece in EDGES.stickers + CORNERS.stickers]
-    moved = [at for at in firsts if effect(at) != at]
+    moved = edges + corners
     starts = [at for at in buffers if effect(at) != at] + moved
     spellings: list[tuple[int, ...]]
     if kind in CYCLE_KINDS:

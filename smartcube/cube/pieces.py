@@ -37,9 +37,10 @@ class PieceKind:
     def sides(self) -> int:
         return len(self.slots[0])
 
-    def count_moved(self, effect: Permutation) -> int:
-        """How many pieces of this kind it moves or turns."""
-        return sum(effect(first) != first for first, *_ in self.stickers)
+    def moved_by(self, effect: Permutation) -> list[int]:
+        """The first sticker of each piece of this kind that an effect moves or turns."""
+        images = effect.images(54)
+        return [piece[0] for piece in self.stickers if images[piece[0]] != piece[0]]
 
 
 CORNERS = PieceKind("corner", ("URF", "UFL", "ULB", "UBR", "DFR", "DLF", "DBL", "DRB"))
@@ -47,7 +48,7 @@ EDGES = PieceKind("edge", ("UR", "UF", "UL", "UB", "DR", "DF", "DL", "DB", "FR",
 
 
 def pieces_moved(effect: Permutation) -> int:
-    return CORNERS.count_moved(effect) + EDGES.count_moved(effect)
+    return len(CORNERS.moved_by(effect) + EDGES.moved_by(effect))
 
 
 def kind_of(sticker: int) -> PieceKind:

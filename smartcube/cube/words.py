@@ -92,7 +92,7 @@ def home_piece_words(place: int, frame: Frame = HOME) -> str:
 
 def counted_pieces(effect: Permutation) -> str:
     """What it moves, such as `4 corners and 3 edges`, or nothing."""
-    counts = {kind.name: kind.count_moved(effect) for kind in (CORNERS, EDGES)}
+    counts = {kind.name: len(kind.moved_by(effect)) for kind in (CORNERS, EDGES)}
     return " and ".join(counted(count, name) for name, count in counts.items() if count)
 
 
