@@ -68,16 +68,18 @@ def write_last_layer(
     stops = [at for at in sorted(whole) if at - 1 not in whole]
     text, written = "", span.start
     for begin, stop in pairwise(stops):
+        if begin < written:
+            continue
         first = next(at for at in range(begin, stop) if at + 1 not in whole)
         # The longest is tried first, since some algorithms are two others in a row.
         for end in reversed([at for at in stops if first < at <= first + _LONGEST]):
-            spellings = known.get(_fingerprint(" ".join(trace.turns[first:end])))
-            if spellings and begin >= written:
+            if spellings := known.get(_fingerprint(" ".join(trace.turns[first:end]))):
                 _, unknown, grip = write_plainly(trace.names(written, begin), grip, holds, holds)
                 algorithm, starts = min(spellings, key=partial(_regrip_cost, grip))
                 _, top_turns, grip = write_faces(trace.names(begin, first), grip, starts)
                 _, moves, grip = _written(algorithm, grip)
                 text, written = text + unknown + top_turns + moves, end
+                break
     if written < span.stop:
         _, unknown, grip = write_plainly(trace.names(written, span.stop), grip, holds, holds)
         text += unknown
