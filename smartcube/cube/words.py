@@ -114,3 +114,8 @@ def _way(move: Move) -> str:
     goes_with_axis = (move.face in "RUF") == (move.amount == 1)
     forwards, backwards = _WAYS[move.axis]
     return forwards if goes_with_axis else backwards
+
+
+def part_names(first: int, second: int) -> tuple[str, str]:
+    """Of a commutator's parts, given their sizes: the smaller is the interchange, or the second."""
+    return ("interchange", "insertion") if first < second else ("insertion", "interchange")

@@ -11,8 +11,9 @@ from smartcube.cube.brackets import bracket_form, bracket_form_of_turns
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.geometry import STICKERS, sticker_name, sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, Pieces
+from smartcube.cube.words import part_names
 from smartcube.errors import SmartcubeError
-from smartcube.lab.permutations import split, why_so_little
+from smartcube.lab.permutations import overlap_headings, split, why_so_little
 from smartcube.solver.table import three_cycle
 
 _MOST_ARROWS = 6
@@ -112,6 +113,8 @@ class Overlap:
     b: frozenset[int]
     moved: frozenset[int]
     """By the whole, setup included."""
+    names: tuple[str, str]
+    """What `a` and `b` are called: one is the insertion, and the other the interchange."""
 
     @property
     def shared(self) -> frozenset[int]:
@@ -125,7 +128,7 @@ class Overlap:
         """For a person to read, by heading."""
         pieces = self.pieces()
         listed = (" ".join(names) or "nothing" for names in pieces.values())
-        facts = dict(zip(("A moves", "B moves", "Both move", "Result"), listed, strict=True))
+        facts = dict(zip((*overlap_headings(self.names), "Result"), listed, strict=True))
         shared, moved = len(pieces["shared"]), len(pieces["moved"])
         return {**facts, "Why": why_so_little(shared, moved, _PIECES, "piece")}
 
@@ -138,6 +141,7 @@ def overlap(a: Alg, b: Alg, setup: Alg | None = None) -> Overlap:
         motion(a.expand()).support,
         motion(b.expand()).support,
         motion(alg.expand()).support,
+        part_names(len(a.expand()), len(b.expand())),
     )
 
 

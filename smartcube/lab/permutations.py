@@ -5,6 +5,7 @@ from math import factorial
 from typing import NamedTuple
 
 from smartcube.cube import Permutation
+from smartcube.cube.words import part_names
 from smartcube.lab.cycle_notation import Term
 
 
@@ -36,22 +37,27 @@ def permutation_facts(term: Term) -> dict[str, str]:
         facts["Swap left over"] = _listed(swaps)
     if term.parts:
         _, a, b = (part.support for part in term.parts)
-        for heading, points in (("A moves", a), ("B moves", b), ("Both move", a & b)):
+        headings = overlap_headings(part_names(len(a), len(b)))
+        for heading, points in zip(headings, (a, b, a & b), strict=True):
             facts[heading] = " ".join(map(str, sorted(points))) or "nothing"
         facts["Why"] = why_so_little(len(a & b), len(whole.support), len(a | b), "point")
     return facts
 
 
+def overlap_headings(names: tuple[str, str]) -> tuple[str, ...]:
+    return (*(f"{name.capitalize()} moves" for name in names), "Both move")
+
+
 def why_so_little(shared: int, moved: int, available: int, noun: str) -> str:
     """Why a commutator moves what it does. Its bound is worth saying only if it spares some."""
     if not shared:
-        return "A and B never meet, so each is undone."
+        return "The insertion and the interchange never meet, so each is undone."
     common = f"{shared} {noun}s" if shared > 1 else f"1 {noun}"
     if 3 * shared < available:
         outcome = f"so at most {3 * shared} can move, and {moved} do"
     else:
         outcome = f"and {moved} move. The less they share, the less can move"
-    rule = "A' and B' undo all that A and B do, except where they meet."
+    rule = "The insertion and the interchange are both undone, except where they meet."
     return f"{rule} They share {common}, {outcome}."
 
 

@@ -1,7 +1,7 @@
 """What a step does, in words and as places to mark on the cube.
 
 A place is one of the 54 sticker positions in space, numbered as in `cube.geometry`, for a cube held
-as the person holds it. People are told of part 1 and part 2, and not A and B, since B is a face.
+as the person holds it. A commutator's parts are its insertion and its interchange.
 """
 
 from collections.abc import Iterable, Iterator
@@ -16,7 +16,7 @@ from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, motion,
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import COLOURS, SOLVED_FACELETS, sticker_name, sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, kind_of
-from smartcube.cube.words import grip_words, in_order, piece_words, place_words
+from smartcube.cube.words import grip_words, in_order, part_names, piece_words, place_words
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind, Plan, Step
 
@@ -69,16 +69,17 @@ KINDS = {
 
 class Part(StrEnum):
     SETUP = "setup"
-    A = "part 1"
-    B = "part 2"
-    UNDO_A = "undo 1"
-    UNDO_B = "undo 2"
+    INSERTION = "insertion"
+    INTERCHANGE = "interchange"
+    UNDO_INSERTION = "undo insertion"
+    UNDO_INTERCHANGE = "undo interchange"
     BODY = "algorithm"
     """What stands in the place of a commutator, such as the swap that mends parity."""
     UNDO_SETUP = "undo setup"
 
 
 Parts = dict[Part, tuple[Move, ...]]
+_UNDOING = {Part.INSERTION: Part.UNDO_INSERTION, Part.INTERCHANGE: Part.UNDO_INTERCHANGE}
 
 
 def parts_of(alg: Alg) -> Parts:
@@ -88,7 +89,8 @@ def parts_of(alg: Alg) -> Parts:
         setup, alg = setup + alg.setup.expand(), alg.body
     if isinstance(alg, Commutator):
         a, b = alg.a.expand(), alg.b.expand()
-        middle = {Part.A: a, Part.B: b, Part.UNDO_A: undo(a), Part.UNDO_B: undo(b)}
+        first, second = map(Part, part_names(len(a), len(b)))
+        middle = {first: a, second: b, _UNDOING[first]: undo(a), _UNDOING[second]: undo(b)}
     else:
         middle = {Part.BODY: alg.expand()}
     parts = {Part.SETUP: setup, **middle, Part.UNDO_SETUP: undo(setup)}
@@ -114,18 +116,20 @@ def parts_by_move(parts: Parts) -> tuple[tuple[Part, ...], ...]:
 
 
 def why_so_few_move(parts: Parts, moved: int) -> str:
-    """The argument from the overlap of A and B, for a commutator that moves this many pieces."""
-    a, b = (motion(parts.get(part, ())) for part in (Part.A, Part.B))
+    """The argument from the overlap of its parts, for a commutator that moves this many pieces."""
+    first, second = dict.fromkeys(part for part in (*parts, *_UNDOING) if part in _UNDOING)
+    a, b = (motion(parts.get(part, ())) for part in (first, second))
     shared = _slots(a.support) & _slots(b.support)
     there = [sticker for sticker, slot in SLOT_NAMES.items() if slot in shared]
     caught = shared | _slots(map(a.inverse(), there)) | _slots(map(b.inverse(), there))
-    opening = "After the setup, the two parts" if Part.SETUP in parts else "The two parts"
+    lead = "After the setup, the" if Part.SETUP in parts else "The"
+    opening = f"{lead} {first} and the {second}"
     places = ", ".join(place_words(sticker_named(slot)) for slot in sorted(shared))
     if len(shared) > _FEW:
         return (
-            f"{opening} overlap in {len(shared)} places. Yet part 1, part 2 and undoing part 1 "
-            f"together do just what part 2 alone does to all but {moved} pieces, so undoing "
-            "part 2 puts all the others back."
+            f"{opening} overlap in {len(shared)} places. Yet making both and undoing the {first} "
+            f"does just what the {second} alone does to all but {moved} pieces, so undoing "
+            f"the {second} puts all the others back."
         )
     if len(shared) != 1:
         narrowing = f", and just {moved} end up changed" if moved < len(caught) else ""
@@ -136,10 +140,10 @@ def why_so_few_move(parts: Parts, moved: int) -> str:
     overlap = f"{opening} overlap only at {places}."
     if len(caught) == 3:
         return f"{overlap} Three pieces pass through that place, and so they cycle. {_THE_REST}"
-    turner, carrier = (1, 2) if _slots(map(a, there)) == shared else (2, 1)
+    turner, carrier = (first, second) if _slots(map(a, there)) == shared else (second, first)
     return (
-        f"{overlap} Part {turner} turns one piece there, and undoing it turns another the other "
-        f"way, because part {carrier} changes which piece is there. {_THE_REST}"
+        f"{overlap} The {turner} turns one piece there, and undoing it turns another the other "
+        f"way, because the {carrier} changes which piece is there. {_THE_REST}"
     )
 
 
@@ -216,7 +220,7 @@ def explain(
         for place in cycle[: len(_pieces(cycle))]
     )
     parts = parts_of(step.alg)
-    if Part.A in parts:
+    if Part.INSERTION in parts:
         why = why_so_few_move(parts, len(journeys))
     else:
         why = _WHY_PARITY if step.kind == Kind.PARITY else ""

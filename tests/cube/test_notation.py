@@ -115,7 +115,8 @@ def test_a_slash_doubles_its_left_side(typed, moves):
 
 def test_a_slash_is_taken_apart_as_the_commutator_that_it_is():
     parts = parts_of(parse("D: U/R D R'"))
-    assert [spell(parts[part]) for part in (Part.SETUP, Part.A, Part.B)] == ["D U", "R D R'", "U2"]
+    named = Part.SETUP, Part.INSERTION, Part.INTERCHANGE
+    assert [spell(parts[part]) for part in named] == ["D U", "R D R'", "U2"]
     assert sequence(sum(parts.values(), ())).moves == parse("D U R D R' U2 R D' R' U D'").moves
 
 

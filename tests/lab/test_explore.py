@@ -113,3 +113,10 @@ def test_the_tables_edge_commutators_are_found_in_what_a_cube_reports_of_them():
     for alg in [*three_cycles(EDGES)][::97]:
         felt, _ = HOME.follow(alg.moves)
         assert Cube.of(bracket_form(sequence(felt))) == Cube.of(alg)
+
+
+def test_the_facts_name_each_part_and_the_json_keeps_their_order():
+    found = overlap(parse("D"), parse("R U R'"))
+    facts, bottom = found.facts(), piece_names(Cube.of("D").stickers.support)
+    assert list(facts)[:3] == ["Interchange moves", "Insertion moves", "Both move"]
+    assert facts["Interchange moves"].split() == found.pieces()["a"] == bottom

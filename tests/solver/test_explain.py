@@ -43,8 +43,9 @@ def test_a_corner_cycle_in_words():
         "The white-green-red corner goes from bottom front left to top front right, "
         "which solves it.",
         "The white-blue-red corner goes from top front right to top back right, which solves it.",
-        "In order: part 1 (R' D R), part 2 (U), undo 1 (R' D' R), undo 2 (U').",
-        "The two parts overlap only at top front right. "
+        "In order: insertion (R' D R), interchange (U), undo insertion (R' D' R), "
+        "undo interchange (U').",
+        "The insertion and the interchange overlap only at top front right. "
         "Three pieces pass through that place, and so they cycle. "
         "Any other piece meets at most one of the two, whose undoing puts it back.",
     ]
@@ -72,13 +73,30 @@ def test_a_twist_names_each_direction_and_the_part_that_does_it():
     told = explain(step("[(R' D' R D)2, U]", Kind.TWIST), letters=SPEFFZ)
     actions = {journey.action for journey in told.journeys}
     assert actions == {"at UFR (C) twists anticlockwise", "at UBR (B) twists clockwise"}
-    assert "overlap only at top front right. Part 1 turns one piece" in told.why
+    assert "overlap only at top front right. The insertion turns one piece" in told.why
+    assert "The insertion turns one piece" in explain(step("[U, (R' D' R D)2]", Kind.TWIST)).why
+
+
+@pytest.mark.parametrize(
+    ("text", "first", "second"),
+    [
+        ("[R U R', D]", "insertion", "interchange"),
+        ("[D, R U R']", "interchange", "insertion"),
+        ("[M', U2]", "insertion", "interchange"),
+    ],
+)
+def test_the_shorter_part_is_the_interchange_wherever_it_comes(text, first, second):
+    assert list(parts_of(parse(text))) == [first, second, f"undo {first}", f"undo {second}"]
 
 
 def test_a_wide_overlap_is_explained_by_what_cancels():
     told = explain(step("[D' R' U' L', B2]", Kind.EDGES))
     assert "overlap in 8 places" in told.why
-    assert "all but 3 pieces" in told.why
+    assert (
+        "undoing the insertion does just what the interchange alone does to all but 3" in told.why
+    )
+    inverse = explain(step("[B2, D' R' U' L']", Kind.EDGES))
+    assert "undoing the interchange does just what the insertion alone does" in inverse.why
 
 
 def test_a_flip():
@@ -113,8 +131,7 @@ def test_plain_turns_light_nothing_and_only_an_opening_gives_a_reason():
     ],
 )
 def test_moves_that_merge_belong_to_both_parts(text, owners):
-    named = owners.replace("undo A", "undo 1").replace("undo B", "undo 2")
-    named = named.replace("A", "part 1").replace("B", "part 2")
+    named = owners.replace("A", "insertion").replace("B", "interchange")
     assert ",".join(map("+".join, explain(step(text)).move_parts)) == named
 
 

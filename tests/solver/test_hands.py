@@ -43,7 +43,8 @@ def test_the_guide_follows_and_explains_a_plan_for_hands(style, hands, slices):
         assert (slices and hands == Hands.FAST) or set(found.moves) <= set(FACE_TURNS)
         for step, explanation in zip(found.steps, explain_plan(found), strict=True):
             assert len(explanation.move_parts) == len(step.moves)
-            assert (Part.A in explanation.parts) == (step.kind not in (Kind.TURNS, Kind.PARITY))
+            is_commutator = step.kind not in (Kind.TURNS, Kind.PARITY)
+            assert (Part.INSERTION in explanation.parts) == is_commutator
 
 
 @pytest.mark.parametrize("hands", FOR_HANDS)
