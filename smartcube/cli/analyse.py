@@ -17,7 +17,7 @@ from smartcube.cli.output import print_json, printable, tell
 from smartcube.cube.words import counted
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Hands, Options, Style
-from smartcube.solves.text import format_time
+from smartcube.solves.text import format_time, format_tps
 from smartcube.storage.library import Library
 
 _DEFAULTS = Options()
@@ -137,7 +137,7 @@ def _show(analysis: Analysis) -> None:
         facts = [analysis.method or "no method", "solved" if analysis.solved else "not solved"]
         facts.append(counted(analysis.move_count, "move"))
         if analysis.moves_per_second:
-            facts.append(f"{analysis.moves_per_second:.2f} a second")
+            facts.append(format_tps(analysis.moves_per_second))
         lines.append(", ".join(facts))
     if any(step.execution_ms is not None for step in analysis.steps):
         lines.append("recognition  execution")

@@ -177,7 +177,7 @@ def _figures(statistics: Statistics) -> dict[str, object]:
 
 
 def _line(solve_id: int, solve: Solve) -> str:
-    parts = [f"{solve_id:7}  {format_result(solve):>9}  {format_date(solve.date):16}"]
+    parts = [f"{solve_id:7}  {format_result(solve):>12}  {format_date(solve.date):16}"]
     if solve.event is not Event.TWO_HANDED:
         parts.append(f"({solve.event})")
     parts.append(solve.scramble)

@@ -2,8 +2,10 @@
 
 from datetime import datetime
 
+from smartcube.cube import Cube, parse
 from smartcube.cube.words import counted
-from smartcube.solves.solve import Penalty, Reason, Solve
+from smartcube.errors import SmartcubeError
+from smartcube.solves.solve import INSPECTION_DNF_MS, Event, Penalty, Reason, Solve
 from smartcube.solves.statistics import DNF, Statistics
 
 
@@ -19,11 +21,11 @@ def format_time(ms: float | None) -> str:
 
 
 def format_result(solve: Solve) -> str:
-    """`12.34`, `14.34+` with two seconds added, `DNF`, or `≈12.34` for an estimate."""
-    if solve.result is None:
-        return "DNF"
-    plus = "+" if solve.penalty is Penalty.PLUS_TWO else ""
+    """`12.34`, `14.34+` with two seconds added, `DNF(12.34)`, or `≈12.34` for an estimate."""
     about = "≈" if solve.estimated else ""
+    if solve.result is None:
+        return f"DNF({about}{format_time(solve.ms)})" if solve.ms > 0 else "DNF"
+    plus = "+" if solve.penalty is Penalty.PLUS_TWO else ""
     return about + format_time(solve.result) + plus
 
 
@@ -34,6 +36,40 @@ def format_date(date: float | None) -> str:
 
 def format_rate(share: float | None) -> str:
     return "–" if share is None else f"{share:.0%}"
+
+
+def format_tps(per_second: float) -> str:
+    return f"{per_second:.1f} TPS"
+
+
+def why_dnf(solve: Solve) -> str:
+    """A short cause, as far as the solve itself shows one."""
+    if solve.penalty is not Penalty.DNF:
+        return ""
+    if not solve.turns:
+        return "it was stopped during the memo" if solve.memo_ms == solve.ms else ""
+    if (end := _left_as(solve)) is None:
+        return ""
+    if not end.is_solved:
+        return "the cube was not solved"
+    if not solve.cube or solve.reason is Reason.UNSEEN:
+        return ""  # Another timer has its own rules, and a solve that was left has no verdict.
+    if solve.event is Event.BLINDFOLD:
+        cause = "it was stopped before the cube was solved"
+    else:
+        cause = f"inspection ran over {INSPECTION_DNF_MS // 1000} s"
+    # The library does not keep who gave a penalty.
+    return cause if solve.session_id is None else f"{cause}, or you marked it"
+
+
+def _left_as(solve: Solve) -> Cube | None:
+    """The cube after the solve's turns, if those and its start are known."""
+    if solve.has_gap or not (start := solve.state or solve.scramble):
+        return None
+    try:
+        return Cube.read(start).after(parse(" ".join(turn.move for turn in solve.turns)).expand())
+    except SmartcubeError:
+        return None
 
 
 def why_practice(solve: Solve) -> str:
@@ -47,6 +83,6 @@ def guided_summary(guided: Statistics) -> str:
 
 
 def move_facts(count: int, per_second: float | None) -> list[str]:
-    """Such as `58 moves` and `4.12 a second`, as far as they are known."""
+    """Such as `58 moves` and `4.2 TPS`, as far as they are known."""
     facts = [counted(count, "move")] if count else []
-    return [*facts, f"{per_second:.2f} a second"] if count and per_second else facts
+    return [*facts, format_tps(per_second)] if count and per_second else facts

@@ -42,7 +42,7 @@ def test_one_solve(smartcube):
     with Library.open() as library:
         library.add(FULL)
     out = smartcube("history", "--id", 1).out
-    for part in "≈4.50+", "U2 // top", "2 moves, 0.80 a second", "2.00 thinking", "?setup=R_U2&":
+    for part in "≈4.50+", "U2 // top", "2 moves, 0.8 TPS", "2.00 thinking", "?setup=R_U2&":
         assert part in out
 
 
