@@ -5,6 +5,7 @@ The first turn ends the memo. A solved cube ends the attempt, and so does the ke
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace as replace_options
+from math import inf
 
 from msgspec import Struct
 from msgspec.structs import asdict, replace
@@ -19,6 +20,7 @@ from smartcube.activities.base import (
     Finished,
     GiveUp,
     Leave,
+    Noted,
     Request,
     SessionSettings,
     Visibility,
@@ -36,9 +38,11 @@ from smartcube.solver.scramble import Scrambled
 from smartcube.solves.solve import Event, Penalty, Reason, Solve, is_one_short
 
 BOUNCE_MS = 1000
-"""The key again so soon after it began the memo is a bounce, and not a DNF."""
+"""The key again so soon after it began or ended an attempt is a bounce."""
 IN_FLIGHT_MS = 300
 """A turn that is heard this soon after the key was made before it."""
+NOT_SCRAMBLED = "The cube is solved. Scramble it first, and then start the memo."
+NOT_SEEN = "The memo cannot start until the cube has sent its state."
 
 
 class GoBlind(Action, frozen=True, tag="go-blind"):
@@ -126,6 +130,9 @@ class Blindfold(Round):
         self._stopped_ms: float | None = None
         self._result: Solve | None = None
         self._debrief: Debrief | None = None
+        self._asked_ms: float | None = None
+        """When the key was pressed on a cube that was not ready, until its state is certain."""
+        self._last_stop_ms = -inf
 
     def scene(self, settings: SessionSettings) -> BlindfoldScene:
         visibility = Visibility.NONE if self.ready else Visibility.ALL
@@ -151,7 +158,7 @@ class Blindfold(Round):
             case MemoBegan():
                 self._memo = decision
             case Stopped(ms):
-                self._stopped_ms = ms
+                self._stopped_ms = self._last_stop_ms = ms
             case Scrambling():
                 self._memo = self._stopped_ms = None
             case Finished(solve):
@@ -166,6 +173,12 @@ class Blindfold(Round):
                 return [WentBlind(scrambled), *super().act(NewScramble(), context)]
             case StartOrStop() if self.ready and not is_running:
                 return [MemoBegan(context.now, context.settings.options.frame)]
+            case StartOrStop() if self.phase is None:
+                return [Noted(NOT_SEEN)]
+            case StartOrStop() if not is_running:
+                if context.now >= self._last_stop_ms + BOUNCE_MS:
+                    self._asked_ms = context.now
+                return ()
             case StartOrStop() if self._memo and context.now < self._memo.ms + BOUNCE_MS:
                 return ()
             case StartOrStop() | GiveUp():
@@ -174,7 +187,7 @@ class Blindfold(Round):
 
     def decide(self, context: Context) -> Sequence[Decision]:
         if not self.ready or (stopped_ms := self._stopped_ms) is None:
-            return super().decide(context)
+            return super().decide(context) or self._begin_as_it_is(context)
         attempt = self._attempt(self.ready, context)
         if not attempt.entries:
             return self._end_in_memo(attempt, stopped_ms, context)
@@ -195,6 +208,18 @@ class Blindfold(Round):
             return DebriefRequest(self._result, options)
         is_scrambling = isinstance(self.phase, Scrambling)
         return self.offer.request(context, self._scrambled) if is_scrambling else None
+
+    def _begin_as_it_is(self, context: Context) -> Sequence[Decision]:
+        """Unless a late turn has completed the scramble, the attempt is practice."""
+        asked_ms, self._asked_ms = self._asked_ms, None
+        if asked_ms is None or self._memo:
+            return ()
+        if context.cube.is_solved:
+            return [Noted(NOT_SCRAMBLED)]
+        memo = MemoBegan(asked_ms, context.settings.options.frame)
+        if self.ready:
+            return [memo]
+        return [Ready(Origin.HAND, context.cube.facelets, context.log.end - 1, context.now), memo]
 
     def _inspects(self, settings: SessionSettings) -> bool:
         return False

@@ -8,6 +8,7 @@
 | any        | the person says to start from here                    | Ready             |
 | Ready      | the scramble's last turn goes too far                 | Scrambling        |
 | Ready      | the cube was woken or corrected, and then rests       | Ready, Scrambling |
+| Ready      | the person restarts inspection                        | Ready             |
 | Ready      | any other turn                                        | Solving           |
 | Solving    | a few turns are taken back, and the cube rests        | Ready             |
 | Solving    | by hand, the scramble on offer is reached after all   | Ready             |
@@ -82,7 +83,13 @@ class SolveFromHere(Action, frozen=True, tag="solve-from-here"):
 class TakePlusTwo(Action, frozen=True, tag="take-plus-two"):
     """End a solve that is one turn short."""
 
-    label = "Stop here, with +2"
+    label, key = "Stop here, with +2", "+"
+
+
+class RestartInspection(Action, frozen=True):
+    """A recording keeps only the `Ready` that this leads to."""
+
+    label, key = "Restart inspection", "Space"
 
 
 class RoundScene(Scene, frozen=True, kw_only=True):
@@ -121,6 +128,8 @@ class Round(Activity):
         actions: Actions = ()
         if isinstance(self.phase, Solving):
             actions = (GiveUp, TakePlusTwo) if self.phase.is_one_short else (GiveUp,)
+        elif isinstance(self.phase, Ready) and self.phase.inspected_ms is not None:
+            actions = (RestartInspection,)
         return RoundScene(
             actions=actions,
             guide=guide,
@@ -164,6 +173,8 @@ class Round(Activity):
                 return self._end(context, Penalty.DNF)
             case TakePlusTwo() if is_one_short(context.cube):
                 return self._end(context, Penalty.PLUS_TWO)
+            case RestartInspection() if self.ready:
+                return [replace(self.ready, inspected_ms=context.now)]
             case Leave():
                 return self._abandon(context)
             case SolveFromHere():

@@ -5,7 +5,7 @@ from math import inf
 
 from protocols.events import Orientation
 from smartcube.activities.base import Decision, Message
-from smartcube.session.messages import Answered, Effect, Tick
+from smartcube.session.messages import Effect, Tick
 from smartcube.session.session import Session
 from smartcube.session.tracked_cube import TrackedCube
 from smartcube.session.view import has_tilted
@@ -50,7 +50,8 @@ class Journal:
             is_needed = was_due or bool(effects) or not self._sieve.drops(self._session.cube, now)
         finally:
             if is_needed:
-                self._record(now, Tick() if isinstance(message, Answered) else message)
+                # Of a message with no tag, a replay needs only the time.
+                self._record(now, message if message.__struct_config__.tag else Tick())
         for effect in effects:
             if isinstance(effect, Decision):
                 self._record(now, effect)

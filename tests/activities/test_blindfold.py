@@ -1,7 +1,7 @@
 import pytest
 
 from smartcube.activities.base import Visibility
-from smartcube.activities.blindfold import BlindfoldScene, GoBlind, StartOrStop
+from smartcube.activities.blindfold import NOT_SCRAMBLED, BlindfoldScene, GoBlind, StartOrStop
 from smartcube.activities.round import NewScramble
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.session.messages import Slept
@@ -10,6 +10,7 @@ from smartcube.solver.plan import Options, Style
 from smartcube.solver.planner import plan
 from smartcube.solver.scramble import Scrambled
 from smartcube.solves.solve import Event, Penalty, Reason
+from smartcube.solves.text import why_dnf
 from tests.activities.test_coach import SCRAMBLE, assert_replays, make
 from tests.rig import Rig
 
@@ -88,6 +89,7 @@ def test_turns_after_the_key_mend_nothing(short, penalty):
 def test_a_memo_that_is_given_up_is_a_dnf():
     solve = stop(memorised())
     assert (solve.penalty, solve.counts, solve.memo_ms) == (Penalty.DNF, True, solve.ms)
+    assert why_dnf(solve) == "it was stopped during the memo"
 
 
 def test_a_forgotten_key_or_a_sleeping_computer_makes_it_practice():
@@ -116,3 +118,36 @@ def test_a_dnf_counts_even_if_its_time_is_in_doubt(monkeypatch):
     failed.turn(" ".join(UNDO[:12]))
     solved.turn(" ".join(UNDO))
     assert (stop(failed).reason, stop(solved).reason) == (None, Reason.UNSURE)
+
+
+def test_the_key_after_a_wrong_scramble_begins_a_practice_attempt():
+    moves = SCRAMBLE.split()
+    wrong = " ".join(moves[:9] + moves[10:])
+    rig = Rig()
+    rig.feed(GoBlind(), NewScramble(SCRAMBLE))
+    rig.turn(wrong)
+    rig.run(3000)
+    assert rig.phase == "scrambling"
+    rig.feed(StartOrStop())
+    assert rig.view.scene.memo_began_ms == rig.now
+    rig.run(20_000)
+    rig.turn(str(parse(wrong).inverse()))
+    (solve,) = rig.solves
+    assert (solve.state, solve.penalty) == (Cube.of(wrong).facelets, Penalty.NONE)
+    assert (solve.counts, solve.reason, solve.scramble) == (False, Reason.HAND_SCRAMBLE, "")
+    assert solve.memo_ms == pytest.approx(20_000, abs=100)
+    assert_replays(rig)
+
+
+def test_the_key_on_a_solved_cube_says_to_scramble_it():
+    rig = Rig()
+    rig.feed(GoBlind(), StartOrStop())
+    assert (rig.view.note.text, rig.view.scene.memo_began_ms) == (NOT_SCRAMBLED, None)
+
+
+def test_a_bounce_of_the_key_that_stopped_an_attempt_begins_no_other():
+    rig = memorised()
+    rig.feed(StartOrStop())
+    rig.run(200)
+    rig.feed(StartOrStop())
+    assert (len(rig.solves), rig.view.scene.memo_began_ms) == (1, None)

@@ -6,16 +6,19 @@ from protocols.registry import PROTOCOLS
 from smartcube.activities.attempt import Origin, Ready, SolveAttempt
 from smartcube.activities.base import Context, GiveUp, Guidance, Leave, Noted, SessionSettings
 from smartcube.activities.free_play import FreePlayScene, Play
-from smartcube.activities.round import NewScramble, SolveFromHere, TakePlusTwo
+from smartcube.activities.round import NewScramble, RestartInspection, SolveFromHere, TakePlusTwo
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.alg import spell
 from smartcube.session.messages import Match, Requested, ResetFirmware, Slept, Tick, UndoMatch
 from smartcube.simulation.faults import Fault
 from smartcube.solver.scramble import scramble_for
 from smartcube.solves.solve import Penalty
+from smartcube.solves.text import why_dnf
+from smartcube.storage.library import Library
+from smartcube.storage.recording.format import read_line, write_line
 from smartcube.tracking.log import Heard, Log, Source
 from tests.activities.people import T_PERMUTATION
-from tests.rig import Rig
+from tests.rig import Rig, replayed
 
 SCRAMBLE = "R U F' D L B' U R' D F L' U' B R D' F' L U' B' R'"
 SOLUTION = str(parse(SCRAMBLE).inverse())
@@ -176,6 +179,40 @@ def test_inspection(seconds, penalty):
     rig = ready(settings=INSPECTED, look=1000 * seconds)
     rig.turn(SOLUTION)
     assert (result(rig).penalty, result(rig).counts) == (penalty, True)
+
+
+def test_inspection_can_be_restarted_and_the_recording_still_plays():
+    rig = ready(settings=INSPECTED, look=20_000)
+    assert rig.view.scene.actions == (RestartInspection,)
+    rig.feed(RestartInspection())
+    assert rig.view.scene.ready.inspected_ms == rig.now
+    rig.run(14_000)
+    rig.turn(SOLUTION)
+    assert (result(rig).scramble, result(rig).penalty) == (SCRAMBLE, "none")
+    assert replayed([read_line(write_line(*timed)) for timed in rig.inputs]) == rig.report
+
+
+def test_only_a_running_inspection_can_be_restarted():
+    begun = ready(settings=INSPECTED)
+    begun.turn(UNDO[0])
+    for rig in (ready(), offered(settings=INSPECTED), begun):
+        assert RestartInspection not in rig.view.scene.actions
+
+
+def test_a_dnf_tells_its_cause_and_claims_no_more_than_the_library_keeps():
+    late, given_up, good = ready(settings=INSPECTED, look=18_000), ready(), ready()
+    late.turn(SOLUTION)
+    good.turn(SOLUTION)
+    given_up.turn(" ".join(UNDO[:12]))
+    given_up.feed(GiveUp())
+    solves = [result(rig) for rig in (late, given_up, good)]
+    assert [*map(why_dnf, solves)] == ["inspection ran over 17 s", "the cube was not solved", ""]
+    with Library.open() as library:
+        ids = [library.add(solve) for solve in solves]
+        library.set_penalty(ids, Penalty.DNF)
+        stored = [why_dnf(library.get(each)) for each in ids]
+    either = "inspection ran over 17 s, or you marked it"
+    assert stored == [either, "the cube was not solved", either]
 
 
 def test_inspection_switched_off_in_the_countdown_gives_no_penalty():

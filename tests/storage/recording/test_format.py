@@ -6,6 +6,7 @@ from msgspec import inspect
 
 from smartcube.activities import registry
 from smartcube.activities.base import Action, Decision
+from smartcube.activities.round import RestartInspection
 from smartcube.storage.recording.format import VERSION, stored_kinds
 
 
@@ -36,8 +37,9 @@ def test_no_stored_name_or_value_changes_by_accident():
     assert present_format() == Path(__file__).with_name("format.txt").read_text("utf-8")
 
 
-def test_every_action_and_decision_can_be_stored():
-    assert {*Action.__subclasses__(), *Decision.__subclasses__()} <= set(stored_kinds())
+def test_every_action_and_decision_but_restarting_inspection_can_be_stored():
+    stored = set(stored_kinds())
+    assert {*Action.__subclasses__(), *Decision.__subclasses__()} - stored == {RestartInspection}
 
 
 if __name__ == "__main__":
