@@ -89,6 +89,35 @@ def rename_session(library: Library, session_id: int, name: str) -> Change:
     return Change(said=f"Renamed it to “{library.rename_session(session_id, name).name}”.")
 
 
+def merge_session(library: Library, session_id: int, into_id: int) -> Change:
+    """Its solves keep their events."""
+    removed, solve_ids = library.merge_session(session_id, into_id)
+
+    def part_again(library: Library) -> Change:
+        return Change(said=f"Brought back “{library.unmerge_session(removed, solve_ids).name}”.")
+
+    said = f"Merged “{removed.session.name}” into “{library.session(into_id).name}”."
+    return Change(said=said, undo=Undo("merge", part_again))
+
+
+def delete_session(library: Library, session_id: int) -> Change:
+    removed, rows = library.delete_session(session_id)
+    solves = f" and its {counted(len(rows), 'solve')}" if rows else ""
+
+    def bring_back(library: Library) -> Change:
+        name = library.restore_session(removed, rows).name
+        return Change(said=f"Brought back “{name}”{solves}.")
+
+    return Change(said=f"Deleted “{removed.session.name}”{solves}.", undo=Undo(DELETE, bring_back))
+
+
+def use_event(library: Library, event: Event, demo: bool) -> Change:
+    """A blindfold attempt keeps its event in any session, and so needs none of its own."""
+    if event is not Event.BLINDFOLD:
+        library.use_event(event, demo=demo)
+    return Change()
+
+
 def _marked(name: str, before: Sequence[Marking]) -> Change:
     def put_back(library: Library) -> Change:
         library.restore_markings(before)

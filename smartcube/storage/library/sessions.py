@@ -21,6 +21,16 @@ class SolveSession:
     in_use: bool
 
 
+@dataclass(frozen=True)
+class Removed:
+    """What it takes to put a session back."""
+
+    session: SolveSession
+    stored_name: str
+    stand_in_id: int | None = None
+    """Of the session that was made because no other was left."""
+
+
 def listed(connection: sqlite3.Connection, demo: bool) -> list[SolveSession]:
     return _where(connection, "demo = ?", demo)
 
@@ -71,6 +81,39 @@ def use(connection: sqlite3.Connection, session_id: int) -> SolveSession:
     demo = required(connection, session_id).demo
     connection.execute("UPDATE sessions SET in_use = (id = ?) WHERE demo = ?", (session_id, demo))
     return required(connection, session_id)
+
+
+def last_used(
+    connection: sqlite3.Connection, demo: bool, event: Event | None = None
+) -> SolveSession | None:
+    """The one with the latest solve, since no other use is stored. Failing that, the newest."""
+    query = "SELECT session_id, max(sort_date) FROM solves WHERE demo = ? GROUP BY session_id"
+    latest = dict(connection.execute(query, (demo,)))
+    chosen = [each for each in listed(connection, demo) if event in (None, each.event)]
+    return max(chosen, key=lambda each: (latest.get(each.id) or 0, each.id), default=None)
+
+
+def remove(connection: sqlite3.Connection, session: SolveSession, heir_id: int | None) -> Removed:
+    """Of a session that has no solves left. If it was in use, its heir or another now is."""
+    query = "SELECT name FROM sessions WHERE id = ?"
+    (name,) = connection.execute(query, (session.id,)).fetchone()
+    connection.execute("DELETE FROM sessions WHERE id = ?", (session.id,))
+    if session.in_use:
+        heir = with_id(connection, heir_id) or last_used(connection, session.demo, session.event)
+        if not (heir := heir or last_used(connection, session.demo)):
+            return Removed(session, name, current(connection, session.demo).id)
+        use(connection, heir.id)
+    return Removed(session, name)
+
+
+def put_back(connection: sqlite3.Connection, removed: Removed) -> SolveSession:
+    unused = "id = ? AND name = '' AND id NOT IN (SELECT session_id FROM solves)"
+    connection.execute(f"DELETE FROM sessions WHERE {unused}", (removed.stand_in_id,))
+    old = removed.session
+    name = _free_name(connection, removed.stored_name, old.demo)
+    insert = "INSERT INTO sessions (id, name, event, demo, in_use) VALUES (?, ?, ?, ?, 0)"
+    connection.execute(insert, (old.id, name, old.event, old.demo))
+    return use(connection, old.id) if old.in_use else required(connection, old.id)
 
 
 def typed_name(text: str) -> str:

@@ -18,7 +18,7 @@ from smartcube.storage.files import data_folder, recordings_folder
 from smartcube.storage.library import sessions
 from smartcube.storage.library.database import Database, LibraryError
 from smartcube.storage.library.rows import COLUMNS, INSERT, Row, from_row, to_row
-from smartcube.storage.library.sessions import SolveSession
+from smartcube.storage.library.sessions import Removed, SolveSession
 
 _CHOSEN = "demo = :demo AND (:session IS NULL OR session_id = :session)"
 _IN_ORDER = "ORDER BY sort_date, id"
@@ -117,8 +117,7 @@ class Library:
 
     def restore(self, deleted: Mapping[int, Row]) -> None:
         with self.database.writing() as connection:
-            rows = ((solve_id, *row) for solve_id, row in deleted.items())
-            connection.executemany(f"{INSERT} ON CONFLICT (id) DO NOTHING", rows)
+            _reinsert(connection, deleted)
 
     def get(self, solve_id: int) -> Solve:
         for _, solve in self.solves([solve_id]):
@@ -214,6 +213,47 @@ class Library:
         with self.database.writing() as connection:
             return sessions.use(connection, session_id)
 
+    def use_event(self, event: Event, *, demo: bool = False) -> SolveSession:
+        """Have a session of this event in use: the one last used, or else a new one."""
+        if (session := self.current_session(demo=demo)).event is event:
+            return session
+        with self.database.writing() as connection:
+            last = sessions.last_used(connection, demo, event)
+            session = last or sessions.make(connection, event.capitalize(), event, demo)
+            return sessions.use(connection, session.id)
+
+    def merge_session(self, session_id: int, into_id: int) -> tuple[Removed, list[int]]:
+        """Move its solves and remove it. Returns what `unmerge_session` needs."""
+        with self.database.writing() as connection:
+            session, into = self.session(session_id), self.session(into_id)
+            if session == into:
+                raise LibraryError("A session cannot be merged into itself.")
+            if session.demo != into.demo:
+                raise LibraryError("The demo's sessions cannot be merged with yours.")
+            solve_ids = self.ids(session_id)
+            _move(connection, solve_ids, into_id)
+            return sessions.remove(connection, session, into_id), solve_ids
+
+    def unmerge_session(self, removed: Removed, solve_ids: Iterable[int]) -> SolveSession:
+        with self.database.writing() as connection:
+            session = sessions.put_back(connection, removed)
+            _move(connection, solve_ids, session.id)
+        return session
+
+    def delete_session(self, session_id: int) -> tuple[Removed, dict[int, Row]]:
+        """With its solves. Returns what `restore_session` needs."""
+        with self.database.writing() as connection:
+            session = self.session(session_id)
+            deleted = {solve_id: row for solve_id, row, _ in self._stored(self.ids(session_id))}
+            connection.execute("DELETE FROM solves WHERE session_id = ?", (session_id,))
+            return sessions.remove(connection, session, None), deleted
+
+    def restore_session(self, removed: Removed, deleted: Mapping[int, Row]) -> SolveSession:
+        with self.database.writing() as connection:
+            session = sessions.put_back(connection, removed)
+            _reinsert(connection, deleted)
+        return session
+
     def _chosen(self, session_id: int | None, demo: bool) -> dict[str, object]:
         is_demo = demo if session_id is None else self.session(session_id).demo
         return {"session": session_id, "demo": is_demo}
@@ -264,3 +304,13 @@ def insert(connection: sqlite3.Connection, solve: Solve) -> int:
     solve_id = connection.execute(INSERT, (None, *row)).lastrowid
     assert solve_id is not None
     return solve_id
+
+
+def _reinsert(connection: sqlite3.Connection, deleted: Mapping[int, Row]) -> None:
+    rows = ((solve_id, *row) for solve_id, row in deleted.items())
+    connection.executemany(f"{INSERT} ON CONFLICT (id) DO NOTHING", rows)
+
+
+def _move(connection: sqlite3.Connection, solve_ids: Iterable[int], session_id: int) -> None:
+    moves = ((session_id, solve_id) for solve_id in solve_ids)
+    connection.executemany("UPDATE solves SET session_id = ? WHERE id = ?", moves)
