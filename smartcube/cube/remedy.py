@@ -1,15 +1,20 @@
-"""What to do by hand to a cube that no turns can solve."""
+"""What to do by hand to a cube that no turns can solve, and what may be wrong in its entry."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, product
 
-from smartcube.cube.facelets import colour_name
-from smartcube.cube.geometry import COLOURS
+from smartcube.cube.facelets import ImpossibleCubeError, colour_name
+from smartcube.cube.geometry import COLOURS, FACES, SOLVED_FACELETS
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
-from smartcube.cube.state import Cube
+from smartcube.cube.state import SOLVED, Cube
 from smartcube.cube.words import in_order
+
+_CLOCKWISE = (6, 3, 0, 7, 4, 1, 8, 5, 2)
+"""Where each sticker of a face comes from in a quarter turn."""
+_LIMITS = (2, 4, 8, 24)
+"""On how many stickers of one kind may be wrong. The search is much quicker with a low one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,3 +75,99 @@ def _pairings(kind: PieceKind) -> Iterator[tuple[tuple[int, ...], tuple[int, ...
     for one, other in combinations(kind.stickers, 2):
         for side in range(kind.sides):
             yield one, other[side:] + other[:side]
+
+
+def turned_faces(facelets: str) -> tuple[dict[str, int], str] | None:
+    """The fewest faces that were entered turned round, and the facelets once they are put right.
+
+    Each face has the clockwise quarter turns that do that. None if no turning makes a solvable
+    cube, or none is needed.
+    """
+    if sorted(facelets) != sorted(SOLVED_FACELETS):
+        return None
+    ways = [_four_ways(facelets[at : at + 9]) for at in range(0, 54, 9)]
+    for quarters in sorted(product(range(4), repeat=6), key=lambda each: -each.count(0)):
+        mended = "".join([way[turn] for way, turn in zip(ways, quarters, strict=True)])
+        if _has_every_edge(mended) and (cube := _assembled(mended)) and cube.orbit == SOLVED.orbit:
+            turned = {face: turn for face, turn in zip(FACES, quarters, strict=True) if turn}
+            return (turned, mended) if turned else None
+    return None
+
+
+def suspect_stickers(facelets: str) -> frozenset[int]:
+    """The fewest stickers whose recolouring makes a solvable cube. If several ways tie, all theirs.
+
+    There are none if every piece is there once: any piece may then be at fault, as `remedies` says.
+    """
+    if _assembled(facelets):
+        return frozenset()
+    for limit in _LIMITS:
+        corners, edges = (_recolourings(kind, facelets, limit) for kind in (CORNERS, EDGES))
+        both = [
+            (corners[parity][0] + edges[parity][0], corners[parity][1] | edges[parity][1])
+            for parity in corners.keys() & edges.keys()
+        ]
+        fewest = min((count for count, _ in both), default=54)
+        if fewest <= limit:
+            break
+    tied = [stickers for count, stickers in both if count == fewest]
+    return frozenset(at for at in range(54) for stickers in tied if stickers >> at & 1)
+
+
+def _four_ways(face: str) -> list[str]:
+    ways = [face]
+    for _ in range(3):
+        ways.append("".join(ways[-1][at] for at in _CLOCKWISE))
+    return ways
+
+
+def _has_every_edge(facelets: str) -> bool:
+    """Far quicker than reading the cube, and nearly every wrong one fails it."""
+    missing = set(EDGES.slots)
+    for one, other in EDGES.stickers:
+        look = facelets[one] + facelets[other]
+        if (edge := look if look in missing else look[::-1]) not in missing:
+            return False
+        missing.remove(edge)
+    return True
+
+
+def _assembled(facelets: str) -> Cube | None:
+    try:
+        return Cube.assembled(facelets)
+    except ImpossibleCubeError:
+        return None
+
+
+def _recolourings(kind: PieceKind, facelets: str, limit: int) -> dict[int, tuple[int, int]]:
+    """By parity: how few changes, up to `limit`, give each piece once with no twist left over.
+
+    With that count go the stickers, as bits, that any such way changes. Slots are filled in order,
+    keeping the best for each set of pieces used, total twist and parity.
+    """
+    best = {(0, 0, 0): (0, 0)}
+    for slot in kind.stickers:
+        fits = sorted(_fits(kind, slot, facelets))
+        before, best = best, {}
+        for (used, twist, parity), (count, stickers) in before.items():
+            for more, changed, piece, turn in fits:
+                if (total := count + more) > limit:
+                    break
+                if used >> piece & 1:
+                    continue
+                passed = (used >> piece).bit_count()
+                key = used | 1 << piece, (twist + turn) % kind.sides, (parity + passed) % 2
+                least, others = best.get(key, (total, 0))
+                if total <= least:
+                    best[key] = total, stickers | changed | (others if total == least else 0)
+    return {parity: found for (_, twist, parity), found in best.items() if twist == 0}
+
+
+def _fits(
+    kind: PieceKind, slot: tuple[int, ...], facelets: str
+) -> Iterator[tuple[int, int, int, int]]:
+    """Each way to fill this slot: how many stickers differ, which, the piece and its turn."""
+    for (piece, name), turn in product(enumerate(kind.slots), range(kind.sides)):
+        look = name[-turn:] + name[:-turn]
+        changed = sum(1 << at for at, due in zip(slot, look, strict=True) if facelets[at] != due)
+        yield changed.bit_count(), changed, piece, turn

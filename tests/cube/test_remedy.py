@@ -1,11 +1,14 @@
-from itertools import product
+from contextlib import suppress
+from itertools import combinations, product
 from random import Random
 
 import pytest
 
 from smartcube.cube import SOLVED, Cube, Permutation
-from smartcube.cube.geometry import sticker_named
-from smartcube.cube.remedy import remedies
+from smartcube.cube.geometry import FACES, sticker_named
+from smartcube.cube.pieces import piece_of
+from smartcube.cube.remedy import remedies, suspect_stickers, turned_faces
+from smartcube.errors import SmartcubeError
 
 
 def by_hand(*cycles):
@@ -42,3 +45,66 @@ def test_a_cube_that_is_otherwise_solved_is_mended_where_it_is_wrong(cube, words
     (remedy,) = remedies(cube)
     assert words in remedy.instruction
     assert cube * remedy.change == SOLVED
+
+
+OUTER = [at for at in range(54) if piece_of(at)]
+
+
+def entered_turned(facelets, face, quarters):
+    """With one face anticlockwise: a turn of its layer does that to the face's own stickers."""
+    at = 9 * FACES.index(face)
+    turned = "".join(Cube.of(f"({face}'){quarters}").stickers.apply(facelets))
+    return facelets[:at] + turned[at : at + 9] + facelets[at + 9 :]
+
+
+def painted(facelets, colours):
+    return "".join(colours.get(at, letter) for at, letter in enumerate(facelets))
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 6])
+def test_faces_that_were_entered_turned_round_are_found(count):
+    for seed in range(12):
+        rng = Random(seed)
+        entered = right = Cube.random(rng).facelets
+        turned = {face: rng.randint(1, 3) for face in rng.sample(FACES, count)}
+        for face, quarters in turned.items():
+            entered = entered_turned(entered, face, quarters)
+        assert turned_faces(entered) == (turned, right)
+
+
+def test_no_face_is_blamed_for_another_fault():
+    cube = Cube.random(Random(1))
+    for facelets in (cube.facelets, (cube * TWIST).facelets, "U" * 9 + cube.facelets[9:]):
+        assert turned_faces(facelets) is None
+
+
+def test_one_wrong_sticker_is_singled_out():
+    for seed in range(100):
+        rng = Random(seed)
+        right, at = Cube.random(rng).facelets, rng.choice(OUTER)
+        colour = rng.choice(FACES.replace(right[at], ""))
+        assert suspect_stickers(painted(right, {at: colour})) == {at}
+
+
+def swapped(facelets, a, b):
+    return painted(facelets, {a: facelets[b], b: facelets[a]})
+
+
+def orbit_of(facelets):
+    with suppress(SmartcubeError):
+        return Cube.assembled(facelets).orbit
+
+
+def test_two_swapped_stickers_are_suspected_with_only_those_that_would_do_as_well():
+    for seed in range(40):
+        rng = Random(seed)
+        entered = swapped(Cube.random(rng).facelets, *rng.sample(OUTER, 2))
+        if orbit_of(entered) is None:
+            pairs = combinations(OUTER, 2)
+            mending = [pair for pair in pairs if orbit_of(swapped(entered, *pair)) == SOLVED.orbit]
+            assert suspect_stickers(entered) == {at for pair in mending for at in pair}
+
+
+def test_a_cube_with_all_its_pieces_has_no_suspects_and_a_blank_one_has_many():
+    assert suspect_stickers(SOLVED.facelets) == suspect_stickers(FLIP.facelets) == frozenset()
+    assert len(suspect_stickers(painted(SOLVED.facelets, dict.fromkeys(OUTER, "U")))) >= 40
