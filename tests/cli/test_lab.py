@@ -28,7 +28,7 @@ def test_explain(result, smartcube):
     assert found["state"] == Cube.of(found["moves"]).facelets
     assert found["overlap"]["shared"] == ["DFR"]
     assert result("explain", "R U")["brackets"] is None
-    assert "Bracket form   [R U R', D]" in smartcube("explain", found["moves"]).out
+    assert "Bracket form       [R U R', D]" in smartcube("explain", found["moves"]).out
 
 
 def test_explain_takes_a_plain_permutation(result, smartcube):
