@@ -8,6 +8,7 @@ from protocols.registry import PROTOCOLS
 from smartcube.activities.base import Guidance, Message
 from smartcube.activities.round import NewScramble
 from smartcube.cube import SOLVED, Cube, Move
+from smartcube.cube.alg import FACE_TURNS, cancel, spell
 from smartcube.errors import SmartcubeError
 from smartcube.session.view import View
 from smartcube.simulation.cube import SimulatedCube
@@ -18,6 +19,7 @@ from smartcube.simulation.script import Script
 from smartcube.tracking.tracker import Sync
 
 DEFAULT_MODEL = "gan-gen2"
+MIXING_MOVES = 25
 AFTER_SCRIPT_MS = 7000
 """Long enough for any cube to be asked for a last turn that was lost."""
 
@@ -40,7 +42,8 @@ class Demo:
         rng = Random(seed)
         self.seed = rng.getrandbits(64)
         """For the scrambles."""
-        self.cube = SimulatedCube(PROTOCOLS[model.lower()], start, rng.randrange(256))
+        self._counter = rng.randrange(256)
+        self.cube = SimulatedCube(PROTOCOLS[model.lower()], start, self._counter)
         self.radio = Radio(self.cube, Random(rng.getrandbits(64)), RATES[weather])
         self.player = DemoPlayer(self.radio, Random(rng.getrandbits(64)))
         self.view = View()
@@ -53,7 +56,7 @@ class Demo:
 
     @property
     def deadline(self) -> float:
-        player = self.player.deadline if self._is_busy else inf
+        player = self.player.deadline if self.is_busy else inf
         return min(self.radio.deadline, player, self.script.deadline if self.script else inf)
 
     @property
@@ -64,12 +67,24 @@ class Demo:
         shows_solved = self.view.sync is Sync.SYNCED and self.view.cube == SOLVED
         return bool(self.view.last_solve) and shows_solved and self.cube.physical.is_solved
 
+    def mix(self) -> None:
+        """Before it starts: begin scrambled, unless a script, a scramble or a start was given."""
+        if self.script or self._opening or not self.cube.physical.is_solved:
+            return
+        rng = Random(self.seed)
+        moves: tuple[Move, ...] = ()
+        while len(moves) < MIXING_MOVES:
+            moves = cancel((*moves, rng.choice(FACE_TURNS)))
+        mixed = SimulatedCube(self.cube.protocol, SOLVED.after(moves), self._counter)
+        self.cube = self.radio.cube = mixed
+        self.player.own_scramble = spell(moves)
+
     def advance(self, now: float) -> list[Message]:
         """Do what is due, and return the inputs that have reached the session."""
         said, self._opening, self._now = self._opening, [], now
         for move in self.script.due(now) if self.script else ():
             self.radio.turn(move, now)
-        if self._is_busy and now >= self.player.deadline:
+        if self.is_busy and now >= self.player.deadline:
             self._must_step = False
             said += self.player.act(self.view, now)
         return said + self.radio.arrivals(now)
@@ -109,5 +124,6 @@ class Demo:
         self.player.let_go(now)
 
     @property
-    def _is_busy(self) -> bool:
+    def is_busy(self) -> bool:
+        """Whether the cube is in the simulated person's hands."""
         return self.is_playing or self._must_step or self.player.is_mid_move

@@ -15,7 +15,7 @@ from smartcube.session.view import View
 from smartcube.simulation.person import Person
 from smartcube.simulation.radio import Radio
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import plain_plan
+from smartcube.solver.plan import Kind, plain_plan
 from smartcube.tracking.tracker import Sync
 
 
@@ -25,11 +25,13 @@ class Pace(NamedTuple):
     fluent: float
     guided: float
     thinking: float
+    opening: float | None = None
+    """Between the plain turns that open a plan, if they are hurried."""
 
 
 BRISK = Pace(280, 650, 1400)
-READABLE = Pace(450, 1700, 3500)
-"""Slow enough for an onlooker to read each instruction."""
+READABLE = Pace(450, 1700, 3500, opening=350)
+"""Slow enough for an onlooker to read each instruction, once the commutators have begun."""
 RECAP_MS = 8000
 QUARTER_MS = 60
 """Between the quarter turns of one move."""
@@ -46,6 +48,8 @@ class DemoPlayer:
         self.speed = 1.0
         self.pace = BRISK
         self.deadline = BRISK.thinking
+        self.own_scramble = ""
+        """What the cube was mixed with before the app saw it."""
         self._rng = rng
         self._person = Person(rng, MISTAKES)
         self._guide: Guide | None = None
@@ -77,7 +81,11 @@ class DemoPlayer:
             before, move = self._guide, self._quarters.popleft()
             self.radio.turn(move, now)
             self._guide, self._agreed_ms = before.turned(move), now
-            pause = self.pace.thinking if self._guide.step_index != before.step_index else pause
+            is_new_step = self._guide.step_index != before.step_index
+            if self.pace.opening and _is_in_opening(before):
+                pause = self.pace.guided if is_new_step else self.pace.opening
+            elif is_new_step:
+                pause = self.pace.thinking
         pause = QUARTER_MS if self._quarters else pause
         self.deadline = now + pause * self._rng.uniform(0.8, 1.2) / self.speed
         return []
@@ -105,12 +113,19 @@ class DemoPlayer:
     def _own_way(self, view: View) -> Guide | None:
         """With no guide on show, they know one way to solve a cube: to undo its scramble."""
         scene = view.scene
-        if not (isinstance(scene, RoundScene) and scene.ready and scene.scramble and view.cube):
+        if not (isinstance(scene, RoundScene) and scene.ready and view.cube):
             return None
-        if view.settings.guidance is Guidance.ON:
+        scramble = scene.scramble or self.own_scramble
+        if not scramble or view.settings.guidance is Guidance.ON:
             return None
         if self._guide and self._guide.plan.goal.is_solved:
             return self._guide.jumped(view.cube)
-        undo = sequence(HOME.follow(parse(scene.scramble).moves)[0]).inverse()
-        plan = plain_plan(Cube.of(scene.scramble), {"": undo})
+        undo = sequence(HOME.follow(parse(scramble).moves)[0]).inverse()
+        plan = plain_plan(Cube.of(scramble), {"": undo})
         return Guide.start(plan).jumped(view.cube)
+
+
+def _is_in_opening(guide: Guide) -> bool:
+    """Whether only plain turns have been due so far, and something else is to come."""
+    are_plain = [step.kind == Kind.TURNS for step in guide.plan.steps]
+    return all(are_plain[: guide.step_index + 1]) and not all(are_plain)
