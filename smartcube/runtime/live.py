@@ -8,15 +8,18 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from smartcube.activities.base import Achievement, Finished, Message, SessionSettings
+from smartcube.activities.base import Achievement, Action, Finished, Message, SessionSettings
+from smartcube.cube import Move
 from smartcube.errors import SmartcubeError
 from smartcube.runtime.awake import KeepAwake
 from smartcube.runtime.background import event_loop, planner
 from smartcube.runtime.library import LibraryService
 from smartcube.runtime.realtime import RealTimeDriver, SimulatedSource
 from smartcube.session.link import CubeSource
-from smartcube.session.messages import Effect
+from smartcube.session.messages import Effect, Tick
 from smartcube.session.view import View, has_tilted
+from smartcube.simulation.demo import Demo
+from smartcube.simulation.typist import Typist
 from smartcube.storage.recording import Recorder
 from smartcube.tracking.log import Logged
 
@@ -41,6 +44,7 @@ class LiveSession:
         library: LibraryService,
     ) -> None:
         self._simulated = source if isinstance(source, SimulatedSource) else None
+        self._typist = Typist(self._simulated.demo, settings) if self._simulated else None
         self._listener, self._recorder, self._library = listener, recorder, library
         self._driver = RealTimeDriver(
             source,
@@ -60,7 +64,19 @@ class LiveSession:
         return self._driver.now
 
     def send(self, message: Message) -> None:
-        self.call(lambda: self._driver.feed(message))
+        self.call(lambda: self._send(message))
+
+    def turn(self, move: Move) -> None:
+        """Make a move on a simulated cube, in the grip that those before it lead to.
+
+        The simulated person pauses.
+        """
+        self.control(lambda _, now: self._turn(move, now))
+
+    def control(self, action: Callable[[Demo, float], object]) -> None:
+        """Run `action(demo, now)` where the simulated cube lives. A real cube has no demo."""
+        if source := self._simulated:
+            self.call(lambda: source.control(action))
 
     def call(self, function: Callable[[], object]) -> None:
         """Run this on the asyncio thread, where the source lives."""
@@ -79,6 +95,18 @@ class LiveSession:
         self._task = event_loop().create_task(self._driver.run())
         self._task.add_done_callback(self._ended)
 
+    def _send(self, message: Message) -> None:
+        if self._typist and isinstance(message, Action | SessionSettings):
+            self._typist.let_go()
+            if isinstance(message, SessionSettings):
+                self._typist.settings = message
+        self._driver.feed(message)
+
+    def _turn(self, move: Move, now: float) -> None:
+        assert self._typist, "Only a simulated cube is turned"
+        # A rotation sends no packet, and yet must be shown.
+        self._driver.feed(self._typist.turn(move, now) or Tick())
+
     def _ended(self, task: asyncio.Task[None]) -> None:
         self._closed.set()
         if not task.cancelled() and isinstance(error := task.exception(), Exception):
@@ -91,8 +119,11 @@ class LiveSession:
             self._listener.on_error(error, is_fatal=False)
 
     def _observe(self, effects: Sequence[Effect], view: View) -> None:
-        if self._simulated:
+        if self._simulated and self._typist:
             self._simulated.demo.look(view, self._simulated.now)
+            if settings := self._typist.look(view):
+                self._driver.feed(settings)
+            view = self._typist.shown(view)
         for effect in effects:
             if isinstance(effect, Logged) and self._awake:
                 self._awake.poke()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice, takewhile
 
 from smartcube.cube import Cube, Frame
@@ -84,6 +84,12 @@ class Guide:
         way, point = min(near, key=lambda found: (len(found[0]), found[1].leg < self._point.leg))
         detour = _detour_to(self._route, point, way)
         return Guide(cube, self._route, point, detour, _has_jumped=bool(way))
+
+    def held_in(self, frame: Frame) -> Guide:
+        """For a cube whose grip is known, and need not be guessed from its turns."""
+        if self._detour is None or frame == self.frame:
+            return self
+        return replace(self, _detour=self._detour.held_in(frame), _suspicions=frozenset())
 
     @property
     def plan(self) -> Plan:

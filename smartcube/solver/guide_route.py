@@ -210,6 +210,15 @@ class Detour(NamedTuple):
         felt = self.frame.follow(self.way_back[:2])[0]
         return len(felt) == 1 and felt[0].amount != 2
 
+    def held_in(self, frame: Frame) -> Detour:
+        """The same way back for a cube that is known to be held otherwise."""
+        axis = self.way_back[0].axis if self.way_back else None
+        nearest = tuple(takewhile(lambda move: move.axis == axis, self.way_back))
+        felt, beyond = self.frame.follow(nearest)
+        moves = _moves_felt_as(felt, frame, beyond) if felt else ()
+        moves += frame.follow(moves)[1].rotations_to(beyond)
+        return Detour(frame, moves + self.way_back[len(nearest) :], self.rejoins)
+
     def after(self, turn: Move, likely: Collection[str]) -> Detour:
         """One turn later. `likely` has the letters of the slices and wide turns to reckon with."""
         axis = self.frame.shown(turn).axis
