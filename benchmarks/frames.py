@@ -13,7 +13,7 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QImage, QPaintEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.cube.view import CubeView
+from gui.widgets.stage import Stage
 from gui.theme import apply_theme
 from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.frame import HOME
@@ -21,7 +21,7 @@ from smartcube.cube.frame import HOME
 SIZE = 800
 
 
-class WatchedView(CubeView):
+class WatchedView(Stage):
     def __init__(self) -> None:
         super().__init__()
         self.resize(SIZE, SIZE)

@@ -63,7 +63,7 @@ def write_cubeast(path, count):
 def time_opening():
     from PySide6.QtWidgets import QApplication
 
-    from gui.history.page import HistoryPage
+    from gui.pages.review.page import HistoryPage
     from gui.library import WindowLibrary
     from gui.theme import apply_theme
 

@@ -13,7 +13,7 @@ from statistics import median, quantiles
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 
-from gui.cube.view import CubeView
+from gui.widgets.stage import Stage
 from gui.window import MainWindow
 from smartcube.activities.offer import ScrambleRequest
 from smartcube.cube.alg import QUARTER_TURNS
@@ -28,10 +28,10 @@ _START = """
 import gc, os
 from gui.main import main
 gc.disable()  # As it is when the app itself imports the view.
-from gui.cube.view import CubeView
+from gui.widgets.stage import Stage
 
-paint = CubeView.paintEvent
-CubeView.paintEvent = lambda self, event: (paint(self, event), os._exit(0))
+paint = Stage.paintEvent
+Stage.paintEvent = lambda self, event: (paint(self, event), os._exit(0))
 main()
 """
 
@@ -39,7 +39,7 @@ main()
 AFTER_PAINT = []
 
 
-def paint_and_tell(view, event, paint=CubeView.paintEvent):
+def paint_and_tell(view, event, paint=Stage.paintEvent):
     paint(view, event)
     for tell in AFTER_PAINT:
         tell()
@@ -147,7 +147,7 @@ def main():
         os.environ["SMARTCUBE_HOME"] = home
         print("Start to first frame:", start_up())
         print("Memory:", demo_memory())
-        CubeView.paintEvent = paint_and_tell
+        Stage.paintEvent = paint_and_tell
         app, window = QApplication([]), MainWindow()
         window.show()
         print(f"Platform: {app.platformName()}, window {window.width()}×{window.height()}")

@@ -18,8 +18,8 @@ from PySide6.QtWidgets import QApplication
 from gui.cube.geometry import Camera
 from gui.cube.mouse import Viewpoint
 from gui.cube.painting import paint_cube, sticker_fills
-from gui.notice import log_path
-from gui.window import MainWindow
+from gui.navigation import Page, PlayRecording
+from gui.window import MainWindow, log_path
 from smartcube.cli.signals import ENDINGS, ending_at_once, handled
 from smartcube.cube import SOLVED
 
@@ -38,7 +38,7 @@ def app_icon() -> QIcon:
 def icon_picture(size: int) -> QImage:
     """A solved cube whose top layer has just begun to turn."""
     view = Viewpoint(yaw=-0.5, pitch=0.36).matrix
-    fills = sticker_fills(SOLVED.facelets, frozenset())
+    fills = sticker_fills(SOLVED.facelets)
     picture = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
     picture.fill(Qt.GlobalColor.transparent)
     with QPainter(picture) as painter:
@@ -53,17 +53,17 @@ def show_window(demo: "Demo | None", recorder: "Recorder | None", replay: Path |
     with ending_at_once():
         app = QApplication(["smartcube"])
     with _closing_on_signals(app):
-        window = MainWindow()
-        sys.excepthook = lambda _kind, error, _traceback: window.error_bar.report(error)
+        window = MainWindow(Page.SOLVE if demo else Page.REVIEW if replay else None)
+        sys.excepthook = lambda _kind, error, _traceback: window.report(error)
         window.show()
         gc.freeze()  # What exists by now lasts, and need never be searched during a turn.
         gc.enable()
         if demo:
-            window.solve.start_demo(demo, recorder)
+            window.app.start_demo(demo, recorder)
         elif replay:
-            window.open_recording(replay)
+            window.app.go(PlayRecording(replay))
         else:
-            QTimer.singleShot(0, window.solve.connect_if_known)
+            QTimer.singleShot(0, window.connect_if_known)
         QTimer.singleShot(0, lambda: app.setWindowIcon(app_icon()))
         app.exec()
 

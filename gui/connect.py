@@ -14,8 +14,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.layouts import column, holding, row
-from gui.theme import Role, button, label, on_theme_change, px, set_role
+from gui.theme import on_theme_change, px
+from gui.widgets.basics import Role, button, label, set_role
+from gui.widgets.layouts import column, holding, row
 from protocols.discovery import is_two_by_two, parse_mac
 from smartcube.session.link import LinkPhase
 

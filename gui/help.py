@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QMessageBox, QWidge
 
 import smartcube
 from gui.commands import MENUS, Command
-from gui.layouts import column, holding, row
+from gui.glossary import Glossary
 from gui.menus import Menus
+from gui.panels.actions import key_name
+from gui.panels.demo_bar import KEYS
 from gui.settings import SettingsStore
-from gui.solve.actions import key_name
-from gui.solve.demo_bar import KEYS
-from gui.solve.glossary import Glossary
-from gui.theme import button, label
+from gui.widgets.basics import button, label
+from gui.widgets.layouts import column, holding, row
 from smartcube.activities.base import Action
 from smartcube.activities.registry import every
 from smartcube.storage.files import data_folder
@@ -37,15 +37,15 @@ class KeySheet(QDialog):
                 meanings = places.setdefault(_ANYWHERE if place in MENUS else place, {})
                 meanings[command.key_name] = text.replace("&", "")
         keyed = [kind for kind in every(Action) if kind.key]
-        places["Solve page"] = {key_name(kind): kind.label for kind in keyed}
+        places["While you solve"] = {key_name(kind): kind.label for kind in keyed}
         turns = {"  ".join(keys): f"{move}  {move}'" for move, keys in KEYS.items()}
         tables = row(
             _table(_ANYWHERE, places.pop(_ANYWHERE)),
             column(*(_table(place, meanings) for place, meanings in places.items())),
-            _table("Turn the demo cube", turns),
+            _table("A cube on screen", turns),
             spacing=36,
         )
-        mouse = "Drag to look round the cube, or drag a sticker to turn the demo's."
+        mouse = "Drag to look round the cube, or drag a sticker to turn one on screen."
         note = label(f"{mouse} The turning keys are csTimer's.", "muted")
         holding(column(tables, row(note, None, button("Close", self.close, True))), self, 20)
 
@@ -58,7 +58,7 @@ def _table(title: str, meanings: dict[str, str]) -> QLayout:
     for line, (keys, meaning) in enumerate(meanings.items()):
         grid.addWidget(label(keys, "accent"), line, 0)
         grid.addWidget(label(meaning), line, 1)
-    return column(label(title, "heading"), grid, None)
+    return column(label(title, "strong"), grid, None)
 
 
 def offer_help(menus: Menus, window: QWidget) -> None:

@@ -1,91 +1,165 @@
-"""What the window remembers from one run to the next, stored as a flat table."""
+"""What the window remembers from one run to the next. Each setting is declared once, here."""
 
+from collections.abc import Mapping
 from contextlib import suppress
-from dataclasses import replace as replace_options
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple, get_type_hints
 
 import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QSettings, Signal
 
+from gui.navigation import Page
 from gui.theme import Mode
-from smartcube.activities.base import Guidance, SessionSettings
+from smartcube.activities.base import Guidance, SessionSettings, WrittenPlan
 from smartcube.algs.case import Showing
 from smartcube.algs.cost import Hands
+from smartcube.algs.letters import SPEFFZ
+from smartcube.cube.frame import FRAMES, HOME, Frame
+from smartcube.cube.geometry import sticker_name
+from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.errors import SmartcubeError
-from smartcube.solver.plan import Style
+from smartcube.solver.explain import STYLES
+from smartcube.solver.guide import Guide
+from smartcube.solver.plan import Options, Style
 from smartcube.storage.files import data_folder
 
-VERSION = 2
+VERSION = 3
 ZOOMS = (0.7, 3.0)
-# Where each stored name belongs. These names are the format: never change or reuse one.
-_WINDOW = (
-    *("person", "shows_clock", "sounds", "theme", "colour_blind", "zoom", "follows_gyro"),
-    *("checked_cubes", "recent", "geometry", "showing"),
-)
-_SESSION = ("guidance", "scrambles", "inspection")
-_OPTIONS = (
-    *("style", "slices", "frame", "hands", "corner_buffer", "edge_buffer"),
-    *("letters", "edge_letters", "corners_first"),
-)
-Table = dict[str, Any]
 MAX_RECENT = 8
+GUIDE, TIMER, BLINDFOLD, CUBE, LOOKS = "Guide", "Timer", "Blindfold", "Cube", "Looks"
+Table = dict[str, Any]
+
+_GUIDANCE = {Guidance.ON: "Every move", Guidance.HINT: "A step when I ask"}
+_STYLES = {style: STYLES[style].name for style in Style}
+_SLICES = {None: "In 3-style", True: "Always", False: "Never"}
+_HANDS = {None: "To suit the style", Hands.EASY: "Easy", Hands.FEWEST: "Fewest", Hands.FAST: "Fast"}
+_GRIPS = {frame: str(frame).capitalize() for frame in sorted(FRAMES, key=str)}
+_ORDERS = {False: "Edges", True: "Corners"}
+_SHOWINGS = {Showing.LETTERS: "Letters", Showing.PICTURE: "Picture", Showing.BOTH: "Both"}
+_THEMES = {"system": "System", "light": "Light", "dark": "Dark"}
+_ZOOMS = {tenths / 10: f"{tenths}0%" for tenths in range(7, 31)}
+_PAGES_OF_PEOPLE = {"speedsolver": Page.TIMER, "blindfold": Page.TIMER}
 
 
-class Audience(StrEnum):
-    NEWCOMER = "newcomer"
-    SPEEDSOLVER = "speedsolver"
-    BLINDFOLD = "blindfold"
+class Shown(NamedTuple):
+    """How the Settings page shows a setting. With no `choices`, a `bool` is a switch."""
+
+    group: str
+    title: str
+    help: str = ""
+    choices: Mapping[Any, str] | None = None
+
+
+def _buffers(kind: PieceKind) -> dict[str, str]:
+    return {name: name for name in sorted(map(sticker_name, kind.places))}
+
+
+class Ordinary(msgspec.Struct, frozen=True):
+    """An ordinary cube: its plan, and how many of the moves have been made."""
+
+    plan: WrittenPlan
+    made: Annotated[int, Meta(ge=0)] = 0
+
+    def __post_init__(self) -> None:
+        self.plan.read()
+
+    def guide(self) -> Guide:
+        guide = Guide.start(self.plan.read())
+        for _ in range(min(self.made, len(guide.plan.moves))):
+            guide = guide.advanced()
+        return guide
 
 
 class Settings(msgspec.Struct, frozen=True):
-    person: Audience | None = None
-    session: SessionSettings = SessionSettings()
-    shows_clock: bool = True
-    """Beside the guide. The timer always has one."""
-    sounds: bool = True
-    theme: Mode = "system"
-    colour_blind: bool = False
-    zoom: Annotated[float, Meta(ge=ZOOMS[0], le=ZOOMS[1])] = 1.0
-    follows_gyro: bool = True
-    showing: Showing = Showing.BOTH
-    """What a drill of a letter pair shows."""
+    """These names are the stored format: never change or reuse one."""
+
+    style: Annotated[Style, Shown(GUIDE, "Style", "How the guide solves", _STYLES)] = Style.GUIDED
+    guidance: Annotated[Guidance, Shown(GUIDE, "Show", "", _GUIDANCE)] = Guidance.ON
+    slices: Annotated[
+        bool | None, Shown(GUIDE, "Slice moves", "Turns of a middle layer", _SLICES)
+    ] = None
+    hands: Annotated[
+        Hands | None,
+        Shown(GUIDE, "Algorithms", "Easy has only face turns. Fast is for finger tricks.", _HANDS),
+    ] = None
+    shows_clock: Annotated[bool, Shown(GUIDE, "Clock beside the guide")] = False
+
+    inspection: Annotated[bool, Shown(TIMER, "Inspection", "15 seconds, as in a competition")] = (
+        True
+    )
+    scrambles: Annotated[
+        bool, Shown(TIMER, "Offer scrambles", "Whenever a smart cube is solved")
+    ] = True
+    sounds: Annotated[bool, Shown(TIMER, "Sounds", "For inspection, drills and blindfold")] = True
+
+    corner_buffer: Annotated[str, Shown(BLINDFOLD, "Corner buffer", "", _buffers(CORNERS))] = "UFR"
+    edge_buffer: Annotated[str, Shown(BLINDFOLD, "Edge buffer", "", _buffers(EDGES))] = "UF"
+    corners_first: Annotated[bool, Shown(BLINDFOLD, "Solve first", "", _ORDERS)] = False
+    showing: Annotated[Showing, Shown(BLINDFOLD, "A drill shows", "", _SHOWINGS)] = Showing.BOTH
+    letters: Annotated[str, Shown(BLINDFOLD, "Letters", "Click a sticker, and type")] = SPEFFZ
+    edge_letters: str = ""
+    """Unless they are `letters`. One control sets both."""
+
+    frame: Annotated[Frame, Shown(CUBE, "Grip", "How you hold it to solve", _GRIPS)] = HOME
+    follows_gyro: Annotated[bool, Shown(CUBE, "Follow its tilt", "If it has a gyro")] = True
+
+    theme: Annotated[Mode, Shown(LOOKS, "Theme", "", _THEMES)] = "system"
+    colour_blind: Annotated[
+        bool, Shown(LOOKS, "Colour-blind palette", "With a letter on each sticker")
+    ] = False
+    zoom: Annotated[float, Meta(ge=ZOOMS[0], le=ZOOMS[1]), Shown(LOOKS, "Zoom", "", _ZOOMS)] = 1.0
+
+    page: Page = Page.SOLVE
+    is_blindfold: bool = False
+    """Whether that is the timer's event. Any other is the event of the session in use."""
+    ordinary: Ordinary | None = None
+    entering: str = ""
+    """The stickers of a cube that is still being entered, with `?` for each blank."""
     checked_cubes: tuple[str, ...] = ()
     """Those that the person has compared with the picture."""
     recent: tuple[str, ...] = ()
     geometry: bytes = b""
 
+    def options_for(self, page: Page) -> Options:
+        """Only Solve has the chosen style. Learn has the course's, and the rest speak 3-style."""
+        style = {Page.SOLVE: self.style, Page.LEARN: Style.LEARN}.get(page, Style.THREE_STYLE)
+        slices, hands = self.slices, self.hands
+        if slices is None:
+            slices = style is Style.THREE_STYLE
+            hands = hands or (Hands.EASY if style is Style.GUIDED else None)
+        return Options(
+            style=style,
+            slices=slices or page is Page.LEARN,
+            frame=self.frame,
+            corner_buffer=self.corner_buffer,
+            edge_buffer=self.edge_buffer,
+            letters=self.letters,
+            hands=hands,
+            edge_letters=self.edge_letters,
+            corners_first=self.corners_first,
+        )
 
-_DEFAULTS: dict[Audience, tuple[Guidance, Style, Hands | None]] = {
-    Audience.NEWCOMER: (Guidance.ON, Style.GUIDED, Hands.EASY),
-    Audience.SPEEDSOLVER: (Guidance.OFF, Style.GUIDED, Hands.FAST),
-    Audience.BLINDFOLD: (Guidance.ON, Style.THREE_STYLE, Hands.FAST),
-}
+    def session_for(self, page: Page) -> SessionSettings:
+        """Hints in the course's style are the coach, which is Learn's and not Solve's."""
+        guidance = Guidance.HINT if page is Page.LEARN else Guidance.OFF
+        if page is Page.SOLVE:
+            is_asked = self.guidance is Guidance.HINT and self.style is not Style.LEARN
+            guidance = Guidance.HINT if is_asked else Guidance.ON
+        inspects = self.inspection and page is Page.TIMER
+        return SessionSettings(self.options_for(page), guidance, self.scrambles, inspects)
 
 
-def suited_to(person: Audience, settings: Settings) -> Settings:
-    guidance, style, hands = _DEFAULTS[person]
-    is_new = person is Audience.NEWCOMER
-    options = replace_options(settings.session.options, style=style, hands=hands, slices=not is_new)
-    inspects = person is Audience.SPEEDSOLVER
-    session = replace(settings.session, guidance=guidance, options=options, inspection=inspects)
-    return replace(settings, person=person, session=session, shows_clock=not is_new)
-
-
-def with_the_coach(settings: Settings) -> Settings:
-    """Hints in the style that the course teaches, slices and all."""
-    options = replace_options(settings.session.options, style=Style.LEARN, slices=True)
-    session = replace(settings.session, guidance=Guidance.HINT, options=options)
-    return replace(settings, session=session)
+def shown_settings() -> dict[str, Shown]:
+    """By name, in the order in which they are declared."""
+    hints = get_type_hints(Settings, include_extras=True)
+    notes = ((name, note) for name in hints for note in getattr(hints[name], "__metadata__", ()))
+    return {name: note for name, note in notes if isinstance(note, Shown)}
 
 
 def to_table(settings: Settings) -> Table:
-    nested = msgspec.json.decode(msgspec.json.encode(settings))
-    flat = nested | nested["session"] | nested["session"]["options"]
-    return {name: flat[name] for name in (*_WINDOW, *_SESSION, *_OPTIONS)}
+    return msgspec.json.decode(msgspec.json.encode(settings), type=Table)
 
 
 def from_table(table: Table) -> Settings:
@@ -93,31 +167,36 @@ def from_table(table: Table) -> Settings:
     usable: Table = {}
     for name, value in table.items():
         with suppress(msgspec.ValidationError, SmartcubeError):
-            _nested({name: value})
+            msgspec.convert({name: value}, Settings).options_for(Page.SOLVE)
             usable[name] = value
-    return _nested(usable)
+    return msgspec.convert(usable, Settings)
 
 
 def migrated(table: Table) -> Table:
-    """Version 1 nested the session's settings, and left out any that were at their default."""
-    if table.get("version", 1) != 1:
-        return table
+    if table and table.get("version", 1) == 1:
+        table = _flattened(table)
+    return _with_pages(table) if table.get("version") == 2 else table
+
+
+def _flattened(table: Table) -> Table:
+    """Version 1 nested the session's settings."""
     session = _within(table, "session")
-    defaults = {"guidance": "on", "scrambles": True, "inspection": False, "style": "guided"}
-    flat = defaults | table | session | _within(session, "options") | {"version": VERSION}
+    flat = table | session | _within(session, "options") | {"version": 2}
     return {name: flat[name] for name in flat if name not in ("session", "options", "type")}
+
+
+def _with_pages(table: Table) -> Table:
+    """Version 2 had other defaults, asked who was there, and had the timer as the guide's `off`."""
+    table = {"slices": True, "inspection": False, "shows_clock": True} | table
+    person = table.pop("person", None)
+    page = _PAGES_OF_PEOPLE.get(str(person), Page.SOLVE)
+    if table.get("guidance") == Guidance.OFF:
+        table["guidance"], page = Guidance.ON, page if person else Page.TIMER
+    return table | {"version": 3, "page": page, "is_blindfold": person == "blindfold"}
 
 
 def _within(table: Table, name: str) -> Table:
     return inner if isinstance(inner := table.get(name), dict) else {}
-
-
-def _nested(table: Table) -> Settings:
-    def chosen(names: tuple[str, ...]) -> Table:
-        return {name: table[name] for name in names if name in table}
-
-    session = chosen(_SESSION) | {"options": chosen(_OPTIONS)}
-    return msgspec.convert(chosen(_WINDOW) | {"session": session}, Settings)
 
 
 class SettingsStore(QObject):
@@ -134,27 +213,18 @@ class SettingsStore(QObject):
         version = self._stored().get("version")
         return isinstance(version, int | float) and version > VERSION
 
-    def adopt(self, settings: Settings) -> None:
+    def choose(self, **changes: object) -> None:
         """Only what has changed is written, so a value that was not understood stays as it is."""
-        if settings == self.current:
+        if (settings := replace(self.current, **changes)) == self.current:
             return
         before, self.current = to_table(self.current), settings
-        changes = {name: new for name, new in to_table(settings).items() if new != before[name]}
+        changed = {name: new for name, new in to_table(settings).items() if new != before[name]}
         self._file.sync()
         if not self.is_newer:
-            table = self._stored() | changes | {"version": VERSION}
+            table = self._stored() | changed | {"version": VERSION}
             self._file.setValue("choices", msgspec.json.encode(table).decode())
             self._file.sync()
         self.changed.emit()
-
-    def choose(self, **changes: object) -> None:
-        self.adopt(replace(self.current, **changes))
-
-    def choose_for_session(self, **changes: object) -> None:
-        self.choose(session=replace(self.current.session, **changes))
-
-    def choose_options(self, **changes: Any) -> None:
-        self.choose_for_session(options=replace_options(self.current.session.options, **changes))
 
     def add_recent(self, path: Path) -> None:
         name = str(path.absolute())

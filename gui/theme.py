@@ -1,8 +1,9 @@
-"""The look: named colours, light and dark, and builders for the commonest widgets.
+"""The look, as tokens: colours in light and dark, sizes of type, spacing, and the scale.
 
 Painted widgets read `colours()` and `px()` as they paint, and are repainted when either changes.
 """
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -14,19 +15,31 @@ from typing import Literal
 
 from PySide6.QtCore import QObject, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
-from PySide6.QtWidgets import QApplication, QFrame, QLabel, QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from smartcube.cube.geometry import FACES
 
 Mode = Literal["system", "light", "dark"]
-Role = Literal[
-    "body", "instruction", "title", "heading", "muted", "mono", "accent", "good", "warning", "error"
-]
+TypeSize = Literal["display", "title", "heading", "strong", "body", "small"]
+
+TYPE: dict[TypeSize, tuple[int, QFont.Weight]] = {
+    "display": (46, QFont.Weight.Bold),
+    "title": (32, QFont.Weight.Bold),
+    "heading": (21, QFont.Weight.Bold),
+    "strong": (16, QFont.Weight.DemiBold),
+    "body": (15, QFont.Weight.Normal),
+    "small": (13, QFont.Weight.Normal),
+}
+TIGHT, GAP, WIDE, MARGIN = 4, 10, 18, 26
+"""Spacing: within a group, between neighbours, between groups, and round a page."""
+RADIUS = 10
+SIDE_WIDTH = 440
+"""Of the column of words beside a stage."""
 
 _FOLDER = Path(__file__).with_name("style")
-_PLAIN_WINDOW = QSize(1200, 720)
-"""Up to this size, a window has text of the system's own size."""
-_SMALLEST_SCALE, _LARGEST_SCALE = 0.7, 4.0
+_PLAIN_WINDOW = QSize(1280, 800)
+"""The size at which one unit of every token is one pixel."""
+_SMALLEST_FIT = 0.9
 
 
 @dataclass(frozen=True)
@@ -53,9 +66,12 @@ class Colours:
     good: QColor
     warning: QColor
     error: QColor
+    insertion: QColor
+    interchange: QColor
+    """The two parts of a commutator have these colours wherever they are shown."""
     plastic: QColor
     blank: QColor
-    """A sticker whose colour is not known."""
+    """A sticker whose colour is not known, or does not matter."""
     stickers: Mapping[str, QColor]
     """By face letter."""
     series: tuple[QColor, ...]
@@ -63,28 +79,30 @@ class Colours:
 
 
 _LIGHT_AND_DARK = {
-    "window": ("#f4f5f8", "#16181d"),
-    "surface": ("#ffffff", "#1f222a"),
-    "raised": ("#e9ecf1", "#2a2e38"),
-    "border": ("#d5dae2", "#373c48"),
-    "text": ("#1b2029", "#e8eaef"),
-    "muted": ("#5c6675", "#9ba3b2"),
+    "window": ("#f5f6fa", "#14161a"),
+    "surface": ("#ffffff", "#1c1f26"),
+    "raised": ("#e6e9f0", "#2a2e38"),
+    "border": ("#dfe3eb", "#2e323d"),
+    "text": ("#191b20", "#eef0f5"),
+    "muted": ("#5f6777", "#9aa1b0"),
     "disabled": ("#9aa2af", "#666e7d"),
-    "accent": ("#255fdb", "#7aa7ff"),
-    "selection": ("#dce7fd", "#283a60"),
-    "primary": ("#2a66e6", "#356be0"),
-    "primary_hover": ("#1f55c8", "#2b5cc6"),
-    "on_primary": ("#ffffff", "#ffffff"),
-    "good": ("#13773d", "#55cf8a"),
-    "warning": ("#9a5800", "#f2b84f"),
+    "accent": ("#2a5ae0", "#7c9eff"),
+    "selection": ("#e8eeff", "#232d48"),
+    "primary": ("#2d5fe6", "#7c9eff"),
+    "primary_hover": ("#214fcb", "#97b2ff"),
+    "on_primary": ("#ffffff", "#14161a"),
+    "good": ("#13773d", "#4fd08a"),
+    "warning": ("#935400", "#f2b84f"),
     "error": ("#c42b2b", "#ff8585"),
-    "plastic": ("#17191e", "#454b58"),
-    "blank": ("#aab1bd", "#5a6170"),
+    "insertion": ("#7040f0", "#a98bff"),
+    "interchange": ("#087a86", "#2cc3d2"),
+    "plastic": ("#191b20", "#050608"),
+    "blank": ("#9096a3", "#4b515e"),
 }
-_STICKERS = ("#fafafa", "#ea2b35", "#1fc25a", "#ffdf1f", "#ff8a1c", "#2370f5")
+_STICKERS = ("#ffffff", "#e5303a", "#20b85c", "#ffd91f", "#ff8a1c", "#2a70f2")
 # The same six names, but spread out in lightness, which every kind of colour vision can see.
 _COLOUR_BLIND_STICKERS = ("#ffffff", "#a8141e", "#2fc4b2", "#f7dd14", "#e07400", "#2a52e0")
-_SERIES = ("#3d7ef0", "#e08a00", "#12a383", "#cc6bb1", "#56b4e9", "#d55e00")
+_SERIES = ("#5486ee", "#e5920f", "#12a37f", "#d05ca8", "#56b4e9", "#d55e00")
 _SCHEMES = {
     "system": Qt.ColorScheme.Unknown,
     "light": Qt.ColorScheme.Light,
@@ -114,23 +132,20 @@ class _Theme(QObject):
         self.scale = 1.0
         self.applied: Colours | None = None
         self._applied_scale = 1.0
-        self._system_points = 0.0
 
     def refresh(self) -> None:
         app = QApplication.instance()
         assert isinstance(app, QApplication), "a theme needs an application"
         if self.applied is None:
             app.setStyle("Fusion")
-            self._system_points = app.font().pointSizeF()
+            for file in sorted((_FOLDER / "fonts").glob("*.otf")):
+                QFontDatabase.addApplicationFont(str(file))
             app.styleHints().colorSchemeChanged.connect(self.refresh)
         system_is_dark = app.styleHints().colorScheme() == Qt.ColorScheme.Dark
         dark = system_is_dark if self.mode == "system" else self.mode == "dark"
         wanted = _colours(dark, self.colour_blind)
         if wanted is not self.applied or self.scale != self._applied_scale:
-            if self.scale != self._applied_scale:
-                font = app.font()
-                font.setPointSizeF(self._system_points * self.scale)
-                app.setFont(font)
+            app.setFont(font("body"))
             self.applied, self._applied_scale = wanted, self.scale
             app.setPalette(_palette(wanted))
             app.setStyleSheet(_style_sheet(wanted))
@@ -142,23 +157,17 @@ class _Theme(QObject):
 _theme = _Theme()
 
 
-def apply_theme(mode: Mode = "system", colour_blind: bool = False) -> None:
+def apply_theme(mode: Mode = "system", colour_blind: bool = False, scale: float = 1.0) -> None:
     """Style the whole application. In `system` mode it goes on following the system."""
-    _theme.mode, _theme.colour_blind = mode, colour_blind
+    _theme.mode, _theme.colour_blind, _theme.scale = mode, colour_blind, scale
     QApplication.styleHints().setColorScheme(_SCHEMES[mode])  # For title bars and file dialogs.
     _theme.refresh()
 
 
-def scale_to(window: QSize, zoom: float = 1.0) -> None:
-    """Size all text, and all that is measured in `px`, for a window of this size.
-
-    Restyling is slow, so the scale moves in tenths, and most calls do nothing.
-    """
+def scale_for(window: QSize, zoom: float = 1.0) -> float:
+    """Restyling is slow, so the scale moves in tenths."""
     room = min(window.width() / _PLAIN_WINDOW.width(), window.height() / _PLAIN_WINDOW.height())
-    wanted = min(max(round(max(1, room) * zoom, 1), _SMALLEST_SCALE), _LARGEST_SCALE)
-    if wanted != _theme.scale:
-        _theme.scale = wanted
-        _theme.refresh()
+    return round(max(_SMALLEST_FIT, math.floor(10 * room) / 10) * zoom, 1)
 
 
 def scale() -> float:
@@ -166,16 +175,22 @@ def scale() -> float:
 
 
 def px(length: float) -> int:
-    """A length at the scale in force. Set it again in `on_theme_change`."""
+    """A length at the scale in force. `sized` keeps a widget in step with it."""
     return round(length * _theme.scale)
 
 
-def with_even_digits(font: QFont) -> QFont:
-    """A copy whose digits are all one width, so that a running time does not jitter."""
-    even = QFont(font)
-    with suppress(TypeError):  # PySide6 can make a tag only from 6.8.3.
-        even.setFeature(QFont.Tag("tnum"), 1)
-    return even
+def font(size: TypeSize, *, bold: bool = False, even_digits: bool = False) -> QFont:
+    """At the scale in force. With `even_digits`, a running time does not jitter."""
+    pixels, weight = TYPE[size]
+    made = QFont("Inter")
+    made.setPixelSize(px(pixels))
+    made.setWeight(QFont.Weight.Bold if bold else weight)
+    made.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
+    made.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    if even_digits:
+        with suppress(TypeError):  # PySide6 can make a tag only from 6.8.3.
+            made.setFeature(QFont.Tag("tnum"), 1)
+    return made
 
 
 def colours() -> Colours:
@@ -186,6 +201,12 @@ def colours() -> Colours:
 def on_theme_change(owner: QObject, restyle: Callable[[], object]) -> None:
     """Call `restyle` after each change of theme or scale, for as long as `owner` lives."""
     _Listener(owner, restyle)
+
+
+def keep_styled(owner: QObject, restyle: Callable[[], object]) -> None:
+    """Call `restyle` now, and as `on_theme_change` does."""
+    restyle()
+    on_theme_change(owner, restyle)
 
 
 class _Listener(QObject):
@@ -219,40 +240,6 @@ def ink_on(fill: QColor) -> QColor:
     return QColor("#101216" if brightness > 0.47 else "#ffffff")
 
 
-def label(text: str = "", role: Role = "body", *, wrap: bool = False) -> QLabel:
-    """A label that never reads its text as markup."""
-    made = QLabel(text)
-    made.setTextFormat(Qt.TextFormat.PlainText)
-    made.setWordWrap(wrap)
-    made.setProperty("role", role)
-    return made
-
-
-def set_role(widget: QWidget, role: Role) -> None:
-    if widget.property("role") != role:
-        widget.setProperty("role", role)
-        widget.style().unpolish(widget)
-        widget.style().polish(widget)
-
-
-def button(
-    text: str, on_click: Callable[[], object] | None = None, primary: bool = False
-) -> QPushButton:
-    made = QPushButton(text)
-    made.setProperty("role", "primary" if primary else "body")
-    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click must not take Space from the page.
-    if on_click:
-        made.clicked.connect(lambda: on_click())  # Without Qt's `checked` argument.
-    return made
-
-
-def card() -> QFrame:
-    """A rounded panel. Give it a layout."""
-    made = QFrame()
-    made.setProperty("role", "card")
-    return made
-
-
 def _palette(c: Colours) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(c.surface, c.window)
@@ -274,14 +261,14 @@ def _palette(c: Colours) -> QPalette:
 
 
 def _style_sheet(c: Colours) -> str:
-    size = QApplication.font().pointSizeF()
-    sheet = (_FOLDER / "theme.qss").read_text("utf-8")
-    scaled = re.sub(r"(\d+)px", lambda length: f"{px(int(length[1]))}px", sheet)
-    return Template(scaled).substitute(
-        {name: getattr(c, name).name() for name in _LIGHT_AND_DARK},
+    sheet = Template((_FOLDER / "theme.qss").read_text("utf-8")).substitute(
+        {name: getattr(c, name).name() for name in _LIGHT_AND_DARK}
+        | {
+            name: f"font-size: {size}px; font-weight: {weight.value}"
+            for name, (size, weight) in TYPE.items()
+        },
+        amber=mixed(c.surface, QColor("#ffb020"), 0.2).name(),
         folder=_FOLDER.as_posix(),
-        mono=QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont).family(),
-        instruction_size=round(size * 2.6),
-        title_size=round(size * 1.9),
-        heading_size=round(size * 1.25),
+        radius=f"{RADIUS}px",
     )
+    return re.sub(r"(\d+)px", lambda length: f"{max(1, px(int(length[1])))}px", sheet)

@@ -1,117 +1,104 @@
-"""The main window: its pages, and what passes between them."""
+"""The main window: the rail, the header with the cube's pill, the page, and the toasts."""
 
-from collections.abc import Callable
+import logging
 from functools import partial
+from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
-from PySide6.QtWidgets import QFileDialog, QMainWindow
+from PySide6.QtWidgets import QMainWindow, QScrollArea, QWidget
 
-from gui.charts import PreloadOnHover
-from gui.commands import CUBE, Command
+from gui.app import App, Screen
+from gui.commands import Command
 from gui.help import offer_help, offer_recent
-from gui.layouts import column, holding
-from gui.library import WindowLibrary
+from gui.live import Source
 from gui.menus import Menus
-from gui.notice import ErrorBar
-from gui.settings import SettingsStore, with_the_coach
-from gui.settings_menus import offer_appearance, offer_settings, restyle
-from gui.solve.page import SolvePage
-from gui.status import StatusBar
-from gui.tabs import Lazy, Tabs
-from smartcube.activities.base import Leave, Message
-from smartcube.activities.following import Follow
-from smartcube.activities.round import NewScramble
-from smartcube.cube import Alg, Cube
+from gui.navigation import Errand, ExportSolves, ImportSheet, ImportSolves, Page, PlayRecording
+from gui.pill import CubePill
+from gui.rail import Rail, command_for
+from gui.settings import ZOOMS, SettingsStore
+from gui.theme import GAP, MARGIN, WIDE, apply_theme, keep_styled, px, scale_for
+from gui.widgets.forms import ask_to_open
+from gui.widgets.layouts import OneOf, column, holding, row, sized
+from gui.widgets.notices import Toast, stack_toasts
 from smartcube.errors import SmartcubeError
-from smartcube.solver.plan import Options
-from smartcube.solves.solve import Solve
-from smartcube.storage.files import recordings_folder
+from smartcube.session.link import LinkPhase
+from smartcube.storage.cubes import KnownCubes
+from smartcube.storage.files import data_folder, recordings_folder
+from smartcube.storage.library.edits import Change
 
-if TYPE_CHECKING:
-    from gui.algs.page import AlgorithmsPage
-    from gui.history.page import HistoryPage
-    from gui.lab.page import LabPage
-    from gui.practise.page import PractisePage
-    from gui.replay.page import ReplayPage
+log = logging.getLogger(__name__)
 
-SMALLEST = (1024, 640)
+SMALLEST, USUAL = QSize(1024, 640), QSize(1280, 800)
 EXPORT_SUFFIXES = (".txt", ".csv")
 """A dropped file with one of these is from another timer."""
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xls", ".ods", ".tsv")
-
-_SHOW_THE_CUBE = (Command.NEW_SCRAMBLE, Command.PASTE_SCRAMBLE, Command.FREE_PLAY)
+_NEEDED = (1130, 670)
+"""What the pages are laid out to fit, before scaling."""
+_HEADER_HEIGHT, _ZOOM_STEP = 68, 0.1
 _NEWER_SETTINGS = (
     "A newer smartcube wrote your settings, so changes to them last only until you quit."
 )
 
 
+def log_path() -> Path:
+    return data_folder() / "smartcube.log"
+
+
 class MainWindow(QMainWindow):
-    def __init__(self) -> None:
+    def __init__(self, page: Page | None = None) -> None:
+        """It opens on `page`, or else where it was left."""
         super().__init__()
-        self.settings = SettingsStore()
-        self.setMinimumSize(*SMALLEST)
-        self.resize(1200, 780)
-        self.restoreGeometry(self.settings.current.geometry)
+        self.settings = settings = SettingsStore()
+        room = self.screen().availableSize()
+        self.setMinimumSize(SMALLEST.boundedTo(room))
+        self.resize(USUAL.boundedTo(room))
+        self.restoreGeometry(settings.current.geometry)
         self._restyle()
-        self.menus = Menus(self.menuBar(), self.settings.changed)
-        self.error_bar, self.status = ErrorBar(), StatusBar()
-        self.library = WindowLibrary(self)
-        self.solve = SolvePage(self.menus, self.settings, self.library)
-        self.replay = Lazy(self._build_replay)
-        self.history = Lazy(self._build_history)
-        self.lab = Lazy(self._build_lab)
-        self.algorithms = Lazy(self._build_algorithms)
-        self.practise = Lazy(self._build_practise)
-        pages = {
-            Command.SHOW_SOLVE: self.solve,
-            Command.SHOW_PRACTISE: self.practise,
-            Command.SHOW_HISTORY: self.history,
-            Command.SHOW_ALGORITHMS: self.algorithms,
-            Command.SHOW_LAB: self.lab,
-            Command.SHOW_REPLAY: self.replay,
-        }
-        self.tabs = Tabs(self.menus, pages)
-        self.tabs.suit(self.settings.current.person)
-        PreloadOnHover(self.tabs.tabBar(), self.tabs.indexOf(self.history))
-        self.setCentralWidget(holding(column(self.error_bar, self.tabs, grow=self.tabs, spacing=0)))
-        self.setStatusBar(self.status)
+        self.app = app = App(settings, Menus(self.menuBar()), self)
+        self.pages: dict[Page, Screen] = {}
+        """Each is built, and its libraries imported, when it is first wanted."""
+        self.cover: Screen | None = None
+        self._asked_about: object = None
+        self.rail, self.pill = Rail(app.go), CubePill(app)
+        self.problem, self.news = Toast("Problem"), Toast("News")
+        self._headers, self._screens = OneOf(), OneOf()
+        self._lay_out()
         self.setWindowTitle("smartcube")
         self.setAcceptDrops(True)
         self._offer_commands()
+        settings.changed.connect(self._restyle)
+        app.went.connect(self._go)
+        app.covered.connect(self._cover)
+        app.told.connect(self.news.tell)
+        app.live.changed.connect(self._ask_about_cube)
+        app.live.failed.connect(self.report)
+        app.library.failed.connect(self.report)
+        app.library.changed.connect(self._tell_of)
+        app.go(page or settings.current.page)
+        if settings.is_newer:
+            self.report(SmartcubeError(_NEWER_SETTINGS))
 
-        self.settings.changed.connect(self._restyle)
-        self.settings.changed.connect(lambda: self.tabs.suit(self.settings.current.person))
-        self.tabs.currentChanged.connect(self._show_state)
-        self.solve.view_changed.connect(self._show_state)
-        self.library.failed.connect(self.error_bar.report)
-        self.solve.failed.connect(self.error_bar.report)
-        self.solve.explore_requested.connect(self._explore)
-        if self.settings.is_newer:
-            self.error_bar.report(SmartcubeError(_NEWER_SETTINGS))
+    def page(self, page: Page) -> Screen:
+        if page not in self.pages:
+            module = import_module(f"gui.pages.{page}.page")
+            self.pages[page] = getattr(module, f"{page.capitalize()}Page")(self.app)
+        return self.pages[page]
 
-    def choose_recording(self) -> None:
-        kinds = "Recordings and captures (*.jsonl.gz *.jsonl *.json);;All files (*)"
-        name, _ = QFileDialog.getOpenFileName(self, "Open", str(recordings_folder()), kinds)
-        if name:
-            self.open_recording(Path(name))
+    def connect_if_known(self) -> None:
+        if KnownCubes().last():
+            self.app.live.connect_cube(self.app.page_for_new_cube)
 
-    def open_recording(self, path: Path, ms: float = 0) -> None:
-        self.tabs.go_to(self.replay)
-        self.replay.page.open(path, ms)
-
-    def import_solves(self, path: Path | None = None) -> None:
-        self.tabs.go_to(self.history)
-        self.history.page.import_file(path)
-
-    def export_solves(self) -> None:
-        self.tabs.go_to(self.history)
-        self.history.page.export_file()
-
-    def recentre(self) -> None:
-        page = self.replay.page if self.tabs.currentWidget() is self.replay else self.solve
-        page.screen_view.cube.recentre()
+    def report(self, error: BaseException) -> None:
+        text = str(error)
+        if not isinstance(error, SmartcubeError):
+            log.error("Unexpected error", exc_info=error)
+            text = (
+                f"Something unexpected went wrong ({type(error).__name__}: {text[:200]}). "
+                f"Your solves and the recording are safe. The details are in {log_path()}."
+            )
+        self.problem.tell(text, "error", lasts_ms=None)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
@@ -119,138 +106,134 @@ class MainWindow(QMainWindow):
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
         if path.suffix.lower() in WORKBOOK_SUFFIXES:
-            self.tabs.go_to(self.algorithms)
-            self.algorithms.page.import_file(path)
+            self.app.go(ImportSheet(path))
         elif path.suffix.lower() in EXPORT_SUFFIXES:
-            self.import_solves(path)
+            self.app.go(ImportSolves(path))
         else:
-            self.open_recording(path)
+            self._play(path)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.settings.choose(geometry=bytes(self.saveGeometry().data()))
         if field := self.focusWidget():
             field.clearFocus()  # A comment that is being typed is saved as it loses the focus.
-        self.solve.stop()
-        self.library.close()
-        if self.lab.built:
-            self.lab.built.shutdown()
+        for page in self.pages.values():
+            page.shut_down()
+        self.app.live.stop()
+        self.app.library.close()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._restyle()
+        self._place_toasts()
 
     def _restyle(self) -> None:
-        restyle(self, self.settings)
+        current = self.settings.current
+        apply_theme(current.theme, current.colour_blind, scale_for(self.size(), current.zoom))
+
+    def _lay_out(self) -> None:
+        header = holding(row(self._headers, self.pill, grow=self._headers, spacing=WIDE))
+        main = column(sized(header, height=_HEADER_HEIGHT), self._screens, spacing=0)
+        keep_styled(main, lambda: main.setContentsMargins(px(MARGIN), 0, px(MARGIN), px(WIDE)))
+        self.setCentralWidget(_Zoomable(holding(row(self.rail, main, grow=main, spacing=0))))
+        self._toasts = self.problem, self.pill.toast, self.news
+        for toast in self._toasts:
+            toast.setParent(self)
+            toast.hide()
+            toast.changed.connect(self._place_toasts)
+
+    def _place_toasts(self) -> None:
+        top = self.centralWidget().y() + px(_HEADER_HEIGHT - GAP)
+        stack_toasts(self._toasts, QPoint(self.width() - px(MARGIN), top))
+
+    def _go(self, page: Page, errand: Errand | None) -> None:
+        self.settings.choose(page=page)
+        self.rail.buttons[page].setChecked(True)
+        self._cover(None)
+        if errand:
+            self.page(page).take(errand)
+
+    def _cover(self, cover: Screen | None) -> None:
+        before, self.cover = self.cover, cover
+        screen = cover or self.page(self.app.page)
+        if self._screens.current is not screen:
+            self._screens.setFocus()  # Or a hidden widget would pass it to the rail.
+        self._headers.show_only(screen.header)
+        self._screens.show_only(screen)
+        if before:
+            before.header.deleteLater()
+            before.deleteLater()
+
+    def _connect(self) -> None:
+        from gui.connect import Connecting
+
+        self.app.live.connect_cube(self.app.page_for_new_cube)
+        self.app.cover(Connecting(self.app))
+
+    def _ask_about_cube(self) -> None:
+        """A cube that connects by itself covers the page only if it needs the person."""
+        live, link = self.app.live, self.app.live.view.link
+        key = link.device.key if link.device else None
+        is_new = live.view.cube is not None and key not in self.settings.current.checked_cubes
+        needs_person = live.source is Source.SMART and (is_new or link.phase is LinkPhase.NEEDS_MAC)
+        before, self._asked_about = self._asked_about, (key, is_new) if needs_person else None
+        if needs_person and before != self._asked_about and self.cover is None:
+            from gui.connect import Connecting
+
+            self.app.cover(Connecting(self.app))
+
+    def _tell_of(self, change: Change) -> None:
+        """A page tells of its own imports."""
+        if change.said and not (change.imported or change.problems):
+            undo = partial(self.app.library.undo, change.topic)
+            self.news.tell(change.said, action=("Undo", undo) if change.undo else None)
 
     def _offer_commands(self) -> None:
-        menus = self.menus
-        menus.on(Command.OPEN, self.choose_recording)
-        offer_recent(menus, self.settings, self.open_recording)
-        menus.on(Command.IMPORT, self.import_solves)
-        menus.on(Command.EXPORT, self.export_solves)
+        app, menus = self.app, self.app.menus
+        for page in Page:
+            menus.on(command_for(page), partial(app.go, page))
+        menus.on(Command.OPEN, self._choose_recording)
+        offer_recent(menus, self.settings, self._play)
+        menus.on(Command.IMPORT, lambda: app.go(ImportSolves()))
+        menus.on(Command.EXPORT, lambda: app.go(ExportSolves()))
         menus.on(Command.QUIT, self.close)
-        menus.on(Command.RECENTRE, self.recentre)
-        menus.on(Command.GO_BLIND, self._go_blind)
-        offer_appearance(menus, self, self.settings)
-        offer_settings(menus, self, self.settings)
+        menus.on(Command.UNDO, self._undo)
+        menus.on(Command.CONNECT, self._connect)
+        menus.on(Command.FULL_SCREEN, self._toggle_full_screen)
+        menus.on(Command.ZOOM_IN, partial(self._zoom, _ZOOM_STEP))
+        menus.on(Command.ZOOM_OUT, partial(self._zoom, -_ZOOM_STEP))
         offer_help(menus, self)
-        for command in Command:
-            if command.value.place == CUBE or command in _SHOW_THE_CUBE:
-                menus.on(command, partial(self.tabs.go_to, self.solve))
 
-    def _explore(self, notation: str) -> None:
-        self.tabs.go_to(self.lab)
-        self.lab.page.explore(notation)
+    def _choose_recording(self) -> None:
+        kinds = "Recordings and captures (*.jsonl.gz *.jsonl *.json);;All files (*)"
+        ask_to_open(self, "Open a recording", kinds, self._play, recordings_folder())
 
-    def _play_solve(self, solve: Solve) -> None:
-        self.tabs.go_to(self.replay)
-        self.replay.page.play_solve(solve)
+    def _play(self, path: Path) -> None:
+        self.app.go(PlayRecording(path))
 
-    def _show_state(self) -> None:
-        if self.tabs.currentWidget() is self.replay and self.replay.page.is_open:
-            self.status.show_view(self.replay.page.screen_view.view, "Replay")
-        else:
-            self.status.show_view(self.solve.view, "Demo" if self.solve.is_demo else "")
-        if self.algorithms.built:
-            self.algorithms.built.set_cube_present(self.solve.view.cube is not None)
-        if self.practise.built:
-            self.practise.built.set_smart_cube(self._has_smart_cube)
-        if self.tabs.currentWidget() is self.lab:
-            self.lab.page.set_cube(self.solve.view.cube)
+    def _undo(self) -> None:
+        (self.cover or self.page(self.app.page)).undo()
 
-    @property
-    def _has_smart_cube(self) -> bool:
-        return self.solve.view.cube is not None and not self.solve.is_demo
+    def _zoom(self, by: float) -> None:
+        wanted = round(self.settings.current.zoom + by, 1)
+        self.settings.choose(zoom=min(max(wanted, ZOOMS[0]), ZOOMS[1]))
 
-    def _hand_to_solve(self, message: Message, by_hand: bool = False) -> None:
-        self.tabs.go_to(self.solve)
-        self.solve.take_on(message, by_hand)
+    def _toggle_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    def _go_blind(self) -> None:
-        from smartcube.activities.blindfold import GoBlind
 
-        self._hand_to_solve(GoBlind(), by_hand=True)
+class _Zoomable(QScrollArea):
+    """It scrolls only once zooming has made the content larger than the window."""
 
-    def _drill(self, case: str) -> None:
-        from smartcube.activities.drills import StartDrills
+    def __init__(self, content: QWidget) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setWidget(content)
+        keep_styled(self, self._fit)
 
-        self._hand_to_solve(StartDrills((case,), self.settings.current.showing), by_hand=True)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
 
-    def _solve_with_the_coach(self) -> None:
-        self.settings.adopt(with_the_coach(self.settings.current))
-        self._hand_to_solve(Leave(), by_hand=True)
-
-    def _keep_told(self, tell: Callable[[Options], object]) -> None:
-        """Of the letters, buffers and grip, now and whenever they change."""
-        tell(self.settings.current.session.options)
-        self.settings.changed.connect(lambda: tell(self.settings.current.session.options))
-
-    def _build_practise(self) -> "PractisePage":
-        from gui.practise.page import PractisePage
-
-        page = PractisePage(self.settings, self.library)
-        page.set_smart_cube(self._has_smart_cube)
-        page.begun.connect(lambda action: self._hand_to_solve(action, by_hand=True))
-        page.coach_requested.connect(self._solve_with_the_coach)
-        page.connect_requested.connect(self.menus[Command.CONNECT].trigger)
-        return page
-
-    def _build_replay(self) -> "ReplayPage":
-        from gui.replay.page import ReplayPage
-
-        page = ReplayPage(self.settings)
-        page.view_changed.connect(self._show_state)
-        page.open_requested.connect(self.choose_recording)
-        return page
-
-    def _build_history(self) -> "HistoryPage":
-        from gui.history.page import HistoryPage
-
-        page = HistoryPage(self.library)
-        self._keep_told(page.set_options)
-        page.replay_requested.connect(lambda name, ms: self.open_recording(Path(name), ms - 1))
-        page.play_requested.connect(self._play_solve)
-        page.drill_requested.connect(self._drill)
-        page.retry_requested.connect(lambda text: self._hand_to_solve(NewScramble(text)))
-        return page
-
-    def _build_algorithms(self) -> "AlgorithmsPage":
-        from gui.algs.page import AlgorithmsPage
-
-        settings = self.settings
-        page = AlgorithmsPage(self.library)
-        self._keep_told(page.set_options)
-        page.set_cube_present(self.solve.view.cube is not None)
-        page.options_changed.connect(lambda it: settings.choose_for_session(options=it))
-        self.solve.turned.connect(page.turned)
-        page.drill_requested.connect(self._drill)
-        return page
-
-    def _build_lab(self) -> "LabPage":
-        from gui.lab.page import LabPage
-
-        def guide(start: Cube, moves: Alg) -> None:
-            self._hand_to_solve(Follow(start.facelets, str(moves)))
-
-        page = LabPage()
-        page.guide_requested.connect(guide)
-        return page
+    def _fit(self) -> None:
+        if content := self.widget():
+            needed = QSize(px(_NEEDED[0]), px(_NEEDED[1]))
+            content.setFixedSize(self.maximumViewportSize().expandedTo(needed))

@@ -1,1 +1,1 @@
-"""Pictures of the cube: in 3D, as a net, and in the sticker editor."""
+"""How a cube is drawn and animated, for the stage."""

@@ -4,16 +4,17 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from gui.cube.geometry import HALF, Array, Camera
 from gui.cube.hints import sticker_spots
+from gui.cube.painting import paint_badge
 from smartcube.cube import Move
 from smartcube.cube.geometry import NORMALS
 
 # They lie on stickers, not on the window, so they are the same in every theme.
-_VIOLET, _WHITE, _DARK = QColor("#6d1fe0"), QColor("white"), QColor("#14161b")
+_WHITE, _DARK = QColor("white"), QColor("#14161b")
 
 
 def turn_paths(camera: Camera, move: Move) -> list[Array]:
@@ -45,14 +46,14 @@ def turn_paths(camera: Camera, move: Move) -> list[Array]:
     return paths
 
 
-def paint_turn(painter: QPainter, camera: Camera, move: Move) -> None:
+def paint_turn(painter: QPainter, camera: Camera, move: Move, colour: QColor) -> None:
     """A half turn has two heads, and says so."""
     paths = turn_paths(camera, move)
     for path in paths:
-        _paint_arrow(painter, path, 0.2 * camera.scale, _VIOLET, _WHITE, 1 + (move.amount == 2))
+        _paint_arrow(painter, path, 0.17 * camera.scale, colour, _WHITE, 1 + (move.amount == 2))
     if move.amount == 2:
         path = paths[len(paths) // 2]
-        _paint_badge(painter, QPointF(*path[len(path) // 6]), 0.34 * camera.scale, "×2")
+        paint_badge(painter, QPointF(*path[len(path) // 6]), 0.26 * camera.scale, "×2", colour)
 
 
 def paint_cycle(painter: QPainter, camera: Camera, arrows: Sequence[tuple[int, int]]) -> None:
@@ -97,24 +98,12 @@ def _paint_arrow(
         tip, base = before_tip(setback), before_tip(setback + head)
         wing = QPointF((tip - base).y(), (base - tip).x()) * 0.6
         triangles.append(QPolygonF([tip, base + wing, base - wing]))
-    for colour, grown in ((edge, 2 + 0.22 * width), (fill, 0.0)):
+    for colour, grown in ((edge, 2 + 0.36 * width), (fill, 0.0)):
         painter.strokePath(shaft, _round_pen(colour, width + grown))
         painter.setPen(_round_pen(colour, grown) if grown else QPen(Qt.PenStyle.NoPen))
         painter.setBrush(colour)
         for triangle in triangles:
             painter.drawConvexPolygon(triangle)
-
-
-def _paint_badge(painter: QPainter, middle: QPointF, radius: float, text: str) -> None:
-    box = QRectF(middle.x() - radius, middle.y() - radius, 2 * radius, 2 * radius)
-    font = painter.font()
-    font.setBold(True)
-    font.setPixelSize(max(1, round(radius)))
-    painter.setFont(font)
-    painter.setPen(QPen(_WHITE, 1 + radius / 15))
-    painter.setBrush(_VIOLET)
-    painter.drawEllipse(box)
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def _round_pen(colour: QColor, width: float) -> QPen:

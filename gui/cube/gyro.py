@@ -18,8 +18,9 @@ _NOISE_DEGREES = 0.6
 class Gyro:
     """A gyro's zero is wherever the cube lay when it woke, so it says nothing until centred."""
 
-    def __init__(self, sample: Orientation) -> None:
-        self._home = self._shown = self._latest = _quaternion(sample)
+    def __init__(self) -> None:
+        self.is_present = False
+        self._home = self._shown = self._latest = QQuaternion()
         self._home_frame: Array | None = None
 
     @property
@@ -29,10 +30,15 @@ class Gyro:
     def recentre(self, frame: Frame) -> None:
         """Take the latest sample to be of a cube that is held in `frame`."""
         self._home = self._shown = self._latest
-        self._home_frame = frame_rotation(frame)
+        self._home_frame = frame_rotation(frame) if self.is_present else None
 
-    def aim(self, sample: Orientation) -> None:
-        self._latest = _quaternion(sample)
+    def aim(self, sample: Orientation | None) -> None:
+        """None says that there is no gyro, and forgets its centre."""
+        self.is_present = sample is not None
+        if sample:
+            self._latest = _quaternion(sample)
+        else:
+            self._home_frame = None
 
     @property
     def is_idle(self) -> bool:

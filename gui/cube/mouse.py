@@ -15,8 +15,8 @@ _TURNING_DRAG = 0.3
 class Viewpoint(NamedTuple):
     """In quarter turns. The default shows the top, the front and the right."""
 
-    yaw: float = -0.36
-    pitch: float = 0.31
+    yaw: float = -0.34
+    pitch: float = 0.28
 
     @property
     def matrix(self) -> Array:

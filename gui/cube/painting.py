@@ -5,14 +5,14 @@ axis, each of which is convex, and those are painted from the farthest to the ne
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from functools import cache
 from itertools import groupby, product
 from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF, QRadialGradient, QTransform
 
 from gui.cube.geometry import (
     HALF,
@@ -25,14 +25,15 @@ from gui.cube.geometry import (
     outline,
     rotation,
 )
-from gui.theme import colours, ink_on, mixed
+from gui.cube.marks import Marks
+from gui.theme import colours, faded, ink_on, mixed
 from smartcube.cube.geometry import COLOURS
 
 _STICKER_HALF = 0.445
 _BODY_ROUNDING = 0.11
 _LAMP = np.array([-2.0, 9.0, 9.0])
 """In the viewer's space. It is near enough for the light to fall off across a face."""
-_BLACK = QColor("black")
+_BLACK, _WHITE = QColor("#101216"), QColor("white")
 _RING_RADII = (0.26, 0.36)
 _HINT_SIZE = 0.8
 _SMALLEST_INITIAL = 7
@@ -48,19 +49,48 @@ class Fill(NamedTuple):
     colour: QColor
     size: float = 1
     """As a share of a whole sticker's width."""
-    is_marked: bool = False
+    is_ringed: bool = False
     initial: str = ""
-    """Of its colour's name, for people who cannot tell the colours apart."""
+    """A letter, or that of its colour's name for people who cannot tell the colours apart."""
+    number: int = 0
 
 
-def sticker_fills(facelets: str | None, marked: frozenset[int]) -> list[Fill]:
-    """One for each place. A marked sticker gets a ring, so that every colour stays true."""
-    c = colours()
+def sticker_fills(facelets: str | None, marks: Marks = Marks()) -> list[Fill]:
+    """One for each place."""
+    c, fills = colours(), []
     initials = {face: name[0].upper() for face, name in COLOURS.items() if c.colour_blind}
-    return [
-        Fill(c.stickers.get(face, c.blank), 1, place in marked, initials.get(face, ""))
-        for place, face in enumerate(facelets or " " * 54)
-    ]
+    numbers = {place: number for number, place in enumerate(marks.numbered, 1)}
+    for place, face in enumerate(facelets or " " * 54):
+        if marks.coloured is not None and place not in marks.coloured and place % 9 != 4:
+            face = " "
+        colour = c.stickers.get(face, c.blank)
+        if place in marks.tinted:
+            colour = mixed(colour, getattr(c, marks.tint), 0.35 if face in c.stickers else 0.9)
+        initial = marks.letters.get(place) or initials.get(face, "")
+        fills.append(Fill(colour, 1, place in marks.ringed, initial, numbers.get(place, 0)))
+    return fills
+
+
+def paint_badge(
+    painter: QPainter, middle: QPointF, radius: float, text: str, fill: QColor = _BLACK
+) -> None:
+    painter.setPen(QPen(_WHITE, 1 + radius / 15))
+    painter.setBrush(fill)
+    painter.drawEllipse(middle, radius, radius)
+    paint_initial(painter, middle, 1.15 * radius, text, ink_on(fill))
+
+
+def paint_shadow(painter: QPainter, camera: Camera) -> None:
+    """On a floor that stays where it is, however the cube is turned."""
+    x, y = camera.middle
+    shade = QRadialGradient(0, 0, 1)
+    for reach, depth in ((0, 1), (0.55, 0.75), (0.8, 0.25), (1, 0)):
+        shade.setColorAt(reach, faded(_BLACK, depth * (0.4 if colours().dark else 0.16)))
+    painter.save()
+    painter.translate(x, y + 2.6 * camera.scale)
+    painter.scale(2.1 * camera.scale, 0.36 * camera.scale)
+    painter.fillRect(QRectF(-1, -1, 2, 2), shade)
+    painter.restore()
 
 
 def paint_initial(painter: QPainter, middle: QPointF, size: float, text: str, ink: QColor) -> None:
@@ -78,18 +108,18 @@ def paint_cube(
     painter: QPainter,
     camera: Camera,
     fills: Sequence[Fill],
-    hints: bool = False,
+    mirrored: Collection[int] = (),
     axis: int = 0,
     angles: Sequence[float] = (0, 0, 0),
 ) -> None:
-    """`fills` colours the stickers, and `hints` adds floating copies of the hidden ones."""
+    """`fills` colours the stickers, and the `mirrored` ones get floating copies while hidden."""
     slabs = list(_slabs(camera, axis, angles))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     screen = painter.transform()
-    if hints:
-        for slab in slabs:
-            _paint_hints(painter, screen, slab, fills)
+    for slab in slabs if mirrored else ():
+        places = [place for place in slab.places if place in mirrored]
+        _paint_hints(painter, screen, slab._replace(places=places), fills)
     for slab in slabs:
         painter.setTransform(screen)
         _paint_body(painter, slab)
@@ -127,7 +157,7 @@ def _paint_stickers(
     facing = camera.facing(MIDDLES, OUTWARDS).tolist()
     to_lamp = _LAMP @ camera.view - MIDDLES
     light = (to_lamp * OUTWARDS).sum(axis=1) / np.linalg.norm(to_lamp, axis=1)
-    shade = np.clip(0.13 - 0.16 * light, 0, 0.14).tolist()
+    shade = np.clip(0.07 - 0.12 * light, 0, 0.08).tolist()
     planes = camera.planes()
     for place in slab.places:
         if facing[place] > 0.01:
@@ -164,14 +194,19 @@ def _paint_marks(
     painter: QPainter, screen: QTransform, plane: Array, fill: Fill, width: float
 ) -> None:
     """On the tile just painted, which is seen about `width` pixels across at its narrowest."""
-    if fill.is_marked:
+    if fill.is_ringed and not fill.number:
         painter.setBrush(ink_on(fill.colour))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.drawPolygon(_ring(fill.size))
-    if fill.initial and (size := 0.55 * fill.size * width) >= _SMALLEST_INITIAL:
+    size = 0.55 * fill.size * width
+    if fill.number or (fill.initial and size >= _SMALLEST_INITIAL):
         painter.setTransform(screen)
         x, y, depth = plane[2].tolist()
-        paint_initial(painter, QPointF(x, y) / depth, size, fill.initial, ink_on(fill.colour))
+        middle = QPointF(x, y) / depth
+        if fill.number:
+            paint_badge(painter, middle, max(_SMALLEST_INITIAL, 0.6 * size), str(fill.number))
+        else:
+            paint_initial(painter, middle, size, fill.initial, ink_on(fill.colour))
 
 
 @cache

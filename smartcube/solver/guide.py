@@ -178,6 +178,14 @@ class Guide:
         return next((cue.move for cue in self._cues()), None)
 
     @property
+    def moves_to_advance(self) -> tuple[Move, ...]:
+        """What `advanced` takes to be made: the next move, and any rotations that follow it."""
+        if (move := self.next_move) is None:
+            return ()
+        after = self.advanced()
+        return (move, *(after.rotations if after.frame != self.frame.after(move) else ()))
+
+    @property
     def upcoming(self) -> tuple[Cue, ...]:
         """All there is still to do: the way back, then what is left of the plan."""
         return tuple(self._cues())

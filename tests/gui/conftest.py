@@ -1,10 +1,9 @@
 from functools import partial
 
 import pytest
-from PySide6.QtCore import QSize
 
 from gui.library import WindowLibrary
-from gui.theme import apply_theme, scale_to
+from gui.theme import apply_theme
 from smartcube.simulation import demo
 from tests.gui.driving import User
 
@@ -16,9 +15,10 @@ def _seeded_demo(monkeypatch):
 
 @pytest.fixture
 def user(qtbot):
-    yield User(qtbot)
+    made = User()
+    yield made
+    made.close()
     apply_theme("light")
-    scale_to(QSize(1024, 640))
 
 
 @pytest.fixture

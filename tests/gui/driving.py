@@ -1,85 +1,151 @@
-"""Works the real window as a person would: by keys and clicks."""
+"""Works the real window as a person would: by keys and clicks. The tests and the tour share it."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence
+import time
+from contextlib import contextmanager
+
+from PySide6.QtCore import QEventLoop, QMimeData, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QLabel, QMenu, QPushButton
+from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
-from gui.solve.demo_bar import KEYS
+from gui.panels.demo_bar import KEYS
+from gui.panels.screen import LiveScreen
 from gui.window import MainWindow
 from smartcube.activities.readiness import OVERSHOOT_MS
 from smartcube.cube import Cube, parse
+from smartcube.simulation.demo import Demo
 
-PATIENCE_MS = 60_000
+PATIENCE_SECONDS = 60
+
+
+def pause(ms):
+    """Unlike `QTest.qWait`, this lets Python's other threads run."""
+    loop = QEventLoop()
+    QTimer.singleShot(ms, loop.quit)
+    loop.exec()
 
 
 class User:
-    def __init__(self, qtbot):
-        self.qtbot = qtbot
+    def __init__(self, size=(1024, 640), **settings):
+        self.window = None
+        self._size = size
+        self.restart(**settings)
+
+    def restart(self, **settings):
+        self.close()
         self.window = MainWindow()
-        qtbot.addWidget(self.window)
+        self.app, self.live = self.window.app, self.window.app.live
+        self.app.settings.choose(**settings)
+        self.window.resize(*self._size)
         self.window.show()
         self.activate()
-        self.page = self.window.solve
-        self.screen = self.page.screen_view
+
+    def close(self):
+        if self.window:
+            self.window.close()
+            self.window.deleteLater()
+            self.window = None
+            pause(1)
 
     @property
     def view(self):
-        return self.page.view
+        return self.live.view
 
     @property
     def phase(self):
         return type(getattr(self.view.scene, "phase", None)).__name__.lower()
 
     @property
-    def panel(self):
-        return self.screen.panel
+    def page(self):
+        """The one on screen, or what covers it."""
+        return self.window.cover or self.window.page(self.app.page)
 
-    def cause(self, fault):
-        (action,) = (a for a in self.page.demo_bar.faults.actions() if a.text() == fault)
-        action.trigger()
+    @property
+    def screen(self):
+        return self.find(LiveScreen)
+
+    @property
+    def panel(self):
+        return self.screen.display.panel
+
+    @property
+    def stage(self):
+        return self.screen.display.stage
+
+    def find(self, kind, within=None):
+        """The one widget of this class that is on screen."""
+        (found,) = (it for it in (within or self.window).findChildren(kind) if it.isVisible())
+        return found
 
     def activate(self):
         self.window.activateWindow()
         self.wait(self.window.isActiveWindow)
 
     def wait(self, condition):
-        self.qtbot.waitUntil(lambda: bool(condition()), timeout=PATIENCE_MS)
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline, f"It never happened. On screen: {self.words()}"
+            pause(10)
 
+    @contextmanager
     def saving(self):
         """Waits, at the end of a `with`, for a solve to be saved."""
-        changed = self.window.library.changed
-        return self.qtbot.waitSignal(
-            changed, timeout=PATIENCE_MS, check_params_cb=lambda it: bool(it.saved_id)
-        )
+        changes = []
+        self.app.library.changed.connect(changes.append)
+        yield
+        self.wait(lambda: any(change.saved_id for change in changes))
+
+    def buttons(self, text, within=None):
+        """Those on screen with this text, or this accessible name."""
+        every = (within or self.window).findChildren(QAbstractButton)
+        return [it for it in every if text in (it.text(), it.accessibleName()) and it.isVisible()]
 
     def click(self, text, within=None):
-        buttons = (within or self.window).findChildren(QPushButton)
-        (button,) = (each for each in buttons if each.text() == text and each.isVisible())
+        self.wait(lambda: any(each.isEnabled() for each in self.buttons(text, within)))
+        (button,) = self.buttons(text, within or self.page) or self.buttons(text, within)
         QTest.mouseClick(button, Qt.MouseButton.LeftButton)
 
-    def press(self, keys):
-        QTest.keySequence(self.window, QKeySequence(keys))
+    def go(self, page):
+        """By the rail."""
+        self.click(page, self.window.rail)
 
-    def choose(self, text):
-        """Pick an entry of the menu bar with the mouse."""
-        for menu in self.window.menuBar().findChildren(QMenu):
-            for action in menu.actions():
-                if action.text().replace("&", "") == text:
-                    menu.popup(self.window.pos())
-                    at = menu.actionGeometry(action).center()
-                    QTest.mouseClick(menu, Qt.MouseButton.LeftButton, pos=at)
+    def press(self, keys):
+        if QApplication.activeWindow() is None:  # With no window manager, a menu leaves it so.
+            self.activate()
+        QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
+
+    def choose(self, text, menu=None):
+        """Pick an entry of this menu, or of any in the window, with the mouse."""
+        for each in [menu] if menu else self.window.findChildren(QMenu):
+            for action in each.actions():
+                if action.text().replace("&", "") == text and action.isVisible():
+                    each.popup(self.window.pos())
+                    at = each.actionGeometry(action).center()
+                    QTest.mouseClick(each, Qt.MouseButton.LeftButton, pos=at)
+                    each.close()
                     return
         raise LookupError(text)
+
+    def drop(self, path):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path)])
+        buttons, keys = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        self.window.dropEvent(QDropEvent(QPointF(), Qt.DropAction.CopyAction, data, buttons, keys))
 
     def dialog(self):
         self.wait(QApplication.activeModalWidget)
         return QApplication.activeModalWidget()
 
     def start_paused_demo(self):
-        self.click("Try the demo")
-        self.click("Pause")
+        """With a solved cube and a scramble on offer: on Timer if that is open, or else on Solve."""
+        demo = Demo(seed=1)
+        demo.pause()
+        demo.mix = lambda: None
+        self.app.start_demo(demo)
         self.wait(lambda: self.view.guide)
+
+    def cause(self, fault):
+        self.choose(fault, self.screen.demo_bar.faults)
 
     def paste(self, scramble):
         QApplication.clipboard().setText(scramble)
@@ -90,11 +156,19 @@ class User:
 
     def look(self):
         """For long enough that the next turn is not taken for the scramble's overshoot."""
-        self.qtbot.wait(OVERSHOOT_MS + 50)
+        pause(OVERSHOOT_MS + 50)
+
+    def words(self):
+        return [
+            it.text() for it in self.window.findChildren(QLabel) if it.isVisible() and it.text()
+        ]
 
     def sees(self, text):
-        labels = self.window.findChildren(QLabel)
-        return any(text in each.text() and each.isVisible() for each in labels)
+        return any(text in each for each in self.words())
+
+    def read(self, text):
+        """Wait until this is on screen."""
+        self.wait(lambda: self.sees(text))
 
     def type_moves(self, moves):
         """Type each move, and wait for the screen to show it."""
@@ -104,7 +178,7 @@ class User:
                 self.press(KEYS[quarter.letter][quarter.amount == 3])
                 self.wait(lambda expected=expected: self.view.cube == expected)
 
-    def follow_guide(self):
+    def follow_guide(self, until=lambda guide: False):
         plan = self.view.guide.plan
-        while (guide := self.view.guide) and guide.plan == plan:
+        while (guide := self.view.guide) and guide.plan == plan and not until(guide):
             self.type_moves(str(guide.next_move))

@@ -2,8 +2,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
-from gui.algs.page import AlgorithmsPage
-from gui.algs.settings import BlindfoldSettings
+from gui.pages.settings.letters import BlindfoldSettings
+from gui.pages.train.page import AlgorithmsPage
 from smartcube.algs.cost import Hands
 from smartcube.algs.letters import SCHEMES
 from smartcube.cube import Cube, Frame, parse
@@ -105,7 +105,7 @@ def test_an_algorithm_is_turned_in_any_grip_with_fiddling_and_a_slip(page, kind,
 
 
 def test_stepping_and_playing_solve_the_case(page, qtbot, monkeypatch):
-    monkeypatch.setattr("gui.algs.case._MS_PER_MOVE", 10)
+    monkeypatch.setattr("gui.pages.train.case._MS_PER_MOVE", 10)
     page.case.own.text.setText(AB)
     assert page.case.view.pose.held.cube == Cube.of(AB).inverse()
     page.case.step.click()

@@ -5,7 +5,7 @@ HOVERING = """
 import sys
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabBar
-from gui.charts import PreloadOnHover
+from gui.widgets.charts import PreloadOnHover
 from gui.theme import apply_theme
 
 app = QApplication([])

@@ -136,7 +136,7 @@ def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user,
     user.click("Back to Practise")
     user.wait(lambda: case not in drills.cases_today)
     with pytest.MonkeyPatch.context() as later:
-        later.setattr("gui.practise.page.time", type("Later", (), {"time": lambda: card.due}))
+        later.setattr("gui.pages.learn.page.time", type("Later", (), {"time": lambda: card.due}))
         user.window.library.save_unsaved()
         user.wait(lambda: case in drills.cases_today)
     user.click("Today's practice")

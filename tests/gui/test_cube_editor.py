@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog
 
-from gui.cube.editor import StickerEditor
+from gui.entering import StickerEditor
 from smartcube.cube import SOLVED, Cube
 from smartcube.cube.geometry import COLOURS, FACES, sticker_named
 

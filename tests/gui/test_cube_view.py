@@ -11,10 +11,10 @@ from gui.cube.arrows import turn_paths
 from gui.cube.geometry import MIDDLES, OUTWARDS, PIECES, Camera, rotation
 from gui.cube.hints import sticker_spots
 from gui.cube.mouse import Viewpoint, dragged_turn
-from gui.cube.net import NetView
 from gui.cube.painting import Fill, paint_cube
-from gui.cube.view import CubeView
 from gui.theme import apply_theme, colours
+from gui.widgets.net import NetView
+from gui.widgets.stage import Stage
 from protocols.events import Orientation
 from smartcube.cube import SOLVED, Cube, Frame, Move, parse
 from smartcube.cube.frame import HOME
@@ -26,7 +26,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 @pytest.fixture
 def view(qtbot):
-    view = CubeView()
+    view = Stage()
     qtbot.addWidget(view)
     view.resize(400, 400)
     view.set_state(SOLVED)

@@ -1,9 +1,9 @@
 import pytest
-
-from gui.cube.view import CubeView
 from gui.solve import preview
 from gui.solve.guide_display import GuideDisplay
-from gui.solve.guide_panel import GuidePanel
+
+from gui.panels.guide import GuidePanel
+from gui.widgets.stage import Stage
 from smartcube.cube import Cube, Move
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind
@@ -15,7 +15,7 @@ GUIDE = Guide.start(solving(step("[M', U2]", Kind.EDGES), step("[R' D R, U]")))
 
 class Screen:
     def __init__(self, qtbot):
-        self.cube, self.panel = CubeView(), GuidePanel()
+        self.cube, self.panel = Stage(), GuidePanel()
         for widget in (self.cube, self.panel):
             qtbot.addWidget(widget)
             widget.show()

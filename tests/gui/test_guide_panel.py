@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel
 
-from gui.solve.guide_panel import GuidePanel
+from gui.panels.guide import GuidePanel
 from gui.theme import apply_theme, colours
 from smartcube.cube import Cube, Frame, Move
 from smartcube.solver.guide import Guide

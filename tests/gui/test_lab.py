@@ -1,8 +1,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from gui.lab.page import LabPage
-from gui.lab.widgets import Status, Tab
+from gui.pages.lab.page import LabPage
+from gui.pages.lab.widgets import Status, Tab
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.geometry import sticker_named
 from smartcube.lab.pocket import corners_solved

@@ -50,7 +50,7 @@ class Tallying(Activity):
         return [answer]
 """
 PANEL = """
-from gui.solve.panels.base import Headline, Panel
+from gui.panels.base import Headline, Panel
 
 class TallyPanel(Panel):
     def __init__(self, context):

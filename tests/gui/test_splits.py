@@ -1,5 +1,5 @@
-from gui.analysis.splits import Splits
-from gui.solve.results import TimesTable
+from gui.pages.timer.results import TimesTable
+from gui.pages.timer.splits import Splits
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Solve, TimedTurn
 from tests.people import timed_solves

@@ -9,7 +9,8 @@ from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QFont, QPalette
 
 from gui import charts, theme
-from gui.theme import apply_theme, colours, label, on_theme_change, px, scale_to, set_role
+from gui.theme import apply_theme, colours, on_theme_change, px, scale_to
+from gui.widgets.basics import label, set_role
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
 VISIONS = {
@@ -86,7 +87,7 @@ def test_a_listener_hears_changes_while_its_owner_lives():
     assert heard == [True]
 
 
-@pytest.mark.parametrize("role", ["body", "instruction"])
+@pytest.mark.parametrize("role", ["body", "display"])
 def test_text_grows_with_the_window_and_with_the_zoom(qtbot, role):
     apply_theme("light")
     shown = label("Right side up", role)
@@ -125,5 +126,5 @@ def test_a_chart_follows_the_theme(qtbot):
 
 
 def test_pyqtgraph_waits_for_the_first_chart():
-    check = "import sys, gui.charts; sys.exit('pyqtgraph' in sys.modules)"
+    check = "import sys, gui.widgets.charts; sys.exit('pyqtgraph' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", check]).returncode == 0

@@ -4,8 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
-from gui.solve.clock import Clock
-from gui.solve.panels.base import Controls, PanelContext
+from gui.panels.base import Controls, PanelContext
+from gui.panels.clock import Clock
 from smartcube.activities.attempt import Origin, Ready
 from smartcube.activities.round import RoundScene
 from smartcube.cube import SOLVED, Cube, parse

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import (
     QLineEdit,
 )
 
-from gui.forms import Form
-from gui.history.model import TIME
-from gui.history.page import TIME as TIME_VIEW
-from gui.history.page import HistoryPage
+from gui.pages.review.model import TIME
+from gui.pages.review.page import TIME as TIME_VIEW
+from gui.pages.review.page import HistoryPage
+from gui.widgets.forms import Form
 from smartcube.solves.solve import Solve
 
 LEFT = Qt.MouseButton.LeftButton

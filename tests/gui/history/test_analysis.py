@@ -1,10 +1,10 @@
 """What History says of real solves."""
 
+from gui.history.time import lines
 from msgspec.structs import replace
 from PySide6.QtCore import QDate, QDateTime, Qt, QUrl
 
-from gui.history.model import TIME
-from gui.history.time import lines
+from gui.pages.review.model import TIME
 from smartcube.algs.case import Case
 from smartcube.cube import Cube
 from smartcube.solver.plan import Options

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
     QPlainTextEdit,
 )
 
-from gui.history.model import AO5, COMMENT, TIME
+from gui.pages.review.model import AO5, COMMENT, TIME
 from smartcube.solves.solve import Penalty, Reason, Solve
 from smartcube.storage.library import transfer
 from tests.gui.history.person import CONTROL, FIVE, LEFT

@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit
 
-from gui.forms import EventBox, Form
+from gui.widgets.forms import EventBox, Form
 from smartcube.solves.solve import Event, Penalty, Solve
 from tests.gui.history.person import FIVE
 from tests.storage.library.helpers import CSTIMER, stored

@@ -1,1 +1,0 @@
-"""The Algorithms page, and the blindfold settings."""

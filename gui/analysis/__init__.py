@@ -1,1 +1,0 @@
-"""The parts that show one solve's analysis, wherever that is: History, the timer or the coach."""

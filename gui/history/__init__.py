@@ -1,1 +1,0 @@
-"""The History page: past solves, their statistics, and each one in detail."""

@@ -1,1 +1,0 @@
-"""The view that answers “Where does my time go?”."""

@@ -1,1 +1,0 @@
-"""The Lab page: the mathematics of the cube, to run and to see."""

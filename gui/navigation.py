@@ -1,0 +1,80 @@
+"""The pages, and the errands on which one page sends the person to another."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from pathlib import Path
+from typing import ClassVar
+
+from smartcube.cube import Cube
+
+
+class Page(StrEnum):
+    """In the order of the rail. Each is the name of a package in `gui/pages`."""
+
+    SOLVE = "solve"
+    LEARN = "learn"
+    TIMER = "timer"
+    TRAIN = "train"
+    REVIEW = "review"
+    LAB = "lab"
+    SETTINGS = "settings"
+
+
+class Errand:
+    page: ClassVar[Page]
+
+
+@dataclass
+class SolveOrdinary(Errand):
+    page = Page.SOLVE
+    cube: Cube
+
+
+@dataclass
+class Retry(Errand):
+    page = Page.TIMER
+    scramble: str
+
+
+@dataclass
+class Drill(Errand):
+    page = Page.TRAIN
+    case: str
+    """Its key, such as `pll T`."""
+
+
+@dataclass
+class ImportSheet(Errand):
+    page = Page.TRAIN
+    path: Path
+
+
+@dataclass
+class ShowSolve(Errand):
+    page = Page.REVIEW
+    solve_id: int
+
+
+@dataclass
+class PlayRecording(Errand):
+    page = Page.REVIEW
+    path: Path | None = None
+    """With none, the recordings are listed."""
+    ms: float = 0
+
+
+@dataclass
+class ImportSolves(Errand):
+    page = Page.REVIEW
+    path: Path | None = None
+    """With none, the person is asked."""
+
+
+class ExportSolves(Errand):
+    page = Page.REVIEW
+
+
+@dataclass
+class Explore(Errand):
+    page = Page.LAB
+    notation: str

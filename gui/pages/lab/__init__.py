@@ -1,0 +1,1 @@
+"""Lab: the mathematics, and free play."""

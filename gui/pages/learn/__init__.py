@@ -1,0 +1,1 @@
+"""Learn: the course, and the coach on your own cube."""

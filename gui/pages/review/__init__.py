@@ -1,0 +1,1 @@
+"""Review: one solve, progress, and recordings."""

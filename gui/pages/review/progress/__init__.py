@@ -1,0 +1,1 @@
+"""Progress: how the times change, and where they go."""

@@ -1,0 +1,151 @@
+"""A table of figures that are worked out beforehand, and that a click on a heading sorts."""
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from gui.pages.review.model import Index, Role
+from gui.theme import colours, on_theme_change, px
+from gui.widgets.naming import step_colour
+from gui.widgets.splits import paint_times
+
+_NO_PARENT = QModelIndex()
+
+
+class Bar(NamedTuple):
+    step: str
+    length: float
+    """As a share of the cell."""
+    recognised: float
+
+
+class Cell(NamedTuple):
+    text: str = ""
+    number: float | None = None
+    """What it is sorted by. Cells without one come last, in the order of their text."""
+    colour: Literal["text", "muted", "accent", "good", "error"] = "text"
+    bars: tuple[Bar, ...] = ()
+
+
+class Line(NamedTuple):
+    name: str
+    cells: Mapping[str, Cell]
+    """By heading."""
+
+
+class _Model(QAbstractTableModel):
+    def __init__(self, parent: QTableView, meanings: Mapping[str, str]) -> None:
+        super().__init__(parent)
+        self.headings, self._meanings = list(meanings), meanings
+        self.lines: list[Line] = []
+
+    def cell(self, index: Index) -> Cell:
+        return self.lines[index.row()].cells.get(self.headings[index.column()], Cell())
+
+    def show(self, lines: Sequence[Line]) -> None:
+        self.beginResetModel()
+        self.lines = list(lines)
+        self.endResetModel()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        is_down = order == Qt.SortOrder.DescendingOrder
+
+        def place(line: Line) -> tuple[bool, float, int, str]:
+            text, number, *_ = line.cells.get(self.headings[column], Cell())
+            return (number is None) != is_down, number or 0, len(text), text
+
+        self.show(sorted(self.lines, key=place, reverse=is_down))
+
+    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+        return 0 if parent.isValid() else len(self.lines)
+
+    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+        return len(self.headings)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:
+        if orientation == Qt.Orientation.Vertical:
+            return None
+        heading = self.headings[section]
+        if role == Role.ToolTipRole:
+            return self._meanings[heading]
+        if role == Role.InitialSortOrderRole:
+            return Qt.SortOrder.DescendingOrder if section else Qt.SortOrder.AscendingOrder
+        return heading if role == Role.DisplayRole else _aligned(section, role)
+
+    def data(self, index: Index, role: int = 0) -> object:
+        if role == Role.ForegroundRole:
+            return getattr(colours(), self.cell(index).colour)
+        return self.cell(index).text if role == Role.DisplayRole else _aligned(index.column(), role)
+
+
+def _aligned(column: int, role: int) -> Qt.AlignmentFlag | None:
+    side = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
+    return side | Qt.AlignmentFlag.AlignVCenter if role == Role.TextAlignmentRole else None
+
+
+class _Bars(QStyledItemDelegate):
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        super().paint(painter, option, index)
+        model = index.model()
+        assert isinstance(model, _Model)
+        bars, room = model.cell(index).bars, QRectF(option.rect).adjusted(4, 4, -4, -3)
+        for at, bar in enumerate(bars):
+            height = room.height() / len(bars)
+            box = QRectF(room.x(), room.y() + at * height, room.width() * bar.length, height - 1)
+            paint_times(
+                painter, box, bar.recognised, colours().muted if at else step_colour(bar.step)
+            )
+
+
+class FigureTable(QTableView):
+    def __init__(self, name: str, meanings: Mapping[str, str], wide: str | None = None) -> None:
+        """`meanings` has every heading. The `wide` column takes the spare room, or else all do."""
+        super().__init__()
+        self._model = _Model(self, meanings)
+        self.setAccessibleName(name)
+        self.setModel(self._model)
+        self.setItemDelegate(_Bars(self))
+        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.verticalHeader().hide()
+        header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
+        header.setHighlightSections(False)
+        header.setResizeContentsPrecision(30)
+        for at, heading in enumerate(meanings):
+            stretches = heading == wide or (wide is None and at > 0)
+            header.setSectionResizeMode(at, modes.Stretch if stretches else modes.ResizeToContents)
+        header.sortIndicatorChanged.connect(self.scrollToTop)
+        on_theme_change(self, self._resize)
+        self._resize()
+
+    @property
+    def lines(self) -> list[Line]:
+        return self._model.lines
+
+    def heading_at(self, column: int) -> str:
+        return self._model.headings[column]
+
+    def sort_by(self, heading: str) -> None:
+        self.sortByColumn(self._model.headings.index(heading), Qt.SortOrder.DescendingOrder)
+        self.setSortingEnabled(True)
+        # Room for the arrow, which would cover the end of a heading.
+        self.setStyleSheet("QHeaderView::section, QTableView::item { padding-right: 1em; }")
+
+    def show_lines(self, lines: Sequence[Line]) -> None:
+        """A column that no line has is hidden."""
+        self._model.show(lines)
+        for at, heading in enumerate(self._model.headings):
+            self.setColumnHidden(at, not any(heading in line.cells for line in lines))
+        if self.isSortingEnabled():
+            header = self.horizontalHeader()
+            self._model.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
+
+    def _resize(self) -> None:
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + px(7))

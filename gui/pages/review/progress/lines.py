@@ -1,0 +1,115 @@
+"""The lines of the tables of steps and of cases, with another session's beside them if given."""
+
+from gui.pages.review.progress.bar_table import Bar, Cell, Line
+from gui.widgets.naming import case_title, step_title
+from smartcube.algs.case import Case
+from smartcube.analysis.breakdown import Breakdown, Tally
+from smartcube.solves.text import format_time
+
+BARS, COST, DRILL = "", "Cost", " "
+_RECOGNITION = "Before the step's first real move, and for a commutator the pause before it"
+_COMPARED = {
+    "Other": "Its mean in the session that this is compared with",
+    "Versus": "How much slower (+) or faster (−) it is here than there",
+}
+STEP_HEADINGS = {
+    "Step": "Click one to see its trend alone",
+    BARS: "Faint is recognition, and solid execution. Grey is the other session.",
+    "Mean": "In a solve that ended solved. A skip counts as no time.",
+    "Recog.": _RECOGNITION,
+    "Exec.": "From then to its last move",
+    "Moves": "A slice is one move, and a rotation none",
+    "Trend": "The later half of these solves against the earlier half",
+    **_COMPARED,
+}
+CASE_HEADINGS = {
+    "Case": "An OLL, a PLL or a letter pair",
+    "Stickers": "Where the algorithm takes them, in order",
+    COST: "All the time spent on it, and the whole of each attempt that failed at it",
+    "Count": "How often it came up, failures included",
+    "Mean": "Recognition and execution together",
+    "Recog.": _RECOGNITION,
+    "Exec.": "From then to its last move",
+    "Over usual": "Its mean against that of the middle case of its step",
+    "Failures": "How many attempts first went wrong at it",
+    **_COMPARED,
+    DRILL: "Click, or press Enter",
+}
+
+
+def step_lines(ours: Breakdown, other: Breakdown | None) -> list[Line]:
+    if not ours.solved:
+        return []
+    both = [ours, other] if other and other.solved else [ours]
+    names = list(dict.fromkeys(name for each in both for name in each.steps))
+    longest = max((each.mean_ms(name) for each in both for name in names), default=0) or 1
+    lines = []
+    for name in names:
+        bars = tuple(_bar(each, name, longest) for each in both)
+        cells = {"Step": Cell(step_title(name)), BARS: Cell(bars=bars)}
+        lines.append(Line(name, cells | _step_cells(both, [name])))
+    return [*lines, Line("", {"Step": Cell("Total")} | _step_cells(both, names))]
+
+
+def case_lines(ours: Breakdown, other: Breakdown | None) -> list[Line]:
+    usual, lines = ours.usual_ms(), []
+    for case, tally in ours.cases.items():
+        mean, met, drill = tally.mean_ms, tally.count + tally.failures, Case.named(case)
+        usual_ms = usual.get(tally.step)
+        cells = _times([tally], tally.count) | {
+            "Case": Cell(case_title(tally.step, case, tally.letters)),
+            COST: _time(tally.cost_ms),
+            "Count": Cell(f"{met:,}", met),
+            "Over usual": _difference(mean - usual_ms if mean and usual_ms else None),
+            "Failures": Cell(
+                f"{tally.failures:,}", tally.failures, "error" if tally.failures else "muted"
+            ),
+            DRILL: Cell("Drill this" if drill else "", colour="accent"),
+        }
+        if tally.letters:
+            cells["Stickers"] = Cell(case, colour="muted")
+        if other:
+            cells |= _compared(mean, other.cases.get(case, Tally()).mean_ms)
+        lines.append(Line(drill.key if drill else "", cells))
+    return lines
+
+
+def _step_cells(both: list[Breakdown], names: list[str]) -> dict[str, Cell]:
+    ours = both[0]
+    tallies = [ours.steps.get(name, Tally()) for name in names]
+    cells = _times(tallies, ours.solved)
+    cells["Moves"] = Cell(f"{sum(tally.moves for tally in tallies) / ours.solved:.1f}")
+    changes = [change for name in names if (change := ours.change_ms(name)) is not None]
+    if changes:
+        cells["Trend"] = _difference(sum(changes))
+    if len(both) > 1:
+        cells |= _compared(*(sum(map(each.mean_ms, names)) for each in both))
+    return cells
+
+
+def _bar(breakdown: Breakdown, name: str, longest: float) -> Bar:
+    tally = breakdown.steps.get(name, Tally())
+    return Bar(name, breakdown.mean_ms(name) / longest, tally.recognition_ms / (tally.ms or 1))
+
+
+def _times(tallies: list[Tally], count: int) -> dict[str, Cell]:
+    recognition = sum(tally.recognition_ms for tally in tallies)
+    execution = sum(tally.execution_ms for tally in tallies)
+    sums = {"Mean": recognition + execution, "Recog.": recognition, "Exec.": execution}
+    return {heading: _time(ms / count if count else None) for heading, ms in sums.items()}
+
+
+def _compared(ours: float | None, theirs: float | None) -> dict[str, Cell]:
+    difference = None if ours is None or theirs is None else ours - theirs
+    return {"Other": _time(theirs)._replace(colour="muted"), "Versus": _difference(difference)}
+
+
+def _time(ms: float | None) -> Cell:
+    return Cell(format_time(None if ms is None else round(ms, -1)), ms)
+
+
+def _difference(ms: float | None) -> Cell:
+    if ms is None or not round(ms, -1):
+        return _time(ms and 0)._replace(colour="muted")
+    size = _time(abs(ms)).text
+    return Cell(f"+{size}", ms, "error") if ms > 0 else Cell(f"−{size}", ms, "good")

@@ -1,0 +1,1 @@
+"""Solve: getting this cube solved, with the guide."""

@@ -1,0 +1,1 @@
+"""Timer: timed solves, two-handed, one-handed and blindfold."""

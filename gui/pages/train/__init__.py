@@ -1,0 +1,1 @@
+"""Train: every case, its algorithm, its times and its drill."""

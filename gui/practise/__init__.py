@@ -1,1 +1,0 @@
-"""The Practise page: the course, drills and blindfold attempts."""
