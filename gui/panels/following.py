@@ -1,10 +1,10 @@
-"""Moves from the Lab."""
+"""Moves from the Lab, which the guide leads through with no clock."""
 
-from gui.panels.base import Headline, Panel, PanelContext
-from gui.panels.guide import GuidePanel
-from gui.solve.guide_display import GuideDisplay
-from gui.widgets.layouts import column, holding, row
-from smartcube.activities.base import Leave
+from gui.panels.base import Panel, PanelContext
+from gui.panels.guide import GuideView
+from gui.theme import WIDE
+from gui.widgets.basics import Line, label
+from gui.widgets.layouts import OneOf, column, holding, row
 from smartcube.session.view import View
 from smartcube.tracking.tracker import Sync
 
@@ -12,17 +12,16 @@ from smartcube.tracking.tracker import Sync
 class FollowingPanel(Panel):
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context)
-        self.headline, self.guide = Headline(), GuidePanel()
-        self._display = GuideDisplay(context.cube, self.guide)
-        stop = self.button_for(Leave)
-        holding(row(self.headline, column(stop, None), grow=self.headline), self.banner)
-        holding(column(self.guide), self)
+        self.guide, self._cards = GuideView(context.stage), OneOf()
+        self._waiting = holding(column(None, Line("Finding the way there…", "title"), None))
+        heading, note = label("Follow along", "heading"), label("Not timed", "muted")
+        holding(row(heading, self.guide.dashes, note, None, spacing=WIDE), self.banner)
+        holding(column(self._cards), self)
 
     def show_view(self, view: View) -> None:
-        prompt = "Turn the cube as shown. This is not timed."
-        self.headline.say("From the Lab", prompt if view.guide else "Finding the way there…")
-        self.guide.setVisible(view.guide is not None)
-        self._display.show(view.guide, sure=view.sync is Sync.SYNCED)
+        self.guide.show_guide(view.guide, sure=view.sync is Sync.SYNCED)
+        self.guide.dashes.setVisible(view.guide is not None)
+        self._cards.show_only(self.guide if view.guide else self._waiting)
 
     def leave(self) -> None:
-        self._display.show(None)
+        self.guide.show_guide(None)
