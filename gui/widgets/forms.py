@@ -16,14 +16,11 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.library import WindowLibrary
 from gui.widgets.basics import button, label
 from gui.widgets.layouts import column, holding, row
 from smartcube.activities.offer import checked_scramble
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event
-from smartcube.storage.library import SolveSession, edits
-from smartcube.storage.library.sessions import typed_name
 
 T = TypeVar("T")
 
@@ -108,43 +105,9 @@ class EventBox(QComboBox):
         self.setCurrentIndex(self.findData(chosen.value))
 
 
-class SessionDialog(Form):
-    """Renames a session or, given no name, asks for a new one's name and event."""
-
-    def __init__(self, use: Callable[[str, Event], object], name: str, parent: QWidget) -> None:
-        edit, events = QLineEdit(name), EventBox()
-        fields = {"Name": edit} if name else {"Name": edit, "Event": events}
-        title = "Rename the session" if name else "New session"
-        super().__init__(title, "A session has statistics of its own.", fields, parent)
-        self.events = events
-        edit.selectAll()
-        edit.setFocus()
-        self.ok.setEnabled(bool(name))
-        self.accepted.connect(lambda: use(self.read(), events.chosen or Event.TWO_HANDED))
-
-    def read(self) -> str:
-        return typed_name(self.edits[0].text())
-
-
 def session_text(name: str, event: Event, count: int) -> str:
     text = f"{' '.join(name[:40].split())} ({count:,})"
     return text if event is Event.TWO_HANDED or event in name else f"{text} · {event}"
-
-
-def ask_for_session(parent: QWidget, library: WindowLibrary, demo: bool) -> None:
-    """The new session is put in use."""
-
-    def make(name: str, event: Event) -> None:
-        library.edit(edits.make_session, name, event, demo)
-
-    SessionDialog(make, "", parent).open()
-
-
-def ask_to_rename(parent: QWidget, library: WindowLibrary, session: SolveSession) -> None:
-    def rename(name: str, _: Event) -> None:
-        library.edit(edits.rename_session, session.id, name)
-
-    SessionDialog(rename, session.name, parent).open()
 
 
 def ask_to_open(
