@@ -33,6 +33,7 @@ Table = dict[str, Any]
 
 _GUIDANCE = {Guidance.ON: "Every move", Guidance.HINT: "A step when I ask"}
 _STYLES = {style: STYLES[style].name for style in Style}
+_STYLE_USES = {style: STYLES[style].purpose for style in Style}
 _SLICES = {None: "In 3-style", True: "Always", False: "Never"}
 _HANDS = {None: "To suit the style", Hands.EASY: "Easy", Hands.FEWEST: "Fewest", Hands.FAST: "Fast"}
 _GRIPS = {frame: str(frame).capitalize() for frame in sorted(FRAMES, key=str)}
@@ -48,7 +49,8 @@ class Shown(NamedTuple):
 
     group: str
     title: str
-    help: str = ""
+    help: str | Mapping[Any, str] = ""
+    """A line, or one for each choice."""
     choices: Mapping[Any, str] | None = None
 
 
@@ -75,7 +77,7 @@ class Ordinary(msgspec.Struct, frozen=True):
 class Settings(msgspec.Struct, frozen=True):
     """These names are the stored format: never change or reuse one."""
 
-    style: Annotated[Style, Shown(GUIDE, "Style", "How the guide solves", _STYLES)] = Style.GUIDED
+    style: Annotated[Style, Shown(GUIDE, "Style", _STYLE_USES, _STYLES)] = Style.GUIDED
     guidance: Annotated[Guidance, Shown(GUIDE, "Show", "", _GUIDANCE)] = Guidance.ON
     slices: Annotated[
         bool | None, Shown(GUIDE, "Slice moves", "Turns of a middle layer", _SLICES)
@@ -101,6 +103,8 @@ class Settings(msgspec.Struct, frozen=True):
     letters: Annotated[str, Shown(BLINDFOLD, "Letters", "Click a sticker, and type")] = SPEFFZ
     edge_letters: str = ""
     """Unless they are `letters`. One control sets both."""
+    own_letters: tuple[str, str] = ("", "")
+    """The corners' and the edges', set aside while a well-known scheme is in use."""
 
     frame: Annotated[Frame, Shown(CUBE, "Grip", "How you hold it to solve", _GRIPS)] = HOME
     follows_gyro: Annotated[bool, Shown(CUBE, "Follow its tilt", "If it has a gyro")] = True

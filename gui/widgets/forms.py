@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -49,7 +50,12 @@ class Chooser(QComboBox, Generic[T]):
         return self._values[self.currentIndex()]
 
     def show_value(self, value: T) -> None:
-        self.setCurrentIndex(self._values.index(value))
+        """One that is not among the choices, as a file may hold, is shown but not offered."""
+        self.setPlaceholderText("" if value in self._values else str(value))
+        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling past it must not choose.
 
 
 class Form(QDialog):

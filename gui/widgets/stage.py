@@ -68,7 +68,9 @@ class Stage(QWidget):
     def picture(self) -> str | None:
         """The colours at the 54 places, once the layers now moving have landed."""
         cube, frame = self.pose.held
-        return cube.picture(frame) if self._stand_in is None else self._stand_in or None
+        if not self._stand_in:
+            return cube.picture(frame) if self._stand_in is None else None
+        return "".join(self._stand_in[at] for at in map(frame.rotation.inverse(), range(54)))
 
     @property
     def is_animating(self) -> bool:
@@ -92,9 +94,14 @@ class Stage(QWidget):
         """Show this at once. None is a grey cube."""
         self._snap(Held(cube or SOLVED, frame), None if cube else "")
 
-    def set_facelets(self, facelets: str) -> None:
-        """Show any 54 stickers, even ones that no cube has."""
-        self._snap(Held(SOLVED, HOME), facelets)
+    def set_facelets(self, facelets: str, frame: Frame = HOME, ms_per_move: float = 0) -> None:
+        """Show any 54 stickers, even ones that no cube has. Given time, it turns to `frame`."""
+        if ms_per_move:
+            before = self.pose.held.frame
+            self.play(SOLVED, before.rotations_to(frame), before, ms_per_move)
+            self._stand_in = facelets
+        else:
+            self._snap(Held(SOLVED, frame), facelets)
 
     def show_turns(
         self, turns: Sequence[Move], cube: Cube, frame: Frame, expected: Move | None = None
