@@ -27,6 +27,8 @@ class Marks(NamedTuple):
     turn: Move | None = None
     """An arrow goes round the layer to turn."""
     turn_colour: str = "accent"
+    revealed: Places = frozenset()
+    """Unmarked, but kept in sight: for someone who has no such cube in their hands."""
 
     def carried(self, to: Callable[[int], int]) -> "Marks":
         """With the marks that belong to stickers moved along with them."""
@@ -34,11 +36,12 @@ class Marks(NamedTuple):
             coloured=None if self.coloured is None else frozenset(map(to, self.coloured)),
             ringed=frozenset(map(to, self.ringed)),
             numbered=tuple(map(to, self.numbered)),
+            revealed=frozenset(map(to, self.revealed)),
         )
 
     def out_of_sight(self, seen: Places) -> Places:
         """The places that matter, and of which these say nothing."""
-        named = {*self.numbered, *self.letters}
+        named = {*self.numbered, *self.letters, *self.revealed}
         if self.turn is None:
             named.update(end for arrow in self.arrows for end in arrow)
         pieces = (self.ringed | (self.coloured or frozenset())) - whole_pieces(seen)

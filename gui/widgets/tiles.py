@@ -37,7 +37,8 @@ class MoveTiles(QWidget):
         """Whether to tell `R2'` from `R2`."""
         self.urgent = False
         """Whether the current move is outlined in red."""
-        self.moves: Sequence[Move] = ()
+        self.moves: Sequence[Move | None] = ()
+        """None is a blank tile, for a move that the person must find."""
         self.current: int | None = None
         self._most_rows = most_rows
         self._parts: Parts = ()
@@ -46,7 +47,7 @@ class MoveTiles(QWidget):
 
     def show_moves(
         self,
-        moves: Sequence[Move],
+        moves: Sequence[Move | None],
         current: int | None = None,
         parts: Parts = (),
         progress: Sequence[Progress] = (),
@@ -56,7 +57,7 @@ class MoveTiles(QWidget):
         self._progress = progress or [
             Progress.DONE if at < (current or 0) else Progress.WAITING for at in range(len(moves))
         ]
-        self.setAccessibleDescription(" ".join(map(str, moves[current or 0 :][:40])))
+        self.setAccessibleDescription(" ".join(map(str, filter(None, moves[current or 0 :][:40]))))
         self._fit()
         self.update()
 
@@ -126,7 +127,7 @@ class MoveTiles(QWidget):
             painter.setBrush(faded(strong, 0.25))
             painter.drawRoundedRect(inside, px(RADIUS), px(RADIUS))
             painter.setClipping(False)
-        text = self.moves[at].notation(self.directed)
+        text = move.notation(self.directed) if (move := self.moves[at]) else ""
         painter.setFont(font("heading" if len(text) < 3 else "strong", bold=True))
         painter.setPen(c.text)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
