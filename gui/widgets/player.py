@@ -105,6 +105,11 @@ class Player(Playhead):
         self._states = [Held(SOLVED, HOME)]
         stage.finished.connect(self._landed)
 
+    @property
+    def held(self) -> Held:
+        """The cube once the moves that have begun have landed."""
+        return self._states[self.begun]
+
     def load(
         self,
         start: Cube,
