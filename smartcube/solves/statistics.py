@@ -120,7 +120,8 @@ class History:
         self.singles = [single(_PENALTIES[score[2]].applied_to(score[1])) for score in scores]
         self.counting = [score[3] for score in scores]
         self.statistics = self._statistics_of(self.counting)
-        self.guided = self._statistics_of([score[4] == Reason.GUIDED for score in scores])
+        self.with_guide = [score[4] == Reason.GUIDED for score in scores]
+        self.guided = self._statistics_of(self.with_guide)
         """Guided solves have statistics of their own."""
         self._averages: dict[int, list[float | None]] = {}
 

@@ -119,6 +119,17 @@ class Library:
         with self.database.writing() as connection:
             _reinsert(connection, deleted)
 
+    def move(self, homes: Mapping[int, int]) -> dict[int, int]:
+        """Put each solve into its session, and return where they were. They keep their events."""
+        with self.database.writing() as connection:
+            before = {}
+            for solve_id, row, _ in list(self._stored(homes)):
+                if self.session(homes[solve_id]).demo != row.demo:
+                    raise LibraryError("The demo's solves and yours cannot share a session.")
+                _move(connection, [solve_id], homes[solve_id])
+                before[solve_id] = row.session_id
+        return before
+
     def get(self, solve_id: int) -> Solve:
         for _, solve in self.solves([solve_id]):
             return solve
@@ -145,14 +156,22 @@ class Library:
         return [event for event in dict.fromkeys([*own, *Event]) if event in found]
 
     def history(
-        self, session_id: int | None = None, event: Event | None = None, *, demo: bool = False
+        self,
+        session_id: int | None = None,
+        event: Event | None = None,
+        *,
+        demo: bool = False,
+        between: tuple[float, float] | None = None,
     ) -> History:
-        """Of one event: by default, the first of `events`."""
+        """Of one event: by default, the first of `events`. `between` leaves out its end."""
         event = event or next(iter(self.events(session_id, demo=demo)), Event.TWO_HANDED)
+        dated = "AND sort_date >= :since AND sort_date < :until" if between else ""
         query = f"""SELECT id, ms, penalty, counts, reason FROM solves
-            WHERE {_CHOSEN} AND event = :event {_IN_ORDER}"""
+            WHERE {_CHOSEN} AND event = :event {dated} {_IN_ORDER}"""
+        since, until = between or (None, None)
         with self.database.reading() as connection:
             chosen = self._chosen(session_id, demo) | {"event": event}
+            chosen |= {"since": since, "until": until}
             return History(connection.execute(query, chosen).fetchall(), event)
 
     def summary(

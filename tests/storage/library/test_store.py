@@ -27,6 +27,11 @@ def test_a_solve_comes_back_whole(library):
         assert other.get(solve_id) == replace(blind, session_id=other.current_session().id)
 
 
+def test_a_history_between_two_dates_has_the_first_and_not_the_last(library):
+    ids = [library.add(Solve(9000, date=date)) for date in (None, 100, 200, 300, 400)]
+    assert library.history(between=(200, 400)).ids == tuple(ids[2:4])
+
+
 def test_a_comment_is_stored_as_text(library):
     solve_id = library.add(FULL)
     library.set_comment(solve_id, "'); DROP TABLE solves; --")
