@@ -3,11 +3,24 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QPoint, QPointF, QSettings, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
-from gui.settings import SettingsStore
+from gui.navigation import Page
+from gui.settings import SettingsStore, shown_settings
+from gui.theme import colours
+from gui.widgets.forms import Chooser
+from smartcube.algs.letters import SCHEMES, SPEFFZ
 from smartcube.cube import Frame
+from smartcube.cube.geometry import sticker_named
+from smartcube.solver.explain import STYLES
+from smartcube.solver.plan import Style
+from tests.tour.entering import paste
+from tests.tour.settings import pick, type_letter
 
+KANA = "あいうえおかきくけこさしすせそたちつてとなにぬね"
 # As ca7a3c5 writes it.
 VERSION_1 = Path(__file__).with_name("settings-1.ini").read_text("utf-8")
 
@@ -22,17 +35,23 @@ def stored(file):
     return json.loads(QSettings(str(file), QSettings.Format.IniFormat).value("choices"))
 
 
+def store(file, **table):
+    ini = QSettings(str(file), QSettings.Format.IniFormat)
+    ini.setValue("choices", json.dumps(table))
+    ini.sync()
+
+
 def test_version_1_migrates_whole(file):
     file.write_text(VERSION_1, encoding="utf-8")
     SettingsStore().choose(sounds=False)
     current = SettingsStore().current
-    options = current.session.options
+    options = current.options_for(Page.SOLVE)
     assert (options.style, options.slices, options.frame) == ("pure", False, Frame("D", "R"))
     assert (options.corner_buffer, options.edge_buffer, options.letters[0]) == ("UBL", "DF", "a")
-    assert (current.session.guidance, current.session.scrambles) == ("hint", True)
+    assert (current.guidance, current.scrambles, current.inspection) == ("hint", True, False)
     assert (current.theme, current.colour_blind, current.follows_gyro) == ("dark", True, False)
     assert (current.recent, current.geometry) == (("/a.jsonl",), b"\x01\xd9\xd0\xcb")
-    assert (current.sounds, stored(file)["version"]) == (False, 2)
+    assert (current.sounds, stored(file)["version"]) == (False, 3)
 
 
 @pytest.mark.parametrize(
@@ -42,14 +61,14 @@ def test_version_1_migrates_whole(file):
 def test_an_unknown_value_costs_that_value_only(file, old, new):
     file.write_text(VERSION_1.replace(old, new), encoding="utf-8")
     settings = SettingsStore()
-    options = settings.current.session.options
+    options = settings.current.options_for(Page.SOLVE)
     assert (settings.current.theme, options.edge_buffer, options.slices) == ("dark", "DF", False)
     settings.choose(theme="light")
     assert new.replace("\\", "") in json.dumps(stored(file))
 
 
 def test_a_newer_file_is_read_but_never_overwritten(file):
-    text = '[General]\nchoices="{\\"version\\":3,\\"theme\\":\\"dark\\",\\"hologram\\":true}"\n'
+    text = '[General]\nchoices="{\\"version\\":4,\\"theme\\":\\"dark\\",\\"hologram\\":true}"\n'
     file.write_text(text, encoding="utf-8")
     settings = SettingsStore()
     settings.choose(colour_blind=True)
@@ -60,6 +79,139 @@ def test_a_newer_file_is_read_but_never_overwritten(file):
 def test_the_released_data_folder_keeps_its_settings(shared, file):
     with tarfile.open(shared / "released" / "ca7a3c5.tar.gz") as archive:
         archive.extract("settings.ini", file.parent, filter="data")
-    session = SettingsStore().current.session
-    assert (session.options.style, session.options.frame) == ("3style", Frame("D", "F"))
-    assert (session.guidance, session.inspection) == ("off", True)
+    current = SettingsStore().current
+    assert (current.style, current.frame) == ("3style", Frame("D", "F"))
+    assert (current.page, current.inspection) == (Page.TIMER, True)
+
+
+@pytest.mark.parametrize(
+    ("person", "guidance", "page", "is_blindfold"),
+    [
+        ("newcomer", "on", Page.SOLVE, False),
+        ("newcomer", "off", Page.SOLVE, False),
+        ("speedsolver", "off", Page.TIMER, False),
+        ("blindfold", "on", Page.TIMER, True),
+        (None, "off", Page.TIMER, False),
+        (None, "hint", Page.SOLVE, False),
+    ],
+)
+def test_version_2_opens_on_the_page_of_its_person(file, person, guidance, page, is_blindfold):
+    store(file, version=2, person=person, guidance=guidance)
+    SettingsStore().choose(sounds=False)
+    current = SettingsStore().current
+    assert (current.page, current.is_blindfold) == (page, is_blindfold)
+    assert current.guidance == ("hint" if guidance == "hint" else "on")
+    assert (current.slices, current.inspection, current.shows_clock) == (True, False, True)
+    assert stored(file)["version"] == 3 and "person" not in stored(file)
+
+
+def test_a_person_is_taken_to_their_page_only_once(user, home):
+    user.close()
+    store(home / "settings.ini", version=2, person="speedsolver", guidance="off")
+    user.restart()
+    assert user.window.rail.buttons[Page.TIMER].isChecked()
+    user.go("Settings")
+    user.restart()
+    assert user.app.page is Page.SETTINGS
+
+
+def test_the_page_works_over_a_newer_file_and_leaves_it_alone(user, home):
+    user.close()
+    store(file := home / "settings.ini", version=4, zoom=1.05, corner_buffer="urf", hologram=True)
+    before = file.read_bytes()
+    user.restart()
+    user.go("Settings")
+    user.click("Sounds")
+    assert user.sees("A newer smartcube") and not user.app.settings.current.sounds
+    assert user.page.controls["corner_buffer"].placeholderText() == "urf"
+    user.close()
+    assert file.read_bytes() == before
+
+
+@pytest.fixture
+def page(user):
+    user.go("Settings")
+    return user.page
+
+
+def test_every_declared_setting_has_a_control_that_applies_at_once(user, page):
+    for name, shown in shown_settings().items():
+        if name == "letters":
+            continue
+        control, before = page.controls[name], getattr(user.app.settings.current, name)
+        wanted = next(each for each in shown.choices or (True, False) if each != before)
+        if isinstance(control, Chooser):
+            pick(user, control, shown.choices[wanted])
+        else:
+            user.click(shown.choices[wanted] if shown.choices else shown.title, control.parent())
+        assert getattr(SettingsStore().current, name) == wanted, name
+    assert colours().colour_blind
+
+
+def test_a_change_made_elsewhere_is_shown_with_what_the_style_is_for(user, page):
+    for style in Style:
+        user.app.settings.choose(style=style)
+        assert page.controls["style"].currentText() == STYLES[style].name
+        assert user.sees(STYLES[style].purpose)
+    user.press("Ctrl++")
+    assert page.controls["zoom"].currentText() == "110%"
+
+
+def test_scrolling_over_a_chooser_chooses_nothing(user, page):
+    plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
+    wheel = QWheelEvent(QPointF(), QPointF(), QPoint(), QPoint(0, -120), *plain, False)
+    QApplication.sendEvent(page.controls["style"], wheel)
+    assert user.app.settings.current.style is Style.GUIDED
+
+
+def test_tab_takes_each_group_in_order_and_the_corners_before_the_edges(user, page):
+    page.controls["style"].setFocus()
+    stops = []
+    while page.isAncestorOf(focused := QApplication.focusWidget()):
+        stops.append(focused)
+        user.press("Tab")
+    fields = list(page.letters.fields.values())
+    assert stops[-49:] == [page.letters.scheme, *fields]
+    assert all({it, *it.children()} & set(stops) for it in page.controls.values())
+
+
+def letter_at(user, sticker):
+    return user.app.settings.current.options_for(Page.TRAIN).letter_of(sticker_named(sticker))
+
+
+def test_a_typed_letter_replaces_the_old_one(user, page):
+    type_letter(user, "UR", "Y")
+    assert (letter_at(user, "UR"), letter_at(user, "UBR")) == ("Y", "B")
+    user.wait(QApplication.focusWidget().hasSelectedText)
+    QTest.keyClicks(QApplication.focusWidget(), "Z")
+    user.press("Tab")
+    QTest.keyClicks(QApplication.focusWidget(), "Y")
+    assert (letter_at(user, "UR"), letter_at(user, "UF")) == ("Z", "Y")
+    assert page.letters.scheme.currentText() == "My own"
+
+
+def test_a_letter_used_twice_is_refused_by_its_stickers_until_it_is_mended(user, page):
+    type_letter(user, "UR", "A")
+    user.click("Sounds")
+    assert user.sees("UB and UR both have A.") and letter_at(user, "UR") == "B"
+    type_letter(user, "UB", "Sz")
+    assert (letter_at(user, "UR"), letter_at(user, "UB")) == ("A", "Sz")
+    assert not user.sees("both have")
+    type_letter(user, "UB", "much-too-long")
+    assert user.sees("which is not a letter")
+    type_letter(user, "UB", "")
+    user.press("Backspace")
+    assert user.sees("UB has no letter.")
+
+
+def test_pasted_letters_fill_one_kind_and_outlast_a_look_at_speffz(user, page):
+    pick(user, page.letters.scheme, "Chichu")
+    type_letter(user, "UBL", "")
+    paste(user, KANA)
+    own = user.app.settings.current.options_for(Page.TRAIN)
+    assert (own.letters, own.edge_letters) == (KANA, SCHEMES["Chichu"][1])
+    pick(user, page.letters.scheme, "Speffz")
+    assert (SettingsStore().current.letters, SettingsStore().current.edge_letters) == (SPEFFZ, "")
+    user.restart()
+    pick(user, user.page.letters.scheme, "My own")
+    assert user.app.settings.current.options_for(Page.TRAIN) == own

@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from gui.navigation import Page
 from gui.settings import SettingsStore
 from smartcube.activities.base import Finished
 from smartcube.analysis.result import Method
@@ -138,7 +139,7 @@ def test_passed_exercises_and_drill_schedules_are_kept(library):
 
 def test_every_setting_is_kept(library, qapp):
     current = SettingsStore().current
-    session = current.session
+    session = current.session_for(Page.SOLVE)
     assert session.options == Options(
         style="3style",
         slices=False,
@@ -150,8 +151,9 @@ def test_every_setting_is_kept(library, qapp):
         edge_letters="ABCDEFGHIJKLMNOPQRSTYVWX",
         corners_first=True,
     )
-    assert (session.guidance, session.scrambles, session.inspection) == ("hint", False, True)
-    assert (current.person, current.showing, current.theme) == ("blindfold", "letters", "dark")
+    assert (session.guidance, session.scrambles, current.inspection) == ("hint", False, True)
+    assert (current.page, current.is_blindfold) == (Page.TIMER, True)
+    assert (current.showing, current.theme) == ("letters", "dark")
     assert (current.colour_blind, current.zoom, current.geometry) == (True, 1.5, b"\x01\xd9")
     assert not (current.shows_clock or current.sounds or current.follows_gyro)
     assert (current.checked_cubes, current.recent) == (("AB:12:34:56:78:9A",), ("/a.jsonl",))
@@ -178,7 +180,9 @@ def test_the_folders_that_its_window_made_open_whole(shared, tmp_path, home, qap
         assert logbooks[0].passed() == {row[1:3] for row in before["exercises"]}
         assert len(own_algorithms(library)) == len(before["own_algorithms"])
     assert rows(home / "solves.sqlite3") == before
-    assert SettingsStore().current.person == person
+    current = SettingsStore().current
+    assert current.page is (Page.SOLVE if person == "newcomer" else Page.TIMER)
+    assert current.is_blindfold == (person == "blindfold")
     assert sum(len(replayed(messages)["moves"]) for messages in recordings) == turns
     shown = {(s.ms, s.turns) for messages in recordings for s in solves_in(messages)}
     assert {(solve.ms, solve.turns) for _, solve in stored} == shown
