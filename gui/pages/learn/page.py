@@ -1,138 +1,80 @@
-"""The page from which the course, drills and blindfold attempts are begun."""
+"""The Learn page: the course, or else the lesson or the coached solve that is under way."""
 
-import time
-from collections.abc import Callable
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QFrame, QListWidget, QWidget
 
-from gui.library import LiveQuery, WindowLibrary
-from gui.pages.train.today import DrillsCard
-from gui.panels.hints_chart import SCRAMBLES, BlindfoldFigures, HintsChart
-from gui.settings import Audience, SettingsStore
-from gui.theme import colours
-from gui.widgets.basics import button, card, label
-from gui.widgets.layouts import column, holding, row, shared
-from smartcube.activities.base import Action
-from smartcube.activities.blindfold import GoBlind, StartOrStop
-from smartcube.activities.lesson import Study
-from smartcube.solver.scramble import Scrambled
-from smartcube.storage.analyses import todays_cases
-from smartcube.storage.library import Library
-from smartcube.storage.progress import TrainingProgress, progress_in
-from smartcube.training.course import lessons, next_lesson
+from gui.app import App, Screen
+from gui.library import LiveQuery
+from gui.live import Source
+from gui.navigation import Page
+from gui.pages.learn.course import Course
+from gui.widgets.basics import label
+from gui.widgets.layouts import OneOf, column, holding
+from smartcube.activities.base import Scene
+from smartcube.activities.coached import CoachedScene
+from smartcube.activities.lesson import LessonScene, Study
+from smartcube.cube import SOLVED
+from smartcube.session.view import View
+from smartcube.storage.progress import progress_in
 
-_ABOUT = (
-    "Short lessons that take you to solving the cube alone, with nothing to memorise. "
-    "Your cube need not be solved or scrambled."
-)
-_NO_CUBE = (
-    "No smart cube is connected, so you will turn a simulated one, by mouse or keys. "
-    "Lessons done on it are kept as yours; its times and drills are kept apart."
-)
-_BLINDFOLD = (
-    f"{StartOrStop.key} starts the memo, and your first turn ends it. "
-    "After a DNF you see the first mistake, and can drill it."
-)
+if TYPE_CHECKING:
+    from gui.pages.learn.studying import Studying
 
 
-class CourseCard(QFrame):
-    def __init__(self, begin: Callable[[Action], object], coach: Callable[[], object]) -> None:
-        super().__init__()
-        self.setProperty("role", "card")
-        self._next = lessons()[0]
-        self.done = label(role="muted")
-        self.lessons = QListWidget()
-        self.lessons.setAccessibleName("Lessons")
-        self.lessons.setCursor(Qt.CursorShape.PointingHandCursor)
-        self.lessons.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.lessons.addItems([lesson.title for lesson in lessons()])
-        for chosen in (self.lessons.clicked, self.lessons.activated):
-            chosen.connect(lambda at: begin(Study(lessons()[at.row()].name)))
-        self.go_on = button("Start the course", lambda: begin(Study(self._next.name)), True)
-        solve = button("Solve with the coach", coach)
-        solve.setToolTip("A whole solve of your own cube, with hints when you ask for them")
-        self.hints = HintsChart()
-        heading = row(label("Learn to solve it yourself", "heading"), None, self.done)
-        parts = heading, label(_ABOUT, "muted", wrap=True), row(self.go_on, solve, None)
-        holding(column(*parts, self.lessons, self.hints, grow=self.lessons), self, 16)
+class LearnPage(Screen):
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
+        self._awaited: type[Scene] = Scene
+        """What was just begun. The session passes through other scenes on its way there."""
+        self.course = Course(self._study, self._coach)
+        self._title = label("Learn to solve it yourself", "heading")
+        self.header = self._headers = OneOf()
+        self._bodies = OneOf()
+        holding(column(self._bodies), self)
+        library, show = app.library, self.course.show_progress
+        LiveQuery(self.course, library, lambda: partial(progress_in, demo=library.is_demo), show)
+        app.live.changed.connect(self._show)
 
-    def show_progress(self, progress: TrainingProgress) -> None:
-        passed, done = progress.passed, 0
-        for at, lesson in enumerate(lessons()):
-            count = sum((lesson.name, task) in passed for task in range(len(lesson.tasks)))
-            is_done = count == len(lesson.tasks)
-            mark = "✓" if is_done else f"({count} of {len(lesson.tasks)})" if count else ""
-            item = self.lessons.item(at)
-            item.setText(f"{at + 1}.  {lesson.title}   {mark}")
-            item.setData(Qt.ItemDataRole.ForegroundRole, colours().good if is_done else None)
-            done += is_done
-        self.done.setText(f"{done} of {len(lessons())} done")
-        following = next_lesson(passed)
-        self._next = following or self._next
-        going_on = f"Go on with lesson {lessons().index(self._next) + 1}"
-        self.go_on.setText(going_on if passed else "Start the course")
-        self.go_on.setVisible(following is not None)
-        self.hints.show_solves(progress.coached)
+    @cached_property
+    def studying(self) -> "Studying":
+        from gui.pages.learn.studying import Studying
 
+        return Studying(self.app)
 
-class PractisePage(QWidget):
-    begun = Signal(object)
-    """An action for the session."""
-    coach_requested = Signal()
-    connect_requested = Signal()
-
-    def __init__(self, settings: SettingsStore, library: WindowLibrary) -> None:
-        super().__init__()
-        self._settings, self._library = settings, library
-        advice = label(_NO_CUBE, "muted", wrap=True)
-        connect = button("Connect a smart cube", self.connect_requested.emit)
-        self.notice = holding(row(advice, connect, grow=advice))
-        self.course = CourseCard(self.begun.emit, self.coach_requested.emit)
-        self.drills, self.figures = DrillsCard(self.begun.emit, settings), BlindfoldFigures()
-        attempts = (
-            button(name, partial(self.begun.emit, GoBlind(kind)), kind is Scrambled.WHOLE)
-            for kind, name in SCRAMBLES.items()
-        )
-        words = label("Blindfold attempts", "heading"), label(_BLINDFOLD, "muted", wrap=True)
-        blindfold = holding(column(*words, row(*attempts, None), self.figures, None), card(), 16)
-        self._advanced = holding(column(self.drills, blindfold, grow=blindfold, spacing=12))
-        self._is_unfolded = False
-        self._more = button("Show drills and blindfold attempts", self._unfold)
-        self._cards = shared(row(self.course, self._advanced, spacing=12), 1, 1)
-        below = row(self._more, self.notice, grow=self.notice)
-        below.addStretch()
-        holding(column(self._cards, below, grow=self._cards), self, 12)
-        LiveQuery(
-            self, library, lambda: partial(progress_in, demo=library.is_demo), self._show_progress
-        )
-        LiveQuery(self, library, self._ask_for_today, self.drills.show_today)
-
-    def set_smart_cube(self, is_connected: bool) -> None:
-        self.notice.setVisible(not is_connected)
+    def undo(self) -> None:
+        if self._bodies.current is not self.course:
+            self.studying.undo()
 
     def showEvent(self, event: QShowEvent) -> None:
-        is_cuber = self._settings.current.person in (Audience.SPEEDSOLVER, Audience.BLINDFOLD)
-        ways = self._cards.Direction
-        self._cards.setDirection(ways.RightToLeft if is_cuber else ways.LeftToRight)
-        self._fold_for_newcomer()
+        self._show()
 
-    def _unfold(self) -> None:
-        self._is_unfolded = True
-        self._fold_for_newcomer()
+    def _study(self, study: Study) -> None:
+        self._awaited = LessonScene
+        self.app.begin(Page.LEARN, study)
 
-    def _fold_for_newcomer(self) -> None:
-        is_folded = self._settings.current.person is Audience.NEWCOMER and not self._is_unfolded
-        self._advanced.setVisible(not is_folded)
-        self._more.setVisible(is_folded)
+    def _coach(self) -> None:
+        """The coach has a copy of an ordinary cube, so the one that is kept stays as it is."""
+        self._awaited, kept = CoachedScene, self.app.settings.current.ordinary
+        if self.app.live.source is Source.SCREEN:  # Another page's, and in its state.
+            self.app.live.stop()
+        self.app.begin(Page.LEARN, start=kept.guide().cube if kept else SOLVED)
 
-    def _show_progress(self, progress: TrainingProgress) -> None:
-        self.course.show_progress(progress)
-        self.drills.show_cards(progress.cards)
-        self.figures.show_statistics(progress.blindfold.statistics)
-
-    def _ask_for_today(self) -> Callable[[Library], list[str]]:
-        is_demo, options = self._library.is_demo, self._settings.current.session.options
-        return lambda library: todays_cases(library, is_demo, options, time.time())
+    def _show(self) -> None:
+        live = self.app.live
+        is_running = live.runs_on(Page.LEARN) and isinstance(live.view.scene, self._awaited)
+        if is_running:
+            self._awaited = Scene
+        elif self._bodies.current not in (None, self.course):
+            self.studying.display.show_view((), View())  # What is begun next starts afresh.
+        if not self.isVisible():
+            return
+        if is_running:
+            self._headers.show_only(self.studying.header)
+            self._bodies.show_only(self.studying)
+        else:
+            is_own = live.has_cube or self.app.settings.current.ordinary
+            self.course.coach.setText("Coach me on my cube" if is_own else "Solve with the coach")
+            self._headers.show_only(self._title)
+            self._bodies.show_only(self.course)
