@@ -47,7 +47,7 @@ class KeySheet(QDialog):
         )
         mouse = "Drag to look round the cube, or drag a sticker to turn one on screen."
         note = label(f"{mouse} The turning keys are csTimer's.", "muted")
-        holding(column(tables, row(note, None, button("Close", self.close, True))), self, 20)
+        holding(column(tables, row(note, None, button("Close", self.close))), self, 20)
 
 
 def _table(title: str, meanings: dict[str, str]) -> QLayout:

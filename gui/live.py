@@ -26,7 +26,7 @@ from smartcube.session.view import View
 from smartcube.tracking.log import Logged, turns_of
 
 if TYPE_CHECKING:
-    from smartcube.bluetooth import BluetoothSource
+    from smartcube.bluetooth import BluetoothSource, Nearby
     from smartcube.runtime.live import LiveSession
     from smartcube.session.link import CubeSource
     from smartcube.simulation.demo import Demo
@@ -48,6 +48,7 @@ class _News(QObject):
 
     viewed = Signal(object, object)
     failed = Signal(object, bool)
+    heard = Signal(object)
 
     def on_view(self, effects: Sequence[Effect], view: View) -> None:
         self.viewed.emit(effects, view)
@@ -63,8 +64,7 @@ class Live(QObject):
     tilted = Signal()
     recentred = Signal()
     turned = Signal(Move)
-    nearby = Signal(object)
-    """The Bluetooth devices that are heard."""
+    heard_changed = Signal()
     failed = Signal(object)
 
     def __init__(self, settings: SettingsStore, library: WindowLibrary) -> None:
@@ -76,10 +76,12 @@ class Live(QObject):
         """Whether the demo's simulated person is at work."""
         self.has_script = False
         """Whether the demo plays a file of turns, which keeps its own time."""
+        self.heard: Sequence[Nearby] = ()
+        """The Bluetooth devices that are near."""
         self._settings, self._library = settings, library
         self._chosen = settings.current.session_for(self.page)
         self._session: LiveSession | None = None
-        self._news: _News | None = None
+        self._news = _News()
         self._bluetooth: BluetoothSource | None = None
         self._log_end = 0
         self._waiting: Action | None = None
@@ -101,6 +103,13 @@ class Live(QObject):
         """A smart cube, or the demo's: one that can be guided and timed."""
         return self.view.cube is not None and self.source is not Source.SCREEN
 
+    @property
+    def is_unchecked(self) -> bool:
+        """A smart cube that the person has never compared with its picture."""
+        device, checked = self.view.link.device, self._settings.current.checked_cubes
+        is_read = self.source is Source.SMART and self.view.cube is not None
+        return is_read and device is not None and device.key not in checked
+
     def now(self) -> float:
         return self._session.now if self._session else 0
 
@@ -118,7 +127,7 @@ class Live(QObject):
             self.tell_bluetooth(BluetoothSource.disconnect)
             return
         self.stop()
-        self._bluetooth = BluetoothSource(on_nearby=self.nearby.emit, automatic=False)
+        self._bluetooth = BluetoothSource(on_nearby=self._news.heard.emit, automatic=False)
         self._start(Source.SMART, self._bluetooth, page)
 
     def start_demo(self, page: Page, demo: Demo, recorder: Recorder | None = None) -> None:
@@ -143,7 +152,8 @@ class Live(QObject):
             self._session.close()
         if self.is_simulated:
             self._library.set_demo(False)
-        self._session = self._news = self._bluetooth = self._waiting = None
+        self._session = self._bluetooth = self._waiting = None
+        self._news, self.heard = _News(), ()
         self.source, self.is_playing, self.has_script = Source.NONE, False, False
         self._show([], View())
 
@@ -234,7 +244,7 @@ class Live(QObject):
         self.source, self.page, self._log_end = kind, page, 0
         self._chosen = self._settings.current.session_for(page)
         settings = settings or self._chosen
-        self._news = _News()
+        self._news.heard.connect(self._on_heard)
         self._news.viewed.connect(self._on_view)
         self._news.failed.connect(self._on_error)
         self._library.set_demo(self.is_simulated)
@@ -244,13 +254,18 @@ class Live(QObject):
         self._show([], View(settings=settings))
 
     def _on_view(self, effects: Sequence[Effect], view: View) -> None:
-        if self._news is None or self.sender() is not self._news:
+        if self.sender() is not self._news:
             return
         if effects or not view.is_same_but_for_gyro(self.view):
             self._show(effects, view)
         else:
             self.view = view
             self._aim_gyro()
+
+    def _on_heard(self, devices: Sequence[Nearby]) -> None:
+        if self.sender() is self._news:
+            self.heard = devices
+            self.heard_changed.emit()
 
     def _on_error(self, error: Exception, is_fatal: bool) -> None:
         if is_fatal and self.sender() is self._news:
@@ -277,6 +292,11 @@ class Live(QObject):
         if (settings := self._settings.current.session_for(self.page)) != self._chosen:
             self._chosen = settings
             self.send(settings)
+
+
+def turns_in(effects: Sequence[Effect]) -> list[Move]:
+    logged = [entry for each in effects if isinstance(each, Logged) for entry in each.entries]
+    return [turn.move for turn in turns_of(logged)]
 
 
 def tilt_of(view: View) -> Orientation | None:

@@ -112,7 +112,7 @@ class CubePill(CardButton):
         live, before, self._news = self._app.live, self._news, news
         has_gap = self._ticker.show_entries(live.view.recent)
         self._ticker.setVisible(has_gap and not is_secret and not live.view.scene.position)
-        if news == before:
+        if news == before or (news and before and news.ms is not None and news.ms == before.ms):
             return
         if news is None:
             self.toast.dismiss()

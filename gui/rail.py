@@ -49,7 +49,9 @@ class Rail(QFrame):
 
 
 def _button(page: Page, go: Callable[[], object]) -> QToolButton:
-    made = QToolButton(checkable=True, autoExclusive=True)
+    made = QToolButton()
+    made.setCheckable(True)
+    made.setAutoExclusive(True)
     made.setText(page.capitalize())
     made.setToolTip(command_for(page).key_name)
     made.setProperty("role", "rail")

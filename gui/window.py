@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QMainWindow, QScrollArea, QWidget
 from gui.app import App, Screen
 from gui.commands import Command
 from gui.help import offer_help, offer_recent
-from gui.live import Source
 from gui.menus import Menus
 from gui.navigation import Errand, ExportSolves, ImportSheet, ImportSolves, Page, PlayRecording
 from gui.pill import CubePill
@@ -141,7 +140,7 @@ class MainWindow(QMainWindow):
             toast.changed.connect(self._place_toasts)
 
     def _place_toasts(self) -> None:
-        top = self.centralWidget().y() + px(_HEADER_HEIGHT - GAP)
+        top = self.menuBar().height() + px(_HEADER_HEIGHT - GAP)
         stack_toasts(self._toasts, QPoint(self.width() - px(MARGIN), top))
 
     def _go(self, page: Page, errand: Errand | None) -> None:
@@ -172,9 +171,8 @@ class MainWindow(QMainWindow):
         """A cube that connects by itself covers the page only if it needs the person."""
         live, link = self.app.live, self.app.live.view.link
         key = link.device.key if link.device else None
-        is_new = live.view.cube is not None and key not in self.settings.current.checked_cubes
-        needs_person = live.source is Source.SMART and (is_new or link.phase is LinkPhase.NEEDS_MAC)
-        before, self._asked_about = self._asked_about, (key, is_new) if needs_person else None
+        needs_person = live.is_unchecked or link.phase is LinkPhase.NEEDS_MAC
+        before, self._asked_about = self._asked_about, needs_person and (key, live.is_unchecked)
         if needs_person and before != self._asked_about and self.cover is None:
             from gui.connect import Connecting
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -24,8 +24,8 @@ from smartcube.solver.guide import Guide
 
 PREVIEW_MS = 1200
 """For each move, long enough to read it."""
-_TALLEST = 520
-_ADRIFT = "Once the cube rests, the guide starts afresh from wherever it is."
+_TALLEST = 460
+_ADRIFT = "The guide starts afresh from wherever it is"
 
 
 class GuideView(QWidget):
@@ -47,7 +47,7 @@ class GuideView(QWidget):
         self.header = holding(row(self.position, self.dashes, spacing=WIDE))
         self.remark, self.instruction = Line(size="strong"), Line(size="display")
         self.instruction.setAccessibleName("What to turn")
-        self.detail = label(role="muted", wrap=True)
+        self.detail = Line(smallest=0.7)
         self.moves = MoveTiles("Moves of this step")
         self.picture = CubePicture("The pieces of this step")
         self.title, self.purpose = Line(size="strong"), label(role="muted", wrap=True)
@@ -84,7 +84,7 @@ class GuideView(QWidget):
         self._end_preview()
 
     def _lay_out(self) -> None:
-        self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
+        set_tone(self.detail, "muted")
         words = column(None, self.title, self.purpose, None, spacing=TIGHT)
         self._card = card(shared(row(self.picture, words), 2, 5), margin=12)
         self._step = holding(column(self.moves, self._card, grow=self._card))
@@ -94,8 +94,9 @@ class GuideView(QWidget):
         self._middle, self._foot = OneOf(), OneOf()
         self._middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        top = column(self.remark, self.instruction, sized(self.detail, height=42), spacing=2)
-        block = holding(column(top, self._middle, sized(self._foot, height=42), grow=self._middle))
+        foot = sized(self._foot, height=42)
+        top = column(self.remark, self.instruction, self.detail, spacing=2)
+        block = holding(column(top, self._middle, foot, grow=self._middle, spacing=14))
         keep_styled(block, lambda: block.setMaximumHeight(px(_TALLEST)))
         holding(shared(column(None, block, None, spacing=0), 1, 1000, 1), self)
 
@@ -149,9 +150,9 @@ class GuideView(QWidget):
         self._mark(guide, explanation, shows_why)
 
     def _instruct(self, guide: Guide) -> None:
-        remark, tone = ("On the screen only", "accent") if self._previewed else _remark(guide)
-        self.remark.setText(remark)
-        set_tone(self.remark, tone)
+        remark, tone = _remark(guide)
+        self.remark.setText("On the screen only" if self._previewed else remark)
+        set_tone(self.remark, "accent" if self._previewed else tone)
         if (step := guide.step) and step.label and guide.plan.memo and guide.on_route:
             words, detail = step.label, step.alg.notation(True)
         elif move := guide.next_move:
@@ -170,9 +171,7 @@ class GuideView(QWidget):
         self.dashes.show_progress(guide.step_index + made, count)
 
     def _show_moves(self, guide: Guide, explanation: Explanation | None) -> None:
-        self.moves.directed = bool(
-            guide.plan.memo
-        )  # Only blindfold solvers care which way R2 goes.
+        self.moves.directed = bool(guide.plan.memo)  # Only in 3-style is R2' another move.
         self.moves.urgent = _is_wrong(guide)
         if not guide.on_route or explanation is None:
             self.moves.show_moves(guide.way_back, 0)
@@ -188,7 +187,7 @@ class GuideView(QWidget):
             title, purpose = "How to hold it", explain_grip(guide)
             self.picture.show_grip(guide.frame)
         else:
-            title, purpose = _summary(guide, explanation)
+            title, purpose = _summary(guide, explanation, self._is_hint)
             moved = explanation.stickers if explanation else frozenset()
             marks = Marks(coloured=moved or None)
             self.picture.show_cube(cube.picture(frame), marks, viewpoint_showing(moved))
@@ -230,10 +229,10 @@ def _remark(guide: Guide) -> tuple[str, Tone]:
     return said, "error" if guide.has_slipped else "warning"
 
 
-def _summary(guide: Guide, explanation: Explanation | None) -> tuple[str, str]:
+def _summary(guide: Guide, explanation: Explanation | None, is_hint: bool) -> tuple[str, str]:
     if explanation is None:
         return "", ""
-    if guide.plan.memo:
+    if guide.plan.memo and not is_hint:
         return "Memo", guide.plan.memo.replace(". ", ".\n")
     if not explanation.journeys:
         return explanation.title, explanation.purpose

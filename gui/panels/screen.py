@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.app import App
 from gui.commands import Command
-from gui.live import tilt_of
+from gui.live import tilt_of, turns_in
 from gui.navigation import Page
 from gui.panels import panel_for
 from gui.panels.actions import ActionBar
@@ -24,7 +24,7 @@ from smartcube.cube import Cube, Frame
 from smartcube.cube.frame import HOME
 from smartcube.session.messages import Effect
 from smartcube.session.view import View
-from smartcube.tracking.log import Logged, turns_of
+from smartcube.tracking.log import Logged
 
 
 class SessionDisplay:
@@ -55,8 +55,7 @@ class SessionDisplay:
     def _show_cube(self, effects: Sequence[Effect], before: View) -> None:
         view, was_shown = self.view, self._shown
         cube, frame = self._shown = self._to_show(view)
-        logged = [entry for each in effects if isinstance(each, Logged) for entry in each.entries]
-        turns = [turn.move for turn in turns_of(logged)]
+        turns, is_logged = turns_in(effects), any(isinstance(each, Logged) for each in effects)
         if view.scene.position:  # Its colours need not be those of the cube in the hands.
             turns = [made for turn in turns for made in frame.sensed(view.frame.shown(turn))]
         has_left_example = (
@@ -64,7 +63,9 @@ class SessionDisplay:
         )
         if cube is None:
             self.stage.set_state(None)
-        elif self._shown != was_shown or has_left_example or (logged and not view.scene.position):
+        elif (
+            self._shown != was_shown or has_left_example or (is_logged and not view.scene.position)
+        ):
             expected = before.guide.next_move if before.guide else None
             self.stage.show_turns(turns, cube, frame, expected)
 

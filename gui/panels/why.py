@@ -59,7 +59,7 @@ class Why(QWidget):
         self.parts = sized(PartPictures(), height=124)
         self.reason, self.journeys = label(wrap=True), label(role="small", wrap=True)
         lab = link("Explore it in the Lab", lambda: explore and explore(self._notation), "flask")
-        words = scrolling(column(self.parts, self.reason, self.journeys, lab, None))
+        words = scrolling(column(self.parts, self.reason, lab, self.journeys, None))
         words.setAccessibleName("Why it works")
         holding(column(words), self)
         lab.setVisible(explore is not None)

@@ -180,6 +180,24 @@ class CardButton(Button):
         return self._inside.minimumSize()
 
 
+class WayCard(CardButton):
+    """One of a few ways on: an icon, a name, and a line about it."""
+
+    def __init__(self, icon: str, name: str, about: str, on_click: OnClick) -> None:
+        title, line = Line(size="strong", smallest=0.85), Line(smallest=0.85)
+        words = column(title, line, spacing=3)
+        inside = row(icon_label(icon, size=26), words, grow=words, spacing=WIDE)
+        super().__init__(name, inside, on_click, margin=20)
+        self.title, self.about = title, line
+        set_tone(line, "muted")
+        self.say(name, about)
+
+    def say(self, name: str, about: str) -> None:
+        self.setAccessibleName(name)
+        self.title.setText(name)
+        self.about.setText(about)
+
+
 class Segmented(QFrame, Generic[T]):
     """A choice among a few, all in view. It is used as a `Chooser` is."""
 

@@ -45,16 +45,10 @@ def hand_words(move: Move) -> str:
 
 def hand_detail(move: Move, frame: Frame) -> str:
     """Which layer that is, and how far it goes."""
-    if move.amount == 2:
-        how = "Two quarter turns, either way round."
-    elif move.axis == 2:
-        how = "A quarter turn, like a steering wheel."
-    else:
-        how = f"A quarter turn: the stickers that face you go {_way(move)}."
+    how = "Two quarter turns" if move.amount == 2 else "A quarter turn"
     if 1 not in move.depths:
-        return f"{how} It is the layer between {_SLICES[move.axis]}."
-    centre = COLOURS[frame.centre_at(move.face)]
-    return f"{how} The {SIDES[move.face]} centre is {centre}."
+        return f"{how}, between {_SLICES[move.axis]}"
+    return f"{how} of the side with the {COLOURS[frame.centre_at(move.face)]} centre"
 
 
 def layer_words(move: Move) -> str:

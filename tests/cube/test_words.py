@@ -40,7 +40,7 @@ def test_no_two_quarter_turns_read_alike():
 
 
 def test_a_colour_is_always_given_with_its_side():
-    assert hand_detail(Move("D"), Frame("B", "U")).endswith("The bottom centre is green.")
+    assert hand_detail(Move("D"), Frame("B", "U")).endswith("the green centre")
 
 
 def test_every_style_and_kind_says_what_it_is_for():

@@ -79,7 +79,7 @@ class User:
 
     def activate(self):
         self.window.activateWindow()
-        self.wait(self.window.isActiveWindow)
+        self.wait(lambda: QApplication.focusWindow() is self.window.windowHandle())
 
     def wait(self, condition):
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -110,7 +110,8 @@ class User:
         self.click(page, self.window.rail)
 
     def press(self, keys):
-        if QApplication.activeWindow() is None:  # With no window manager, a menu leaves it so.
+        focus = QApplication.focusWindow()
+        if not (focus and focus.isVisible()):  # With no window manager, a menu leaves it so.
             self.activate()
         QTest.keySequence(QApplication.focusWidget() or self.window, QKeySequence(keys))
 

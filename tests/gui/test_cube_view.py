@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from gui.application import app_icon
 from gui.cube.arrows import turn_paths
 from gui.cube.geometry import MIDDLES, OUTWARDS, PIECES, Camera, rotation
-from gui.cube.hints import sticker_spots
+from gui.cube.hints import mirrored_places, sticker_spots
+from gui.cube.marks import Marks
 from gui.cube.mouse import Viewpoint, dragged_turn
 from gui.cube.painting import Fill, paint_cube
 from gui.theme import apply_theme, colours
@@ -88,7 +89,7 @@ def test_in_mid_turn_every_sticker_that_a_ray_reaches_is_painted_on_top(qapp):
             )
             if not blocked and camera.facing(point, turn @ OUTWARDS[place]) > 0.2:
                 pixel = image.pixelColor(*camera.project(point).astype(int).tolist())
-                assert abs(pixel.hue() - 6 * place) <= 2
+                assert abs(math.remainder(pixel.hue() - 6 * place, 360)) <= 2
                 checked += 1
     assert checked > 400
 
@@ -123,7 +124,7 @@ def test_a_highlight_rings_its_stickers_and_changes_no_colour(view):
         return [view.grab().toImage().pixelColor(*each) for each in spots]
 
     marked, other = map(middle_and_ring, ("UFR", "UFL"))
-    view.set_highlight(frozenset({sticker_named("UFR")}))
+    view.mark(Marks(ringed=frozenset({sticker_named("UFR")})))
     assert middle_and_ring("UFL") == other
     middle, ring = middle_and_ring("UFR")
     assert middle == marked[0]
@@ -132,16 +133,36 @@ def test_a_highlight_rings_its_stickers_and_changes_no_colour(view):
 
 def test_one_kind_of_arrow_shows_at_a_time(view):
     plain = view.grab().toImage()
-    view.set_highlight(frozenset(), [(8, 20)])
+    view.mark(Marks(arrows=((8, 20),)))
     assert view.grab().toImage() != plain
-    view.set_arrow(Move("R"))
+    view.mark(Marks(arrows=((8, 20),), turn=Move("R")))
     with_both = view.grab().toImage()
-    view.set_highlight(frozenset())
+    view.mark(Marks(turn=Move("R")))
     assert view.grab().toImage() == with_both
+
+
+def test_only_a_hidden_side_with_a_mark_on_it_is_mirrored(view):
+    def mirrored(*names):
+        marks = Marks(numbered=tuple(map(sticker_named, names)))
+        return {SOLVED.facelets[place] for place in mirrored_places(view.camera, marks)}
+
+    assert mirrored() == mirrored("UFR", "RU") == set()
+    assert mirrored("UFR", "DF", "LU") == {"D", "L"}
+
+
+def test_a_click_names_its_sticker_and_what_does_not_matter_is_grey(view, qtbot):
+    with qtbot.waitSignal(view.sticker_clicked) as clicked:
+        qtbot.mouseClick(view, LEFT, pos=spot(view, "FUR"))
+    assert clicked.args == [sticker_named("FUR")]
+    view.mark(Marks(coloured=frozenset(clicked.args)))
+    image = view.grab().toImage()
+    assert letter_of(image.pixelColor(spot(view, "FUR"))) == "F"
+    assert image.pixelColor(spot(view, "FUL")).saturationF() < 0.25
 
 
 def test_every_hidden_sticker_has_a_hint_in_plain_view(view):
     view.set_state(SCRAMBLED)
+    view.mark(Marks(ringed=frozenset(range(54))))
     image = view.grab().toImage()
     spots = sticker_spots(view.camera).round().astype(int).tolist()
     assert "".join(letter_of(image.pixelColor(*at)) for at in spots) == SCRAMBLED.facelets
@@ -180,7 +201,7 @@ def test_dragging_along_an_arrow_makes_its_move(view, letter, amount):
 def test_a_half_turn_has_its_own_arrow(view):
     pictures = []
     for move in (None, Move("B"), Move("B", 2)):
-        view.set_arrow(move)
+        view.mark(Marks(turn=move))
         assert view.grab().toImage() not in pictures
         pictures.append(view.grab().toImage())
 
@@ -211,14 +232,14 @@ def test_a_cube_that_wakes_yellow_up_is_drawn_as_it_should_be_held(view):
     as_instructed = view.grab().toImage()
     view.set_orientation(Orientation(0, 0, 0, 1))
     view.set_orientation(Orientation(1, 0, 0, 0))  # The person turns it over, as they were told.
-    assert (view.needs_centring, view.is_animating) == (True, False)
+    assert (view.gyro.is_centred, view.is_animating) == (False, False)
     assert view.grab().toImage() == as_instructed
     view.recentre()
-    assert not view.needs_centring
+    assert view.gyro.is_centred
     assert view.grab().toImage() == as_instructed
     view.set_orientation(None)
     view.set_orientation(Orientation(0, 0, 0, 1))
-    assert view.needs_centring
+    assert not view.gyro.is_centred
 
 
 def test_the_gyro_is_followed_and_recentred(view, qtbot):

@@ -50,25 +50,27 @@ class Tallying(Activity):
         return [answer]
 """
 PANEL = """
-from gui.panels.base import Headline, Panel
+from gui.panels.base import Panel
+from gui.widgets.basics import label
 
 class TallyPanel(Panel):
     def __init__(self, context):
         super().__init__(context)
-        self.banner = Headline()
+        self.banner = label()
 
     def show_view(self, view):
-        self.banner.say(f"Total {view.scene.total}", "")
+        self.banner.setText(f"Total {view.scene.total}")
 """
 USE = """
+from gui.navigation import Page
 from smartcube.activities.tally import Tally
 from smartcube.session.timeline import Timeline
 from smartcube.storage.recording import read_inputs
 from tests.gui.driving import User
 
 def test_it(qtbot, home):
-    user = User(qtbot)
-    user.page.take_on(Tally(), by_hand=True)
+    user = User()
+    user.app.begin(Page.TRAIN, Tally())
     user.wait(lambda: user.sees("Total 0"))
     user.press("Ctrl+T")
     user.choose("Add one")
@@ -87,7 +89,7 @@ def test_a_new_activity_gets_its_keys_menu_buttons_requests_and_replay(tmp_path)
     for name in ("__init__.py", "conftest.py", "gui/__init__.py", "gui/driving.py"):
         shutil.copy(ROOT / "tests" / name, tmp_path / "tests" / name)
     (tmp_path / "smartcube/activities/tally.py").write_text(ACTIVITY)
-    (tmp_path / "gui/solve/panels/tally.py").write_text(PANEL)
+    (tmp_path / "gui/panels/tally.py").write_text(PANEL)
     registry = tmp_path / "smartcube/activities/registry.py"
     registry.write_text(registry.read_text().replace('"blindfold",', '"blindfold", "tally",'))
     (tmp_path / "tests/test_tally.py").write_text(USE)

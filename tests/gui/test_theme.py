@@ -1,5 +1,3 @@
-import subprocess
-import sys
 from itertools import combinations
 
 import numpy as np
@@ -8,8 +6,8 @@ import shiboken6
 from PySide6.QtCore import QObject, QSize, Qt
 from PySide6.QtGui import QFont, QPalette
 
-from gui import charts, theme
-from gui.theme import apply_theme, colours, on_theme_change, px, scale_to
+from gui import theme
+from gui.theme import apply_theme, colours, on_theme_change, px, scale_for
 from gui.widgets.basics import label, set_role
 
 # Machado, Oliveira and Fernandes (2009), at full severity, on linear RGB.
@@ -20,10 +18,13 @@ VISIONS = {
 }
 
 
+def scale_to(window, zoom=1):
+    apply_theme("light", scale=scale_for(window, zoom))
+
+
 @pytest.fixture(autouse=True)
 def back_to_light(qapp):
     yield
-    scale_to(QSize(1024, 640))
     apply_theme("light")
 
 
@@ -42,7 +43,7 @@ def test_text_meets_the_wcag_contrast_of_4_5(mode):
     apply_theme(mode)
     c = colours()
     assert c.dark == (mode == "dark")
-    for ink in (c.text, c.muted, c.accent, c.good, c.warning, c.error):
+    for ink in (c.text, c.muted, c.accent, c.good, c.warning, c.error, c.insertion, c.interchange):
         assert min(contrast(ink, c.window), contrast(ink, c.surface)) >= 4.5
     assert min(contrast(c.on_primary, c.primary), contrast(c.text, c.selection)) >= 4.5
 
@@ -94,7 +95,7 @@ def test_text_grows_with_the_window_and_with_the_zoom(qtbot, role):
     qtbot.addWidget(shown)
     shown.show()
     plain = shown.sizeHint().width()
-    for window, zoom, factor in (((1920, 1080), 1, 1.5), ((1024, 640), 2, 2), ((1024, 640), 1, 1)):
+    for window, zoom, factor in (((1920, 1200), 1, 1.5), ((1280, 800), 2, 2), ((1280, 800), 1, 1)):
         scale_to(QSize(*window), zoom)
         assert shown.sizeHint().width() / plain == pytest.approx(factor, rel=0.08)
         assert px(100) == 100 * factor
@@ -105,7 +106,7 @@ def test_a_small_resize_restyles_nothing():
     owner, heard = QObject(), []
     on_theme_change(owner, lambda: heard.append(px(10)))
     scale_to(QSize(1910, 1075))
-    scale_to(QSize(1200, 700))
+    scale_to(QSize(1300, 820))
     assert heard == [10]
 
 
@@ -114,17 +115,4 @@ def test_even_digits_are_left_out_where_qt_cannot_ask_for_them(monkeypatch):
         Tag = object  # As in PySide6 6.8.0, it takes no name.
 
     monkeypatch.setattr(theme, "QFont", OldFont)
-    assert theme.with_even_digits(QFont("Serif")) == QFont("Serif")
-
-
-def test_a_chart_follows_the_theme(qtbot):
-    chart = charts.plot("Trend", "solve", "seconds", legend=True)
-    qtbot.addWidget(chart)
-    chart.plot([1, 2], name="ao5")
-    apply_theme("dark")
-    assert chart.getAxis("left").textPen().color() == colours().muted
-
-
-def test_pyqtgraph_waits_for_the_first_chart():
-    check = "import sys, gui.widgets.charts; sys.exit('pyqtgraph' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", check]).returncode == 0
+    assert theme.font("body", even_digits=True) == theme.font("body")

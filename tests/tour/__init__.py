@@ -10,7 +10,7 @@ from tests.gui.driving import pause
 from tests.tour.checks import faults_of
 
 ROUTES = (
-    *("solve", "entering", "learn", "timer", "train"),
+    *("solve", "connect", "entering", "learn", "timer", "train"),
     *("review", "progress", "lab", "settings"),
 )
 

@@ -8,7 +8,7 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, qInstallMessageHandler
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication
 
@@ -47,7 +47,8 @@ def pictures(route, look):
 
 
 def start():
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen:configfile=tests/tour/screen.json")
+    qInstallMessageHandler(lambda *_: None)  # Offscreen, each menu says what it cannot do.
     demo.Demo = partial(demo.Demo, seed=1)
     return QApplication([])
 
