@@ -9,7 +9,7 @@ SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN := .venv/$(SCRIPTS)
 UV := build/uv/$(SCRIPTS)/uv
 
-.PHONY: demo test lint pictures bundle test-versions test-oldest test-newest
+.PHONY: demo test lint tour pictures bundle test-versions test-oldest test-newest
 
 demo: .venv/app
 	$(BIN)/smartcube demo
@@ -23,9 +23,12 @@ lint: .venv/dev
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-pictures: .venv/app
+tour: .venv/dev
+	$(BIN)/python -m tests.tour
+
+pictures: .venv/dev
 	$(BIN)/python -m pip install --quiet --editable '.[pictures]'
-	$(BIN)/python docs/make_pictures.py
+	$(BIN)/python -m tests.tour.manual
 
 # An environment of its own keeps the tools for development out of the app.
 bundle:

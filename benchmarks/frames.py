@@ -1,6 +1,6 @@
 """How fast the cube is painted, and how far its picture lags behind quick turning.
 
-A frame is a whole repaint of a cube in mid-turn, with its hints, ringed pieces and an arrow. Lag
+A frame is a whole repaint of a cube in mid-turn, with three mirrors, ringed pieces and an arrow. Lag
 is the time from handing over a turn to the end of the first paint in which that turn has landed.
 """
 
@@ -13,8 +13,9 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QImage, QPaintEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.widgets.stage import Stage
+from gui.cube.marks import Marks
 from gui.theme import apply_theme
+from gui.widgets.stage import Stage
 from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.frame import HOME
 
@@ -50,8 +51,7 @@ def wait(ms: int) -> None:
 def painting(pixel_ratio: int) -> str:
     view = WatchedView()
     view.play(Cube.random(Random(1)), parse("(R U M' F2 D' S)50").expand(), ms_per_move=200)
-    view.set_arrow(Move("R", 2))
-    view.set_highlight(frozenset({8, 9, 20, 15, 26, 29, 6, 18, 38}))
+    view.mark(Marks(ringed=frozenset(range(0, 54, 6)), turn=Move("R", 2)))
     image = QImage(SIZE * pixel_ratio, SIZE * pixel_ratio, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(pixel_ratio)
     times = []

@@ -11,6 +11,7 @@ ROOT = Path(SPECPATH).parent
 sys.path.insert(0, str(ROOT))
 
 from gui.application import icon_picture
+from gui.widgets.icons import icon_files
 from smartcube import __version__
 
 PACKAGES = ("gui", "protocols", "smartcube")
@@ -36,6 +37,7 @@ data = [
     for path in ours
     if path.suffix not in (".py", ".pyc", ".spec")
 ]
+data += [(str(path), "qtawesome/fonts") for path in icon_files()]
 icon = str(Path(workpath, "smartcube.png"))
 qt = QGuiApplication(["smartcube", "-platform", "offscreen"])
 icon_picture(1024).save(icon)
