@@ -1,6 +1,6 @@
 """How fast the cube is painted, and how far its picture lags behind quick turning.
 
-A frame is a whole repaint of a cube in mid-turn, with three mirrors, ringed pieces and an arrow. Lag
+A frame is a whole repaint of a cube in mid-turn, with three mirrors, rings and an arrow. Lag
 is the time from handing over a turn to the end of the first paint in which that turn has landed.
 """
 

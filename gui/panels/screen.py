@@ -55,7 +55,7 @@ class SessionDisplay:
     def _show_cube(self, effects: Sequence[Effect], before: View) -> None:
         view, was_shown = self.view, self._shown
         cube, frame = self._shown = self._to_show(view)
-        turns, is_logged = turns_in(effects), any(isinstance(each, Logged) for each in effects)
+        turns, has_news = turns_in(effects), any(isinstance(each, Logged) for each in effects)
         if view.scene.position:  # Its colours need not be those of the cube in the hands.
             turns = [made for turn in turns for made in frame.sensed(view.frame.shown(turn))]
         has_left_example = (
@@ -64,7 +64,7 @@ class SessionDisplay:
         if cube is None:
             self.stage.set_state(None)
         elif (
-            self._shown != was_shown or has_left_example or (is_logged and not view.scene.position)
+            self._shown != was_shown or has_left_example or (has_news and not view.scene.position)
         ):
             expected = before.guide.next_move if before.guide else None
             self.stage.show_turns(turns, cube, frame, expected)

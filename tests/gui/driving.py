@@ -138,7 +138,7 @@ class User:
         return QApplication.activeModalWidget()
 
     def start_paused_demo(self):
-        """With a solved cube and a scramble on offer: on Timer if that is open, or else on Solve."""
+        """With a solved cube and a scramble on offer: on Timer if that is open, or on Solve."""
         demo = Demo(seed=1)
         demo.pause()
         demo.mix = lambda: None
