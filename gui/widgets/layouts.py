@@ -86,10 +86,14 @@ def _filled(layout: QBoxLayout, parts: tuple[Part, ...], grow: Part, spacing: in
 class OneOf(QWidget):
     """Shows one widget at a time. Unlike in a stack, those that are hidden ask for no room."""
 
-    def __init__(self) -> None:
+    def __init__(self, *waiting: QWidget) -> None:
+        """It owns `waiting` from now on. Python's collector may delete an orphan at any moment."""
         super().__init__()
         self.current: QWidget | None = None
         self._layout = column(spacing=0)
+        for widget in waiting:
+            self._layout.addWidget(widget, 1)
+            widget.hide()
         holding(self._layout, self)
 
     def show_only(self, widget: QWidget) -> None:
