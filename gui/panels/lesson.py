@@ -68,6 +68,7 @@ class LessonPanel(Panel):
         bind(self.paragraph, Command.PREVIOUS_MOVE, self.back.click)
         bind(self.paragraph, Command.NEXT_MOVE, self.onwards.click)
         bind(self.paragraph, Command.PLAY, self.onwards.click)
+        bind(self.next, Command.PLAY, self.next.click)
 
     def show_view(self, view: View) -> None:
         scene = view.scene

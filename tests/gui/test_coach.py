@@ -1,34 +1,62 @@
-"""The coach in the window, on the simulated cube and by keys."""
+"""The course and the coach in the window, on a simulated cube and by keys and clicks."""
 
 import subprocess
 import sys
-import time
 
 import pytest
 
-from gui import sound
+from gui.navigation import Page, SolveOrdinary
+from gui.panels.screen import SessionDisplay
+from gui.widgets.layouts import column, holding, sized
+from smartcube.activities.base import Guidance
+from smartcube.activities.following import Follow
+from smartcube.activities.free_play import Play
 from smartcube.activities.lesson import Study
-from smartcube.cube import SOLVED, Cube
+from smartcube.cube import SOLVED, Cube, parse
 from smartcube.cube.alg import spell
+from smartcube.session.timeline import Timeline
 from smartcube.solver.learn.method import next_step
-from smartcube.solver.plan import Options, Style
-from smartcube.solver.planner import plan
+from smartcube.solver.plan import Style
 from smartcube.storage.files import recordings_folder
 from smartcube.storage.library import Library
 from smartcube.storage.progress import progress_in
+from smartcube.storage.recording import read_inputs
 from smartcube.training.course import lesson_named, lessons
+from tests.gui.driving import pause
+from tests.tour.checks import faults_of
 
-
-@pytest.fixture
-def beeps(monkeypatch):
-    heard = []
-    monkeypatch.setattr(sound, "beep", lambda times=1: heard.append(times))
-    return heard
+SCRAMBLE = "R U F' D L B' U R' D F L' U' B R D' F'"
 
 
 def stored(is_demo):
     with Library.open() as library:
         return progress_in(library, is_demo)
+
+
+def attempt(user):
+    return getattr(user.view.scene, "attempt", None)
+
+
+def study(user, lesson, task):
+    user.app.begin(Page.LEARN, Study(lesson, task))
+    user.wait(
+        lambda: (it := attempt(user)) and (it.exercise.lesson, it.exercise.task) == (lesson, task)
+    )
+    return user.panel.advice
+
+
+def text_of(passage):
+    return f"{passage.lead.text()} {passage.rest.text()}".strip()
+
+
+def read_to_example(user, lesson):
+    user.read(lesson.paragraphs[0][:20])
+    for paragraph in lesson.paragraphs:
+        assert text_of(user.panel.paragraph) == paragraph
+        pause(5)
+        assert faults_of(user.window) == []
+        user.press("Space")
+    return user.panel.example
 
 
 def solve_alone(user, work):
@@ -38,190 +66,277 @@ def solve_alone(user, work):
         user.type_moves(str(getattr(found, "alg", found)))
 
 
-def assert_replays(user):
-    """On the Replay page, which hides nothing, and to the very scene that the session ended in."""
-    scene, ended_ms = user.view.scene, user.page.now()
-    user.page.stop()
-    (path,) = recordings_folder().glob("*.jsonl*")
-    user.window.open_recording(path)
-    replay = user.window.replay.page
-    user.wait(lambda: replay.is_open)
-    for tenth in range(1, 11):
-        replay.transport.moved.emit(ended_ms * tenth / 10)
-        assert replay.screen_view.cube.picture or not replay.screen_view.view.cube
-    assert replay.screen_view.view.scene == scene
+def assert_replays(user, path, scene, ended_ms):
+    """A replay hides nothing, has no controls, and reaches the scene that the session ended in."""
+    timeline, display = Timeline(read_inputs(path)), SessionDisplay(user.app, lambda: 0)
+    shown = holding(column(display.banners, sized(display.panels, width=300, height=560)))
+    shown.show()
+    for share in range(1, 21):
+        display.show_view(*timeline.seek(ended_ms * share / 20))
+        pause(5)
+        assert display.stage.picture or not display.view.cube
+        assert faults_of(shown) == []
+        assert not user.buttons("Hint", shown) and not user.buttons("Next", shown)
+    assert display.view.scene == scene
+    shown.close()
+
+
+def leave_and_replay(user, leave):
+    scene, ended_ms = user.view.scene, user.live.now()
+    user.click(leave)
+    assert_replays(
+        user,
+        max(recordings_folder().glob("*.jsonl*"), key=lambda it: it.stat().st_mtime),
+        scene,
+        ended_ms,
+    )
 
 
 def test_a_learner_goes_through_the_whole_course_to_an_unaided_solve(user):
-    def attempt():
-        return getattr(user.view.scene, "attempt", None)
-
-    user.screen.setUpdatesEnabled(False)  # Painting 900 turns would be most of the test.
-    user.click("New to cubing")
-    user.click("Take the course")
-    user.click("Start the course")
+    user.window.setUpdatesEnabled(False)  # Painting 900 turns would be most of the test.
+    user.go("Learn")
+    user.click("Start")
     for lesson in lessons():
-        user.wait(lambda lesson=lesson: user.sees(lesson.paragraphs[0]))
+        read_to_example(user, lesson)
         user.click("Try it yourself")
         for task in range(len(lesson.tasks)):
-            user.wait(lambda task=task: attempt() and attempt().exercise.task == task)
+            user.wait(lambda task=task: attempt(user) and attempt(user).exercise.task == task)
+            assert text_of(user.panel.advice.task) == attempt(user).exercise.prompt
+            pause(5)
+            assert faults_of(user.window) == []
             if lesson.name == "solve" and task == 2:
                 for used in range(1, 6):
                     user.press("Ctrl+G")
-                    user.wait(lambda used=used: attempt().work.hints_used >= min(used, 3))
-            if attempt().exercise.moves:
-                user.type_moves(attempt().exercise.moves)
-            solve_alone(user, lambda: attempt().work)
-            user.click(user.panel.next.text())
-    user.wait(lambda: user.sees("11 of 11 done"))
+                    user.wait(lambda used=used: attempt(user).work.hints_used >= min(used, 3))
+            if attempt(user).exercise.moves:
+                user.type_moves(attempt(user).exercise.moves)
+            solve_alone(user, lambda: attempt(user).work)
+            if (onwards := user.panel.next.text()) != "All lessons":
+                user.click(onwards)
+    leave_and_replay(user, "All lessons")
+    user.read("11 of 11 lessons done")
 
     user.click("Solve with the coach")
-    user.wait(lambda: user.sees("Solve it yourself"))
-    user.click("New scramble")
-    user.wait(lambda: user.view.guide and user.view.guide.upcoming)
-    user.click("Scramble it for me")
-    user.wait(lambda: user.phase == "ready")
+    user.click("Make the moves for me")
+    user.read("Solve it yourself")
     user.look()
     solve_alone(user, lambda: user.view.scene.coaching)
     user.wait(lambda: user.sees("Solved, all by yourself") and len(user.panel.hints.counts) == 2)
     helped, unaided = user.panel.hints.counts
     assert helped > unaided == 0
-    assert_replays(user)
+    leave_and_replay(user, "Back to the course")
     own = stored(is_demo=False)
     assert len(own.passed) == sum(len(lesson.tasks) for lesson in lessons())
     assert own.coached == []
 
 
-def test_a_failed_blindfold_attempt_leads_to_its_drill_and_its_next_review(user, beeps):
-    user.screen.setUpdatesEnabled(False)
-    user.click("A blindfold solver")
-    user.click("Attempts and drills")
-    user.click("Whole cube")
-    user.wait(lambda: user.sees("Scramble with"))
-    user.paste("R U F' D L B' U R' D F L' U' B R D' F' L U' B' R'")
-    user.click("Scramble it for me")
-    user.wait(lambda: user.phase == "ready")
-    assert user.screen.cube.picture is None
-    user.press("Space")
-    user.wait(lambda: user.sees("Memo. Your first turn"))
-    assert user.screen.cube.picture and not user.page.demo_bar.is_playing
-    user.qtbot.wait(1000)
-    right = plan(user.view.cube, Options(Style.THREE_STYLE))
-    missed = right.steps[1]
-    for step in right.steps:
-        user.type_moves(str(step.alg.inverse() if step is missed else step.alg))
-        assert (user.screen.cube.picture, user.screen.ticker.accessibleDescription()) == (None, "")
-    user.press("Space")
-    user.wait(lambda: user.sees("The memo should have been") and user.sees("0%"))
-    assert user.sees("DNF") and user.sees(right.memo.split(". ")[0])
-    user.wait(lambda: user.sees("At the mistake") and user.panel.splits.bar.steps)
-    assert user.panel.moment.picture != user.screen.cube.picture
-    user.click("Delete")
-    user.wait(lambda: not user.sees("0%") and not user.sees("The memo should have been"))
-    user.click("Undo delete")
-    user.wait(lambda: user.sees("0%") and user.sees("The memo should have been"))
-
-    user.click("Drills")
-    drills, case = user.window.practise.page.drills, user.view.scene.debrief.case
-    user.wait(lambda: case in drills.cases_today)
-    user.press("Ctrl+1")
-    user.click(f"Drill {missed.label}")
-    user.wait(lambda: getattr(user.view.scene, "attempt", None))
-    user.type_moves(spell(missed.moves))
-    user.wait(lambda: user.sees("All done") and user.sees("in 10 min"))
-    (card,) = stored(is_demo=True).cards.values()
-    assert card.due == pytest.approx(time.time() + 600, abs=60)
-    assert (beeps, stored(is_demo=False).cards) == ([1, 1], {})
-
-    user.click("Back to Practise")
-    user.wait(lambda: case not in drills.cases_today)
-    with pytest.MonkeyPatch.context() as later:
-        later.setattr("gui.pages.learn.page.time", type("Later", (), {"time": lambda: card.due}))
-        user.window.library.save_unsaved()
-        user.wait(lambda: case in drills.cases_today)
-    user.click("Today's practice")
-    user.wait(lambda: getattr(user.view.scene, "attempt", None))
-    while (other := user.view.scene.attempt.drill.case) != case:  # One that chanced to be slow.
-        user.press("Esc")
-        user.wait(lambda other=other: user.view.scene.attempt.drill.case != other)
-    user.type_moves(spell(missed.moves))
-    user.wait(lambda: user.sees(" day"))
-    assert_replays(user)
+def test_continuing_goes_to_the_first_exercise_that_is_not_passed(user):
+    study(user, "pieces", 0)
+    user.click(attempt(user).exercise.moves)
+    user.read("Well done")
+    user.click("Back to the course")
+    user.read("1 of 5")
+    user.click("Continue")
+    user.wait(lambda: attempt(user) and attempt(user).exercise.task == 1)
+    user.choose("Read the lesson")
+    user.read("Hold your cube")
 
 
 def test_an_example_plays_step_by_step_and_leaves_the_cube_to_the_next_lesson(user):
-    def watch(lesson):
-        user.window.solve.take_on(Study(lesson))
-        user.wait(lambda: user.sees(lesson_named(lesson).paragraphs[0]))
-        before = user.screen.cube.picture
-        user.click("Watch an example")
-        user.click("Close")
-        return before, user.screen.cube.picture
+    def watch(name):
+        user.app.begin(Page.LEARN, Study(name))
+        user.read(lesson_named(name).paragraphs[0][:20])
+        before = user.stage.picture
+        player = read_to_example(user, lesson_named(name)).player
+        player.speed = 50
+        user.wait(lambda: not player.is_playing and player.made == player.begun)
+        return before, user.stage.picture
 
     assert watch("pieces") == (SOLVED.facelets, Cube.of("R U F' D2 L").facelets)
     assert watch("commutators")[0] == SOLVED.facelets
-    watch("parity")
-    while user.panel.watching.play.text() != "Watch again":
-        user.click("Watch the next step")
-        user.click("Close")
-    assert user.screen.cube.picture == SOLVED.facelets
+    user.click("Back")
+    assert user.stage.picture == SOLVED.facelets
+    user.app.begin(Page.LEARN, Study("parity"))
+    example = read_to_example(user, lesson_named("parity"))
+    example.player.speed = 4
+    user.wait(lambda: not example.player.is_playing)
+    assert user.sees("Step 2 of 3") and user.sees("The interchange is")
+    for _ in range(2):
+        user.press("Shift+Right")
+    assert user.stage.picture == SOLVED.facelets
 
 
-def test_an_exercise_keeps_its_lesson_in_view_and_the_last_hint_leads_move_by_move(user):
-    user.window.solve.take_on(Study("insertion", 0), by_hand=True)
-    user.wait(lambda: getattr(user.view.scene, "attempt", None))
-    advice = user.panel.advice
+def test_a_lesson_that_is_opened_again_begins_at_its_first_paragraph(user):
+    user.start_paused_demo()
+    user.go("Learn")
+    for _ in range(2):
+        user.click("Undoing")
+        assert read_to_example(user, lesson_named("undoing")).player.is_playing
+        user.click("Back to the course")
+    assert user.live.is_demo
+
+
+def test_an_exercise_has_its_lesson_on_call_and_the_last_hint_leads_move_by_move(user):
+    advice = study(user, "insertion", 0)
+    assert len(user.stage.marks.coloured) == 9
+    user.click("Remind me how")
     assert user.sees(lesson_named("insertion").paragraphs[2])
     for used in range(1, 6):
-        assert not advice.turn.isVisible()
+        assert user.stage.marks.turn is None and not any(advice.moves.moves)
         user.press("Ctrl+G")
-        user.wait(lambda used=used: user.view.scene.attempt.work.hints_used == used)
+        user.read(f"Hint {used}:")
+    *_, earlier, latest = attempt(user).work.hints
+    assert user.sees(latest.text) and not user.sees(earlier.text)
+    user.click("Earlier hint")
+    assert user.sees(earlier.text) and not user.sees(latest.text)
     for _ in range(8):
-        user.type_moves(advice.turn.text().split(":")[0])
+        user.type_moves(advice.task.lead.text().split(":")[0])
     assert user.sees("Well done")
 
 
-def test_the_grid_of_algorithms_begins_a_drill_and_shows_its_progress(user, beeps):
-    user.press("Ctrl+5")
-    page, shown = user.window.algorithms.page, []
-    page.show_progress = shown.append
-    page.drill_requested.emit("UFR UBL UBR")
-    user.wait(lambda: getattr(user.view.scene, "attempt", None))
-    user.click("Show the algorithm")
-    user.wait(user.panel.algorithm.isVisible)
-    user.type_moves(user.panel.algorithm.text().splitlines()[0])
-    user.wait(lambda: stored(is_demo=True).cards)
-    user.press("Ctrl+5")
-    user.wait(lambda: shown and shown[-1] == {"UFR UBL UBR": "learning"})
-    assert beeps == [2]
+def test_looking_at_another_page_leaves_an_exercise_as_it_was(user):
+    advice = study(user, "insertion", 0)
+    user.type_moves("R")
+    user.go("Solve")
+    user.go("Learn")
+    assert advice.isVisible() and advice.moves.moves[0] == parse("R").moves[0]
+
+
+def test_a_hidden_position_is_not_given_away_by_its_marks(user):
+    study(user, "letters", 1)
+    marks = user.stage.marks
+    assert (user.stage.picture, marks.coloured, marks.revealed) == (None, None, frozenset())
+
+
+@pytest.mark.parametrize("lesson", ["edges", "insertion"])
+def test_typed_slices_are_made_in_the_grip_that_they_lead_to(user, lesson):
+    study(user, lesson, 2)
+    start = attempt(user).work
+    for key in "I22K":
+        user.press(key)
+        pause(220)
+    user.wait(lambda: attempt(user).work.cube == start.cube.after(parse("R E2 R'").moves))
+    if lesson == "edges":
+        assert spell(user.panel.advice.moves.moves[:3]) == "R E2 R'"
+
+
+def test_buttons_turn_the_cube_on_screen_and_take_a_step_back(user):
+    study(user, "edges", 2)
+    start = attempt(user).work.cube
+
+    def wait_for(moves):
+        user.wait(lambda: attempt(user).work.cube == start.after(parse(moves).moves))
+
+    for move in ("R", "E'", "F"):
+        user.click(move)
+    wait_for("R E' F")
+    user.click("Undo")
+    wait_for("R E'")
+    for left in ("R", ""):
+        user.press("Ctrl+Z")
+        wait_for(left)
+
+
+def test_a_mistake_shows_its_way_back_and_all_that_it_moved(user):
+    advice = study(user, "insertion", 0)
+    step = next_step(attempt(user).work.cube).alg
+    user.type_moves(str(step.inverse()))
+    assert user.sees("went backwards") and tuple(advice.moves.moves) == step.moves
+    assert (user.stage.marks.turn, user.stage.marks.coloured) == (step.moves[0], None)
+    user.click("Carry on from here")
+    user.wait(lambda: not user.sees("went backwards"))
+
+
+def test_the_coach_leaves_solve_its_own_style_and_guidance(user):
+    user.start_paused_demo()
+    user.click("Make the moves for me")
+    user.read("Step 1 of")
+    before = user.view.settings
+    user.go("Learn")
+    user.click("Coach me on my cube")
+    user.click("Hint")
+    user.read("Hint 1:")
+    user.click("Back to the course")
+    user.go("Solve")
+    user.read("Step 1 of")
+    current = user.app.settings.current
+    assert user.view.settings == before
+    assert (current.style, current.guidance) == (Style.GUIDED, Guidance.ON)
+
+
+def test_the_coach_begins_from_an_ordinary_cube_and_never_loses_it(user):
+    user.app.go(SolveOrdinary(Cube.of(SCRAMBLE)))
+    user.read("Step 1 of")
+    for _ in range(10):
+        user.press("Space")
+    kept = user.app.settings.current.ordinary
+    assert kept.made == 10
+    user.live.begin(Page.LAB, Play())  # A cube on screen that is in another state.
+    user.wait(lambda: user.view.cube)
+    user.go("Learn")
+    user.click("Coach me on my cube")
+    user.read("Solve it yourself")
+    assert user.view.cube == kept.guide().cube
+    user.type_moves("R U")
+    user.go("Solve")
+    assert user.page.ordinary.stage.picture == kept.guide().cube.picture(kept.guide().frame)
+    user.restart()
+    assert user.app.settings.current.ordinary == kept
+
+
+def test_the_coach_hands_a_cube_on_screen_to_the_guide_on_request(user):
+    user.app.begin(Page.LEARN, start=Cube.of(SCRAMBLE))
+    user.read("Solve it yourself")
+    user.type_moves("R")
+    user.choose("Guide me from here")
+    user.read("Step 1 of")
+    assert user.app.settings.current.ordinary.guide().cube == Cube.of(f"{SCRAMBLE} R")
+
+
+def test_the_coach_cheers_a_cube_that_had_only_one_step_left(user):
+    user.app.begin(Page.LEARN, start=Cube.of("[U, R' D R]"))
+    user.read("Solve it yourself")
+    user.type_moves("[R' D R, U]")
+    user.read("It took 1 step, with no hint")
+    user.click("Go again")
+    user.read("Follow these moves")
+
+
+def test_moves_from_the_lab_are_followed_with_the_guide(user):
+    user.app.begin(Page.LEARN, Follow("", "R U"))
+    user.read("Right side up")
+    user.type_moves("R")
+    assert user.sees("Top to the left") and faults_of(user.window) == []
 
 
 _PASS_AND_TELL = """
 import sys
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
+from gui.navigation import Page
 from gui.window import MainWindow
 from smartcube.cube import parse
 
 def turn():
-    if (attempt := getattr(page.view.scene, "attempt", None)) and not turned:
+    if (attempt := getattr(live.view.scene, "attempt", None)) and not turned:
         turned.append(True)
-        page.demo_bar.turn_requested.emit(parse(attempt.exercise.moves).moves[0])
+        live.turn(parse(attempt.exercise.moves).moves[0])
 
 def tell():
-    if (progress := page.screen_view.panel.progress) and progress.passed:
+    panel = window.page(Page.LEARN).studying.display.panel
+    if panel and panel.progress and panel.progress.passed:
         print("passed", flush=True)
 
 app, window, turned = QApplication([]), MainWindow(), []
-page = window.solve
+live = window.app.live
 window.show()
-page.start_demo()
-slow = ("fsrs", "smartcube.training.coach", "smartcube.training.drills", "gui.practise")
+window.app.start_demo()
+slow = ("fsrs", "smartcube.training.coach", "smartcube.training.drills", "gui.pages.learn")
 print([name for name in slow if name in sys.modules], flush=True)
 from smartcube.activities.lesson import Study
-page.view_changed.connect(turn)
+live.changed.connect(turn)
 QTimer(app, interval=20, timeout=tell).start()
-page.take_on(Study("pieces", 0), by_hand=True)
+window.app.begin(Page.LEARN, Study("pieces", 0))
 app.exec()
 """
 
