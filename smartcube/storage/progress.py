@@ -83,6 +83,13 @@ class Logbook:
             rows = connection.execute(query, (self._demo, case)).fetchall()
         return [self._read(row, Review) for row in rows]
 
+    def best_times(self) -> dict[str, float]:
+        """In ms, of each case's reviews that did not fail."""
+        query = """SELECT name, min(recognition_ms + execution_ms) FROM reviews
+            WHERE demo = ? AND NOT failed GROUP BY name"""
+        with self._database.reading() as connection:
+            return dict(connection.execute(query, (self._demo,)))
+
     def _cards(self, connection: sqlite3.Connection) -> dict[str, Card]:
         rows = connection.execute(f"SELECT {_CARD} FROM cards WHERE demo = ?", (self._demo,))
         return {row[0]: self._read((*row[:-1], str(row[-1]).split()), Card) for row in rows}

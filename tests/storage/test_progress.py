@@ -48,6 +48,14 @@ def test_a_stored_card_is_scheduled_just_as_one_in_memory(library):
     assert progress.reviews("oll 27") == reviews
 
 
+def test_the_best_time_is_of_the_reviews_that_did_not_fail(library):
+    logbook = Logbook(library.database)
+    for ms, failed in (1500, False), (900, True), (1200, False):
+        logbook.add_review(Review("pll T", NOW, 500, ms, failed=failed))
+    Logbook(library.database, demo=True).add_review(Review("pll T", NOW, 1, 1))
+    assert logbook.best_times() == {"pll T": 1700}
+
+
 def test_the_demos_progress_is_not_the_users(library):
     demo, user = Logbook(library.database, demo=True), Logbook(library.database)
     own = user.add_review(Review("pll T", NOW, 500, 1500))
