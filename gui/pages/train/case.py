@@ -1,186 +1,177 @@
-"""One case: its algorithm in motion and in words, and others that could take its place."""
+"""One case: on the cube, its algorithm and its times, and on request the rest."""
 
-from PySide6.QtCore import Qt, Signal, SignalInstance
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QListWidget, QScrollArea, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
+from gui.app import App
+from gui.cube.marks import Marks
+from gui.navigation import Explore
 from gui.pages.train.own_field import OwnField
-from gui.panels.why import ExplanationView
-from gui.widgets.basics import button, label
-from gui.widgets.layouts import column, holding, row, shared
+from gui.pages.train.records import Records
+from gui.pages.train.sets import title_of
+from gui.panels.why import Why
+from gui.theme import TIGHT, WIDE, keep_styled, px
+from gui.widgets.basics import Figure, Line, label, link, more_button
+from gui.widgets.layouts import OneOf, column, holding, keeping_room, row, sized
+from gui.widgets.player import Player, PlayerBar
 from gui.widgets.stage import Stage
-from gui.work import Latest
+from gui.widgets.tiles import MoveTiles, Parts
+from smartcube.algs.case import COMMUTATOR_KINDS
 from smartcube.algs.own.listing import Listed
 from smartcube.algs.sheet import regripped
-from smartcube.cube import SOLVED, Alg, Commutator, Conjugate, Cube, Frame
-from smartcube.cube.alg import Sequence, motion, spell, stm
+from smartcube.cube import SOLVED, Alg, Commutator, Conjugate, Frame
+from smartcube.cube.alg import Sequence, motion
 from smartcube.cube.brackets import bracket_form
+from smartcube.cube.frame import HOME
 from smartcube.solver.explain import explain
-from smartcube.solver.plan import Kind, Options, Step
+from smartcube.solver.guide import Guide
+from smartcube.solver.plan import Kind, Options, Plan, Step
+from smartcube.solves.text import format_time
+from smartcube.storage.sheets import edits
 
 _MS_PER_MOVE = 450
-_MOST_ALTERNATIVES = 5
+_TALLEST_NOTATION, _BELOW_HEIGHT = 62, 206
 
 
-class CasePanel(QWidget):
-    adopted = Signal(object)
-    forgotten = Signal(object)
+class CaseCard(QFrame):
     inverse_wanted = Signal(object)
-    drill_requested = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__()
+        self._app, self._options, self._frame, self._records = app, Options(), HOME, Records()
         self.listed: Listed | None = None
         self.shown: Alg = Sequence()
         """The algorithm in use, or one that is being considered."""
-        self._options = Options()
-        self._others: list[Alg] = []
-        self._work = Latest(self)
-        self._made = 0
-        self._is_playing = False
-        self.pair, self.cycle = label(role="title"), label(role="muted")
-        self.view = Stage()
-        self.view.setMinimumHeight(150)
-        self.view.finished.connect(self._move_landed)
-        self.notation, self.moves = label(role="heading", wrap=True), label(wrap=True)
-        for text in self.notation, self.moves:
-            text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.source = label(role="muted", wrap=True)
-        self.play, self.step = button("Play", self._play), button("Step", self._step)
-        self.step.setToolTip("Make one move.")
-        self.inverse = button("Inverse", lambda: self._emit_case(self.inverse_wanted))
-        self.drill = button("Drill", lambda: self._emit_case(self.drill_requested))
-        self.use = button("Use this", lambda: self.adopted.emit(self.shown), primary=True)
-        self.forget = button("Forget mine", lambda: self._emit_case(self.forgotten))
-        self.forget.setToolTip("Go back to the built-in algorithm, for this case and its inverse.")
-        self.alternatives = QListWidget()
-        self.alternatives.setAccessibleName("Algorithms for this case")
-        self.alternatives.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.alternatives.currentRowChanged.connect(self._row_chosen)
-        self.own = OwnField()
-        self.own.previewed.connect(self._preview_own)
-        self.own.adopted.connect(self.adopted)
-        self.explanation = ExplanationView()
-        self._lay_out()
+        self._marks = Marks()
+        self._parts: Parts = ()
+        self.title, self.path = label(role="heading"), Line(size="small", smallest=0.8)
+        self.stage = Stage()
+        self.player = Player(self.stage)
+        self.player.reached.connect(self._show_reached)
+        self.notation, self.source = label(role="strong", wrap=True), Line(size="small")
+        self.notation.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.use = keeping_room(link("Use this", lambda: self._adopt(self.shown), "check"))
+        self.figures = Figure(), Figure(), Figure()
+        self.tiles = MoveTiles("Moves")
+        self.own = OwnField(app.live)
+        self.own.previewed.connect(self._show)
+        self.own.adopted.connect(self._adopt)
+        self.why = Why(lambda notation: app.go(Explore(notation)))
+        bar = PlayerBar(self.player, primary=False)
+        self._times = holding(column(row(*self.figures), None), margin=2)
+        self._playing = holding(column(row(bar, None), self.tiles, None, spacing=TIGHT))
+        self._links = {
+            self._playing: link("Watch", self.play, "play"),
+            self.own: link("Change", lambda: self._toggle(self.own)),
+            self.why: link("Why?", lambda: self._toggle(self.why)),
+        }
+        menu = QMenu(self)
+        self._inverse = menu.addAction("Go to the inverse", self._go_to_inverse)
+        menu.addAction("Explore it in the Lab", lambda: app.go(Explore(self.shown.written)))
+        self._forget = menu.addAction("Forget mine", self._forget_own)
+        self._below = OneOf()
+        self._lay_out(menu)
+        self._open(self._times)
 
-    def show_case(self, listed: Listed, options: Options) -> None:
-        self.listed, self._options = listed, options
-        self.pair.setText(listed.letters)
-        self.cycle.setText(listed.case.path)
-        self.own.show_case(listed.case, options)
-        self._list([])
-        self._work.run(
-            lambda: [each.alg for each in options.sheet().alternatives(listed.case)], self._list
-        )
+    def show_case(self, listed: Listed, options: Options, frame: Frame) -> None:
+        if (listed, options, frame) == (self.listed, self._options, self._frame):
+            return
+        self.listed, self._options, self._frame, case = listed, options, frame, listed.case
+        self.title.setText(case.title() if case.last_layer else title_of(listed))
+        self.path.setText(case.path if case.is_cycle else case.name if case.stickers else "")
+        self._inverse.setVisible(case.kind in COMMUTATOR_KINDS)
+        self._forget.setEnabled(listed.own)
+        self._links[self.why].setVisible(not case.last_layer)
+        below = self._below.current
+        if below is self._playing or (below is self.why and case.last_layer):
+            self._open(self._times)
         self._show(listed.alg)
+        self.own.show_case(listed, options)
+        self.show_records(self._records)
 
-    @property
-    def is_busy(self) -> bool:
-        return self._work.running
-
-    def hideEvent(self, event: QHideEvent) -> None:
+    def show_records(self, records: Records) -> None:
+        self._records = records
         if self.listed:
-            self._show(self.shown)
+            names = "in solves", "on screen" if records.are_simulated else "in drills", "best"
+            times = records.of(self.listed.case)[:3]
+            for figure, name, ms in zip(self.figures, names, times, strict=True):
+                figure.say(name, format_time(ms))
 
-    def _lay_out(self) -> None:
-        scroll = QScrollArea(widgetResizable=True)
-        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        scroll.setWidget(holding(column(self.own, self.alternatives, self.explanation, None)))
-        buttons = column(None, self.play, self.step, self.inverse, self.drill, None, spacing=6)
-        layout = column(
-            row(self.pair, self.cycle, None, spacing=12),
-            row(self.view, buttons, grow=self.view),
-            self.notation,
-            self.moves,
-            row(self.source, self.forget, self.use, grow=self.source),
-            scroll,
-            spacing=4,
+    def play(self) -> None:
+        """Or else, close the player."""
+        self._toggle(self._playing)
+        if self._below.current is self._playing:
+            self.player.play()
+
+    def _lay_out(self, menu: QMenu) -> None:
+        self.setProperty("role", "card")
+        heading = row(self.title, self.path, more_button(menu), grow=self.path)
+        source = row(self.source, self.use, grow=self.source)
+        above = holding(
+            column(heading, self.stage, self.notation, source, grow=self.stage, spacing=0)
         )
-        holding(shared(layout, 0, 1, 0, 0, 0, 1), self)
+        above.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        below = sized(self._below, height=_BELOW_HEIGHT)
+        for each in self._links.values():
+            each.setCheckable(True)
+        links = row(*self._links.values(), None, spacing=WIDE)
+        holding(column(above, links, below, grow=above, spacing=TIGHT), self, WIDE)
+        keep_styled(self, lambda: self.notation.setMaximumHeight(px(_TALLEST_NOTATION)))
 
-    def _emit_case(self, signal: SignalInstance) -> None:
+    def _toggle(self, part: QWidget) -> None:
+        self.setFocus()  # Or a hidden field would pass it to the rail.
+        self._open(self._times if self._below.current is part else part)
+        if self._below.current is self.own:
+            self.own.text.setFocus()
+
+    def _open(self, part: QWidget) -> None:
+        self._below.show_only(part)
+        for opens, each in self._links.items():
+            each.setChecked(opens is part)
+        self.player.pause()
+        self.player.seek(0)
+
+    def _adopt(self, alg: Alg) -> None:
         if self.listed:
-            signal.emit(self.listed.case)
+            self._app.library.edit(edits.adopt, self.listed.case, alg, self._options.scheme)
 
-    def _list(self, alternatives: list[Alg]) -> None:
-        assert self.listed
-        others = [alg for alg in alternatives if alg.moves != self.listed.alg.moves]
-        self._others = [self.listed.alg, *others[:_MOST_ALTERNATIVES]]
-        self.alternatives.clear()
-        for alg in self._others:
-            note = ", in use" if alg is self.listed.alg else ""
-            self.alternatives.addItem(f"{alg.written}    {stm(alg.moves)} moves{note}")
-        self.alternatives.ensurePolished()
-        height = self.alternatives.sizeHintForRow(0) * len(self._others)
-        self.alternatives.setFixedHeight(height + 2 * self.alternatives.frameWidth())
+    def _forget_own(self) -> None:
+        if self.listed:
+            self._app.library.edit(edits.forget, self.listed.case)
 
-    def _row_chosen(self, at: int) -> None:
-        if at >= 0:
-            self.own.text.clear()
-            self._show(self._others[at])
-
-    def _preview_own(self, alg: Alg) -> None:
-        self.alternatives.setCurrentRow(-1)
-        self._show(alg)
+    def _go_to_inverse(self) -> None:
+        if self.listed:
+            self.inverse_wanted.emit(self.listed.case.inverse())
 
     def _show(self, alg: Alg) -> None:
         """The cube is shown as it is before the algorithm, which solves it."""
         assert self.listed
-        self.shown, self._made = regripped(alg), 0
-        is_in_use = self.shown.written == self.listed.alg.written
-        self.notation.setText(self.shown.written)
-        self.moves.setText(spell(self.shown.moves, directed=True))
+        self.shown = alg = regripped(alg)
+        is_in_use, case = alg.written == self.listed.alg.written, self.listed.case
+        self.notation.setText(alg.written)
         self.source.setText(_source(self.listed) if is_in_use else "Not in use yet")
         self.use.setVisible(not is_in_use)
-        self.forget.setVisible(is_in_use and self.listed.own)
+        frame = self._frame
+        start = SOLVED.after(alg.moves, frame).inverse()
+        self._marks, self._parts = Marks(), ()
+        if not case.last_layer:
+            form = alg if isinstance(alg, Commutator | Conjugate) else bracket_form(alg) or alg
+            step = Step(Kind(case.kind), form, self.listed.letters)
+            told = explain(step, frame, self._options.scheme, start)
+            self.why.show_step(Guide.start(Plan(start, (step,), frame)), told)
+            self._marks = Marks(coloured=told.stickers, arrows=told.arrows if case.is_cycle else ())
+            self._parts = told.move_parts if form.moves == alg.moves else ()
+        self.stage.mark()  # It gives back any room that the last case's mirrors took.
+        self.tiles.directed = not case.last_layer
+        self.player.load(start, alg.moves, frame, ms_per_move=_MS_PER_MOVE)
 
-        frame, start = self._options.frame, self._before(0)[0]
-        kind = Kind(self.listed.case.kind)
-        is_bracketed = isinstance(self.shown, Commutator | Conjugate)
-        form = self.shown if is_bracketed else bracket_form(self.shown) or self.shown
-        told = explain(Step(kind, form, self.listed.letters), frame, self._options.scheme, start)
-        self.explanation.show_explanation(told)
-        self.view.set_state(start, frame)
-        self.view.set_arrow(None)
-        self.view.set_highlight(told.stickers, told.arrows)
-
-    def _before(self, index: int) -> tuple[Cube, Frame]:
-        """The cube, and how it is held, once this many moves are made."""
-        frame, made = self._options.frame, self.shown.moves[:index]
-        start = SOLVED.after(self.shown.moves, frame).inverse()
-        return start.after(made, frame), frame.follow(made)[1]
-
-    def _play(self) -> None:
-        self._made, self._is_playing = 0, True
-        self._make_next()
-
-    def _step(self) -> None:
-        self._is_playing = False
-        if self._made == len(self.shown.moves):
-            self._show(self.shown)
-        else:
-            self._make_next()
-
-    def _make_next(self) -> None:
-        moves = self.shown.moves
-        cube, frame = self._before(self._made)
-        self.view.play(cube, [moves[self._made]], frame, _MS_PER_MOVE)
-        self._ring_pieces()
-        self._made += 1
-        done, left = (
-            spell(part, directed=True) for part in (moves[: self._made], moves[self._made :])
+    def _show_reached(self) -> None:
+        """The case's pieces keep their colours, wherever the moves take them."""
+        moves, marks, begun = self.shown.moves, self._marks, self.player.begun
+        self.tiles.show_moves(moves, self.player.made, self._parts)
+        self.stage.mark(
+            marks.carried(motion(moves[:begun]))._replace(arrows=()) if begun else marks
         )
-        self.moves.setText(f"{done}  ▸  {left}" if left else done)
-
-    def _move_landed(self) -> None:
-        self._ring_pieces()
-        if self._is_playing and self._made < len(self.shown.moves):
-            self._make_next()
-
-    def _ring_pieces(self) -> None:
-        """The three pieces, wherever the moves so far have taken them."""
-        carried = motion(self.shown.moves[: self._made])
-        self.view.set_highlight(frozenset(map(carried, Cube.of(self.shown).stickers.support)))
 
 
 def _source(listed: Listed) -> str:

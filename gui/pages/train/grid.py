@@ -1,108 +1,112 @@
-"""One buffer's grid, with a row for each first target and a column for each second."""
+"""The cases of one set, from which any can be chosen. A letter pair's row is its first target."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
+from itertools import groupby
+from math import ceil, inf
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
-from PySide6.QtGui import QBrush, QColor, QResizeEvent
-from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QHeaderView,
-    QTableWidget,
-    QTableWidgetItem,
-    QWidget,
-)
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem
 
-from gui.theme import colours, mixed, on_theme_change
-from gui.widgets.basics import label
-from gui.widgets.layouts import holding, row
-from smartcube.algs.case import Case, targets_from
+from gui.pages.train.cells import Cell, CellPainter
+from gui.pages.train.records import Records
+from gui.pages.train.sets import title_of
+from gui.theme import font, keep_styled, px
+from smartcube.algs.case import Case, CaseKind, targets_from
 from smartcube.algs.letters import letter_of
 from smartcube.algs.own.listing import Listed
-from smartcube.cube import Permutation
+from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import sticker_name
-from smartcube.training.schedule import Mastery
+from smartcube.solves.statistics import usual_times
+from smartcube.training.schedule import SLOW
 
-_SMALLEST_CELL = 18
-_ROOMY_CELL = 32
+Place = tuple[int, int]
 
-
-def tint(mastery: Mastery) -> QColor:
-    c = colours()
-    inks = {Mastery.LEARNING: c.accent, Mastery.LEARNT: c.good, Mastery.SLOW: c.warning}
-    return mixed(c.surface, inks[mastery], 0.14 if mastery == Mastery.LEARNING else 0.26)
+_CARDS = {CaseKind.PLL: (6, 110), CaseKind.OLL: (10, 80), CaseKind.TWIST: (7, 122)}
+"""By a set's first kind: how many cards are in a row, and their least height."""
+_TALLEST_CARD, _SPELT_OUT_WIDTH = 140, 190
+_Flag = QItemSelectionModel.SelectionFlag
 
 
 class CaseGrid(QTableWidget):
-    """Letter pairs, all at once, or the algorithms themselves, which need scrolling."""
-
-    chosen = Signal(object)
+    moved = Signal(object)
+    """To the case that is to be looked at."""
     typed = Signal(str)
     """A letter was typed, which begins a search."""
+    entered = Signal()
+    spaced = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self._cells: dict[tuple[int, int], Listed] = {}
+        self.listed: Sequence[Listed] = ()
+        self._places: dict[Case, Place] = {}
+        self._painter = CellPainter(self)
         self._targets: list[int] = []
-        self._scheme = ""
-        self._mastery: Mapping[Permutation, Mastery] = {}
+        """Of the rows and the columns, if the cases are letter pairs."""
+        self._scheme, self._frame, self._records = "", HOME, Records()
         self._found: Collection[Case] | None = None
         self._is_spelt_out = False
-        self.setAccessibleName("Letter pairs")
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
-        self.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        self.setAccessibleName("Cases")
+        self.setProperty("role", "bare")
+        self.setStyleSheet("QTableView { selection-background-color: transparent; }")
+        self.setItemDelegate(self._painter)
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
         self.setCornerButtonEnabled(False)
-        self.setWordWrap(False)
-        self.setTextElideMode(Qt.TextElideMode.ElideNone)
         for header in self.horizontalHeader(), self.verticalHeader():
-            header.setMinimumSectionSize(_SMALLEST_CELL)
-            header.setSectionsClickable(False)
-            header.setStyleSheet("::section { padding: 0 3px; }")
+            header.setMinimumSectionSize(1)
+            header.setHighlightSections(False)
+            header.setStyleSheet("QHeaderView::section { padding: 0 3px; border: none; }")
         self.currentCellChanged.connect(self._moved)
-        on_theme_change(self, self._fill)
+        self.doubleClicked.connect(self.entered)
+        keep_styled(self, self._fit)
 
     @property
     def current(self) -> Listed | None:
-        return self._cells.get((self.currentRow(), self.currentColumn()))
+        cell = self._painter.cells.get((self.currentRow(), self.currentColumn()))
+        return cell.listed if cell else None
 
-    def show_cases(self, listed: Sequence[Listed], scheme: str) -> None:
-        """The chosen case stays chosen, if it is still there."""
-        before = self.current
-        self._scheme = scheme
-        self._targets = sorted(
-            targets_from(listed[0].case.stickers[0]), key=lambda s: letter_of(s, scheme)
-        )
-        self._cells = {self._cell_of(each.case): each for each in listed}
-        with QSignalBlocker(self):
-            self.setRowCount(len(self._targets))
-            self.setColumnCount(len(self._targets))
-            self._fill()
-        is_kept = before and before.case in (each.case for each in listed)
-        self.choose(before.case if before and is_kept else self._cells[min(self._cells)].case)
+    @property
+    def chosen(self) -> list[Case]:
+        selected = {(index.row(), index.column()) for index in self.selectedIndexes()}
+        return [case for case, place in self._places.items() if place in selected]
 
-    def choose(self, case: Case) -> None:
-        with QSignalBlocker(self):
-            self.setCurrentCell(*self._cell_of(case))
-        self._moved()
+    def show_cases(self, listed: Sequence[Listed], scheme: str, frame: Frame) -> None:
+        """The chosen cases stay chosen, if they are still there."""
+        chosen, current = self.chosen, self.current
+        self.listed, self._scheme, self._frame = (), scheme, frame
+        self._place([each.case for each in listed])
+        self.listed = listed
+        self._fill()
+        kept = [case for case in chosen if case in self._places]
+        self.choose(kept or [min(self._places, key=self._places.__getitem__)], current)
+
+    def choose(self, cases: Sequence[Case], current: Listed | None = None) -> None:
+        """The first of them is looked at, unless `current` is among them."""
+        first = current.case if current and current.case in cases else cases[0]
+        model, selection = self.model(), QItemSelection()
+        for case in cases:
+            selection.select(*[model.index(*self._places[case])] * 2)
+        was_current = self._places[first] == (self.currentRow(), self.currentColumn())
+        self.setCurrentCell(*self._places[first], _Flag.NoUpdate)
+        self.selectionModel().select(selection, _Flag.ClearAndSelect)
+        if was_current:
+            self._moved()
 
     def show_found(self, cases: Collection[Case] | None) -> None:
         """Fade all but these. None fades nothing."""
         self._found = cases
         self._fill()
 
-    def show_mastery(self, progress: Mapping[str, Mastery]) -> None:
-        self._mastery = {
-            case.effect: Mastery(mastery)
-            for key, mastery in progress.items()
-            if (case := Case.named(key)) and case.is_cycle
-        }
+    def show_records(self, records: Records) -> None:
+        self._records = records
         self._fill()
 
-    def mastery_of(self, case: Case) -> Mastery | None:
-        return self._mastery.get(case.effect) if self._mastery else None
-
     def spell_out(self, wanted: bool) -> None:
+        """Algorithms in place of letter pairs, which then need scrolling."""
         self._is_spelt_out = wanted
         self._fill()
         self.scrollTo(self.currentIndex())
@@ -110,98 +114,93 @@ class CaseGrid(QTableWidget):
     def keyboardSearch(self, search: str) -> None:
         self.typed.emit(search)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.entered.emit()
+        elif event.key() == Qt.Key.Key_Space and not event.modifiers():
+            self.spaced.emit()
+        else:
+            super().keyPressEvent(event)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self._fit_font()
-
-    def _cell_of(self, case: Case) -> tuple[int, int]:
-        _, first, second = case.stickers
-        return self._targets.index(first), self._targets.index(second)
+        self._fit()
 
     def _moved(self) -> None:
         if self.current:
-            self.chosen.emit(self.current)
+            self.moved.emit(self.current)
+
+    def _place(self, cases: list[Case]) -> None:
+        self._places, self._targets, self._painter.cells = {}, [], {}
+        if cases[0].is_cycle:
+            targets = targets_from(cases[0].stickers[0])
+            self._targets = sorted(targets, key=lambda at: letter_of(at, self._scheme))
+            rows = columns = len(targets)
+            for case in cases:
+                _, first, second = case.stickers
+                self._places[case] = self._targets.index(first), self._targets.index(second)
+        else:
+            rows, columns = 0, _CARDS[cases[0].kind][0]
+            for _, group in groupby(cases, key=lambda case: case.kind):  # Each kind begins a row.
+                of_kind = list(group)
+                for at, case in enumerate(of_kind, rows * columns):
+                    self._places[case] = divmod(at, columns)
+                rows += ceil(len(of_kind) / columns)
+        self.setRowCount(rows)
+        self.setColumnCount(columns)
 
     def _fill(self) -> None:
-        stretch, fixed = QHeaderView.ResizeMode.Stretch, QHeaderView.ResizeMode.Interactive
-        self.horizontalHeader().setSectionResizeMode(fixed if self._is_spelt_out else stretch)
-        self.verticalHeader().setSectionResizeMode(stretch)
-        headers = [letter_of(target, self._scheme) for target in self._targets]
-        named = [f"{a} {sticker_name(s)}" for a, s in zip(headers, self._targets, strict=True)]
+        records = {each.case: self._records.of(each.case) for each in self.listed}
+        usual = usual_times((case.kind, it.ms) for case, it in records.items() if it.ms)
+        self._painter.cells = cells = {}
+        for each in self.listed:
+            case, record = each.case, records[each.case]
+            is_slow = (record.ms or 0) > SLOW * usual.get(case.kind, inf)
+            is_faded = self._found is not None and case not in self._found
+            cells[self._places[case]] = Cell(each, record, self._frame, is_slow, is_faded)
+        for row in range(self.rowCount()):
+            for column in range(self.columnCount()):
+                if (item := self.item(row, column)) is None:
+                    self.setItem(row, column, item := QTableWidgetItem())
+                self._describe(item, cells.get((row, column)))
+        letters = [letter_of(target, self._scheme) for target in self._targets]
+        named = [f"{a} {sticker_name(at)}" for a, at in zip(letters, self._targets, strict=True)]
         self.setVerticalHeaderLabels(named)
-        self.setHorizontalHeaderLabels(named if self._is_spelt_out else headers)
-        for first in range(self.rowCount()):
-            for second in range(self.columnCount()):
-                if (item := self.item(first, second)) is None:
-                    self.setItem(first, second, item := QTableWidgetItem())
-                self._dress(item, self._cells.get((first, second)))
-        self._fit_font()
-        if self._is_spelt_out:
-            self.resizeColumnsToContents()
+        self.setHorizontalHeaderLabels(named if self._is_spelt_out else letters)
+        self._fit()
+        self.viewport().update()
 
-    def _dress(self, item: QTableWidgetItem, listed: Listed | None) -> None:
-        c = colours()
-        if listed is None:
-            item.setFlags(Qt.ItemFlag.NoItemFlags)
-            item.setText("")
-            item.setToolTip("")
-            item.setBackground(c.raised)
-            return
-        mastery = self.mastery_of(listed.case)
-        is_faded = self._found is not None and listed.case not in self._found
-        ink = c.accent if listed.own else c.text
-        notes = [note for note in ("yours" if listed.own else "", mastery) if note]
-        about = ", ".join([listed.case.path, *notes])
-        item.setFlags(Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable)
-        item.setText(listed.alg.written if self._is_spelt_out else listed.letters)
-        item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-        item.setToolTip(f"{about}\n{listed.alg.written}")
+    def _describe(self, item: QTableWidgetItem, cell: Cell | None) -> None:
+        text = about = tip = ""
+        flags = Qt.ItemFlag.NoItemFlags
+        if cell:
+            listed, flags = cell.listed, Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+            notes = listed.own and "yours", cell.record.mastery or (cell.is_slow and "slow")
+            about = ", ".join(note for note in (_path(listed.case), *notes) if note)
+            text = listed.alg.written if self._is_spelt_out and self._targets else title_of(listed)
+            tip = f"{about}\n{listed.alg.written}"
+        item.setFlags(flags)
+        item.setText(text)
+        item.setToolTip(tip)
         item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, about)
-        item.setForeground(c.border if is_faded else ink)
-        item.setBackground(tint(mastery) if mastery and not is_faded else QBrush())
-        font = item.font()
-        font.setUnderline(mastery == Mastery.SLOW)  # Green and amber look alike to some.
-        item.setFont(font)
 
-    def _fit_font(self) -> None:
-        is_tight = not self._is_spelt_out and self.columnWidth(0) < _ROOMY_CELL
-        c = colours()
-        style = (
-            f"QTableView {{ {'font-size: 11px;' if is_tight else ''} }}"
-            f"QTableView::item:selected {{ background: {c.primary.name()}; color: white; }}"
-        )
-        if style != self.styleSheet():
-            self.setStyleSheet(style)
+    def _fit(self) -> None:
+        stretch, fixed = QHeaderView.ResizeMode.Stretch, QHeaderView.ResizeMode.Fixed
+        across, down, is_square = self.horizontalHeader(), self.verticalHeader(), self._targets
+        for header in across, down:
+            header.setVisible(bool(is_square))
+            header.setFont(font("small"))
+        across.setSectionResizeMode(fixed if is_square and self._is_spelt_out else stretch)
+        down.setSectionResizeMode(stretch if is_square else fixed)
+        if is_square and self._is_spelt_out:
+            for column in range(self.columnCount()):
+                across.resizeSection(column, px(_SPELT_OUT_WIDTH))
+        elif self.listed and not is_square:
+            least = px(_CARDS[self.listed[0].case.kind][1])
+            height = max(least, min(px(_TALLEST_CARD), self.height() // self.rowCount()))
+            for row in range(self.rowCount()):
+                down.resizeSection(row, height)
 
 
-class Legend(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.total, self.own, self.found = label(role="muted"), label(role="accent"), label()
-        self.marks = {mastery: label() for mastery in Mastery}
-        holding(row(self.total, self.own, *self.marks.values(), self.found, spacing=12), self)
-        self.show_counts([], [], True)
-        self._colour_in()
-        on_theme_change(self, self._colour_in)
-
-    def show_counts(
-        self, listed: Sequence[Listed], mastery: Sequence[Mastery | None], uses_all_own: bool
-    ) -> None:
-        own = sum(each.own for each in listed)
-        self.total.setText(f"{len(listed)} cases" if listed else "Loading…")
-        self.own.setText(f"{own} yours" if uses_all_own else f"{own} yours without slices")
-        self.own.setVisible(own > 0 or not uses_all_own)
-        for each, mark in self.marks.items():
-            mark.setText(f"{mastery.count(each)} {each}")
-            mark.setVisible(each in mastery)
-
-    def show_found(self, count: int | None) -> None:
-        self.found.setText("" if count is None else f"{count or 'None'} found")
-
-    def _colour_in(self) -> None:
-        for mastery, mark in self.marks.items():
-            line = "underline" if mastery == Mastery.SLOW else "none"
-            mark.setStyleSheet(
-                f"background: {tint(mastery).name()}; padding: 1px 6px; border-radius: 4px; "
-                f"text-decoration: {line};"
-            )
+def _path(case: Case) -> str:
+    return case.path if case.is_cycle else case.description

@@ -1,0 +1,72 @@
+"""Imports and exports a sheet of algorithms, and tells of whatever needs more than a toast."""
+
+from functools import partial
+from pathlib import Path
+
+from gui.app import App
+from gui.navigation import Page
+from gui.widgets.basics import icon_button, link
+from gui.widgets.forms import ask_to_open, ask_to_save
+from gui.widgets.notices import Notice, ProblemWording
+from gui.work import Latest
+from smartcube.cube.words import counted
+from smartcube.solver.plan import Options
+from smartcube.storage.library import Library
+from smartcube.storage.library.edits import Change, Topic
+from smartcube.storage.sheets import edits
+from smartcube.storage.sheets.exporting import export_sheet, exportable
+from smartcube.storage.sheets.importing import read_sheet
+
+_IMPORTABLE = "Sheets (*.xlsx *.xlsm *.ods *.csv *.tsv *.txt);;All files (*)"
+_EXPORT_SUFFIXES = {"Workbook (*.xlsx)": "xlsx", "Table (*.csv)": "csv"}
+_DOUBTS = ProblemWording(
+    "Show the cells",
+    "Cells to check",
+    "A cell that does another case is used for that case, unless your sheet has one for it. "
+    "Mend the file and import it again.",
+)
+
+
+class SheetFiles(Notice):
+    def __init__(self, app: App) -> None:
+        undo = link("Undo", lambda: app.library.undo(Topic.ALGORITHMS))
+        super().__init__(_DOUBTS, undo, icon_button("x", "Dismiss", lambda: self.tell("")))
+        self._app, self._undo, self.reading = app, undo, Latest(self)
+        app.library.changed.connect(self._tell_of_doubts)
+        app.library.failed.connect(lambda: self.tell(""))  # The window says what went wrong.
+
+    def import_file(self, path: Path | None = None) -> None:
+        if path is None:
+            ask_to_open(self.window(), "Import algorithms", _IMPORTABLE, self.import_file)
+            return
+        self._undo.hide()
+        self.tell(f"Importing {path.name}…")
+        adopt = partial(self._app.library.edit, edits.adopt_findings)
+        refuse = partial(self.tell, role="error")
+        self.reading.run(partial(read_sheet, path, self._options), adopt, refuse)
+
+    def export_file(self, path: Path | None = None, *, whole: bool = False) -> None:
+        """The user's own algorithms. `whole` fills the gaps with the built-in ones."""
+        if path is None:
+            export = partial(self.export_file, whole=whole)
+            ask_to_save(self.window(), "Export algorithms", _EXPORT_SUFFIXES, "algorithms", export)
+        else:
+            write = partial(_export, path, self._options, whole)
+            self._app.library.query(write, self._app.told.emit)
+
+    @property
+    def _options(self) -> Options:
+        return self._app.settings.current.options_for(Page.TRAIN)
+
+    def _tell_of_doubts(self, change: Change) -> None:
+        """The window tells of any change that has none."""
+        if change.topic is Topic.ALGORITHMS:
+            self.tell(change.said if change.problems else "", "warning", change.problems)
+            self._undo.setVisible(change.undo is not None)
+
+
+def _export(path: Path, options: Options, whole: bool, library: Library) -> str:
+    whole = whole or not exportable(library)
+    count = export_sheet(library, path, options, whole=whole)
+    which = ", with the built-in ones" if whole else " of your own"
+    return f"Wrote {counted(count, 'algorithm')}{which} to {path.name}."

@@ -1,0 +1,320 @@
+"""The Train page: its cases, the person's own algorithms, and drills."""
+
+import time
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QPlainTextEdit
+
+from gui import sound
+from gui.navigation import Drill, Page
+from gui.pages.train.sets import CaseSet
+from gui.panels.demo_bar import KEYS
+from gui.panels.screen import SessionDisplay
+from smartcube.algs.case import Case
+from smartcube.cube import Cube, Frame, parse
+from smartcube.cube.geometry import sticker_name
+from smartcube.solver.plan import Options, Style
+from smartcube.storage.library import Library
+from smartcube.storage.progress import Logbook
+from smartcube.storage.sheets import own_algorithms
+from smartcube.training.schedule import Mastery, Review
+from tests.tour.samples import add_solves, made_up_solves
+from tests.tour.train import attempt, settle, show, type_in
+
+A_PERMUTATION = "x R' U R' D2 R U' R' D2 R2"
+AB = "[R' B' R: [R D R', U']]"
+KANA = "あいうえかきくけさしすせたちつてなにぬねはひふへ"
+
+
+def notations():
+    return tuple(own.notation for own in own_algorithms())
+
+
+def cards(demo):
+    with Library.open() as library:
+        return Logbook(library.database, demo).cards()
+
+
+def add_reviews(times, days=(6, 4, 2)):
+    with Library.open() as library:
+        for day in days:
+            for case, ms in times.items():
+                review = Review(case, time.time() - day * 86_400, 0, ms)
+                Logbook(library.database).add_review(review)
+
+
+def felt(alg):
+    """B and f are one turn to a cube."""
+    return sorted(map(str, Frame().follow(parse(alg).moves)[0])), Cube.of(alg)
+
+
+def open_set(user, name="Corners"):
+    user.go("Train")
+    return show(user, name)
+
+
+def adopt(user, text):
+    user.click("Change")
+    type_in(user, text)
+    user.press("Return")
+    settle(user)
+
+
+@pytest.fixture
+def beeps(monkeypatch):
+    heard = []
+    monkeypatch.setattr(sound, "beep", lambda times=1: heard.append(times))
+    return heard
+
+
+@pytest.mark.parametrize(("corner", "edge"), [("UFR", "UF"), ("LDB", "RU")])
+def test_every_listed_algorithm_does_its_case(corner, edge):
+    options = Options(Style.THREE_STYLE, corner_buffer=corner, edge_buffer=edge)
+    listings = [each.listing(options, ()) for each in CaseSet]
+    assert list(map(len, listings)) == [378, 440, 14 + 11 + 21, 57, 21]
+    for listed in listings:
+        assert len({(each.case.kind, each.letters) for each in listed}) == len(listed)
+        assert all(Cube.of(each.alg).stickers == each.case.effect for each in listed)
+
+
+def test_a_search_chooses_the_case(user):
+    user.go("Train")
+    for name, query, case in [
+        ("Corners", "bp", "UFR UBR RDF"),
+        ("Corners", "B P", "UFR UBR RDF"),
+        ("Corners", "rdf ubl", "UFR RDF UBL"),
+        ("Corners", "X", "UFR DBL UBL"),
+        ("PLL", "gc", "pll Gc"),
+        ("OLL", "oll 27", "oll 27"),
+        ("Twists, flips, parity", "flip q", "UF UB"),
+    ]:
+        page = show(user, name)
+        page.search.setText(query)
+        assert page.case.listed.case.key == case
+
+
+def test_typing_on_the_grid_searches(user):
+    page = open_set(user)
+    user.press("K")
+    assert (page.search.text(), page.case.title.text()) == ("k", "KA")
+    user.press("Return")
+    assert page.case.title.text() == "KB" and user.buttons("Drill 18 cases")
+
+
+def test_ctrl_f_searches_with_a_cube_and_letters_do_not_turn_it(user):
+    user.start_paused_demo()
+    page = open_set(user)
+    user.press("Ctrl+F")
+    type_in(user, "ij")
+    assert page.search.text() == "ij" and user.view.cube.is_solved
+
+
+def test_a_typed_algorithm_is_adopted_with_its_inverse_and_can_be_undone(user):
+    case = open_set(user).case
+    adopt(user, "R U R', D")
+    assert "cycles" in case.own.verdict.text() and case.use.isHidden() and notations() == ()
+    user.press("Ctrl+A")
+    type_in(user, A_PERMUTATION)
+    user.press("Return")
+    settle(user)
+    assert notations() == (A_PERMUTATION,)
+    user.choose("Go to the inverse")
+    settle(user)
+    assert (case.title.text(), case.source.text()) == ("BA", "Yours, from its inverse")
+    user.choose("Forget mine")
+    settle(user)
+    assert notations() == ()
+    user.click("Change")
+    user.press("Ctrl+Z")
+    settle(user)
+    assert notations() == (A_PERMUTATION,)
+
+
+def test_a_last_layer_can_have_an_algorithm_of_ones_own(user):
+    page = open_set(user, "PLL")
+    adopt(user, "l' U R' D2 R U' R' D2 R2")
+    assert page.case.source.text() == "Yours" and page.legend.own.text() == "1 yours"
+
+
+def test_an_alternative_can_be_adopted(user):
+    case = open_set(user).case
+    adopt(user, A_PERMUTATION)
+    user.wait(case.own.alternatives.count)
+    case.own.alternatives.setCurrentRow(1)
+    wanted = case.notation.text()
+    user.click("Use this")
+    settle(user)
+    assert notations() == (wanted,) != (A_PERMUTATION,)
+
+
+@pytest.mark.parametrize(("name", "alg"), [("Corners", AB), ("Edges", "[R2 U': [S, R2]]")])
+def test_an_algorithm_is_turned_in_any_grip_with_fiddling_and_a_slip(user, name, alg):
+    frame = Frame("D", "R")
+    user.app.settings.choose(frame=frame)
+    user.start_paused_demo()
+    own = open_set(user, name).case.own
+    user.click("Change")
+    user.click("Turn it on the cube")
+    first, *rest = parse(alg).moves
+    for turn in frame.follow([*parse("F D").moves, first, *parse("L L'").expand(), *rest])[0]:
+        for quarter in turn.quarters():
+            user.live.turned.emit(quarter)
+    assert not own.listen.isChecked()
+    user.press("Return")
+    settle(user)
+    (adopted,) = notations()
+    assert "," in adopted and felt(adopted) == felt(alg)
+
+
+def test_keys_turn_a_simulated_cube_only_while_it_is_listened_to(user):
+    user.start_paused_demo()
+    own = open_set(user).case.own
+    user.click("Change")
+    user.click("Turn it on the cube")
+    user.type_moves(AB)
+    user.wait(own.text.text)
+    turned = user.view.cube
+    user.press(KEYS["R"][0])
+    assert own.text.text().endswith("i") and user.view.cube == turned
+
+
+def test_stepping_and_playing_solve_the_case(user):
+    case = open_set(user).case
+    user.click("Change")
+    type_in(user, AB)
+    assert case.stage.pose.held.cube == Cube.of(AB).inverse()
+    user.click("Watch")
+    user.press("Space")
+    case.player.seek(0)
+    user.press("Right")
+    user.wait(lambda: case.tiles.current == 1)
+    assert case.tiles.accessibleDescription() == "B' R2 D R' U' R D' R' U R' B R"
+    case.player.speed = 50
+    user.press("Space")
+    user.wait(lambda: case.stage.pose.held.cube.is_solved)
+
+
+def test_a_file_is_imported_with_its_doubts_and_exported(user, tmp_path):
+    (tmp_path / "mine.tsv").write_text(f"AB: {AB}\nAD: <b>R U R' Q</b>")
+    user.drop(str(tmp_path / "mine.tsv"))
+    page = settle(user)
+    assert (page.case.notation.text(), page.legend.own.text()) == (AB, "2 yours")
+    assert user.buttons("Undo", page)
+    user.click("Show the cells")
+    assert page.files.findChild(QPlainTextEdit).toPlainText().startswith("line 2: ")
+    user.click("Close", user.dialog())
+    page.files.export_file(tmp_path / "out.csv")
+    user.read("Wrote 1 algorithm")
+    user.drop(str(tmp_path / "absent.xlsx"))
+    user.read("Cannot read")
+    assert AB in (tmp_path / "out.csv").read_text("utf-8-sig") and notations() == (AB,)
+    user.choose("Undo")
+    settle(user)
+    assert notations() == ()
+
+
+def test_without_a_library_the_built_in_algorithms_still_show(user, home):
+    home.mkdir(exist_ok=True)
+    (home / "solves.sqlite3").write_text("not a database" * 100)
+    assert open_set(user).case.title.text() == "AB" and user.sees("damaged")
+
+
+def test_progress_is_shown_from_whichever_sticker_it_was_drilled(user):
+    usual = dict.fromkeys(["UFR UBL RDF", "UFR UBL DBL", "UFR UBR RDF"], 1000)
+    add_reviews(usual | {"UBL UBR UFR": 3000, "UF UB UR": 3000, "pll T": 3000})
+    page = open_set(user)
+    assert page.legend.marks[Mastery.SLOW].text() == "1 slow"
+    assert "slow" in page.grid.currentItem().toolTip()
+    assert [each.value.text() for each in page.case.figures] == ["–", "3.00", "3.00"]
+    user.click("All")
+    user.click("Slowest")
+    user.click("Drill this case")
+    assert attempt(user).drill.case == "UFR UBL UBR"
+
+
+def test_a_case_has_its_time_in_solves_and_a_slow_one_is_due_today(user):
+    add_solves(made_up_solves(12))
+    page = open_set(user, "OLL")
+    user.click("Slowest")
+    assert float(page.case.figures[0].value.text()) > 1
+    assert page.case.listed.case.key in page.records.today
+
+
+def test_the_settings_change_the_grid_and_another_buffer_changes_no_setting(user):
+    page = open_set(user)
+    user.choose("Buffers, letters and drills…")
+    assert user.app.page is Page.SETTINGS
+    user.app.settings.choose(style=Style.PURE, corner_buffer="DBL", letters=KANA)
+    open_set(user)
+    assert (page.case.title.text(), page.case.path.text()) == ("あい", "DBL → UBL → UBR")
+    user.choose("UFL", page.legend.buffer.menu().actions()[0].menu())
+    settle(user)
+    assert sticker_name(page.case.listed.case.stickers[0]) == "UFL"
+    assert user.app.settings.current.corner_buffer == "DBL"
+
+
+def test_a_row_is_drilled_with_what_is_due_first(user):
+    add_reviews({"UFR UBR RDF": 1000}, days=[2])
+    header = open_set(user).grid.verticalHeader()
+    at = header.rect().topLeft()
+    at.setY(header.sectionViewportPosition(1) + header.sectionSize(1) // 2)
+    QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=at)
+    user.click("Drill 18 cases")
+    assert (attempt(user).drill.label, user.view.scene.to_come) == ("BP", 17)
+
+
+def test_a_last_layer_is_drilled_in_the_chosen_colour_and_is_not_named(user):
+    open_set(user, "PLL")
+    user.choose("Red")
+    settle(user)
+    user.press("Return")
+    assert attempt(user).drill.colours[0] == "R" and user.panel.case.text() == "Which PLL?"
+    user.press("Esc")
+    user.read("0 of 1 right")
+
+
+def test_a_drill_goes_on_while_another_page_is_looked_at_and_a_miss_is_kept(user, beeps):
+    user.app.go(Drill("UFR UBL UBR"))
+    attempt(user)
+    user.go("Solve")
+    user.go("Train")
+    user.click("Show the algorithm")
+    user.wait(user.panel.algorithm.isVisible)
+    user.type_moves(user.panel.algorithm.text())
+    user.wait(lambda: cards(demo=True))
+    user.click("Stop")
+    page = settle(user)
+    assert (page.case.title.text(), beeps) == ("AB", [2])
+    assert page.legend.marks[Mastery.LEARNING].text() == "1 learning" and user.sees("on screen")
+
+
+def test_a_drilled_case_comes_back_in_todays_practice(user, beeps, monkeypatch):
+    user.app.go(Drill("UFR UBL UBR"))
+    attempt(user)
+    user.type_moves(AB)
+    user.read("All done")
+    user.wait(lambda: user.panel.results.item(0, 4).text() == "in 10 min")
+    (card,) = cards(demo=True).values()
+    assert card.due == pytest.approx(time.time() + 600, abs=60)
+    assert (beeps, cards(demo=False)) == ([1], {})
+    user.click("Back to the cases")
+    assert not settle(user).today.isEnabled()
+    monkeypatch.setattr(
+        "gui.pages.train.browser.time", type("Later", (), {"time": lambda: card.due})
+    )
+    user.app.library.save_unsaved()
+    user.click("Today: 1 due")
+    user.wait(lambda: user.sees("Case 1 of 1"))
+    user.type_moves(AB)
+    user.wait(lambda: (it := user.panel.results.item(0, 4)) and " day" in it.text())
+
+    replay = SessionDisplay(user.app, replay_clock=lambda: 0)
+    replay.show_view([], user.view)
+    assert replay.panel.results.rowCount() == 1 and beeps == [1, 1]
+
+
+def test_a_case_with_no_drill_is_said_to_have_none(user):
+    user.app.go(Drill("cmll U"))
+    assert user.sees("no drill") and user.view.cube is None and Case.named("cmll U") is None
