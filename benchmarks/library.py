@@ -2,8 +2,9 @@
 numbers of solves if you like.
 
 The files are made up, but are shaped like real exports. Every solve has 60 timed turns, which is
-the slow case: most csTimer solves have none. Opening is timed in a process of its own, from making
-the page to its painted table and then its painted charts, so it includes importing pyqtgraph.
+the slow case: most csTimer solves have none. Opening is timed in a process of its own, in a window
+that has just started: from the click on Review to its painted list, and then from the click on
+Progress to its painted chart.
 """
 
 import json
@@ -16,7 +17,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 from tempfile import TemporaryDirectory
-from time import perf_counter, process_time
+from time import perf_counter, process_time, sleep
 
 from smartcube.cube.alg import FACE_TURNS, QUARTER_TURNS, spell
 from smartcube.solver.scramble import random_scramble
@@ -61,24 +62,34 @@ def write_cubeast(path, count):
 
 
 def time_opening():
-    from PySide6.QtWidgets import QApplication
+    from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QApplication, QWidget
 
-    from gui.pages.review.page import HistoryPage
-    from gui.library import WindowLibrary
-    from gui.theme import apply_theme
+    from gui.window import MainWindow
 
     app = QApplication([])
-    apply_theme()
-    start = perf_counter()
-    page = HistoryPage(WindowLibrary())
-    page.resize(1000, 540)
-    page.show()
-    for name, is_ready in ("table", page.table.isVisible), ("charts", lambda: page.trends.drawn):
+    window = MainWindow()
+    window.show()
+    app.processEvents()
+
+    def shown(kind):
+        return [each for each in window.findChildren(kind) if each.isVisible()]
+
+    def has_list():
+        return any(view.model().rowCount() for view in shown(QAbstractItemView))
+
+    def has_chart():
+        return any(each.accessibleName() == "Times, solve by solve" for each in shown(QWidget))
+
+    for name, text, is_ready in ("list", "Review", has_list), ("chart", "Progress", has_chart):
+        (button,) = (each for each in shown(QAbstractButton) if each.text() == text)
+        start = perf_counter()
+        button.click()
         while not is_ready():
-            app.thread().msleep(1)
+            sleep(0.01)
             app.processEvents()
-        page.repaint()
-        print(f"    {name} after {perf_counter() - start:.2f} s")
+        window.repaint()
+        print(f"    {name} after {perf_counter() - start:.2f} s, {peak_megabytes():.0f} MB")
+    window.close()
 
 
 def time_import(path):

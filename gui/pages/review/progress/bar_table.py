@@ -3,14 +3,17 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QRectF, Qt
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
-from gui.pages.review.model import Index, Role
-from gui.theme import colours, on_theme_change, px
+from gui.theme import TIGHT, colours, px
 from gui.widgets.naming import step_colour
 from gui.widgets.splits import paint_times
+from gui.widgets.tables import Table
+
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
 
 _NO_PARENT = QModelIndex()
 
@@ -37,8 +40,8 @@ class Line(NamedTuple):
 
 
 class _Model(QAbstractTableModel):
-    def __init__(self, parent: QTableView, meanings: Mapping[str, str]) -> None:
-        super().__init__(parent)
+    def __init__(self, meanings: Mapping[str, str]) -> None:
+        super().__init__()
         self.headings, self._meanings = list(meanings), meanings
         self.lines: list[Line] = []
 
@@ -91,7 +94,8 @@ class _Bars(QStyledItemDelegate):
         super().paint(painter, option, index)
         model = index.model()
         assert isinstance(model, _Model)
-        bars, room = model.cell(index).bars, QRectF(option.rect).adjusted(4, 4, -4, -3)
+        bars, margin = model.cell(index).bars, px(2 * TIGHT)
+        room = QRectF(option.rect).adjusted(margin, margin, -margin, -margin)
         for at, bar in enumerate(bars):
             height = room.height() / len(bars)
             box = QRectF(room.x(), room.y() + at * height, room.width() * bar.length, height - 1)
@@ -100,29 +104,20 @@ class _Bars(QStyledItemDelegate):
             )
 
 
-class FigureTable(QTableView):
+class FigureTable(Table):
     def __init__(self, name: str, meanings: Mapping[str, str], wide: str | None = None) -> None:
         """`meanings` has every heading. The `wide` column takes the spare room, or else all do."""
-        super().__init__()
-        self._model = _Model(self, meanings)
-        self.setAccessibleName(name)
-        self.setModel(self._model)
+        model = _Model(meanings)
+        super().__init__(name, model, row_height=30, bare=True)
+        self._model = model
         self.setItemDelegate(_Bars(self))
-        self.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QTableView.SelectionMode.SingleSelection)
-        self.setShowGrid(False)
-        self.setWordWrap(False)
-        self.setTabKeyNavigation(False)
-        self.verticalHeader().hide()
+        self.setSelectionMode(Table.SelectionMode.SingleSelection)
         header, modes = self.horizontalHeader(), QHeaderView.ResizeMode
-        header.setHighlightSections(False)
         header.setResizeContentsPrecision(30)
         for at, heading in enumerate(meanings):
             stretches = heading == wide or (wide is None and at > 0)
             header.setSectionResizeMode(at, modes.Stretch if stretches else modes.ResizeToContents)
         header.sortIndicatorChanged.connect(self.scrollToTop)
-        on_theme_change(self, self._resize)
-        self._resize()
 
     @property
     def lines(self) -> list[Line]:
@@ -145,7 +140,3 @@ class FigureTable(QTableView):
         if self.isSortingEnabled():
             header = self.horizontalHeader()
             self._model.sort(header.sortIndicatorSection(), header.sortIndicatorOrder())
-
-    def _resize(self) -> None:
-        self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + px(7))

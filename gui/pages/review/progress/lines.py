@@ -60,11 +60,11 @@ def case_lines(ours: Breakdown, other: Breakdown | None) -> list[Line]:
             "Case": Cell(case_title(tally.step, case, tally.letters)),
             COST: _time(tally.cost_ms),
             "Count": Cell(f"{met:,}", met),
-            "Over usual": _difference(mean - usual_ms if mean and usual_ms else None),
+            "Over usual": difference(mean - usual_ms if mean and usual_ms else None),
             "Failures": Cell(
                 f"{tally.failures:,}", tally.failures, "error" if tally.failures else "muted"
             ),
-            DRILL: Cell("Drill this" if drill else "", colour="accent"),
+            DRILL: Cell("Drill" if drill else "", colour="accent"),
         }
         if tally.letters:
             cells["Stickers"] = Cell(case, colour="muted")
@@ -81,7 +81,7 @@ def _step_cells(both: list[Breakdown], names: list[str]) -> dict[str, Cell]:
     cells["Moves"] = Cell(f"{sum(tally.moves for tally in tallies) / ours.solved:.1f}")
     changes = [change for name in names if (change := ours.change_ms(name)) is not None]
     if changes:
-        cells["Trend"] = _difference(sum(changes))
+        cells["Trend"] = difference(sum(changes))
     if len(both) > 1:
         cells |= _compared(*(sum(map(each.mean_ms, names)) for each in both))
     return cells
@@ -100,15 +100,15 @@ def _times(tallies: list[Tally], count: int) -> dict[str, Cell]:
 
 
 def _compared(ours: float | None, theirs: float | None) -> dict[str, Cell]:
-    difference = None if ours is None or theirs is None else ours - theirs
-    return {"Other": _time(theirs)._replace(colour="muted"), "Versus": _difference(difference)}
+    slower = None if ours is None or theirs is None else ours - theirs
+    return {"Other": _time(theirs)._replace(colour="muted"), "Versus": difference(slower)}
 
 
 def _time(ms: float | None) -> Cell:
     return Cell(format_time(None if ms is None else round(ms, -1)), ms)
 
 
-def _difference(ms: float | None) -> Cell:
+def difference(ms: float | None) -> Cell:
     if ms is None or not round(ms, -1):
         return _time(ms and 0)._replace(colour="muted")
     size = _time(abs(ms)).text

@@ -1,216 +1,154 @@
-"""Each step's mean and trend, and the cases that cost the most, of the solves that are listed."""
+"""Progress: the headline figures, one large chart or table, and the steps of the mean solve."""
 
-from dataclasses import replace
+from collections.abc import Callable
+from datetime import date
 from functools import partial
 
-from PySide6.QtCore import QDate, QModelIndex, Qt, Signal
-from PySide6.QtWidgets import QComboBox, QDateEdit, QWidget
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QWidget
 
-from gui.history.time import lines
-from gui.library import WindowLibrary
-from gui.pages.review.overview import Overview
-from gui.pages.review.progress.bar_table import FigureTable
-from gui.pages.review.progress.trend import StepTrend
-from gui.widgets.basics import button, label
-from gui.widgets.forms import Chooser, session_text
-from gui.widgets.layouts import column, holding, row, shared
-from gui.widgets.naming import METHODS
-from gui.work import Latest
-from smartcube.analysis.breakdown import Breakdown
-from smartcube.analysis.result import Method
-from smartcube.cube.words import counted
-from smartcube.runtime.survey import Surveyed, SurveyProgress, survey
-from smartcube.solver.plan import Options
-from smartcube.storage.analyses import Span, forget_analyses
+from gui.app import App
+from gui.library import LiveQuery
+from gui.navigation import ImportSolves, Page, ShowSolve
+from gui.pages.review.progress.figures import Figures, Weeks, practice_note
+from gui.pages.review.progress.filters import Filters
+from gui.pages.review.progress.report import Report, read_report
+from gui.pages.review.progress.steps import TimeSpent
+from gui.theme import WIDE
+from gui.widgets.basics import Empty, Line, Segmented, button, card, link
+from gui.widgets.charts import Chart
+from gui.widgets.layouts import OneOf, column, holding, row
+from smartcube.errors import SmartcubeError
+from smartcube.storage.library import Library
 
-_ALL, _BETWEEN = 0, -1
-_DAYS = {_ALL: "All dates", 1: "Today", 7: "Last 7 days", 30: "Last 30 days", _BETWEEN: "Between"}
-_NEEDS_TURNS = (
-    "None of these solves can be split into steps. That needs a scramble and a smart cube's "
-    "turns, from this app or from an import."
-)
+TIMES, STEPS, CASES, SPREAD = VIEWS = ("Times", "Steps", "Cases", "Spread")
 
 
-class DateRange(QWidget):
-    changed = Signal()
+class ProgressView(QWidget):
+    """Its host shows `header`. While on screen, it keeps up with the library."""
 
-    def __init__(self) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__()
-        self._days = _ALL
-        self.choice = Chooser("Dates", _DAYS, self._choose)
-        self.first = self._field("First day", QDate.currentDate().addDays(-29))
-        self.last = self._field("Last day", QDate.currentDate())
-        holding(row(self.choice, self.first, self.last, spacing=6), self)
+        self._app, self._is_demo = app, app.live.is_demo
+        self.report: Report | None = None
+        self.header = self.filters = Filters()
+        self.figures, self.weeks = Figures(self._show_best), Weeks()
+        self.times = Chart("Times, solve by solve")
+        self.spread = Chart("How many solves took each time")
+        self.spent = TimeSpent(app, self)
+        self.views = Segmented("View", {name: name for name in VIEWS}, self._choose)
+        self.practice = Line(size="small", smallest=0.85)
+        self._query = LiveQuery(self, app.library, self._ask, self._show, self._fail)
+        self._ways = {
+            "time": button("Time a solve", partial(app.go, Page.TIMER), primary=True),
+            "import": link("Import solves…", partial(app.go, ImportSolves())),
+            "widen": button("", self.filters.widen),
+            "retry": button("Try again", self._query.refresh),
+        }
+        self.empty = Empty("chart-line", "", "", *self._ways.values())
+        self._no_times = Empty(
+            "chart-line", "No times to draw", "A solve is drawn once it counts, and is no DNF."
+        )
+        self._charts = OneOf(self.times, self.spread, self.spent.view, self._no_times)
+        top = row(self.weeks, None, self.views)
+        panel = card(column(top, self._charts, self.practice, grow=self._charts))
+        self._full = holding(column(self.figures, panel, self.spent.bar, grow=panel, spacing=WIDE))
+        self._bodies = OneOf(self._full, self.empty)
+        holding(column(self._bodies), self)
+        self.filters.changed.connect(self._query.refresh)
+        self.times.chosen.connect(self._show_dot)
+        self.spent.step_chosen.connect(partial(self._open, STEPS))
+        app.live.changed.connect(self._follow_demo)
 
-    @property
-    def bounds(self) -> tuple[float | None, float | None]:
-        """In Unix seconds, from a local midnight up to another."""
-        if self._days == _ALL:
-            return None, None
-        last = QDate.currentDate()
-        first = last.addDays(1 - self._days)
-        if self._days == _BETWEEN:
-            first, last = sorted([self.first.date(), self.last.date()], key=QDate.toJulianDay)
-        return _midnight(first), _midnight(last.addDays(1))
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.spent.stop()
 
-    def _field(self, name: str, date: QDate) -> QDateEdit:
-        field = QDateEdit(date)
-        field.setDisplayFormat("yyyy-MM-dd")
-        field.setAccessibleName(name)
-        field.setKeyboardTracking(False)
-        field.dateChanged.connect(self.changed)
-        field.hide()
-        return field
+    def _ask(self) -> Callable[[Library], Report]:
+        app = self._app
+        self._is_demo = app.live.is_demo
+        wanted = self.filters.wanted(self._is_demo, app.settings.current.is_blindfold)
+        return partial(read_report, wanted=wanted, today=date.today())
 
-    def _choose(self, days: int) -> None:
-        self._days = days
-        for field in self.first, self.last:
-            field.setVisible(days == _BETWEEN)
-        self.changed.emit()
+    def _follow_demo(self) -> None:
+        if self.isVisible() and self._is_demo != self._app.live.is_demo:
+            self._query.refresh()
 
-
-def _midnight(day: QDate) -> float:
-    return day.startOfDay().toSecsSinceEpoch()
-
-
-class TimeView(QWidget):
-    drill_requested = Signal(str)
-    progressed = Signal(int, int)
-    """How many solves have been analysed, of how many."""
-
-    def __init__(self, library: WindowLibrary) -> None:
-        super().__init__()
-        self._library, self._work = library, Latest(self)
-        self._span, self._options = Span(), Options()
-        self._surveyed: list[Surveyed] = []
-        self._shown = Breakdown()
-        self._method: Method | None = None
-        """The one that the person asked for."""
-        self.dates, self.methods, self.others = DateRange(), _box("Method"), _box("Compare with")
-        self.again = button("Analyse again", lambda: library.edit(forget_analyses))
-        self.again.setToolTip("Rebuild the stored analyses. The methods that you chose stay.")
-        self.summary, self.nothing = label(role="muted", wrap=True), label(role="muted", wrap=True)
-        self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.steps = FigureTable("Steps", lines.STEP_HEADINGS, wide=lines.BARS)
-        self.cases = FigureTable("Cases and letter pairs", lines.CASE_HEADINGS)
-        self.cases.sort_by(lines.COST)
-        self.trend = StepTrend()
-        self._upper = holding(shared(row(self.steps, self.trend), 3, 2))
-        self._body = holding(shared(column(self._upper, self.cases), 6, 5))
-        controls = row(self.dates, self.methods, self.others, None, self.again)
-        parts = column(controls, self.summary, self._body, self.nothing, spacing=6)
-        holding(shared(parts, 0, 0, 1, 1), self)
-        self._say("Adding up…")
-
-        self.dates.changed.connect(self.refresh)
-        self.others.activated.connect(self.refresh)
-        self.methods.activated.connect(self._choose_method)
-        self.steps.selectionModel().selectionChanged.connect(self._show_trend)
-        self.cases.clicked.connect(self._click_case)
-        self.cases.activated.connect(self._drill)
-
-    @property
-    def is_busy(self) -> bool:
-        return self._work.running
-
-    def show_overview(self, overview: Overview, options: Options) -> None:
-        event, other = overview.history.event, self.others.currentData()
-        self._span = Span(overview.selection.session_id, event, overview.demo)
-        self._options = options
-        self.others.clear()
-        self.others.addItem("Compare with…")
-        for session, count in overview.sessions.items():
-            if count and session != overview.session:
-                text = session_text(session.name, session.event, count)
-                self.others.addItem(f"Against {text}", session.id)
-        self.others.setCurrentIndex(max(0, self.others.findData(other)))
-        self.others.setVisible(self.others.count() > 1)
-        self.refresh()
-
-    def refresh(self) -> None:
-        """While it is hidden, it only sees that the solves are analysed."""
-        since, until = self.dates.bounds
-        spans = [replace(self._span, since=since, until=until)]
-        if other := self.others.currentData():
-            spans.append(replace(self._span, session_id=other))
-        work = partial(survey, spans=spans, options=self._options, adds_up=self.isVisible())
-        self.summary.setText("Adding up…")
-        self._work.run(partial(self._library.steps, work), self._show, self._fail, self._advance)
-
-    def _advance(self, progress: SurveyProgress) -> None:
-        self.progressed.emit(progress.done, progress.wanted)
-        if progress.so_far:
-            self._show(progress.so_far)
-            self.summary.setText(f"So far: {self.summary.text()}")
-
-    def _fail(self, reason: str) -> None:
-        self.progressed.emit(0, 0)
-        self._say(reason)
-
-    def _say(self, text: str) -> None:
-        """In place of the figures. With no text, they come back."""
-        self.nothing.setText(text)
-        self.nothing.setVisible(bool(text))
-        for each in self._body, self.summary:
-            each.setVisible(not text)
-        self.methods.setVisible(not text and self.methods.count() > 1)
-
-    def _choose_method(self) -> None:
-        self._method = Method(self.methods.currentData())
-        self._show(self._surveyed)
-
-    def _show(self, surveyed: list[Surveyed]) -> None:
-        if not surveyed:
+    def _show(self, report: Report) -> None:
+        self.report = report
+        self.filters.show_report(report)
+        if not report.history.ids:
+            self.spent.stop()
+            self._show_no_solves(report)
             return
-        self._surveyed, found = surveyed, surveyed[0].breakdowns
-        if not (methods := [method for method in found if method]):
-            self._say(_NEEDS_TURNS if found else "There are no solves on these dates.")
-            return
-        method = self._method if self._method and self._method in methods else methods[0]
-        self.methods.clear()
-        for each in methods:
-            self.methods.addItem(f"{METHODS[each]} ({found[each].attempts:,})", each.value)
-        self.methods.setCurrentIndex(methods.index(method))
-        self._shown = ours = found[method]
-        other = surveyed[1].breakdowns.get(method) if surveyed[1:] else None
-        self.steps.show_lines(lines.step_lines(ours, other))
-        self.cases.show_lines(lines.case_lines(ours, other))
-        self._say("")
-        self._upper.setVisible(bool(self.steps.lines))
-        self.cases.setVisible(bool(self.cases.lines) or not self.steps.lines)
-        self.summary.setText(_summary(surveyed, method))
-        self._show_trend()
+        self.figures.show_report(report)
+        self.weeks.show_weeks(*report.weeks)
+        self.times.show_plot(report.times)
+        self.spread.show_plot(report.spread)
+        self.practice.setText(practice_note(report))
+        self._open(self.views.value)
+        self._bodies.show_only(self._full)
+        self._show_slow_parts(report)
 
-    def _show_trend(self) -> None:
-        names = [line.name for line in self.steps.lines]
-        chosen = [names[index.row()] for index in self.steps.selectionModel().selectedRows()]
-        self.trend.show_steps(self._shown.trend, chosen if any(chosen) else names[:-1])
+    def _show_slow_parts(self, report: Report) -> None:
+        """The chart does not wait for these."""
 
-    def _click_case(self, index: QModelIndex) -> None:
-        if self.cases.heading_at(index.column()) == lines.DRILL:
-            self._drill(index)
+        def find_bests(_: Library) -> dict[int, float | None]:
+            return {size: report.charted.best_average(size) for size in report.charted.sizes}
 
-    def _drill(self, index: QModelIndex) -> None:
-        if case := self.cases.lines[index.row()].name:
-            self.drill_requested.emit(case)
+        def show(bests: dict[int, float | None]) -> None:
+            if report is self.report and self.isVisible():
+                self.figures.show_bests(bests)
+                self.spent.show_report(report)
 
+        self._app.library.query(find_bests, show)
 
-def _box(name: str) -> QComboBox:
-    box = QComboBox()
-    box.setAccessibleName(name)
-    box.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-    box.setMaximumWidth(300)
-    return box
+    def _choose(self, view: str) -> None:
+        if not self.views.buttons[view].hasFocus():
+            self._charts.setFocus()  # Or a hidden chart would pass it to the rail.
+        self._open(view)
 
+    def _open(self, view: str) -> None:
+        self.views.show_value(view)
+        is_chart = view in (TIMES, SPREAD)
+        self.practice.setVisible(is_chart and bool(self.practice.text()))
+        if not is_chart:
+            self.spent.show_table(of_cases=view == CASES)
+            self._charts.show_only(self.spent.view)
+        elif self.times.plot.dots:
+            self._charts.show_only(self.times if view == TIMES else self.spread)
+        else:
+            self._charts.show_only(self._no_times)
 
-def _summary(surveyed: list[Surveyed], method: Method) -> str:
-    def described(each: Surveyed) -> str:
-        found = each.breakdowns.get(method, Breakdown())
-        said = counted(found.attempts, "practice solve" if each.is_practice else "solve")
-        unsolved = found.attempts - found.solved
-        return f"{said} ({unsolved:,} unsolved)" if unsolved else said
+    def _show_no_solves(self, report: Report) -> None:
+        if not any(report.sessions.values()):
+            if report.span.demo:
+                self._say("No demo solves yet", "Finish a solve in the demo, and it is drawn here.")
+            else:
+                advice = "Your times are drawn here, and where they go."
+                self._say("No solves yet", advice, "time", "import")
+        elif report.span.since is not None:
+            self._ways["widen"].setText("Show all dates")
+            self._say("No solves on these dates", "", "widen")
+        else:
+            self._ways["widen"].setText("Show all sessions")
+            self._say("No solves in this session yet", "", "time", "widen")
 
-    sentences = [f"{METHODS[method]}: {', against '.join(map(described, surveyed))}."]
-    if unsplit := surveyed[0].breakdowns.get(None):
-        sentences.append(f"{unsplit.attempts:,} more could not be split.")
-    return " ".join([*sentences, "Faint is recognition, and solid is execution."])
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, SmartcubeError):
+            self._say("Your solves cannot be shown", str(error), "retry")
+        else:
+            self._app.library.failed.emit(error)
+
+    def _say(self, title: str, advice: str, *ways: str) -> None:
+        self.empty.say(title, advice)
+        for name, way in self._ways.items():
+            way.setVisible(name in ways)
+        self._bodies.show_only(self.empty)
+
+    def _show_best(self) -> None:
+        if self.report and self.report.best:
+            self._app.go(ShowSolve(self.report.best[0]))
+
+    def _show_dot(self, at: int) -> None:
+        if self.report:
+            self._app.go(ShowSolve(self.report.dot_ids[at]))

@@ -1,0 +1,92 @@
+"""What Progress shows of the times, read from the library in one go and off the Qt thread."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from itertools import compress
+from typing import NamedTuple
+
+from gui.pages.review.progress.plots import sample_of, spread_plot, times_plot
+from gui.widgets.charts import Plot
+from smartcube.solves.solve import Event, Solve
+from smartcube.solves.statistics import DNF, History, Statistics
+from smartcube.storage.analyses import Span
+from smartcube.storage.library import Library, SolveSession
+from smartcube.storage.library.sessions import UNNAMED
+
+WEEK = timedelta(days=7)
+Days = tuple[date, date]
+"""The first and the last."""
+
+
+@dataclass(frozen=True)
+class Filter:
+    all_sessions: bool = False
+    event: Event | None = None
+    """Where it has no solves, another is shown."""
+    days: Days | None = None
+    demo: bool = False
+
+
+class Report(NamedTuple):
+    span: Span
+    events: list[Event]
+    sessions: dict[SolveSession, int]
+    history: History
+    charted: Statistics
+    """Of the solves that count. A beginner, whose solves are all guided, sees those."""
+    best: tuple[int, Solve] | None
+    weeks: tuple[Statistics, Statistics]
+    """The seven days up to today, and the seven before."""
+    times: Plot
+    dot_ids: list[int]
+    spread: Plot
+
+    @property
+    def is_guided(self) -> bool:
+        return self.charted is self.history.guided
+
+
+def read_report(library: Library, wanted: Filter, today: date) -> Report:
+    demo = wanted.demo
+    sessions = library.sessions(demo=demo)
+    in_use = next((each for each in sessions if each.in_use), None)
+    # Imported solves must not seem to be missing because the first session was never used.
+    is_bare = in_use is None or (in_use.name == UNNAMED and not sessions[in_use])
+    session_id = in_use.id if in_use and not (wanted.all_sessions or is_bare) else None
+    events = library.events(session_id, demo=demo)
+    event = wanted.event if wanted.event in events else next(iter(events), Event.TWO_HANDED)
+    assert event
+    between = _seconds(wanted.days) if wanted.days else None
+    history = library.history(session_id, event, demo=demo, between=between)
+    is_guided = bool(history.guided.singles) and not history.statistics.singles
+    charted = history.guided if is_guided else history.statistics
+    ids = list(compress(history.ids, history.with_guide if is_guided else history.counting))
+
+    def week_up_to(last: date) -> Statistics:
+        days = last - WEEK + timedelta(days=1), last
+        week = library.history(session_id, event, demo=demo, between=_seconds(days))
+        return week.guided if is_guided else week.statistics
+
+    sample = sample_of(charted)
+    solves = dict(library.solves(ids[at] for at in sample))
+    shown = {at: solves[ids[at]] for at in sample if ids[at] in solves}
+    best = charted.singles.index(charted.best) if charted.best not in (None, DNF) else None
+    return Report(
+        Span(session_id, event, demo, *(between or (None, None))),
+        events,
+        sessions,
+        history,
+        charted,
+        (ids[best], shown[best]) if best is not None and best in shown else None,
+        (week_up_to(today), week_up_to(today - WEEK)),
+        times_plot(charted, shown),
+        [ids[at] for at in shown],
+        spread_plot(charted),
+    )
+
+
+def _seconds(days: Days) -> tuple[float, float]:
+    """From one local midnight up to another."""
+    first, last = days
+    since, until = (datetime.combine(day, time()) for day in (first, last + timedelta(days=1)))
+    return since.timestamp(), until.timestamp()
