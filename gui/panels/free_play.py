@@ -1,16 +1,17 @@
 """Free play: the live cube's cycles, in type that a room can read."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QScrollArea
+from PySide6.QtWidgets import QCheckBox
 
-from gui.panels.base import Headline, Panel, PanelContext
-from gui.widgets.basics import button, card, label
-from gui.widgets.layouts import column, holding, row
-from smartcube.activities.base import Leave
+from gui.cube.marks import Marks
+from gui.panels.base import Panel, PanelContext
+from gui.theme import TIGHT, WIDE
+from gui.widgets.basics import Line, card, label, link, set_tone
+from gui.widgets.layouts import column, holding, row, scrolling
 from smartcube.cube import SOLVED, Cube
 from smartcube.session.view import View
 
-_KEY = "UFR is the up, front, right corner. ↻ and ↺ mean that a cycle also twists its corners."
+_KEY = "Each piece has moved to the next place in its bracket. UFR is up, front, right."
+_TWISTS = "↻ and ↺ mean that a cycle also twists its corners."
 _MOST_RINGED = 24
 """Stickers. When more than this have moved, rings would tell nothing."""
 
@@ -19,30 +20,26 @@ class FreePlayPanel(Panel):
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context)
         self._view, self._origin = View(), SOLVED
-        headline = Headline(
-            "Free play", "Turn as you like. In each bracket, a piece has moved to the next place."
-        )
-        stop = self.button_for(Leave)
-        holding(row(headline, column(stop, None), grow=headline), self.banner)
-
-        self.corners, self.edges = label(role="title", wrap=True), label(role="title", wrap=True)
-        self.order = label(role="heading", wrap=True)
-        self.corners_only = QCheckBox("Corners alone")
+        holding(row(label("Free play", "heading"), None), self.banner)
+        self.order, self.parity = Line(size="display"), Line()
+        set_tone(self.parity, "muted")
+        self.corners, self.edges = (label(role="title", wrap=True) for _ in range(2))
+        self.corners.setToolTip(_TWISTS)
+        self.corners_only, self.from_here = QCheckBox("Corners alone"), QCheckBox("Count from here")
         self.corners_only.toggled.connect(self._draw)
-        self._from_here = button("Count from here", self._count_from_here)
-        self._from_here.setCheckable(True)
-        self._from_here.setToolTip("Show what the turns from now on do, as if it were solved")
-        self._edges = holding(column(label("Edges", "muted"), self.edges))
-        cycles = holding(column(label("Corners", "muted"), self.corners, self._edges, None))
-        scroller = QScrollArea()
-        scroller.setWidget(cycles)
-        scroller.setWidgetResizable(True)
-        scroller.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        for layer in (scroller.viewport(), cycles):
-            layer.setAutoFillBackground(False)
-        key = label(_KEY, "muted", wrap=True)
-        choices = row(self.corners_only, None, self._from_here)
-        holding(column(holding(column(choices, scroller, self.order, key), card(), 14)), self)
+        self.from_here.toggled.connect(self._count_from_here)
+        self.from_here.setToolTip("Show what the turns from now on do, as if it were solved")
+        corners = column(label("Corners", "muted"), self.corners, spacing=TIGHT)
+        self._edges = holding(column(label("Edges", "muted"), self.edges, spacing=TIGHT))
+        cycles = scrolling(column(corners, self._edges, None, spacing=WIDE))
+        cycles.setAccessibleName("Cycles")
+        panel = card(column(cycles, label(_KEY, "small", wrap=True), grow=cycles))
+        stop = link("Stop", context.app.live.leave, "x")
+        stop.clicked.connect(lambda: self.from_here.setChecked(False))
+        choices = holding(row(self.corners_only, self.from_here, None, stop))
+        figures = column(self.order, self.parity, spacing=0)
+        holding(column(figures, panel, choices, grow=panel), self)
+        choices.setVisible(context.is_live)
 
     def show_view(self, view: View) -> None:
         before, self._view = self._view, view
@@ -51,10 +48,10 @@ class FreePlayPanel(Panel):
 
     def leave(self) -> None:
         self._view = View()
-        self.context.cube.set_highlight(frozenset())
+        self.context.stage.mark()
 
     def _count_from_here(self) -> None:
-        self._origin = (self._view.cube or SOLVED) if self._from_here.isChecked() else SOLVED
+        self._origin = (self._view.cube or SOLVED) if self.from_here.isChecked() else SOLVED
         self._draw()
 
     def _draw(self) -> None:
@@ -67,6 +64,7 @@ class FreePlayPanel(Panel):
         for words, pieces in ((self.corners, change.corners), (self.edges, change.edges)):
             words.setText("\n".join(map(str, cycles_of(pieces))) or "all at home")
         parity = "odd" if change.corners.permutation.parity else "even"
-        self.order.setText(f"Order {change.order}  ·  the corners' permutation is {parity}")
+        self.order.setText(f"Order {change.order:,}")
+        self.parity.setText(f"The corners' permutation is {parity}")
         moved = change.stickers.support
-        self.context.cube.set_highlight(frozenset(moved if len(moved) <= _MOST_RINGED else ()))
+        self.context.stage.mark(Marks(ringed=moved) if len(moved) <= _MOST_RINGED else Marks())

@@ -3,30 +3,46 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QMenu
 
-from gui.pages.lab.nets import Nets
+from gui.app import App
+from gui.cube.marks import Marks
+from gui.pages.lab.nets import Picker, WhySheet
+from gui.pages.lab.playback import Playback
 from gui.pages.lab.rings import Rings
-from gui.pages.lab.widgets import Facts, Status, Tab, caption, field
-from gui.widgets.layouts import column, holding, row, shared
-from gui.widgets.player import Player
-from gui.widgets.stage import Stage
+from gui.pages.lab.widgets import Facts, Sheets, Status, Tab, field, form
+from gui.theme import TIGHT, font, keep_styled
+from gui.widgets.basics import label, pill
+from gui.widgets.layouts import OneOf, column, holding, row
+from gui.widgets.stage import beside
+from gui.widgets.tiles import Parts
 from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.alg import cancel, spell
 from smartcube.cube.frame import HOME
+from smartcube.cube.words import counted
 from smartcube.lab.cycle_notation import Term, is_cycle_notation, read_permutation
-from smartcube.lab.explore import Explanation, best_commutator, explain, overlap
+from smartcube.lab.explore import (
+    Explanation,
+    Overlap,
+    best_commutator,
+    explain,
+    overlap,
+    piece_names,
+)
 from smartcube.lab.permutations import permutation_facts
+from smartcube.solver.explain import Part
 from smartcube.tracking.inference import bridge
 
-_EXAMPLE = "[R U R', D]"
-_HINT = (
-    "Type moves and press Enter to watch them, or a permutation such as (1 2 3)(4 5). "
-    "Or build a commutator from its parts or its stickers."
-)
-_PERMUTATION_HINT = (
-    "Products read left to right, like moves. ^2 is a power, ' an inverse and [A, B] a commutator."
-)
+EXAMPLES = {
+    "Three corners": "[R U R', D]",
+    "Three edges": "[M', U2]",
+    "With a setup": "[U2: [R U R', D]]",
+    "Two turns": "R U",
+    "A plain permutation": "(1 2 3)(4 5)",
+    "A commutator of those": "[(1 2 3 4 5), (5 6 7 8 9)]",
+}
+WHY, FACTS, BUILD = "Why", "Facts", "Build"
+_PERMUTATION_HINT = "Read left to right. ^2 is a power, ' an inverse, and [A, B] a commutator."
 _MEANINGS = {
     "Order": "How many repeats bring everything back.",
     "Parity": "Whether it takes an even or an odd number of swaps.",
@@ -41,75 +57,74 @@ _MEANINGS = {
 
 
 class ExploreTab(Tab):
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         self._found: Explanation | None = None
         self._recorded: tuple[Move, ...] = ()
-        self.alg = field("Algorithm", "Such as R U R' U', [R U R', D] or (1 2 3)(4 5)", _EXAMPLE)
-        self.setup, self.a, self.b = field("Setup", "optional"), field("A", ""), field("B", "")
-        self.stickers = field("Three stickers", "UFR RDF UBL")
+        self.alg = field("Algorithm", "Type some moves", next(iter(EXAMPLES.values())))
+        self.setup, self.a, self.b = field("Setup", "Setup"), field("A", "A"), field("B", "B")
+        self.stickers, self.picker = field("Three stickers", "Click three, or type them"), Picker()
         self.follow = QCheckBox("Follow my cube")
         self.follow.setChecked(True)
         self.follow.setToolTip("Write down the turns that you make on a connected cube.")
-        self.status, self.facts = Status(), Facts("What it does", _MEANINGS)
-        self.view, self.rings, self.nets = Stage(), Rings(), Nets()
-        self.play = Player(self.view)
-        self.play.setProperty("role", "primary")
+        self.status, self.facts, self.why = Status(), Facts("What it does", _MEANINGS), WhySheet()
+        self.playback, self.rings = Playback(is_primary=True), Rings()
+        self._pictures = OneOf(self.playback, self.rings)
         self._lay_out()
-
         self.alg.textEdited.connect(lambda: self._typed(play=False))
         self.alg.returnPressed.connect(lambda: self._typed(play=True))
         for part in (self.setup, self.a, self.b):
             part.textEdited.connect(self._parts_typed)
-            part.returnPressed.connect(self._play)
+            part.returnPressed.connect(self.playback.bar.play.click)
         self.stickers.textEdited.connect(self._stickers_typed)
-        self.nets.picked.connect(self.stickers.setText)
-        self.nets.picked.connect(self._stickers_typed)
+        self.picker.picked.connect(self.stickers.setText)
+        self.picker.picked.connect(self._stickers_typed)
         self.follow.toggled.connect(self._restart_recording)
-        self.view.finished.connect(self._show_end)
-        self.play.wanted.connect(self._play)
-        self.play.stopped.connect(
-            lambda: self.status.say("Stopped part-way. The facts are those of all the moves.")
-        )
-        self._explain(lambda: explain(_EXAMPLE))
+        self.playback.player.reached.connect(self._mark)
+        self._show_algorithm(explain(self.alg.text()))
 
     def explore(self, notation: str) -> None:
-        """As if it had been typed and entered."""
+        """As if it had been typed and entered. People are sent here to see why it works."""
         self.alg.setText(notation)
-        self.alg.setFocus()
+        self.sheets.open(WHY)
         self._typed(play=True)
 
     def set_cube(self, cube: Cube | None) -> None:
         before, self.live = self.live, cube
-        self.follow.setEnabled(cube is not None)
-        if not (before and cube and self.follow.isChecked() and self.isVisible()):
+        self.follow.setVisible(cube is not None)
+        if not (before and cube and self.follow.isChecked()):
             self._recorded = ()
         elif (heard := bridge(before, cube)) is None:
             self._recorded = ()
             self.status.say("Some turns were missed. The next turn starts afresh.", "warning")
         else:
-            turns = [turn.move for turn in heard]
-            recorded = self._recorded = cancel((*self._recorded, *turns))
-            self.alg.setText(spell(recorded))
-            self.view.show_turns(turns, SOLVED.after(recorded), HOME)
-            self.play.rest()
-            self._explain(lambda: explain(spell(recorded)))
+            self._record([turn.move for turn in heard])
 
     def _lay_out(self) -> None:
-        whole = row(caption("Algorithm"), self.alg, self.play, self.follow, grow=self.alg)
-        parts = row(
-            caption("Setup"),
-            self.setup,
-            caption("A"),
-            self.a,
-            caption("B"),
-            self.b,
-            caption("or cycle the stickers"),
-            self.stickers,
-        )
-        findings = shared(row(self.view, self.rings, self.facts, self.nets), 7, 9, 7, 6)
-        holding(column(whole, parts, self.status, findings, grow=findings), self)
-        self.rings.hide()
+        examples = QMenu(self)
+        for name, notation in EXAMPLES.items():
+            examples.addAction(name, partial(self.explore, notation))
+        keep_styled(self.alg, lambda: self.alg.setFont(font("heading")))
+        parts = holding(row(self.setup, self.a, self.b, spacing=TIGHT))
+        ways = form({"Parts": parts, "Stickers": self.stickers})
+        build = holding(column(ways, self.picker, grow=self.picker))
+        self.sheets = Sheets("About it", {WHY: self.why, FACTS: self.facts, BUILD: build})
+        top = row(label("Algorithm", "strong"), None, self.follow, pill("Examples", examples))
+        words = column(top, self.alg, self.status, self.sheets, grow=self.sheets)
+        holding(beside(self._pictures, words), self)
+        self.follow.hide()
+
+    def _record(self, turns: Sequence[Move]) -> None:
+        """The cube turns at once, and the facts follow."""
+        before = SOLVED.after(self._recorded)
+        recorded = self._recorded = cancel((*self._recorded, *turns))
+        self._found = None
+        self.alg.setText(spell(recorded))
+        self._pictures.show_only(self.playback)
+        self.playback.show_moves(SOLVED, recorded)
+        self.playback.stage.set_state(before)
+        self.playback.stage.show_turns(turns, SOLVED.after(recorded), HOME)
+        self.status.start(partial(explain, spell(recorded)), self._show_findings)
 
     def _restart_recording(self) -> None:
         self._recorded = ()
@@ -154,36 +169,38 @@ class ExploreTab(Tab):
             if built:
                 self.alg.setText(str(found.alg))
             self._show_algorithm(found)
-            if play:
-                self._play()
-            else:
-                self._show_end()
+            if play and self.isVisible():
+                self.playback.player.play()
 
         self.status.start(work, show)
 
     def _show_algorithm(self, found: Explanation) -> None:
-        parts = found.overlap
-        self._set_found(found)
-        self.status.say(_HINT)
-        self.facts.set_facts(_why_first({**found.facts(), **(parts.facts() if parts else {})}))
-        self.nets.show_overlap(parts)
+        moves = found.alg.expand()
+        self._pictures.show_only(self.playback)
+        self.playback.show_moves(SOLVED, moves, _parts_of(moves, found.overlap))
+        self._show_findings(found)
+
+    def _show_findings(self, found: Explanation) -> None:
+        self._found, parts = found, found.overlap
+        moved = counted(len(piece_names(found.motion.support)), "piece")
+        self.status.say(f"It moves {moved}, and has order {found.order:,}.")
+        self._show_facts({**found.facts(), **(parts.facts() if parts else {})}, parts)
         self._fill_parts(parts.written if parts else None)
+        self._mark()
 
     def _show_permutation(self, term: Term) -> None:
-        self.play.stop()
-        self._set_found(None)
+        self._found = None
+        self._pictures.show_only(self.rings)
         self.status.say(_PERMUTATION_HINT)
-        self.facts.set_facts(_why_first(permutation_facts(term)))
+        self._show_facts(permutation_facts(term), None)
         self.rings.set_permutation(term.value)
         self._fill_parts(term.parts and [str(part) if part.support else "" for part in term.parts])
 
-    def _set_found(self, found: Explanation | None) -> None:
-        """With None, the rings of a plain permutation take the cube's place."""
-        self._found = found
-        self.rings.setVisible(found is None)
-        self.view.setVisible(found is not None)
-        self.nets.setVisible(found is not None)
-        self.play.setEnabled(found is not None)
+    def _show_facts(self, facts: Mapping[str, str], parts: Overlap | None) -> None:
+        self.why.show_overlap(parts, facts)
+        self.facts.set_facts({heading: facts[heading] for heading in facts if heading != "Why"})
+        if self.sheets.choice.value == WHY and "Why" not in facts:
+            self.sheets.open(FACTS)
 
     def _fill_parts(self, written: Sequence[str] | None) -> None:
         fields = (self.setup, self.a, self.b)
@@ -191,19 +208,21 @@ class ExploreTab(Tab):
             for part, text in zip(fields, written or ("", "", ""), strict=True):
                 part.setText(text)
 
-    def _show_end(self) -> None:
-        if found := self._found:
-            if not self._recorded:
-                self.play.show_state(found.cube, found.frame)
-            self.view.set_highlight(found.motion.support, found.arrows)
-
-    def _play(self) -> None:
-        if self._found:
-            self.status.say(_HINT)
-            self.view.set_highlight(frozenset())
-            self.play.start(SOLVED, self._found.alg.expand())
+    def _mark(self) -> None:
+        """Only the pieces that end up moved have their colours, wherever they have got to."""
+        marks, playback = Marks(), self.playback
+        if (found := self._found) and (moved := found.motion.support):
+            arrows = tuple(found.arrows) if playback.is_at_end else ()
+            places = frozenset(map(playback.player.held.places, moved))
+            marks = Marks(coloured=places, arrows=arrows)
+        playback.stage.mark(marks)
 
 
-def _why_first(facts: Mapping[str, str]) -> dict[str, str]:
-    """A recap sends people here to see why a step works."""
-    return dict(sorted(facts.items(), key=lambda fact: fact[0] != "Why"))
+def _parts_of(moves: Sequence[Move], found: Overlap | None) -> Parts:
+    """For each move, unless the commutator was found in other moves than these."""
+    if found is None or found.alg.expand() != moves:
+        return ()
+    setup, a, b = (len(parse(written).expand()) for written in found.written)
+    names = ("setup", *found.names, *(f"undo {name}" for name in found.names), "undo setup")
+    counts = zip(names, (setup, a, b, a, b, setup), strict=True)
+    return [(Part(name),) for name, count in counts for _ in range(count)]

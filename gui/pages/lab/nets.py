@@ -1,52 +1,73 @@
 """The unfolded cubes of Explore: a commutator's overlap, and one on which to pick stickers."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from collections.abc import Mapping
 
-from gui.widgets.basics import Role, card, label
-from gui.widgets.layouts import column, holding
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from gui.cube.marks import Marks
+from gui.theme import TIGHT, WIDE
+from gui.widgets.basics import Tone, centred, label, set_tone
+from gui.widgets.layouts import column, holding, row, shared
 from gui.widgets.net import NetView
 from smartcube.cube import SOLVED
 from smartcube.cube.geometry import sticker_name
 from smartcube.lab.explore import Overlap
 
+_NO_COMMUTATOR = "This is not a commutator. Build one, and see why it moves so little."
+_CURSOR_KEYS = (Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Space)
 
-class Nets(QWidget):
+
+class WhySheet(QWidget):
+    """What each part of a commutator moves, and where the two meet."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.words = label(wrap=True)
+        self.nets = {name: NetView() for name in ("Insertion", "Interchange", "Both")}
+        tones: tuple[Tone, ...] = ("insertion", "interchange", "text")
+        pictures = []
+        for (name, net), tone in zip(self.nets.items(), tones, strict=True):
+            net.setAccessibleName(f"What is moved by: {name.lower()}")
+            net.set_facelets(SOLVED.facelets)
+            net.setMinimumSize(1, 1)
+            set_tone(title := centred(label(name, "strong")), tone)
+            pictures.append(column(net, title, grow=net, spacing=TIGHT))
+        self._pictures = holding(shared(column(row(*pictures[:2]), pictures[2]), 1, 1))
+        self._pictures.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        holding(shared(column(self._pictures, self.words, None, spacing=WIDE), 1000, 0, 1), self)
+
+    def show_overlap(self, overlap: Overlap | None, facts: Mapping[str, str]) -> None:
+        """A plain permutation's commutator has facts, but no pictures."""
+        self.words.setText(facts.get("Why", _NO_COMMUTATOR))
+        self._pictures.setVisible(overlap is not None)
+        if overlap:
+            moved = dict(zip(overlap.names, (overlap.a, overlap.b), strict=True))
+            for name, net in self.nets.items():
+                net.mark(Marks(coloured=moved.get(name.lower(), overlap.shared)))
+
+
+class Picker(NetView):
     picked = Signal(str)
     """The names of the stickers that have been clicked so far."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.picker = NetView()
-        self.picker.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.picker.sticker_clicked.connect(self._pick)
-        self._picked: list[int] = []
-        self._nets = {name: NetView() for name in ("A moves", "B moves", "Both move")}
-        self._panels = [_titled(name, net, "muted") for name, net in self._nets.items()]
-        grid = QGridLayout()
-        for panel, place in zip(self._panels, ((0, 0), (0, 1), (1, 0)), strict=True):
-            grid.addWidget(panel, *place)
-        grid.addWidget(_titled("Click three stickers", self.picker, "accent"), 1, 1)
-        holding(grid, self)
+        self.setAccessibleName("Click three stickers")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.set_facelets(SOLVED.facelets)
+        self.sticker_clicked.connect(self._pick)
 
-    def show_overlap(self, overlap: Overlap | None) -> None:
-        for panel in self._panels:
-            panel.setVisible(overlap is not None)
-        if overlap:
-            lit = (overlap.a, overlap.b, overlap.shared)
-            for net, stickers in zip(self._nets.values(), lit, strict=True):
-                net.set_facelets(SOLVED.facelets if stickers else None)
-                net.set_highlight(stickers)
+    def event(self, event: QEvent) -> bool:
+        is_claim = event.type() == QEvent.Type.ShortcutOverride
+        if is_claim and isinstance(event, QKeyEvent) and event.key() in _CURSOR_KEYS:
+            event.accept()  # Or the player would take them from the cursor.
+            return True
+        return super().event(event)
 
     def _pick(self, sticker: int) -> None:
-        self._picked = [*self._picked, sticker] if len(self._picked) < 3 else [sticker]
-        self.picker.set_flagged(frozenset(self._picked))
-        self.picked.emit(" ".join(map(sticker_name, self._picked)))
-
-
-def _titled(name: str, net: NetView, role: Role) -> QWidget:
-    net.setAccessibleName(name)
-    net.set_facelets(SOLVED.facelets)
-    title = label(name, role)
-    title.setAlignment(Qt.AlignmentFlag.AlignCenter)
-    return holding(column(title, net, grow=net), card(), margin=6)
+        before = self.marks.numbered
+        self.mark(Marks(numbered=(*before, sticker) if len(before) < 3 else (sticker,)))
+        self.picked.emit(" ".join(map(sticker_name, self.marks.numbered)))

@@ -4,17 +4,22 @@ import time
 from collections.abc import Callable, Generator, Iterator
 from functools import partial
 from random import Random
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple
 
-from PySide6.QtWidgets import QComboBox
+from PySide6.QtWidgets import QApplication, QSpinBox
 
-from gui.pages.lab.widgets import Status, Tab, caption, field, seed_box, text_box
-from gui.theme import colours
-from gui.widgets.basics import button, label
-from gui.widgets.charts import plot, pyqtgraph
-from gui.widgets.layouts import column, holding, row, shared
-from gui.widgets.player import Player
-from gui.widgets.stage import Stage
+from gui.app import App
+from gui.cube.marks import Marks
+from gui.navigation import Page
+from gui.pages.lab.playback import Playback
+from gui.pages.lab.widgets import Status, Tab, field
+from gui.theme import WIDE
+from gui.widgets.basics import Empty, Line, button, card, icon_button, link
+from gui.widgets.charts import Chart, Curve, Plot
+from gui.widgets.forms import Chooser
+from gui.widgets.layouts import OneOf, column, holding, keeping_room, row, sized
+from gui.widgets.stage import beside
+from smartcube.activities.following import Follow
 from smartcube.cube import SOLVED, Alg, Cube, Frame
 from smartcube.cube.frame import HOME
 from smartcube.cube.pieces import CORNERS
@@ -26,6 +31,7 @@ from smartcube.lab.pocket import describe_optimum
 from smartcube.solver.scramble import random_scramble
 
 _SECONDS_BETWEEN_REPORTS = 0.05
+_MOST_POINTS, _MS_A_MOVE = 400, 120
 
 
 class _Report(NamedTuple):
@@ -45,80 +51,79 @@ class _Report(NamedTuple):
 
 
 class _SearchTab(Tab):
+    QUESTION: ClassVar[str]
+    ICON: ClassVar[str]
     ABOUT: ClassVar[str]
     METHODS: ClassVar[dict[str, Callable[..., Iterator[Attempt]]]]
-    AXES: ClassVar[tuple[str, str]]
+    CHART: ClassVar[str]
     CURVES: ClassVar[tuple[str, ...]]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, app: App) -> None:
+        super().__init__(app)
         self._report: _Report | None = None
-        self.scramble = field("Scramble", "")
-        self.method, self.seed = QComboBox(), seed_box()
-        self.method.setAccessibleName("Method")
-        self.method.addItems(list(self.METHODS))
-        self.random = button("Random", lambda: self._scramble(then=self._preview))
-        self.run = button("Run", self._run_or_stop, primary=True)
-        self.guide = button("Follow in the guide", self._hand_over)
-        self.status, self.view = Status("Press Run to watch the search."), Stage()
-        self.play = Player(self.view)
-        self.moves = text_box("Moves", "The moves appear here.")
-        self.plot = plot(f"{self.AXES[1]} chart", *self.AXES, legend=len(self.CURVES) > 1)
-        self.curves: list[Any] = [
-            self.plot.plot(name=name, pen=pyqtgraph().mkPen(colour, width=2), antialias=False)
-            for name, colour in zip(self.CURVES, colours().series, strict=False)
-        ]
-        if legend := self.plot.getPlotItem().legend:
-            legend.setOffset((-8, -8))  # Fitness climbs, so the bottom right stays clear.
-        self.results = shared(column(self.plot, self.status, self.moves), 5, 0, 2)
-        controls = row(
-            self.scramble, self.random, self.method, caption("Seed"), self.seed, self.run
+        self.question, self.scramble = Line(self.QUESTION, "title"), field("Scramble", "")
+        self.method = Chooser("Method", {name: name for name in self.METHODS})
+        self.seed = sized(QSpinBox(maximum=999_999, prefix="Seed "), width=130)
+        self.seed.setToolTip("The same seed gives the same run.")
+        self.seed.setAccessibleName("Seed")
+        self.random = icon_button("shuffle", "Random scramble", self._show_random)
+        self.run = sized(button("Run", self._run_or_stop, primary=True), width=130)
+        self.guide = keeping_room(link("Follow in the guide", self._hand_over, "cube"))
+        self.copy = keeping_room(link("Copy the moves", self._copy, "copy"))
+        self.status, self.playback = Status(), Playback(is_primary=False)
+        self.chart, self._idea = Chart(self.CHART), Empty(self.ICON, "", self.ABOUT)
+        self._shown = OneOf(self.chart, self._idea)
+        self._idea.title.hide()
+        self.results = column(self._shown, grow=self._shown)
+        panel = card(self.results)
+        words = column(
+            self.question,
+            row(self.method, self.seed, grow=self.method),
+            row(self.scramble, self.random, self.run),
+            panel,
+            self.status,
+            row(self.guide, self.copy, None, spacing=WIDE),
+            grow=panel,
         )
-        cube = column(self.view, row(self.play, self.guide), grow=self.view)
-        body = shared(row(cube, self.results), 2, 3)
-        holding(column(label(self.ABOUT, "muted", wrap=True), controls, body, grow=body), self)
+        holding(beside(self.playback, words), self)
         self.scramble.returnPressed.connect(self._start)
-        self.play.wanted.connect(self._play)
         self.status.failed.connect(self._enable)
-        self._enable()
+        self._clear("", SOLVED)
 
     def set_cube(self, cube: Cube | None) -> None:
         self.live = cube
-        otherwise = "your cube" if cube else "a random one"
-        self.scramble.setPlaceholderText(f"A scramble. Left empty, it is {otherwise}.")
-        if not self._report and not self.scramble.text():
-            self.play.show_state(cube or SOLVED)
+        self.scramble.setPlaceholderText(
+            "A scramble, or else your cube" if cube else "A scramble, or a random one"
+        )
+        if not (self._report or self.scramble.text() or self.status.is_busy):
+            self.playback.stage.set_state(cube or SOLVED)
 
     def _enable(self) -> None:
-        idle = not self.status.is_busy
-        has_moves = idle and self._report is not None and bool(self._report.alg.expand())
+        idle, report = not self.status.is_busy, self._report
+        has_moves = idle and report is not None and bool(report.alg.expand())
         self.run.setText("Run" if idle else "Stop")
         self.random.setEnabled(idle)
-        self.play.setEnabled(has_moves)
-        self.guide.setEnabled(
-            has_moves and self._report is not None and self._report.attempt.solved
-        )
+        self.copy.setVisible(has_moves)
+        self.guide.setVisible(has_moves and report is not None and report.attempt.solved)
 
-    def _clear(self, waiting: str) -> None:
+    def _clear(self, waiting: str, cube: Cube | None = None) -> None:
         self._report = None
-        self.play.stop()
-        self.moves.clear()
-        for curve in self.curves:
-            curve.clear()
+        self.playback.show_moves(cube or self.playback.stage.pose.held.cube)
+        self._shown.show_only(self._idea)
         self.status.say(waiting)
         self._enable()
 
     def _scramble(self, then: Callable[[], None]) -> None:
         def fill(scramble: Alg) -> None:
             self.scramble.setText(str(scramble))
+            self.scramble.setCursorPosition(0)
             then()
 
         self.status.start(lambda: random_scramble(Random()), fill)
         self._clear("Scrambling…")
 
-    def _preview(self) -> None:
-        self.play.show_state(Cube.read(self.scramble.text()))
-        self._clear("Press Run.")
+    def _show_random(self) -> None:
+        self._scramble(then=lambda: self._clear("", Cube.read(self.scramble.text())))
 
     def _run_or_stop(self) -> None:
         if not self.status.is_busy:
@@ -126,15 +131,14 @@ class _SearchTab(Tab):
             return
         self.status.cancel()
         self.status.say(f"Stopped. {self._report.attempt.standing if self._report else ''}")
-        self.moves.setPlainText(str(self._report.alg) if self._report else "")
-        self._enable()
+        self._offer_moves()
 
     def _start(self) -> None:
         text, live = self.scramble.text().strip(), self.live
         if not text and not live:
             self._scramble(then=self._start)
             return
-        search = partial(self.METHODS[self.method.currentText()], seed=self.seed.value())
+        search = partial(self.METHODS[self.method.value], seed=self.seed.value())
         self.status.start(
             lambda: _reports(search(live if live and not text else Cube.read(text))),
             self._finish,
@@ -143,11 +147,17 @@ class _SearchTab(Tab):
         self._clear("Starting…")
 
     def _show(self, report: _Report) -> None:
-        self._report = report
-        across, *heights = zip(*report.attempt.history, strict=True)
-        for curve, values in zip(self.curves, heights, strict=True):
-            curve.setData(list(across), list(values))
-        self.play.show_state(report.reached, report.frame)
+        self._report, history = report, report.attempt.history
+        rows = history[:: -(len(history) // _MOST_POINTS + 1)][::-1]
+        curves = [
+            Curve(name, [(each[0], each[at]) for each in rows])
+            for at, name in enumerate(self.CURVES, 1)
+        ]
+        heights = [0, *(height for each in rows for height in each[1:])]
+        up = min(heights), max(heights) + 1
+        self.chart.show_plot(Plot(self.CHART, (0, max(1, rows[-1][0])), up, curves=curves))
+        self._shown.show_only(self.chart)
+        self.playback.stage.set_state(report.reached, report.frame)
         self.status.say(report.attempt.standing)
 
     def _finish(self, report: _Report) -> None:
@@ -156,41 +166,51 @@ class _SearchTab(Tab):
             self.status.say(report.attempt.verdict, "good")
         else:
             self.status.say(f"{report.attempt.verdict} Try another seed or method.", "warning")
-        self.moves.setPlainText(str(report.alg))
+        self._offer_moves()
+
+    def _offer_moves(self) -> None:
+        if report := self._report:
+            moves = report.alg.expand()
+            self.playback.show_moves(report.attempt.start, moves, ms_per_move=_MS_A_MOVE)
         self._enable()
 
-    def _play(self) -> None:
+    def _copy(self) -> None:
         if self._report:
-            self.play.start(self._report.attempt.start, self._report.alg.expand(), ms_per_move=120)
+            QApplication.clipboard().setText(str(self._report.alg))
+            self.app.told.emit("Copied.")
 
     def _hand_over(self) -> None:
         if self._report:
-            self.guide_requested.emit(self._report.attempt.start, self._report.alg)
+            start = self._report.attempt.start
+            self.app.begin(Page.LAB, Follow(start.facelets, str(self._report.alg)), start)
 
 
 class AnnealTab(_SearchTab):
+    QUESTION = "Can chance solve the corners?"
+    ICON = "thermometer"
     ABOUT = (
-        "Can chance solve a pocket cube, the ringed corners? Random moves are kept if they lower "
-        f"an energy, which measures disorder, and now and then if not. {POCKET_NOTE}"
+        "A random move is kept if it lowers the energy, which measures disorder, "
+        "and now and then if it does not."
     )
     METHODS: ClassVar = {
         "Broken bonds": partial(anneal, energy=Energy.BONDS),
         "Distance (original)": partial(anneal, energy=Energy.DISTANCE),
         "Distance and bonds (original)": partial(anneal, energy=Energy.DISTANCE_BONDS),
     }
-    AXES = ("Step", "Energy")
-    CURVES = ("Energy",)
+    CHART = "Energy, step by step"
+    CURVES = ("",)
 
-    def __init__(self) -> None:
+    def __init__(self, app: App) -> None:
         self.optimum = Status()
-        super().__init__()
+        super().__init__(app)
+        self.question.setToolTip(POCKET_NOTE)
         self.results.addWidget(self.optimum)
-        self.view.set_highlight(frozenset(CORNERS.places))
+        self.playback.stage.mark(Marks(coloured=frozenset(CORNERS.places)))
 
-    def _clear(self, waiting: str) -> None:
-        super()._clear(waiting)
+    def _clear(self, waiting: str, cube: Cube | None = None) -> None:
+        super()._clear(waiting, cube)
         self.optimum.cancel()
-        self.optimum.say("")
+        self.optimum.say("The corners need only match each other, as on a 2×2×2.")
 
     def _finish(self, report: _Report) -> None:
         super()._finish(report)
@@ -202,16 +222,17 @@ class AnnealTab(_SearchTab):
 
 
 class EvolveTab(_SearchTab):
+    QUESTION = "Can selection solve a cube?"
+    ICON = "tree-structure"
     ABOUT = (
-        "Can selection solve a cube? Each individual is a list of moves, and the more pieces it "
-        "solves the fitter it is. Each generation keeps the best fifth, and refills with copies "
-        "that have more moves appended."
+        "Lists of moves compete to solve the most pieces. Each generation keeps the best fifth, "
+        "and refills with copies that have more moves."
     )
     METHODS: ClassVar = {
         "Append a commutator": partial(evolve, mutation=Mutation.COMMUTATOR),
         "Append random turns (original)": partial(evolve, mutation=Mutation.TURNS),
     }
-    AXES = ("Generation", "Fitness")
+    CHART = "Fitness, by generation"
     CURVES = ("Best", "Mean")
 
 
