@@ -36,6 +36,7 @@ class LearnPage(Screen):
         library, show = app.library, self.course.show_progress
         LiveQuery(self.course, library, lambda: partial(progress_in, demo=library.is_demo), show)
         app.live.changed.connect(self._show)
+        app.settings.changed.connect(self._show)
 
     @cached_property
     def studying(self) -> "Studying":
@@ -63,18 +64,14 @@ class LearnPage(Screen):
 
     def _show(self) -> None:
         live = self.app.live
-        is_running = live.runs_on(Page.LEARN) and isinstance(live.view.scene, self._awaited)
-        if is_running:
+        if live.runs_on(Page.LEARN) and isinstance(live.view.scene, self._awaited):
             self._awaited = Scene
-        elif self._bodies.current not in (None, self.course):
-            self.studying.display.show_view((), View())  # What is begun next starts afresh.
-        if not self.isVisible():
-            return
-        if is_running:
             self._headers.show_only(self.studying.header)
             self._bodies.show_only(self.studying)
-        else:
-            is_own = live.has_cube or self.app.settings.current.ordinary
-            self.course.coach.setText("Coach me on my cube" if is_own else "Solve with the coach")
-            self._headers.show_only(self._title)
-            self._bodies.show_only(self.course)
+            return
+        if self._bodies.current not in (None, self.course):
+            self.studying.display.show_view((), View())  # What is begun next starts afresh.
+        is_own = live.has_cube or self.app.settings.current.ordinary
+        self.course.coach.setText("Coach me on my cube" if is_own else "Solve with the coach")
+        self._headers.show_only(self._title)
+        self._bodies.show_only(self.course)
