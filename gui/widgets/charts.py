@@ -160,7 +160,7 @@ class Chart(QWidget):
             painter.drawRoundedRect(box, px(2), px(2))
         is_sparse = len(self.plot.dots) < _FEW_DOTS
         radius = px(8 if is_sparse else 5) / 2
-        painter.setBrush(faded(colours().primary, 0.55 if is_sparse else 0.3))
+        painter.setBrush(faded(colours().primary, 0.6 if is_sparse else 0.38))
         for dot in self.plot.dots:
             painter.drawEllipse(self.pixel(dot.x, dot.y), radius, radius)
 

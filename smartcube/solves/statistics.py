@@ -120,8 +120,7 @@ class History:
         self.singles = [single(_PENALTIES[score[2]].applied_to(score[1])) for score in scores]
         self.counting = [score[3] for score in scores]
         self.statistics = self._statistics_of(self.counting)
-        self.with_guide = [score[4] == Reason.GUIDED for score in scores]
-        self.guided = self._statistics_of(self.with_guide)
+        self.guided = self._statistics_of([score[4] == Reason.GUIDED for score in scores])
         """Guided solves have statistics of their own."""
         self._averages: dict[int, list[float | None]] = {}
 

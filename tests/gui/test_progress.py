@@ -150,7 +150,7 @@ def test_all_sessions_show_one_event_at_a_time(user):
     blind = [Solve(ms, event=Event.BLINDFOLD) for ms in (60_000, 70_000, 80_000)]
     failed = Solve(1, penalty=Penalty.DNF, event=Event.BLINDFOLD)
     view = opened(user, *FIVE, Solve(18_000, session="Before"), failed, *blind)
-    assert figures(view, "Mean") == ["12.00"]
+    assert figures(view, "Mean") == ["12.00"] and view.filters.session.isVisible()
     choose(user, view.filters.solves, "All sessions")
     assert (figures(view, "Mean"), view.filters.solves.text()) == (["13.00"], "All sessions")
     choose(user, view.filters.events, "Blindfold")

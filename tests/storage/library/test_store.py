@@ -27,11 +27,6 @@ def test_a_solve_comes_back_whole(library):
         assert other.get(solve_id) == replace(blind, session_id=other.current_session().id)
 
 
-def test_a_history_between_two_dates_has_the_first_and_not_the_last(library):
-    ids = [library.add(Solve(9000, date=date)) for date in (None, 100, 200, 300, 400)]
-    assert library.history(between=(200, 400)).ids == tuple(ids[2:4])
-
-
 def test_a_comment_is_stored_as_text(library):
     solve_id = library.add(FULL)
     library.set_comment(solve_id, "'); DROP TABLE solves; --")
@@ -66,6 +61,7 @@ def test_practice_is_listed_but_does_not_count_until_the_person_says(library):
     guided = library.add(Solve(5000, guided=True, counts=False, reason=Reason.GUIDED))
     summary = library.summary()
     assert [solve.ms for _, solve in summary.latest] == [10_000, 5000]
+    assert library.summary(latest=1).count == 2
     assert (summary.statistics.best, summary.guided.best, summary.new_bests) == (10_000, 5000, {})
     library.set_counts([guided], True)
     assert library.summary().new_bests == {"single": 5000}

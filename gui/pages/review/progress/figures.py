@@ -106,9 +106,9 @@ class Weeks(QWidget):
 
 
 def practice_note(report: Report) -> str:
-    history, sentences = report.history, []
-    if left_out := len(history.ids) - len(report.charted.singles):
+    solves, sentences = report.solves, []
+    if left_out := solves.listed - len(report.charted.singles):
         sentences.append(f"These leave out {counted(left_out, 'practice solve')}.")
-    if history.guided.singles and not report.is_guided:
-        sentences.append(f"{guided_summary(history.guided)}.")
+    if solves.guided.ids and not report.is_guided:
+        sentences.append(f"{guided_summary(solves.guided.statistics)}.")
     return " ".join(sentences)

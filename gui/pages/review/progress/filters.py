@@ -8,7 +8,9 @@ from typing import TypeVar
 from PySide6.QtCore import QDate, Signal
 from PySide6.QtWidgets import QDateEdit, QMenu, QWidget
 
+from gui.app import App
 from gui.pages.review.progress.report import Days, Filter, Report
+from gui.panels.sessions import SessionPill
 from gui.widgets.basics import Button, pill
 from gui.widgets.forms import Form
 from gui.widgets.layouts import holding, row
@@ -53,33 +55,33 @@ def _add_choices(
 class Filters(QWidget):
     changed = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, app: App) -> None:
         super().__init__()
         self._all_sessions, self._day_count = False, _ALL
         self._between = date.today() - timedelta(days=29), date.today()
         self._event: Event | None = None
         self.solves, self.events = choice_pill("Which solves"), choice_pill("Event")
-        holding(row(self.solves, self.events, None), self)
+        self.session = SessionPill(app)
+        holding(row(self.session, self.solves, self.events, None), self)
 
-    def wanted(self, demo: bool, is_blindfold: bool) -> Filter:
-        """Until the person chooses an event here, it follows the timer's."""
+    def wanted(self, demo: bool) -> Filter:
         days: Days | None = self._between if self._day_count == _BETWEEN else None
         if self._day_count > 0:
             days = date.today() - timedelta(days=self._day_count - 1), date.today()
-        event = self._event or (Event.BLINDFOLD if is_blindfold else None)
-        return Filter(self._all_sessions, event, days, demo)
+        return Filter(self._all_sessions, self._event, days, demo)
 
     def show_report(self, report: Report) -> None:
         offer(self.solves, _DAYS, self._day_count, self._choose_days)
         words = [self.solves.text()]
         if self._day_count == _BETWEEN:
             words = [" to ".join(f"{day.day} {day:%b}" for day in self._between)]
-        if len(report.sessions) > 1:
+        if len(report.sessions) > 1 or self._all_sessions:
             is_all = report.span.session_id is None
             self.solves.menu().addSeparator()
             _add_choices(self.solves.menu(), _SCOPES, is_all, self._choose_sessions)
             if is_all:
                 words = [_SCOPES[True], *words[: self._day_count != _ALL]]
+        self.session.setVisible(not self._all_sessions)
         self.solves.setText(" · ".join(words))
         self.solves.setVisible(any(report.sessions.values()))
         events = {event: event.capitalize() for event in report.events}

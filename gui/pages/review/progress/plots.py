@@ -116,7 +116,7 @@ def steps_plot(trend: Sequence[TrendPoint], steps: Sequence[str]) -> Plot:
             bottom, top = top, top + point.ms[step] / point.solves / 1000
             blocks.append(Block(start + gap, end - gap, bottom, top, step_colour(step)))
         tops.append(top)
-    what = "Seconds" if steps[1:] else f"{step_title(steps[0])}, seconds"
+    what = "Seconds" if steps[1:] else step_title(steps[0])
     each = f"in means of {trend[0].solves:,} solves" if trend[0].solves > 1 else "solve by solve"
     highest = min(max(tops), 3 * sorted(tops)[len(tops) * 9 // 10]) or max(tops) or 1
     return Plot(f"{what}, {each}", (0.5, max(end, _FEWEST_PLACES)), (0, highest), blocks=blocks)

@@ -1,17 +1,17 @@
 """What Progress shows of the times, read from the library in one go and off the Qt thread."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
-from itertools import compress
 from typing import NamedTuple
 
 from gui.pages.review.progress.plots import sample_of, spread_plot, times_plot
 from gui.widgets.charts import Plot
 from smartcube.solves.solve import Event, Solve
-from smartcube.solves.statistics import DNF, History, Statistics
+from smartcube.solves.statistics import DNF, Statistics
 from smartcube.storage.analyses import Span
 from smartcube.storage.library import Library, SolveSession
 from smartcube.storage.library.sessions import UNNAMED
+from smartcube.storage.times import SpanTimes, read_times
 
 WEEK = timedelta(days=7)
 Days = tuple[date, date]
@@ -22,7 +22,7 @@ Days = tuple[date, date]
 class Filter:
     all_sessions: bool = False
     event: Event | None = None
-    """Where it has no solves, another is shown."""
+    """With none, or where it has no solves, that of the latest solve is shown."""
     days: Days | None = None
     demo: bool = False
 
@@ -31,7 +31,7 @@ class Report(NamedTuple):
     span: Span
     events: list[Event]
     sessions: dict[SolveSession, int]
-    history: History
+    solves: SpanTimes
     charted: Statistics
     """Of the solves that count. A beginner, whose solves are all guided, sees those."""
     best: tuple[int, Solve] | None
@@ -43,7 +43,7 @@ class Report(NamedTuple):
 
     @property
     def is_guided(self) -> bool:
-        return self.charted is self.history.guided
+        return self.charted is self.solves.guided.statistics
 
 
 def read_report(library: Library, wanted: Filter, today: date) -> Report:
@@ -54,28 +54,28 @@ def read_report(library: Library, wanted: Filter, today: date) -> Report:
     is_bare = in_use is None or (in_use.name == UNNAMED and not sessions[in_use])
     session_id = in_use.id if in_use and not (wanted.all_sessions or is_bare) else None
     events = library.events(session_id, demo=demo)
-    event = wanted.event if wanted.event in events else next(iter(events), Event.TWO_HANDED)
-    assert event
-    between = _seconds(wanted.days) if wanted.days else None
-    history = library.history(session_id, event, demo=demo, between=between)
-    is_guided = bool(history.guided.singles) and not history.statistics.singles
-    charted = history.guided if is_guided else history.statistics
-    ids = list(compress(history.ids, history.with_guide if is_guided else history.counting))
+    event = wanted.event if wanted.event and wanted.event in events else None
+    if event is None and len(events) > 1:
+        event = library.get(library.ids(session_id, demo=demo)[-1]).event
+    span = Span(session_id, event or next(iter(events), Event.TWO_HANDED), demo)
+    span = _on_days(span, wanted.days) if wanted.days else span
+    found = read_times(library, span)
+    is_guided = bool(found.guided.ids) and not found.counting.ids
+    ids, charted = found.guided if is_guided else found.counting
 
     def week_up_to(last: date) -> Statistics:
-        days = last - WEEK + timedelta(days=1), last
-        week = library.history(session_id, event, demo=demo, between=_seconds(days))
-        return week.guided if is_guided else week.statistics
+        week = read_times(library, _on_days(span, (last - WEEK + timedelta(days=1), last)))
+        return (week.guided if is_guided else week.counting).statistics
 
     sample = sample_of(charted)
     solves = dict(library.solves(ids[at] for at in sample))
     shown = {at: solves[ids[at]] for at in sample if ids[at] in solves}
     best = charted.singles.index(charted.best) if charted.best not in (None, DNF) else None
     return Report(
-        Span(session_id, event, demo, *(between or (None, None))),
+        span,
         events,
         sessions,
-        history,
+        found,
         charted,
         (ids[best], shown[best]) if best is not None and best in shown else None,
         (week_up_to(today), week_up_to(today - WEEK)),
@@ -85,8 +85,8 @@ def read_report(library: Library, wanted: Filter, today: date) -> Report:
     )
 
 
-def _seconds(days: Days) -> tuple[float, float]:
+def _on_days(span: Span, days: Days) -> Span:
     """From one local midnight up to another."""
     first, last = days
     since, until = (datetime.combine(day, time()) for day in (first, last + timedelta(days=1)))
-    return since.timestamp(), until.timestamp()
+    return replace(span, since=since.timestamp(), until=until.timestamp())

@@ -31,7 +31,7 @@ class ProgressView(QWidget):
         super().__init__()
         self._app, self._is_demo = app, app.live.is_demo
         self.report: Report | None = None
-        self.header = self.filters = Filters()
+        self.header = self.filters = Filters(app)
         self.figures, self.weeks = Figures(self._show_best), Weeks()
         self.times = Chart("Times, solve by solve")
         self.spread = Chart("How many solves took each time")
@@ -64,9 +64,8 @@ class ProgressView(QWidget):
         self.spent.stop()
 
     def _ask(self) -> Callable[[Library], Report]:
-        app = self._app
-        self._is_demo = app.live.is_demo
-        wanted = self.filters.wanted(self._is_demo, app.settings.current.is_blindfold)
+        self._is_demo = self._app.live.is_demo
+        wanted = self.filters.wanted(self._is_demo)
         return partial(read_report, wanted=wanted, today=date.today())
 
     def _follow_demo(self) -> None:
@@ -76,7 +75,7 @@ class ProgressView(QWidget):
     def _show(self, report: Report) -> None:
         self.report = report
         self.filters.show_report(report)
-        if not report.history.ids:
+        if not report.solves.listed:
             self.spent.stop()
             self._show_no_solves(report)
             return
