@@ -21,7 +21,7 @@ from smartcube.lab.count import (
 )
 
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_ORBITS = "A cube put together at random lands in any one. Only one can be solved."
+_ORBITS = "A cube put together at random lands in any one, and only one can be solved."
 
 
 class CountTab(Tab):
@@ -31,9 +31,10 @@ class CountTab(Tab):
         self.generators = field("Generators", "Such as R U, or R U R', D", "R, U")
         self.reached, self.subgroup = Line(size="title"), Status()
         self.state, self.orbit = (
-            field("State", "Your cube, or 54 letters in URFDLB order"),
+            field("State", "54 letters, in URFDLB order"),
             Status(),
         )
+        self.state.setToolTip("Left empty, it is your cube.")
         total = Line(f"{derivation()[-1].value:,}", "display")
         set_tone(total, "accent")
         heading = column(label("How many cubes are there?", "heading"), total, spacing=0)
