@@ -5,7 +5,7 @@ from functools import partial
 from typing import Generic, Literal, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import QFont, QFontMetrics, QIcon, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from gui.theme import GAP, TIGHT, WIDE, TypeSize, colours, font, keep_styled, px
@@ -100,6 +100,13 @@ class Button(QPushButton):
         if name != self._icon_name:
             self._icon_name = name
             self._draw_icon()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses it too, since a page may have a meaning of its own for Space."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
 
     def _draw_icon(self) -> None:
         c, role = colours(), self.property("role")
