@@ -1,12 +1,13 @@
 """Times and dates as cubers write them."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from smartcube.cube import Cube, parse
 from smartcube.cube.words import counted
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import INSPECTION_DNF_MS, Event, Penalty, Reason, Solve
-from smartcube.solves.statistics import DNF, Statistics
+from smartcube.solves.statistics import DNF, MEAN_OF_THREE, Statistics, average_name, single
 
 
 def format_time(ms: float | None) -> str:
@@ -74,6 +75,18 @@ def _left_as(solve: Solve) -> Cube | None:
 
 def why_practice(solve: Solve) -> str:
     return f"does not count: {(solve.reason or Reason.CHOSEN).explanation}"
+
+
+def average_text(solves: Sequence[Solve]) -> str:
+    """A mean of 3 or an average of up to 20, to share. The two that are dropped are in brackets."""
+    size, singles = len(solves), [single(solve.result) for solve in solves]
+    ranked = sorted(range(size), key=singles.__getitem__)
+    dropped = () if size == MEAN_OF_THREE else (ranked[0], ranked[-1])
+    lines = [f"{average_name(size)}: {format_time(Statistics(singles).current_average(size))}"]
+    for at, solve in enumerate(solves):
+        result = f"({format_result(solve)})" if at in dropped else format_result(solve)
+        lines.append(f"{at + 1}. {result}   {solve.scramble}".rstrip())
+    return "\n".join(lines)
 
 
 def guided_summary(guided: Statistics) -> str:

@@ -37,6 +37,8 @@ class SolvesSummary:
     guided: Statistics
     new_bests: Mapping[str, float]
     """Those that the last solve set, such as `single` and `ao5`."""
+    count: int
+    """Of all the solves, with any practice."""
 
 
 class Marking(NamedTuple):
@@ -122,8 +124,9 @@ class Library:
     def move(self, homes: Mapping[int, int]) -> dict[int, int]:
         """Put each solve into its session, and return where they were. They keep their events."""
         with self.database.writing() as connection:
-            before = {}
+            before: dict[int, int] = {}
             for solve_id, row, _ in list(self._stored(homes)):
+                assert row.session_id is not None
                 if self.session(homes[solve_id]).demo != row.demo:
                     raise LibraryError("The demo's solves and yours cannot share a session.")
                 _move(connection, [solve_id], homes[solve_id])
@@ -156,22 +159,14 @@ class Library:
         return [event for event in dict.fromkeys([*own, *Event]) if event in found]
 
     def history(
-        self,
-        session_id: int | None = None,
-        event: Event | None = None,
-        *,
-        demo: bool = False,
-        between: tuple[float, float] | None = None,
+        self, session_id: int | None = None, event: Event | None = None, *, demo: bool = False
     ) -> History:
-        """Of one event: by default, the first of `events`. `between` leaves out its end."""
+        """Of one event: by default, the first of `events`."""
         event = event or next(iter(self.events(session_id, demo=demo)), Event.TWO_HANDED)
-        dated = "AND sort_date >= :since AND sort_date < :until" if between else ""
         query = f"""SELECT id, ms, penalty, counts, reason FROM solves
-            WHERE {_CHOSEN} AND event = :event {dated} {_IN_ORDER}"""
-        since, until = between or (None, None)
+            WHERE {_CHOSEN} AND event = :event {_IN_ORDER}"""
         with self.database.reading() as connection:
             chosen = self._chosen(session_id, demo) | {"event": event}
-            chosen |= {"since": since, "until": until}
             return History(connection.execute(query, chosen).fetchall(), event)
 
     def summary(
@@ -187,7 +182,8 @@ class Library:
         history = self.history(session.id, event or session.event)
         bests = history.statistics.new_bests() if any(history.counting[-1:]) else {}
         solves = tuple(self.solves(history.ids[-latest:]))
-        return SolvesSummary(session, solves, history.statistics, history.guided, bests)
+        count = len(history.ids)
+        return SolvesSummary(session, solves, history.statistics, history.guided, bests, count)
 
     # Sessions
 
