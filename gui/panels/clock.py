@@ -1,8 +1,8 @@
 """The running time, the countdown of inspection with its warnings, or the last result."""
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QLabel
+from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QFontMetrics, QHideEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QLabel, QSizePolicy
 
 from gui import sound
 from gui.panels.base import PanelContext
@@ -20,6 +20,8 @@ from smartcube.solves.solve import (
 from smartcube.solves.text import format_result, format_time
 
 _TICK_MS = 100
+_STEADY_DIGITS = 5
+"""A large clock keeps one size for any time of up to this many characters."""
 _BY_WARNINGS: tuple[Role, ...] = ("good", "warning", "error")
 
 
@@ -31,6 +33,8 @@ class Clock(QLabel):
         self._phase: RoundPhase | None = None
         self._last: Solve | None = None
         self._warnings = 0
+        self.ink: Role | None = None
+        """In place of the colour that the phase gives it."""
         self.setAccessibleName("Timer")
         self.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.setFont(font("body", even_digits=True))
@@ -56,9 +60,9 @@ class Clock(QLabel):
             case Ready():
                 role = "good"
             case _ if self._last:
-                text, role = format_result(self._last), "body"
+                text, role = self._written(self._last), "body"
         self.setText(text)
-        set_role(self, role)
+        set_role(self, self.ink or role)
         is_audible = self._context.is_live and self._context.settings.sounds
         if warnings > self._warnings and is_audible:
             sound.beep(warnings)
@@ -74,8 +78,38 @@ class Clock(QLabel):
     def hideEvent(self, event: QHideEvent) -> None:
         self._ticker.stop()
 
+    def _written(self, solve: Solve) -> str:
+        return format_result(solve)
+
     def _resize(self) -> None:
         self.setStyleSheet(f"font-size: {px(self._pixels)}px; font-weight: 700")
+
+
+class LargeClock(Clock):
+    """Stands on the middle of its lower edge, and shrinks to fit. A caption tells of a DNF."""
+
+    def __init__(self, context: PanelContext, pixels: int) -> None:
+        super().__init__(context, pixels)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, font("display").pixelSize())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        face, size = font("display", even_digits=True), min(px(self._pixels), self.height())
+        face.setPixelSize(max(1, size))
+        needed = QFontMetrics(face).horizontalAdvance(self.text().ljust(_STEADY_DIGITS, "0"))
+        face.setPixelSize(max(1, min(size, size * self.width() // max(1, needed))))
+        with QPainter(self) as painter:
+            painter.setFont(face)
+            x = (self.width() - painter.fontMetrics().horizontalAdvance(self.text())) // 2
+            painter.drawText(x, self.height() - face.pixelSize() // 12, self.text())
+
+    def _written(self, solve: Solve) -> str:
+        return Penalty.DNF.value if solve.penalty is Penalty.DNF else format_result(solve)
 
 
 def _countdown(inspected_ms: float) -> str:

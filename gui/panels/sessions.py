@@ -85,7 +85,10 @@ class SessionPill(QWidget):
 
     def _delete(self, session: SolveSession) -> None:
         """Undo does not outlast the app, so solves are not deleted by one slip of the hand."""
-        delete = partial(self._edit, edits.delete_session, session.id)
+
+        def delete() -> None:
+            self._edit(edits.delete_session, session.id)
+
         if count := self._counts.get(session):
             question = f"Delete “{session.name}” and its {counted(count, 'solve')}?"
             confirm(self, question, "Delete the session", delete)

@@ -1,168 +1,169 @@
-"""The timer's results: the session in use, its latest times and averages, and the last solve."""
+"""The card of the session's figures and latest times. A click on a time opens it."""
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
-    QAbstractItemView,
-    QComboBox,
     QFrame,
-    QGridLayout,
-    QHeaderView,
-    QSizePolicy,
-    QTableWidget,
-    QTableWidgetItem,
+    QListWidget,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
 )
 
-from gui.library import LiveQuery, WindowLibrary
-from gui.pages.timer.last_solve import LastSolve
 from gui.pages.timer.splits import analysis_of
-from gui.theme import colours, on_theme_change
-from gui.widgets.basics import button, label, set_role
-from gui.widgets.forms import ask_for_session, ask_to_rename
-from gui.widgets.layouts import column, holding, row
+from gui.theme import GAP, RADIUS, WIDE, colours, font, on_theme_change, px
+from gui.widgets.basics import Empty, Figure
+from gui.widgets.layouts import OneOf, column, holding, row, shared
 from gui.work import Latest
-from smartcube.analysis.result import Analysis
-from smartcube.cube.words import counted
 from smartcube.solver.plan import Options
-from smartcube.solves.solve import Solve
-from smartcube.solves.statistics import Statistics, average_name
-from smartcube.solves.text import format_result, format_time
-from smartcube.storage.library import Library, SolveSession, SolvesSummary, edits
+from smartcube.solves.solve import Event, Solve
+from smartcube.solves.statistics import Statistics, average_name, single
+from smartcube.solves.text import format_rate, format_result, format_time, format_tps
+from smartcube.storage.library import SolvesSummary
 
-_HEADINGS = ("Time", "Moves", "A second", "")
-_FIGURES = 3
+LISTED = 50
+"""Review has the rest."""
+_ROW_HEIGHT = 39
+Index = QModelIndex | QPersistentModelIndex
 
 
-class TimesTable(QTableWidget):
-    def __init__(self) -> None:
-        super().__init__(0, len(_HEADINGS))
-        self._solves: list[tuple[Solve, str]] = []
-        self._analyses: dict[Solve, Analysis] = {}
+class Entry(NamedTuple):
+    solve: Solve
+    solve_id: int | None = None
+    """None until it is saved."""
+    number: str = ""
+    is_best: bool = False
+
+
+class TimesList(QListWidget):
+    """Newest first."""
+
+    def __init__(self, open_solve: Callable[[int], object]) -> None:
+        super().__init__()
+        self.entries: list[Entry] = []
+        self._open_solve = open_solve
+        self._speeds: dict[Solve, float | None] = {}
         self._work = Latest(self)
         self.setAccessibleName("Latest times")
-        self.setHorizontalHeaderLabels(_HEADINGS)
-        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        self.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.verticalHeader().hide()
-        self.setShowGrid(False)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
-        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
-        on_theme_change(self, self._draw)
+        self.setProperty("role", "bare")
+        self.setItemDelegate(_Painter(self))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.clicked.connect(lambda index: self._open(index.row()))
+        on_theme_change(self, self.doItemsLayout)
 
-    def show_solves(self, saved: Sequence[Solve], unsaved: Sequence[Solve]) -> None:
-        marked = [(solve, "" if solve.counts else "practice") for solve in saved]
-        self._solves = [*marked, *((solve, "unsaved") for solve in unsaved)][::-1]
-        self._draw()
-        known, solves = self._analyses, [solve for solve, _ in self._solves if solve.turns]
+    def show_entries(self, entries: list[Entry]) -> None:
+        if entries == self.entries:
+            return
+        self.entries = entries
+        self.clear()
+        self.addItems([""] * len(entries))
+        self.setCurrentRow(0)
+        known, solves = self._speeds, [entry.solve for entry in entries if entry.solve.turns]
+        self._keep(known)
         if not all(solve in known for solve in solves):
             self._work.run(
-                lambda: {it: known.get(it) or analysis_of(it, Options()) for it in solves},
-                self._keep,
+                lambda: {it: known[it] if it in known else _speed(it) for it in solves}, self._keep
             )
 
-    def _keep(self, analyses: dict[Solve, Analysis]) -> None:
-        self._analyses = analyses
-        self._draw()
+    def note(self, entry: Entry) -> str:
+        if entry.solve_id is None:
+            return "unsaved"
+        speed = self._speeds.get(entry.solve)
+        return "practice" if not entry.solve.counts else format_tps(speed) if speed else ""
 
-    def _draw(self) -> None:
-        self.setRowCount(len(self._solves))
-        for line, (solve, mark) in enumerate(self._solves):
-            analysis = self._analyses.get(solve)
-            moves = f"{analysis.move_count}" if analysis else ""
-            rate = (
-                f"{analysis.moves_per_second:.1f}" if analysis and analysis.moves_per_second else ""
-            )
-            for at, text in enumerate((format_result(solve), moves, rate, mark)):
-                item = QTableWidgetItem(text)
-                item.setForeground(colours().muted if mark or at else colours().text)
-                self.setItem(line, at, item)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.entries:
+            self._open(self.currentRow())
+        else:
+            super().keyPressEvent(event)
+
+    def _open(self, at: int) -> None:
+        if (solve_id := self.entries[at].solve_id) is not None:
+            self._open_solve(solve_id)
+
+    def _keep(self, speeds: dict[Solve, float | None]) -> None:
+        self._speeds = speeds
+        for at, entry in enumerate(self.entries):  # For a screen reader.
+            self.item(at).setText(f"{format_result(entry.solve)} {self.note(entry)}".strip())
+
+
+class _Painter(QStyledItemDelegate):
+    def __init__(self, times: TimesList) -> None:
+        super().__init__(times)
+        self._times = times
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, px(_ROW_HEIGHT))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        c, times, state = colours(), self._times, QStyle.StateFlag
+        entry, box = times.entries[index.row()], option.rect.adjusted(1, 1, -1, -1)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if index.row() == 0 or option.state & (state.State_MouseOver | state.State_HasFocus):
+            painter.setPen(c.accent if option.state & state.State_HasFocus else Qt.PenStyle.NoPen)
+            painter.setBrush(c.raised if index.row() else c.selection)
+            painter.drawRoundedRect(box, px(RADIUS), px(RADIUS))
+        box.adjust(px(GAP), 0, -px(GAP), 0)
+        left, right = (
+            Qt.AlignmentFlag.AlignVCenter | side
+            for side in (Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignRight)
+        )
+        painter.setFont(font("body", even_digits=True))
+        painter.setPen(c.muted)
+        digits = max(len(each.number) for each in times.entries)
+        indent = painter.fontMetrics().horizontalAdvance("0" * digits)
+        painter.drawText(box.adjusted(0, 0, indent - box.width(), 0), right, entry.number)
+        painter.drawText(box, right, times.note(entry))
+        painter.setFont(font("body", bold=True))
+        painter.setPen(c.good if entry.is_best else c.text if entry.solve.counts else c.muted)
+        painter.drawText(box.adjusted(indent + px(GAP), 0, 0, 0), left, format_result(entry.solve))
+        painter.restore()
 
 
 class Results(QFrame):
-    def __init__(self, library: WindowLibrary) -> None:
+    def __init__(self, open_solve: Callable[[int], object]) -> None:
         super().__init__()
         self.setProperty("role", "card")
         self.setAccessibleName("Results")
-        self._library = library
-        self._summary: SolvesSummary | None = None
+        self.figures = Figure(), Figure(), Figure()
+        self.times, self._lists = TimesList(open_solve), OneOf()
+        self._empty = Empty("timer", "No times yet", "Each solve is saved here.")
+        figures = shared(row(*self.figures, spacing=0), 1, 1, 1)
+        holding(column(figures, self._lists, grow=self._lists), self, WIDE)
+        self.show_summary(None, ())
 
-        self.sessions = QComboBox()
-        self.sessions.setAccessibleName("Session")
-        self.sessions.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.sessions.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.sessions.activated.connect(self._switch)
-        self.figures = [(label(role="muted"), label(role="title")) for _ in range(_FIGURES)]
-        self.notice = label(wrap=True)
-        self.notice.setAccessibleName("About the last solve")
-        self.last, self.times = LastSolve(library), TimesTable()
-        self._lay_out()
-        self._show((None, []))
-        LiveQuery(self, library, lambda: partial(_read, library.is_demo), self._show, self._fail)
-
-    def _show(self, answer: tuple[SolvesSummary | None, list[SolveSession]]) -> None:
-        summary, sessions = self._summary, self._sessions = answer
-        self.sessions.clear()
-        for session in sessions:
-            self.sessions.addItem(f"{session.name}  ·  {session.event}", session.id)
-        if summary:
-            self.sessions.setCurrentIndex(self.sessions.findData(summary.session.id))
-        self._show_figures(summary.statistics if summary else Statistics([]))
-        latest = [solve for _, solve in summary.latest] if summary else []
-        self.times.show_solves(latest, self._library.unsaved)
-        self.last.show_summary(summary)
-        self._show_notice(self.last.solve)
-
-    def _fail(self, error: Exception) -> None:
-        """Solves that wait for the library are still to be listed."""
-        self._show((self._summary, self._sessions))
-        self._library.failed.emit(error)
-
-    def _show_figures(self, statistics: Statistics) -> None:
-        figures = {average_name(n): statistics.current_average(n) for n in statistics.sizes[:2]}
-        figures |= {"best": statistics.best, "mean": statistics.mean}
-        for (name, value), (text, ms) in zip(self.figures, figures.items(), strict=False):
-            name.setText(text)
-            value.setText(format_time(ms))
-
-    def _show_notice(self, solve: Solve | None) -> None:
-        summary, unsaved = self._summary, self._library.unsaved
-        if unsaved:
-            waiting = counted(len(unsaved), "solve")
-            self.notice.setText(f"{waiting} not saved yet. Nothing is lost: the app keeps trying.")
-            set_role(self.notice, "error")
-        elif solve and not solve.counts and solve.reason:
-            self.notice.setText(f"The last solve is practice: {solve.reason.explanation}.")
-            set_role(self.notice, "warning")
-        else:
-            bests = summary.new_bests.items() if summary else ()
-            beaten = ", ".join(f"{name} {format_time(ms)}" for name, ms in bests)
-            self.notice.setText(f"★ New best of this session: {beaten}" if beaten else "")
-            set_role(self.notice, "good")
-
-    def _switch(self, at: int) -> None:
-        self._library.edit(edits.use_session, self.sessions.itemData(at))
-
-    def _rename_session(self) -> None:
-        if self._summary:
-            ask_to_rename(self, self._library, self._summary.session)
-
-    def _lay_out(self) -> None:
-        figures = QGridLayout()
-        figures.setVerticalSpacing(0)
-        for at, (name, value) in enumerate(self.figures):
-            figures.addWidget(name, 0, at)
-            figures.addWidget(value, 1, at)
-        library = self._library
-        new = button("New…", lambda: ask_for_session(self, library, library.is_demo))
-        rename = button("Rename…", self._rename_session)
-        chooser = row(self.sessions, new, rename, grow=self.sessions, spacing=6)
-        parts = chooser, figures, self.last, self.notice, self.times
-        holding(column(*parts, grow=self.times), self, 12)
+    def show_summary(self, summary: SolvesSummary | None, unsaved: Sequence[Solve]) -> None:
+        statistics = summary.statistics if summary else Statistics([])
+        for figure, (name, value) in zip(self.figures, _figures(statistics).items(), strict=True):
+            figure.say(name, value)
+        entries = [*(_entries(summary) if summary else ()), *map(Entry, unsaved)]
+        self.times.show_entries(entries[::-1])
+        self._lists.show_only(self.times if entries else self._empty)
 
 
-def _read(is_demo: bool, library: Library) -> tuple[SolvesSummary | None, list[SolveSession]]:
-    return library.summary(demo=is_demo), list(library.sessions(demo=is_demo))
+def _entries(summary: SolvesSummary) -> list[Entry]:
+    finished, best = summary.statistics.finished, summary.statistics.best
+    first = summary.count - len(summary.latest) + 1
+    return [
+        Entry(it, solve_id, f"{n}", it.counts and len(finished) > 1 and single(it.result) == best)
+        for n, (solve_id, it) in enumerate(summary.latest, first)
+    ]
+
+
+def _figures(statistics: Statistics) -> dict[str, str]:
+    is_blindfold = statistics.event is Event.BLINDFOLD
+    figures = {"success": format_rate(statistics.success_rate)} if is_blindfold else {}
+    for size in statistics.sizes[:2]:
+        figures[average_name(size)] = format_time(statistics.current_average(size))
+    return figures | {"best": format_time(statistics.best)}
+
+
+def _speed(solve: Solve) -> float | None:
+    return analysis_of(solve, Options()).moves_per_second
