@@ -77,6 +77,17 @@ def delete(library: Library, solve_ids: Sequence[int]) -> Change:
     return Change(said=f"Deleted {counted(len(rows), 'solve')}.", undo=undo)
 
 
+def move(library: Library, solve_ids: Sequence[int], session_id: int) -> Change:
+    before = library.move(dict.fromkeys(solve_ids, session_id))
+
+    def move_back(library: Library) -> Change:
+        moved = library.move(before)
+        return Change(said=f"Moved {counted(len(moved), 'solve')} back.")
+
+    said = f"Moved {counted(len(before), 'solve')} to “{library.session(session_id).name}”."
+    return Change(said=said, undo=Undo("move", move_back))
+
+
 def use_session(library: Library, session_id: int) -> Change:
     return Change(said=f"New solves now go into “{library.use_session(session_id).name}”.")
 

@@ -78,3 +78,14 @@ def test_an_event_uses_its_latest_session_or_makes_one(library):
         edits.use_event(library, Event.TWO_HANDED, False)
         assert library.current_session().id == latest
     assert (len(library.sessions()), library.sessions(demo=True)) == (3, {})
+
+
+def test_solves_are_moved_to_another_session_and_back(library):
+    main, other = filled(library, "Main"), filled(library, "Other", dates=[3])
+    before = everything(library)
+    change = edits.move(library, library.ids(main), other)
+    assert (change.said, len(library.ids(other))) == ("Moved 2 solves to “Other”.", 3)
+    change.undo.edit(library)
+    assert everything(library) == before
+    with pytest.raises(SmartcubeError, match="demo"):
+        edits.move(library, library.ids(main), filled(library, "Demo", demo=True))
