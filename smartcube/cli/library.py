@@ -67,7 +67,8 @@ def import_solves(
             "Importing", transfer.import_file(library, file, session, event)
         )
     if json:
-        print_json(report)
+        left = [{"where": each.where, "reason": each.reason} for each in report.skipped]
+        print_json({"imported": report.imported, "duplicates": report.duplicates, "skipped": left})
         return
     for skipped in report.skipped:
         print(printable(f"Skipped {skipped.where}: {skipped.reason}"))

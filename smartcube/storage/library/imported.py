@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -84,6 +84,7 @@ Records = Iterator[Record]
 class Skipped:
     where: str
     reason: str
+    session: str = field(default="", compare=False)
 
 
 def quoted(value: object) -> str:

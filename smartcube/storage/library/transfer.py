@@ -58,6 +58,14 @@ class ImportReport:
             parts.append(f"{len(self.skipped):,} skipped")
         return "; ".join(parts) + "."
 
+    def why_skipped(self) -> list[str]:
+        """A line for each session and reason, with the commonest first."""
+        counts = Counter((each.session, each.reason) for each in self.skipped)
+        return [
+            f"{counted(count, 'solve')} of “{session}”: {reason}"
+            for (session, reason), count in counts.most_common()
+        ]
+
 
 def import_file(
     library: Library,
@@ -83,7 +91,7 @@ def import_file(
             try:
                 row = record.read().row()
             except SmartcubeError as reason:
-                skipped.append(Skipped(record.where, str(reason)))
+                skipped.append(Skipped(record.where, str(reason), session.name[:40] or UNNAMED))
             else:
                 merge.offer(row, session._replace(event=event) if event else session, record.place)
         if only is not None and not (merge.count or skipped):
