@@ -33,8 +33,8 @@ Warn = Callable[[str], object]
 def read_inputs(path: Path, warn: Warn = lambda _: None) -> list[Stamped]:
     """Inputs and decisions. `warn` is told, in a sentence, if some were lost to damage."""
     try:
-        with _opened(path) as file:
-            start, header = _header(file)
+        with opened(path) as file:
+            start, header = read_header(file)
             if header is None or header.format != FORMAT:
                 return capture.read_inputs(start + file.read(capture.MAX_BYTES + 1), path)
             if header.version > VERSION:
@@ -54,7 +54,7 @@ def read_inputs(path: Path, warn: Warn = lambda _: None) -> list[Stamped]:
 
 
 def is_recording(path: Path) -> bool:
-    with _opened(path) as file:
+    with opened(path) as file:
         try:
             return FORMAT.encode() in file.readline(200)
         except (EOFError, zlib.error, gzip.BadGzipFile):
@@ -62,12 +62,12 @@ def is_recording(path: Path) -> bool:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[BufferedIOBase]:
+def opened(path: Path) -> Iterator[BufferedIOBase]:
     with path.open("rb") as file:
         yield gzip.GzipFile(fileobj=file) if file.peek(2).startswith(_GZIP) else file
 
 
-def _header(file: BufferedIOBase) -> tuple[bytes, Header | None]:
+def read_header(file: BufferedIOBase) -> tuple[bytes, Header | None]:
     """The first line with anything on it, and the header that it is."""
     lines = (file.readline(1000).removeprefix(_BOM) for _ in range(10))
     start = next((line for line in lines if line.strip()), b"")
