@@ -133,7 +133,8 @@ class SplitsBar(QWidget):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         x = event.position().x()
         spans = zip(self.spans, self.boxes(), strict=True)
-        self.sought.emit(sum(s.ms * _clamped(x - box.x(), box.width()) for s, box in spans))
+        # A step's last pixels count as its end, so that the solve's end can be clicked.
+        self.sought.emit(sum(s.ms * _clamped(x - box.x(), box.width() - 2) for s, box in spans))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in _KEYS or not self.spans:
@@ -169,7 +170,7 @@ class SplitsBar(QWidget):
         for title, figure in wordings:
             before = QFontMetrics(plain).horizontalAdvance(title)
             spare = box.width() - before - QFontMetrics(bold).horizontalAdvance(figure)
-            if spare >= 0:
+            if spare >= (px(2 * _GAP) if title else 0):
                 for text, face, x in (
                     (title, plain, spare / 2),
                     (figure, bold, spare / 2 + before),

@@ -62,6 +62,7 @@ def add_solves(solves):
 
 def lossy_recording():
     """The path of one in the data folder: a scramble and a guided solve, with some resyncs."""
+    demo = Demo("gan-gen4", seed=2, weather=Weather.LOSSY)
     with closing(Recorder()) as recorder:
-        VirtualDriver(Demo("gan-gen4", 2, Weather.LOSSY), record=recorder.write).run(125_000)
+        VirtualDriver(demo, record=recorder.write).run(125_000)
     return recorder.path

@@ -1,164 +1,216 @@
-"""One solve in full."""
+"""The one view of a solve."""
 
+import textwrap
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QActionGroup
+from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
-from gui.library import LiveQuery, WindowLibrary
-from gui.widgets.basics import button, label
-from gui.widgets.layouts import column, holding, row
+from gui.app import App
+from gui.library import LiveQuery
+from gui.navigation import Drill, Explore, Page, PlayRecording, Retry
+from gui.pages.review import wording
+from gui.pages.review.playback import SolvePlayer
+from gui.pages.review.playing import Explained, read_solve
+from gui.pages.review.rows import Viewer
+from gui.pages.review.steps import Reconstruction
+from gui.theme import GAP, TIGHT
+from gui.widgets.basics import button, card, centred, label, link, more_button, set_tone
+from gui.widgets.layouts import column, holding, keeping_room, row
+from gui.widgets.naming import METHODS, mistake_sentence
+from gui.widgets.player import PlayerBar
+from gui.widgets.splits import SplitsBar, step_ms
+from gui.widgets.stage import Stage
 from gui.work import run
-from smartcube.analysis.result import Analysis, Method
-from smartcube.solver.plan import Options
-from smartcube.solves.solve import Solve
-from smartcube.solves.text import format_date, format_result, format_time, move_facts, why_practice
+from smartcube.algs.case import Case
+from smartcube.analysis.result import Method
+from smartcube.solves.text import format_result
 from smartcube.storage.analyses import choose_method
 from smartcube.storage.library import Library, edits, urls
 
-if TYPE_CHECKING:
-    from gui.pages.review.steps import Explained, SolveSteps
-
+_LONGEST_SCRAMBLE = 400
 _SITES = {"Twizzle": urls.twizzle_url, "alg.cubing.net": urls.alg_cubing_url}
 
 
-class SolveDetail(QWidget):
-    replay_requested = Signal(str, int)
-    play_requested = Signal(object)
-    retry_requested = Signal(str)
-    drill_requested = Signal(str)
-    told = Signal(str)
-
-    def __init__(self, library: WindowLibrary) -> None:
+class SolveDetail(Viewer):
+    def __init__(self, app: App) -> None:
         super().__init__()
-        self._id, self._solve = 0, Solve(0)
-        self._library, self._options = library, Options()
-        self._written = ""
-        self._query = LiveQuery(self, library, self._ask, self._show_explained)
-        self.result = label(role="title")
-        self.facts = label(role="muted", wrap=True)
-        self.caveat = label(role="warning", wrap=True)
+        self._app, self._wanted = app, 0
+        self.shown: Explained | None = None
+        self.stage, self.bar, self.steps = Stage(), SplitsBar(is_choosable=True), Reconstruction()
+        self.player = SolvePlayer(self.stage, self.bar, self.steps)
+        self.controls = keeping_room(PlayerBar(self.player))
+        self._no_turns = centred(label(role="muted", wrap=True))
+        self.copy = button("Copy", partial(self._with_setup, self._copy_all), icon="copy")
+        self.copy.setToolTip("The scramble, the steps with their times, and a link")
+        self.retry = button("Retry", partial(self._with_setup, self._retry))
+        self.retry.setToolTip("Solve this scramble again")
+        self.mistake, self.caveat = label(wrap=True), label(role="small", wrap=True)
+        self.mistake.setAccessibleName("What went wrong")
+        self._drill = link("Drill it", self._drill_mistake)
+        ways = row(link("Show the cube then", self.player.show_mistake), self._drill, None)
+        self._mistake_card = card(column(self.mistake, ways, spacing=0), GAP)
+        set_tone(self._mistake_card, "warning")
+        set_tone(self.caveat, "warning")
+        self.standing, self.about = label(role="small", wrap=True), label(role="small", wrap=True)
         self.comment = QLineEdit(placeholderText="Add a comment")
         self.comment.setAccessibleName("Comment")
         self.comment.editingFinished.connect(self._save_comment)
-        self.replay = button("Replay", self._replay)
-        self.retry = button("Practise", lambda: self._with_setup(self.retry_requested.emit))
-        self.retry.setToolTip("Solve this scramble again")
-        self.copy_link = button("Copy  ")
-        menu = QMenu(self.copy_link)
-        for site in _SITES:
-            menu.addAction(f"{site} link", partial(self._copy_link, site))
-        menu.addAction("Reconstruction", self._copy_text)
-        self.copy_link.setMenu(menu)
+        self.comment.returnPressed.connect(self.stage.setFocus)
+        self.menu = self._menu()
+        self.scramble = label(wrap=True)
+        self.scramble.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        heading = label("Scramble", "strong")
+        set_tone(heading, "muted")
+        self._scramble_alone = holding(column(heading, self.scramble, spacing=TIGHT))
+        words = self._mistake_card, self.steps, self._scramble_alone
+        foot = column(self.caveat, self.standing, self.about, spacing=2)
+        self.lay_out(
+            row(self.copy, self.retry, more_button(self.menu), spacing=TIGHT + 2),
+            self.stage,
+            holding(column(self.bar, self._no_turns)),
+            self.controls,
+            column(*words, foot, self.comment, grow=self.steps),
+        )
+        self._mistake_card.hide()
+        self.steps.errand_chosen.connect(app.go)
+        self._query = LiveQuery(self, app.library, self._ask, self._show)
 
-        heading = row(self.result, self.facts, grow=self.facts, spacing=14)
-        self._body = column()
-        actions = row(self.comment, self.replay, self.retry, self.copy_link)
-        holding(column(heading, self.caveat, self._body, actions, grow=self._body, spacing=6), self)
-
-    @cached_property
-    def steps(self) -> "SolveSteps":
-        """Built when it is first seen, so that the page opens without it."""
-        from gui.pages.review.steps import SolveSteps
-
-        steps = SolveSteps()
-        steps.drill_requested.connect(self.drill_requested)
-        steps.method_chosen.connect(self._overrule)
-        self._body.addWidget(steps)
-        return steps
-
-    def show_solve(self, solve_id: int, solve: Solve, options: Options) -> None:
-        if (solve_id, solve, options) == (self._id, self._solve, self._options):
-            return
-        if solve_id != self._id:
+    def show_solve(self, solve_id: int, standing: str) -> None:
+        self.standing.setText(standing)
+        if solve_id != self._wanted:
             self._save_comment()
+            self._wanted = solve_id
+            self._query.refresh()
+
+    def _menu(self) -> QMenu:
+        menu = QMenu(self)
+        self._recording = menu.addAction("Play its recording", self._open_recording)
+        self._explore = menu.addAction("Explore it in the Lab", self._explore_moves)
+        self._links = [
+            menu.addAction(
+                f"Copy the {site} link", partial(self._with_setup, partial(self._copy_link, site))
+            )
+            for site in _SITES
+        ]
+        self._method_menu, group = menu.addMenu("Method"), QActionGroup(menu)
+        titles: dict[Method | None, str] = {None: ""} | METHODS
+        self._methods = {
+            method: self._method_menu.addAction(title, partial(self._overrule, method))
+            for method, title in titles.items()
+        }
+        for entry in self._methods.values():
+            entry.setCheckable(True)
+            group.addAction(entry)
+        return menu
+
+    def _ask(self) -> Callable[[Library], Explained | None]:
+        options = self._app.settings.current.options_for(Page.REVIEW)
+        return partial(read_solve, self._wanted, options)
+
+    def _show(self, shown: Explained | None) -> None:
+        if shown is None:
+            return
+        before, solve, analysis = self.shown, shown.solve, shown.analysis
+        is_same = before is not None and before.id == shown.id
+        if not is_same:
+            self._save_comment()
+        self.shown = shown
+        self.title.setText(format_result(solve))
+        self.facts.setText(wording.facts(solve, analysis))
+        self.caveat.setText(wording.caveat(solve))
+        date = wording.joined(wording.long_date(solve.date), solve.cube[:40])
+        self.about.setText("\n".join(filter(None, (wording.pauses(analysis), date))))
+        for words in self.caveat, self.about:
+            words.setVisible(bool(words.text()))
         if not self.comment.isModified():
             self.comment.setText(solve.comment)
             self.comment.setCursorPosition(0)
-        self._id, self._solve, self._options = solve_id, solve, options
-        self.result.setText(format_result(solve))
-        self.caveat.setText(_caveat(solve))
-        self.caveat.setVisible(bool(self.caveat.text()))
-        can_replay = bool(solve.recording or solve.turns)
-        self.replay.setEnabled(can_replay)
-        self.replay.setToolTip("" if can_replay else "This solve has no recording, and no turns")
-        self.retry.setEnabled(bool(solve.scramble or solve.state))
-        self.copy_link.setEnabled(False)
-        self._query.refresh()
+        self._enable(shown)
+        # A comment or a penalty must not stop the cube, or lose the reader's place.
+        if not (before and is_same and before[2:] == shown[2:]):
+            self._load(shown)
 
-    def _ask(self) -> Callable[[Library], "Explained"]:
-        return partial(self.steps.read, self._id, self._solve, self._options)
+    def _enable(self, shown: Explained) -> None:
+        solve, method = shown.solve, shown.analysis.method
+        self.retry.setEnabled(shown.script is not None)
+        for each in self._links:
+            each.setEnabled(shown.script is not None)
+        self._recording.setEnabled(Path(solve.recording).is_file())
+        self._explore.setEnabled(bool(shown.analysis.reconstruction))
+        self._method_menu.setEnabled(bool(solve.turns))
+        recognised = f"Recognised: {METHODS[method] if method else 'none'}"
+        self._methods[None].setText("Recognise it" if shown.chosen else recognised)
+        self._methods[shown.chosen].setChecked(True)
 
-    def _show_explained(self, explained: "Explained") -> None:
-        solve, analysis = explained.solve, explained.analysis
-        self._written = analysis.commented if solve.turns else ""
-        self.facts.setText(_facts(solve, analysis))
-        self.copy_link.setEnabled(self.retry.isEnabled())
-        self.steps.show_explained(explained)
+    def _load(self, shown: Explained) -> None:
+        plays = bool(shown.script and shown.script.moves)
+        self.controls.setVisible(plays)
+        self.steps.setVisible(bool(shown.steps))
+        self._scramble_alone.setVisible(not shown.steps)
+        self.scramble.setText(textwrap.shorten(wording.scramble_of(shown.solve), _LONGEST_SCRAMBLE))
+        self.shorten_side(not shown.steps)
+        self.bar.setVisible(any(map(step_ms, shown.steps)))
+        self._no_turns.setVisible(not plays)
+        untimed = "Only its time is known. A smart cube also gives the turns."
+        self._no_turns.setText("Its turns cannot be played." if shown.solve.turns else untimed)
+        mistake = shown.analysis.mistake
+        self._mistake_card.setVisible(mistake is not None)
+        if mistake:
+            self.mistake.setText(mistake_sentence(mistake))
+            self._drill.setVisible(Case.named(mistake.case) is not None)
+        self.stage.look_as_usual()
+        self.player.show_solve(shown)
+
+    def _drill_mistake(self) -> None:
+        mistake = self.shown.analysis.mistake if self.shown else None
+        if mistake and (case := Case.named(mistake.case)):
+            self._app.go(Drill(case.key))
 
     def _overrule(self, method: Method | None) -> None:
-        self._library.edit(choose_method, self._id, method)
+        if self.shown:
+            self._app.library.edit(choose_method, self.shown.id, method)
 
     def _save_comment(self) -> None:
-        if self.comment.isModified():
+        if self.shown and self.comment.isModified():
             self.comment.setModified(False)
-            self._library.edit(edits.comment, self._id, self.comment.text())
+            self._app.library.edit(edits.comment, self.shown.id, self.comment.text())
 
-    def _replay(self) -> None:
-        solve = self._solve
-        if solve.turns and not Path(solve.recording).is_file():
-            self.play_requested.emit(solve)
-        else:
-            self.replay_requested.emit(solve.recording, solve.recording_ms)
+    def _open_recording(self) -> None:
+        if self.shown:
+            solve = self.shown.solve
+            self._app.go(PlayRecording(Path(solve.recording), solve.recording_ms - 1))
 
-    def _with_setup(self, then: Callable[[str], object]) -> None:
-        solve = self._solve
-        run(lambda: urls.setup(solve), self, on_result=then, on_failure=self.told.emit)
+    def _explore_moves(self) -> None:
+        if self.shown:
+            self._app.go(Explore(self.shown.analysis.reconstruction))
 
-    def _copy_text(self) -> None:
-        written = self._written
+    def _with_setup(self, then: Callable[[Explained, str], object]) -> None:
+        """With the moves that lead to the solve's start. Finding them may take a moment."""
+        if shown := self.shown:
+            find = partial(urls.setup, shown.solve) if shown.script else str
+            run(
+                find,
+                self,
+                on_result=lambda moves: then(shown, moves),
+                on_failure=self._app.told.emit,
+            )
 
-        def copy(setup: str) -> None:
-            QApplication.clipboard().setText(f"{setup} // scramble\n\n{written}".strip())
-            self.told.emit("Copied the reconstruction.")
+    def _retry(self, shown: Explained, setup: str) -> None:
+        self._app.go(Retry(setup))
 
-        self._with_setup(copy)
+    def _copy_all(self, shown: Explained, setup: str) -> None:
+        text = wording.as_text(shown, setup, _link("Twizzle", shown, setup))
+        QApplication.clipboard().setText(text)
+        self._app.told.emit("Copied the solve.")
 
-    def _copy_link(self, site: str) -> None:
-        alg = self._written
-
-        def copy(setup: str) -> None:
-            QApplication.clipboard().setText(_SITES[site](setup, alg))
-            self.told.emit(f"Copied the {site} link. Paste it into a browser or a message.")
-
-        self._with_setup(copy)
-
-
-def _facts(solve: Solve, analysis: Analysis) -> str:
-    guided = "guided" if solve.guided else ""
-    about = [format_date(solve.date), solve.session[:40], solve.cube[:40], guided]
-    measures = [] if solve.memo_ms is None else [f"memo {format_time(solve.memo_ms)}"]
-    measures += move_facts(analysis.move_count, analysis.moves_per_second)
-    if recognition := sum(step.recognition_ms or 0 for step in analysis.steps):
-        execution = sum(step.execution_ms or 0 for step in analysis.steps)
-        measures += [
-            f"recognition {format_time(recognition)}",
-            f"execution {format_time(execution)}",
-        ]
-    return "\n".join(" · ".join(filter(None, line)) for line in (about, measures)).strip()
+    def _copy_link(self, site: str, shown: Explained, setup: str) -> None:
+        QApplication.clipboard().setText(_link(site, shown, setup))
+        self._app.told.emit(f"Copied the {site} link. Paste it into a browser or a message.")
 
 
-def _caveat(solve: Solve) -> str:
-    sentences = []
-    if not solve.counts:
-        sentences.append(f"It {why_practice(solve)}. Press “Counts” to change that.")
-    elif solve.reason:
-        sentences.append(f"You made it count, although {solve.reason.explanation}.")
-    if solve.estimated:
-        sentences.append("The time is an estimate, as the cube reported a turn late or not at all.")
-    if solve.has_gap:
-        sentences.append("Some turns were lost, so the reconstruction is incomplete.")
-    return " ".join(sentences)
+def _link(site: str, shown: Explained, setup: str) -> str:
+    return _SITES[site](setup, shown.analysis.commented if shown.solve.turns else "")

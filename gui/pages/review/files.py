@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QComboBox, QWidget
 
 from gui.pages.review.file_notice import FileNotice
@@ -18,9 +18,13 @@ from smartcube.storage.library.sessions import UNNAMED
 
 _IMPORT_FILTER = "Timers’ exports (*.txt *.json *.csv *.tsv);;All files (*)"
 _EXPORT_SUFFIXES = {"csTimer (*.txt)": "txt", "CSV for spreadsheets (*.csv)": "csv"}
+_MOST_REASONS = 3
 
 
 class Files(QObject):
+    imported = Signal(int)
+    """With the latest of the new solves."""
+
     def __init__(self, page: QWidget, notice: FileNotice) -> None:
         super().__init__(page)
         self._page, self._notice = page, notice
@@ -50,11 +54,20 @@ class Files(QObject):
     def _import(
         self, path: Path, only: FileSession | None = None, event: Event | None = None
     ) -> None:
-        def work(library: Library) -> Generator[float, None, Change]:
-            report = yield from transfer.import_file(library, path, only, event)
-            return Change(said=str(report), problems=report.skipped, imported=report.imported)
+        new: list[int] = []
 
-        self._notice.follow(f"Importing {path.name}…", work, self._notice.tell_of)
+        def work(library: Library) -> Generator[float, None, Change]:
+            known = set(library.ids())
+            report = yield from transfer.import_file(library, path, only, event)
+            new.extend(each for each in library.ids() if each not in known)
+            return Change(said=_summary(report), problems=report.skipped, imported=report.imported)
+
+        def done(change: Change) -> None:
+            self._notice.tell(change.said, "body", change.problems)
+            if new:
+                self.imported.emit(new[-1])
+
+        self._notice.follow(f"Importing {path.name}…", work, done)
 
     def _survey(self, path: Path) -> None:
         self._notice.follow(
@@ -90,3 +103,10 @@ class Files(QObject):
             lambda library: transfer.export_file(library, path, session=session),
             done,
         )
+
+
+def _summary(report: transfer.ImportReport) -> str:
+    reasons = report.why_skipped()
+    if (more := len(reasons) - _MOST_REASONS) > 1:
+        reasons[_MOST_REASONS:] = [f"And for {more:,} other reasons."]
+    return "\n".join([str(report), *reasons])
