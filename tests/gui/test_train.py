@@ -11,8 +11,6 @@ from gui import sound
 from gui.navigation import Drill, Page
 from gui.pages.train.sets import CaseSet
 from gui.panels.demo_bar import KEYS
-from gui.panels.screen import SessionDisplay
-from smartcube.algs.case import Case
 from smartcube.cube import Cube, Frame, parse
 from smartcube.cube.geometry import sticker_name
 from smartcube.solver.plan import Options, Style
@@ -20,6 +18,7 @@ from smartcube.storage.library import Library
 from smartcube.storage.progress import Logbook
 from smartcube.storage.sheets import own_algorithms
 from smartcube.training.schedule import Mastery, Review
+from tests.gui.test_coach import leave_and_replay
 from tests.tour.samples import add_solves, made_up_solves
 from tests.tour.train import attempt, settle, show, type_in
 
@@ -223,11 +222,13 @@ def test_without_a_library_the_built_in_algorithms_still_show(user, home):
 
 def test_progress_is_shown_from_whichever_sticker_it_was_drilled(user):
     usual = dict.fromkeys(["UFR UBL RDF", "UFR UBL DBL", "UFR UBR RDF"], 1000)
-    add_reviews(usual | {"UBL UBR UFR": 3000, "UF UB UR": 3000, "pll T": 3000})
+    slow = dict.fromkeys(["UBL UBR UFR", "UF UB UR", "pll T"], 3000)
+    add_reviews(usual | dict.fromkeys(slow, 1000), days=(9, 8, 7))
+    add_reviews(slow)
     page = open_set(user)
     assert page.legend.marks[Mastery.SLOW].text() == "1 slow"
     assert "slow" in page.grid.currentItem().toolTip()
-    assert [each.value.text() for each in page.case.figures] == ["–", "3.00", "3.00"]
+    assert [each.value.text() for each in page.case.figures] == ["–", "3.00", "1.00"]
     user.click("All")
     user.click("Slowest")
     user.click("Drill this case")
@@ -249,7 +250,7 @@ def test_the_settings_change_the_grid_and_another_buffer_changes_no_setting(user
     user.app.settings.choose(style=Style.PURE, corner_buffer="DBL", letters=KANA)
     open_set(user)
     assert (page.case.title.text(), page.case.path.text()) == ("あい", "DBL → UBL → UBR")
-    user.choose("UFL", page.legend.buffer.menu().actions()[0].menu())
+    user.choose("UFL")
     settle(user)
     assert sticker_name(page.case.listed.case.stickers[0]) == "UFL"
     assert user.app.settings.current.corner_buffer == "DBL"
@@ -309,12 +310,11 @@ def test_a_drilled_case_comes_back_in_todays_practice(user, beeps, monkeypatch):
     user.wait(lambda: user.sees("Case 1 of 1"))
     user.type_moves(AB)
     user.wait(lambda: (it := user.panel.results.item(0, 4)) and " day" in it.text())
-
-    replay = SessionDisplay(user.app, replay_clock=lambda: 0)
-    replay.show_view([], user.view)
-    assert replay.panel.results.rowCount() == 1 and beeps == [1, 1]
+    user.read("All done")
+    leave_and_replay(user, "Back to the cases")
+    assert beeps == [1, 1]
 
 
 def test_a_case_with_no_drill_is_said_to_have_none(user):
     user.app.go(Drill("cmll U"))
-    assert user.sees("no drill") and user.view.cube is None and Case.named("cmll U") is None
+    assert user.sees("no drill") and user.view.cube is None

@@ -46,9 +46,10 @@ def _add_drills():
     cases = [*cycles_from(sticker_named("UFR"))[:30], *last_layer_cases(CaseKind.PLL)[:8]]
     with Library.open() as library:
         for at, case in enumerate(cases):
-            ms = rng.randint(1200, 1700) * (2 if at % 7 == 6 else 1)
-            for days in (4, 2) if at % 5 else (1,):
-                review = Review(case.key, time.time() - 86_400 * days, 600, ms + 90 * days)
+            ms = rng.randint(1200, 1700)
+            for days in (6, 5, 3, 2, 1) if at % 7 == 6 else (4, 2) if at % 5 else (1,):
+                is_slow = at % 7 == 6 and days < 4
+                review = Review(case.key, time.time() - 86_400 * days, 600, ms + 1500 * is_slow)
                 Logbook(library.database).add_review(review)
 
 

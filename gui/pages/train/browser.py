@@ -19,7 +19,7 @@ from gui.pages.train.grid import CaseGrid
 from gui.pages.train.legend import Legend
 from gui.pages.train.records import Records, identity, read_records
 from gui.pages.train.sets import CaseSet, found_in
-from gui.theme import TIGHT, WIDE
+from gui.theme import WIDE
 from gui.widgets.basics import Segmented, button, more_button
 from gui.widgets.layouts import column, holding, row, sized
 from gui.work import Latest
@@ -125,7 +125,7 @@ class Browser(QWidget):
         )
         everything = button("All", self.grid.selectAll)
         ways = row(sized(self.drill, width=150), self.slowest, everything, None, self.today)
-        left = column(files, self.grid, self.legend, ways, grow=self.grid, spacing=TIGHT)
+        left = column(files, self.grid, self.legend, ways, grow=self.grid)
         holding(row(left, sized(self.case, width=_CARD_WIDTH), grow=left, spacing=WIDE), self)
 
     def _follow_settings(self) -> None:

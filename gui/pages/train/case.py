@@ -58,7 +58,7 @@ class CaseCard(QFrame):
         self.own.adopted.connect(self._adopt)
         self.why = Why(lambda notation: app.go(Explore(notation)))
         bar = PlayerBar(self.player, primary=False)
-        self._times = holding(column(row(*self.figures), None), margin=2)
+        self._times = holding(column(sized(QWidget(), height=2), row(*self.figures), None))
         self._playing = holding(column(row(bar, None), self.tiles, None, spacing=TIGHT))
         self._links = {
             self._playing: link("Watch", self.play, "play"),
@@ -69,7 +69,7 @@ class CaseCard(QFrame):
         self._inverse = menu.addAction("Go to the inverse", self._go_to_inverse)
         menu.addAction("Explore it in the Lab", lambda: app.go(Explore(self.shown.written)))
         self._forget = menu.addAction("Forget mine", self._forget_own)
-        self._below = OneOf()
+        self._below = OneOf(self._times, *self._links)
         self._lay_out(menu)
         self._open(self._times)
 

@@ -131,9 +131,8 @@ def _paint_from_above(painter: QPainter, box: QRectF, facelets: str, is_top_only
             sticker = QRectF(first, last).translated(box.topLeft())
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(fill.colour)
-            painter.drawRoundedRect(
-                sticker.adjusted(inset, inset, -inset, -inset), *[3 * inset] * 2
-            )
+            inside = sticker.adjusted(inset, inset, -inset, -inset)
+            painter.drawRoundedRect(inside, 3 * inset, 3 * inset)
             if fill.initial and place > 8 and not is_top_only:
                 ink = ink_on(fill.colour)
                 paint_initial(painter, sticker.center(), 0.1 * side, fill.initial, ink)
@@ -143,10 +142,11 @@ def _write_caption(painter: QPainter, box: QRectF, cell: Cell) -> None:
     """The name, and the time if there is room."""
     c, title, ms = colours(), title_of(cell.listed), cell.record.ms
     seconds = f" {ms / 1000:.1f}" if ms else ""
-    size: TypeSize = "body" if cell.listed.case.kind is CaseKind.PLL else "small"
+    is_roomy = cell.listed.case.kind is CaseKind.PLL
+    size: TypeSize = "body" if is_roomy else "small"
     bold, plain = font(size, bold=True), font(size)
     before = QFontMetrics(bold).horizontalAdvance(title)
-    for time in (seconds and f"{seconds} s", seconds, ""):
+    for time in (f"{seconds} s" if ms and is_roomy else seconds, ""):
         spare = box.width() - before - QFontMetrics(plain).horizontalAdvance(time)
         if spare >= px(TIGHT):
             break

@@ -9,6 +9,7 @@ from gui.widgets.basics import icon_button, link
 from gui.widgets.forms import ask_to_open, ask_to_save
 from gui.widgets.notices import Notice, ProblemWording
 from gui.work import Latest
+from smartcube.algs.own.pages import Findings
 from smartcube.cube.words import counted
 from smartcube.solver.plan import Options
 from smartcube.storage.library import Library
@@ -41,9 +42,8 @@ class SheetFiles(Notice):
             return
         self._undo.hide()
         self.tell(f"Importing {path.name}…")
-        adopt = partial(self._app.library.edit, edits.adopt_findings)
         refuse = partial(self.tell, role="error")
-        self.reading.run(partial(read_sheet, path, self._options), adopt, refuse)
+        self.reading.run(partial(read_sheet, path, self._options), self._adopt, refuse)
 
     def export_file(self, path: Path | None = None, *, whole: bool = False) -> None:
         """The user's own algorithms. `whole` fills the gaps with the built-in ones."""
@@ -57,6 +57,9 @@ class SheetFiles(Notice):
     @property
     def _options(self) -> Options:
         return self._app.settings.current.options_for(Page.TRAIN)
+
+    def _adopt(self, findings: Findings) -> None:
+        self._app.library.edit(edits.adopt_findings, findings)
 
     def _tell_of_doubts(self, change: Change) -> None:
         """The window tells of any change that has none."""

@@ -23,7 +23,9 @@ class Legend(QWidget):
         """`look_from` is given a buffer."""
         super().__init__()
         self._look_from = look_from
-        self.buffer = pill("Buffer", QMenu(self))
+        menu = QMenu(self)
+        self._faces = {face: menu.addMenu(f"On {face}") for face in "UDFBRL"}
+        self.buffer = pill("Buffer", menu)
         self.note, self.own = Line(_HOW, "small", smallest=0.85), label(role="small")
         set_tone(self.own, "accent")
         self.marks = {mastery: label(role="small") for mastery in Mastery}
@@ -37,13 +39,11 @@ class Legend(QWidget):
         self.buffer.setVisible(buffer is not None)
         if buffer is not None:
             self.buffer.setText(f"From {sticker_name(buffer)}")
-            menu = self.buffer.menu()
-            menu.clear()
-            for face in "UDFBRL":
-                on_face = [at for at in kind_of(buffer).places if sticker_name(at)[0] == face]
-                stickers = menu.addMenu(f"On {face}")
-                for at in sorted(on_face, key=sticker_name):
-                    stickers.addAction(sticker_name(at), partial(self._look_from, at))
+            for menu in self._faces.values():
+                menu.clear()
+            for at in sorted(kind_of(buffer).places, key=sticker_name):
+                name = sticker_name(at)
+                self._faces[name[0]].addAction(name, partial(self._look_from, at))
 
     def show_counts(self, listed: Sequence[Listed], records: Records, sets_aside: bool) -> None:
         """With `sets_aside`, the person's own algorithms that have slices are not in use."""

@@ -98,8 +98,8 @@ class OwnField(QWidget):
         self._others = algs if len(algs) > 1 else []
         for at, alg in enumerate(self._others):
             note = "" if at else ", in use"
-            self.alternatives.addItem(f"{alg.written}  ({stm(alg.moves)}{note})")
-            self.alternatives.item(at).setToolTip(f"{alg.written}\n{stm(alg.moves)} moves")
+            self.alternatives.addItem(f"{alg.written} · {stm(alg.moves)} moves{note}")
+            self.alternatives.item(at).setToolTip(alg.written)
 
     def _row_chosen(self, at: int) -> None:
         if at >= 0:
