@@ -115,17 +115,11 @@ def check_commands(app: App) -> None:
     assert "bleak" in app.ask("doctor", "--seconds", "0.1")
 
 
-def check_lab(app: App) -> None:
+def check_pages(app: App) -> None:
     with app.window():
-        for page in range(9, 0, -1):
+        for page in ("comma", *"123456"):
             tool("xdotool", "key", f"ctrl+{page}", "sleep", "1")
-            if tab_to("[R U R', D]"):
-                break
-        else:
-            raise AssertionError("No page is the Lab.")
-        until(lambda: tab_to("R U R'"), "Explore to find the commutator's parts")
-        tool("xdotool", "key", *["ctrl+Tab"] * 4)
-        until(lambda: tab_to("(1 4 6 3)"), "the Lab's last tab")
+        until(lambda: tab_to("[R U R', D]"), "the Lab's example")
 
 
 def check_demo_and_worker(app: App) -> None:
@@ -145,7 +139,7 @@ def seconds_to_start(app: App) -> float:
 def main() -> None:
     with TemporaryDirectory() as scratch:
         app = App(Path(scratch))
-        for check in (check_commands, check_lab, check_demo_and_worker):
+        for check in (check_commands, check_pages, check_demo_and_worker):
             check(app)
             print(f"{check.__name__}: passed", flush=True)
         size = sum(path.lstat().st_size for path in app.folder.rglob("*"))

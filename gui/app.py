@@ -1,6 +1,7 @@
 """What every page is given: the live cube, the library, the settings, and going to a page."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
@@ -25,6 +26,7 @@ class App(QObject):
     covered = Signal(object)
     told = Signal(str)
     """Emit it with a sentence for the person, such as `Copied.`"""
+    told_with_undo = Signal(str, object)
 
     def __init__(self, settings: SettingsStore, menus: Menus, parent: QObject) -> None:
         super().__init__(parent)
@@ -57,6 +59,11 @@ class App(QObject):
         page = Page.TIMER if demo.guidance is Guidance.OFF else self.page_for_new_cube
         self.live.start_demo(page, demo, recorder)
         self.go(page)
+
+    def put_ordinary_away(self) -> None:
+        undo = partial(self.settings.choose, ordinary=self.settings.current.ordinary)
+        self.settings.choose(ordinary=None)
+        self.told_with_undo.emit("Put the ordinary cube away.", undo)
 
     def cover(self, screen: "Screen") -> None:
         """Show this in place of the page, until the person goes to a page. It is then deleted."""

@@ -57,7 +57,6 @@ def show_window(demo: "Demo | None", recorder: "Recorder | None", replay: Path |
         sys.excepthook = lambda _kind, error, _traceback: window.report(error)
         window.show()
         gc.freeze()  # What exists by now lasts, and need never be searched during a turn.
-        gc.enable()
         if demo:
             window.app.start_demo(demo, recorder)
         elif replay:

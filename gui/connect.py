@@ -47,7 +47,8 @@ class Connecting(Screen):
         # A cube that is being let go is still connected for a moment.
         self._has_searched = app.live.view.link.phase is not LinkPhase.CONNECTED
         self.stage, self.finder = Stage(), Finder(app)
-        self._cards, self._question = OneOf(), self._first_look()
+        self._question = self._first_look()
+        self._cards = OneOf(self.finder, self._question)
         title = label("Connect a smart cube", "heading")
         holding(row(icon_button("x", "Close", self._close), title, None), self.header)
         holding(beside(self.stage, self._cards), self)
@@ -71,7 +72,7 @@ class Connecting(Screen):
         if device := app.live.view.link.device:
             app.settings.choose(checked_cubes=(*app.settings.current.checked_cubes, device.key))
         app.live.recentre(HOME)
-        app.go(app.live.page)
+        app.uncover()
         if correction:
             app.menus[correction].trigger()
 
@@ -91,7 +92,7 @@ class Connecting(Screen):
             self._cards.show_only(self._question)
         elif is_connected and self._has_searched:
             if self.isVisible():
-                self.app.go(live.page)
+                self.app.uncover()
         else:
             self.stage.set_state(None)
             self.finder.show_link(view.link.phase, view.link.message)

@@ -83,6 +83,7 @@ class Live(QObject):
         self._session: LiveSession | None = None
         self._news = _News()
         self._bluetooth: BluetoothSource | None = None
+        self._was_searching = False
         self._log_end = 0
         self._waiting: Action | None = None
         """What was begun, until there is a cube to do it with."""
@@ -185,8 +186,10 @@ class Live(QObject):
             self.begin(page)
 
     def leave(self) -> None:
-        """End a lesson, a drill or the like. A cube on screen goes with it."""
-        if self.source is Source.SCREEN:
+        """End a lesson, a drill or the like. A cube on screen gives way to any earlier search."""
+        if self.source is Source.SCREEN and self._was_searching:
+            self.connect_cube(Page.REVIEW)
+        elif self.source is Source.SCREEN:
             self.stop()
         else:
             self.begin(Page.REVIEW)  # Review has no activity, so any page may claim the cube.
@@ -225,6 +228,7 @@ class Live(QObject):
         from smartcube.runtime.realtime import SimulatedSource
         from smartcube.simulation.demo import Demo
 
+        self._was_searching = self.source is Source.SMART
         self.stop()
         demo = Demo(start=start)
         demo.pause()

@@ -25,7 +25,7 @@ class Desktop:
         recorder: "Recorder | None" = None,
         replay: Path | None = None,
     ) -> None:
-        gc.disable()  # Starting makes little garbage. `show_window` turns the collector on again.
+        gc.disable()  # Starting makes little garbage, and the window has its own `Collector`.
         with ending_at_once():
             from gui.application import show_window
 

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from smartcube.cube import Cube
+from smartcube.solves.solve import Event
 
 
 class Page(StrEnum):
@@ -34,6 +35,8 @@ class SolveOrdinary(Errand):
 class Retry(Errand):
     page = Page.TIMER
     scramble: str
+    event: Event | None = None
+    """With none, the timer keeps its own."""
 
 
 @dataclass

@@ -18,6 +18,7 @@ from smartcube.cube import SOLVED, Cube
 from smartcube.session.link import LinkPhase
 from smartcube.session.messages import DropCorrection, Match, ResetFirmware, UndoMatch
 from smartcube.session.view import LinkStatus
+from smartcube.solves.text import joined
 from smartcube.tracking.tracker import Sync
 
 LOW_BATTERY = 15
@@ -84,7 +85,7 @@ class CubePill(CardButton):
 
     def _put_away(self) -> None:
         if self._app.live.source is Source.NONE:
-            self._app.settings.choose(ordinary=None)
+            self._app.put_ordinary_away()
         self._app.live.stop()
 
     def _match(self, cube: Cube) -> None:
@@ -128,7 +129,8 @@ class CubePill(CardButton):
 
     def _status(self) -> tuple[str, Tone | None]:
         live, link = self._app.live, self._app.live.view.link
-        if live.source is Source.NONE:
+        is_elsewhere = live.source is Source.SCREEN and live.page is not self._app.page
+        if live.source is Source.NONE or is_elsewhere:
             return "Ordinary cube" if self._app.settings.current.ordinary else "No cube", None
         if live.source is Source.SCREEN:
             return "Cube on screen", None
@@ -142,7 +144,7 @@ class CubePill(CardButton):
             state = "Repaired"
         else:
             state, tone = "In sync", "good"
-        return " · ".join(filter(None, (name, state))), tone
+        return joined(name, state), tone
 
     def _draw(self) -> None:
         live, c, (text, tone) = self._app.live, colours(), self._status()
@@ -173,4 +175,4 @@ def _about(link: LinkStatus) -> str:
         firmware and f"firmware {firmware[:20]}",
         f"{link.rejected} unreadable packets" if link.rejected > 1 else "",
     )
-    return " · ".join(filter(None, facts))
+    return joined(*facts)

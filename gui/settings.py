@@ -63,6 +63,8 @@ class Ordinary(msgspec.Struct, frozen=True):
 
     plan: WrittenPlan
     made: Annotated[int, Meta(ge=0)] = 0
+    options: Options | None = None
+    """What it was planned with. None while the plan is still to be made."""
 
     def __post_init__(self) -> None:
         self.plan.read()
@@ -194,6 +196,8 @@ def _with_pages(table: Table) -> Table:
     table = {"slices": True, "inspection": False, "shows_clock": True} | table
     person = table.pop("person", None)
     page = _PAGES_OF_PEOPLE.get(str(person), Page.SOLVE)
+    if (table.get("style"), table.get("guidance")) == (Style.LEARN, Guidance.HINT):
+        table |= {"style": Style.GUIDED, "guidance": Guidance.ON}  # The coach had left them so.
     if table.get("guidance") == Guidance.OFF:
         table["guidance"], page = Guidance.ON, page if person else Page.TIMER
     return table | {"version": 3, "page": page, "is_blindfold": person == "blindfold"}

@@ -1,6 +1,7 @@
 """The main window: the rail, the header with the cube's pill, the page, and the toasts."""
 
 import logging
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -21,6 +22,7 @@ from gui.theme import GAP, MARGIN, WIDE, apply_theme, keep_styled, px, scale_for
 from gui.widgets.forms import ask_to_open
 from gui.widgets.layouts import OneOf, column, holding, row, sized
 from gui.widgets.notices import Toast, stack_toasts
+from gui.work import Collector
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import LinkPhase
 from smartcube.storage.cubes import KnownCubes
@@ -49,10 +51,11 @@ class MainWindow(QMainWindow):
     def __init__(self, page: Page | None = None) -> None:
         """It opens on `page`, or else where it was left."""
         super().__init__()
+        Collector(self)
         self.settings = settings = SettingsStore()
         room = self.screen().availableSize()
         self.setMinimumSize(SMALLEST.boundedTo(room))
-        self.resize(USUAL.boundedTo(room))
+        self.resize(USUAL.boundedTo(room * 0.93))  # The title bar needs room too.
         self.restoreGeometry(settings.current.geometry)
         self._restyle()
         self.app = app = App(settings, Menus(self.menuBar()), self)
@@ -71,7 +74,9 @@ class MainWindow(QMainWindow):
         app.went.connect(self._go)
         app.covered.connect(self._cover)
         app.told.connect(self.news.tell)
+        app.told_with_undo.connect(self._offer_undo)
         app.live.changed.connect(self._ask_about_cube)
+        app.live.started.connect(self.news.dismiss)
         app.live.failed.connect(self.report)
         app.library.failed.connect(self.report)
         app.library.changed.connect(self._tell_of)
@@ -133,15 +138,17 @@ class MainWindow(QMainWindow):
         main = column(sized(header, height=_HEADER_HEIGHT), self._screens, spacing=0)
         keep_styled(main, lambda: main.setContentsMargins(px(MARGIN), 0, px(MARGIN), px(WIDE)))
         self.setCentralWidget(_Zoomable(holding(row(self.rail, main, grow=main, spacing=0))))
-        self._toasts = self.problem, self.pill.toast, self.news
-        for toast in self._toasts:
+        for toast in self.problem, self.pill.toast, self.news:
             toast.setParent(self)
             toast.hide()
             toast.changed.connect(self._place_toasts)
 
     def _place_toasts(self) -> None:
-        top = self.menuBar().height() + px(_HEADER_HEIGHT - GAP)
-        stack_toasts(self._toasts, QPoint(self.width() - px(MARGIN), top))
+        """News of an edit goes below, where it does not cover the averages that it changed."""
+        top, right = self.menuBar().height() + px(_HEADER_HEIGHT - GAP), self.width() - px(MARGIN)
+        stack_toasts((self.problem, self.pill.toast), QPoint(right, top))
+        stack_toasts((self.news,), QPoint(right, 0))
+        self.news.move(self.news.x(), self.height() - px(_HEADER_HEIGHT) - self.news.height())
 
     def _go(self, page: Page, errand: Errand | None) -> None:
         self.settings.choose(page=page)
@@ -182,7 +189,10 @@ class MainWindow(QMainWindow):
         """A page tells of its own imports."""
         if change.said and not (change.imported or change.problems):
             undo = partial(self.app.library.undo, change.topic)
-            self.news.tell(change.said, action=("Undo", undo) if change.undo else None)
+            self._offer_undo(change.said, undo if change.undo else None)
+
+    def _offer_undo(self, said: str, undo: Callable[[], object] | None) -> None:
+        self.news.tell(said, action=("Undo", undo) if undo else None)
 
     def _offer_commands(self) -> None:
         app, menus = self.app, self.app.menus

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import atexit
+import gc
 import threading
 import time
 from collections.abc import Callable, Generator
@@ -10,12 +11,13 @@ from contextlib import closing
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QMetaMethod, QObject, Qt, Signal
+from PySide6.QtCore import QMetaMethod, QObject, Qt, QTimer, Signal
 
 from smartcube.errors import SmartcubeError
 
 _BACKLOG = 32
 """How far work may run ahead of the window, in reports. Beyond that it waits."""
+_COLLECTING_MS = 1000
 
 
 class Job(QObject):
@@ -109,6 +111,24 @@ class Latest(QObject):
             self._job.cancel()
             self._job.deleteLater()
             self._job = None
+
+
+class Collector(QTimer):
+    """Collects garbage between events, in place of Python's collector.
+
+    That one runs on any thread and in the middle of any call, where deleting a widget is a crash.
+    """
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        gc.disable()
+        self.timeout.connect(self._collect)
+        self.start(_COLLECTING_MS)
+
+    def _collect(self) -> None:
+        counts = zip(gc.get_count(), gc.get_threshold(), strict=True)
+        if due := [age for age, (count, most) in enumerate(counts) if count > most]:
+            gc.collect(due[-1])
 
 
 @atexit.register

@@ -91,7 +91,7 @@ class CoachedPanel(Panel):
             self._cheered = work
         waits = isinstance(scene.phase, Scrambling) and scene.phase.waits
         is_cheering = waits or bool(work and work.done and work is not self._cheered)
-        if is_cheering and not self._is_cheering:
+        if is_cheering and not self._is_cheering and self.context.is_live:
             self._confetti.throw()
         self._is_cheering = is_cheering
 

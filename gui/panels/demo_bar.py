@@ -76,7 +76,7 @@ class DemoBar(QWidget):
         self.faults = QMenu(self)
         for fault, (name, _) in _FAULTS.items():
             self.faults.addAction(name, partial(self._cause, fault))
-        self.scramble = link("Make the moves for me", self._make_moves, "fast-forward")
+        self.scramble = link("Make the moves for me", self._make_moves)
         self.narration = centred(Line(_BY_HAND, "small", smallest=0.85))
         faults = pill("Cause a fault", self.faults)
         self._person = holding(row(self.play, self.step, self.speed, faults, spacing=TIGHT))

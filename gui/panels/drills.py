@@ -26,7 +26,7 @@ from smartcube.solver.explain import Part, parts_by_move, parts_of
 from smartcube.solves.text import format_time
 from smartcube.training.drills import DrillAttempt
 
-_HEADINGS = ("Case", "Recognition", "Execution", "Result", "Next review")
+_HEADINGS = ("Case", "Recog.", "Exec.", "Result", "Next review")
 _MOST_DASHES = 20
 
 
@@ -86,7 +86,9 @@ class DrillPanel(Panel):
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.table.setMinimumHeight(1)
         self.table.hide()
-        top = column(self.case, sized(self.note, height=60), spacing=2)
+        top = column(
+            self.case, sized(self.note, height=60 if self.context.is_live else 100), spacing=2
+        )
         parts = top, self._during, self._after, self._revealed, self.table
         block = holding(column(*parts, grow=self.table))
         block.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
@@ -125,6 +127,7 @@ class DrillPanel(Panel):
         card = progress.cards.get(result.case) if progress else None
         mark = "missed" if result.failed else "slip" if result.slips else "✓"
         times = format_time(result.recognition_ms), format_time(result.execution_ms)
+        times = times if result.execution_ms else ("–", "–")
         return made.drill.label, *times, mark, _from_now(card.due) if card else ""
 
 
@@ -144,7 +147,7 @@ def _note(scene: DrillScene) -> tuple[str, Tone]:
     if scene.attempt and scene.attempt.note and not scene.attempt.done:
         return f"{scene.attempt.note} There is no need to undo it.", "warning"
     grip = Frame(*scene.attempt.drill.grip) if scene.attempt else scene.frame
-    return f"Hold your cube {grip}, solved or not. Any algorithm will do.", "muted"
+    return f"Your cube need not match. Hold it {grip}, and use any algorithm.", "muted"
 
 
 def _from_now(due: float) -> str:

@@ -51,7 +51,7 @@ class GuideView(QWidget):
         self.moves = MoveTiles("Moves of this step")
         self.picture = CubePicture("The pieces of this step")
         self.title, self.purpose = Line(size="strong"), label(role="muted", wrap=True)
-        self.why = Why(explore)
+        self.why = Why(explore, is_introduced=True)
         self.player = Player(stage)
         self.show_me = link("Show me", self._preview, "play")
         self.ask_why = link("Why does it work?", self._toggle_why, "question")
@@ -76,6 +76,8 @@ class GuideView(QWidget):
         """
         wanted = guide, letters, hint, sure, about
         if wanted != (self._guide, self._letters, self._is_hint, self._is_sure, self._about):
+            if self._guide and guide and guide.cube != self._guide.cube:
+                self.ask_why.setChecked(False)  # Whoever turns wants the next move.
             self._guide, self._letters, self._is_hint, self._is_sure, self._about = wanted
             self._end_preview()
             self._draw()
@@ -95,7 +97,7 @@ class GuideView(QWidget):
         self._middle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self._foot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         foot = sized(self._foot, height=42)
-        top = column(self.remark, self.instruction, self.detail, spacing=2)
+        top = self._top = holding(column(self.remark, self.instruction, self.detail, spacing=2))
         block = holding(column(top, self._middle, foot, grow=self._middle, spacing=14))
         keep_styled(block, lambda: block.setMaximumHeight(px(_TALLEST)))
         holding(shared(column(None, block, None, spacing=0), 1, 1000, 1), self)
@@ -141,6 +143,7 @@ class GuideView(QWidget):
         self._show_card(guide, explanation)
         if shows_why and explanation:
             self.why.show_step(guide, explanation)
+        self._top.setVisible(not shows_why)
         self._middle.show_only(self.why if shows_why else self._step)
         self._foot.show_only(self._bar if self._previewed else self._links)
         self.show_me.setEnabled(guide.on_route and not guide.done)

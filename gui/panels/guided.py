@@ -71,7 +71,7 @@ class GuidedPanel(Panel):
         elif isinstance(scene.phase, Scrambling) and scene.phase.waits:
             self._heading.setText("Well done")
             self.recap.show_steps(scene.recap)
-            if self._cards.current is not self.recap:
+            if self._cards.current is not self.recap and self.context.is_live:
                 self._confetti.throw()
             self._cards.show_only(self.recap)
         else:

@@ -37,7 +37,7 @@ class LessonPanel(Panel):
         self._attempt: ExerciseAttempt | None = None
         self._card: int | None = None
         """Which paragraph is being read. The example follows the last."""
-        self.title, self.dashes = label(role="heading"), Dashes()
+        self.title, self.dashes = label(role="heading", wrap=not context.is_live), Dashes()
         self.paragraph, self.example = Passage("The lesson"), Example(context.stage)
         self.back = button("Back", partial(self._leaf, -1), icon="arrow-left")
         self.onwards = button("Next", partial(self._leaf, 1), True, "arrow-right")
@@ -58,7 +58,8 @@ class LessonPanel(Panel):
         more = more_button(menu)
         holding(row(self.title, self.dashes, more, None, spacing=WIDE), self.banner)
         holding(column(self._cards), self)
-        more.setVisible(self.context.is_live)
+        for wide in self.dashes, more:
+            wide.setVisible(self.context.is_live)
         if not self.context.is_live:  # A recording does not say which paragraph was being read.
             self._reading = holding(column(scrolling(column(self._whole_text, None))))
             return
@@ -80,7 +81,8 @@ class LessonPanel(Panel):
         if attempt:
             self._stop_reading()
             self._show_attempt(attempt)
-            if attempt.done and self._is_last_task and before and not before.done:
+            is_just_done = attempt.done and before and not before.done
+            if is_just_done and self._is_last_task and self.context.is_live:
                 self._confetti.throw()
         elif is_new:
             self._show_card(0)

@@ -63,9 +63,7 @@ class SessionDisplay:
         )
         if cube is None:
             self.stage.set_state(None)
-        elif (
-            self._shown != was_shown or has_left_example or (has_news and not view.scene.position)
-        ):
+        elif self._shown != was_shown or has_left_example or (has_news and not view.scene.position):
             expected = before.guide.next_move if before.guide else None
             self.stage.show_turns(turns, cube, frame, expected)
 

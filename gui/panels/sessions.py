@@ -42,6 +42,7 @@ class SessionPill(QWidget):
             return
         before, self.session, self._counts = self.session, session, counts
         name = " ".join(session.name.split())
+        name = "The demo’s solves" if session.demo and name == UNNAMED else name
         cut = name if len(name) <= _LONGEST else f"{name[: _LONGEST - 1]}…"
         self.button.setText(cut.replace("&", "&&"))
         self.button.setAccessibleDescription(name)

@@ -15,7 +15,7 @@ from smartcube.activities.readiness import OWN_SCRAMBLE_MOVES
 from smartcube.activities.round import RoundScene
 from smartcube.session.view import View
 from smartcube.solves.solve import Event, Penalty, Reason, Solve
-from smartcube.solves.text import format_time, why_dnf
+from smartcube.solves.text import format_time, joined, memo_facts, why_dnf
 
 
 class Said(NamedTuple):
@@ -92,15 +92,14 @@ def about(solve: Solve | None) -> Said:
     is_dnf = solve.penalty is Penalty.DNF
     facts = [format_time(solve.ms)] if is_dnf and solve.ms > 0 else []
     if solve.memo_ms is not None and solve.turns:
-        memo, execution = map(format_time, (solve.memo_ms, solve.ms - solve.memo_ms))
-        facts += [f"memo {memo}", f"execution {execution}"]
+        facts += memo_facts(solve)
     elif solve.event is Event.BLINDFOLD and solve.turns:
         facts.append("the memo was not timed")
     if is_dnf:
         facts.append(why_dnf(solve) or " ".join(solve.comment[:60].split()))
     if not solve.counts:
         facts.append(f"practice: {(solve.reason or Reason.CHOSEN).explanation}")
-    text = " · ".join(filter(None, facts))
+    text = joined(*facts)
     return Said(text[:1].upper() + text[1:], "muted" if solve.counts else "warning")
 
 

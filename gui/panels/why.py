@@ -19,6 +19,7 @@ _CAPTIONS: dict[Tone, str] = {
     "interchange": "The interchange",
     "error": "Both",
 }
+_INTRODUCTION = "Two short parts are made, and then both are undone. This is what each moves:"
 
 
 class PartPictures(QWidget):
@@ -53,13 +54,17 @@ def _moved(parts: Parts, part: Part) -> Places:
 
 
 class Why(QWidget):
-    def __init__(self, explore: Callable[[str], object] | None) -> None:
+    def __init__(
+        self, explore: Callable[[str], object] | None, is_introduced: bool = False
+    ) -> None:
         super().__init__()
-        self._notation = ""
+        self._notation, self._is_introduced = "", is_introduced
+        self._introduction = label(_INTRODUCTION, "strong", wrap=True)
         self.parts = sized(PartPictures(), height=124)
         self.reason, self.journeys = label(wrap=True), label(role="small", wrap=True)
         lab = link("Explore it in the Lab", lambda: explore and explore(self._notation), "flask")
-        words = scrolling(column(self.parts, self.reason, lab, self.journeys, None))
+        parts = self._introduction, self.parts, self.reason, self.journeys, lab
+        words = scrolling(column(*parts, None))
         words.setAccessibleName("Why it works")
         holding(column(words), self)
         lab.setVisible(explore is not None)
@@ -68,5 +73,6 @@ class Why(QWidget):
         if step := guide.step:
             self._notation = step.alg.written
             self.parts.show_parts(explanation.parts, guide.step_start[1])
+            self._introduction.setVisible(self._is_introduced and not self.parts.isHidden())
             self.reason.setText("\n\n".join(filter(None, (explanation.why, step.reason))))
             self.journeys.setText("\n".join(map(str, explanation.journeys)))

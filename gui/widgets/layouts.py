@@ -87,7 +87,7 @@ class OneOf(QWidget):
     """Shows one widget at a time. Unlike in a stack, those that are hidden ask for no room."""
 
     def __init__(self, *waiting: QWidget) -> None:
-        """It owns `waiting` from now on. Python's collector may delete an orphan at any moment."""
+        """`waiting` are owned from now on, and so go when it does, whether shown or not."""
         super().__init__()
         self.current: QWidget | None = None
         self._layout = column(spacing=0)

@@ -38,7 +38,6 @@ class NetView(QWidget):
         """The sticker under the keyboard's cursor."""
         self._facelets: str | None = None
         self.marks = Marks()
-        self.flagged: frozenset[int] = frozenset()
         self.setAccessibleName("Unfolded cube")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
@@ -51,11 +50,6 @@ class NetView(QWidget):
     def mark(self, marks: Marks) -> None:
         """Arrows are not drawn on a net."""
         self.marks = marks
-        self.update()
-
-    def set_flagged(self, flagged: frozenset[int]) -> None:
-        """Put a mark on these stickers, which leaves every colour easy to read."""
-        self.flagged = flagged
         self.update()
 
     def set_current(self, sticker: int) -> None:
@@ -98,9 +92,7 @@ class NetView(QWidget):
                 if fill.is_ringed:
                     painter.setPen(QPen(ink, max(1.5, 0.1 * size)))
                     painter.drawEllipse(box.center(), 0.3 * size, 0.3 * size)
-                if sticker in self.flagged:
-                    paint_initial(painter, box.center(), 0.65 * size, "!", ink)
-                elif fill.number:
+                if fill.number:
                     paint_badge(painter, box.center(), 0.36 * size, str(fill.number))
                 elif fill.initial:
                     paint_initial(painter, box.center(), max(7, 0.4 * size), fill.initial, ink)

@@ -4,12 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QFrame, QPlainTextEdit, QWidget
 
-from gui.theme import GAP, TIGHT, px
+from gui.theme import GAP, RADIUS, TIGHT, colours, px
 from gui.widgets.basics import Role, Tone, button, icon_button, label, link, set_role, set_tone
 from gui.widgets.layouts import column, holding, row
-from smartcube.storage.library.edits import Change, ImportProblem
+from smartcube.storage.library.edits import ImportProblem
 
 TOAST_MS = 8000
 _TOAST_WIDTH = 400
@@ -29,7 +30,8 @@ class Notice(QWidget):
         self._problems: Sequence[ImportProblem] = ()
         self.text = label(wrap=True)
         self.why = button(wording.button, self._list_problems)
-        holding(row(self.text, self.why, *more, grow=self.text), self)
+        self.cross = icon_button("x", "Dismiss", lambda: self.tell(""))
+        holding(row(self.text, self.why, *more, self.cross, grow=self.text), self, GAP)
         self.hide()
 
     def tell(self, text: str, role: Role = "body", problems: Sequence[ImportProblem] = ()) -> None:
@@ -39,9 +41,12 @@ class Notice(QWidget):
         self.why.setVisible(bool(problems))
         self.setVisible(bool(text))
 
-    def tell_of(self, change: Change) -> None:
-        role: Role = "good" if change.imported else "body"
-        self.tell(change.said, "warning" if change.problems else role, change.problems)
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colours().selection)
+            painter.drawRoundedRect(self.rect(), px(RADIUS), px(RADIUS))
 
     def _list_problems(self) -> None:
         dialog = QDialog(self)

@@ -61,7 +61,10 @@ class CubePicture(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         scale = min(self.width() / _UNITS_WIDE, self.height() / _UNITS_HIGH)
-        middle = self.width() / 2, self.height() / 2 - 0.35 * scale
+        middle = (
+            self.width() / 2,
+            self.height() / 2 - (0.35 if self._viewpoint.pitch > 0 else -0.1) * scale,
+        )
         camera = Camera(self._viewpoint.matrix, middle, scale)
         with QPainter(self) as painter:
             paint_shadow(painter, camera)

@@ -81,10 +81,10 @@ def turned_faces(facelets: str) -> tuple[dict[str, int], str] | None:
     """The fewest faces that were entered turned round, and the facelets once they are put right.
 
     Each face has the clockwise quarter turns that do that. None if no turning makes a solvable
-    cube, or none is needed.
+    cube, or none is needed. With a miscounted colour, one wrong sticker may remain.
     """
     if sorted(facelets) != sorted(SOLVED_FACELETS):
-        return None
+        return _turned_beside_a_slip(facelets)
     ways = [_four_ways(facelets[at : at + 9]) for at in range(0, 54, 9)]
     for quarters in sorted(product(range(4), repeat=6), key=lambda each: -each.count(0)):
         mended = "".join([way[turn] for way, turn in zip(ways, quarters, strict=True)])
@@ -102,16 +102,29 @@ def suspect_stickers(facelets: str) -> frozenset[int]:
     if _assembled(facelets):
         return frozenset()
     for limit in _LIMITS:
-        corners, edges = (_recolourings(kind, facelets, limit) for kind in (CORNERS, EDGES))
-        both = [
-            (corners[parity][0] + edges[parity][0], corners[parity][1] | edges[parity][1])
-            for parity in corners.keys() & edges.keys()
-        ]
+        both = _cheapest_mends(facelets, limit)
         fewest = min((count for count, _ in both), default=54)
         if fewest <= limit:
             break
     tied = [stickers for count, stickers in both if count == fewest]
     return frozenset(at for at in range(54) for stickers in tied if stickers >> at & 1)
+
+
+def _turned_beside_a_slip(facelets: str) -> tuple[dict[str, int], str] | None:
+    for turn, (at, face) in product(range(4), zip(range(0, 54, 9), FACES, strict=True)):
+        mended = facelets[:at] + _four_ways(facelets[at : at + 9])[turn] + facelets[at + 9 :]
+        if any(count <= 1 for count, _ in _cheapest_mends(mended, 1)):
+            return ({face: turn}, mended) if turn else None
+    return None
+
+
+def _cheapest_mends(facelets: str, limit: int) -> list[tuple[int, int]]:
+    """For each parity that can be had, as `_recolourings` gives them."""
+    corners, edges = (_recolourings(kind, facelets, limit) for kind in (CORNERS, EDGES))
+    return [
+        (corners[parity][0] + edges[parity][0], corners[parity][1] | edges[parity][1])
+        for parity in corners.keys() & edges.keys()
+    ]
 
 
 def _four_ways(face: str) -> list[str]:

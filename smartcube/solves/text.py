@@ -95,6 +95,18 @@ def guided_summary(guided: Statistics) -> str:
     return f"With the guide: {', '.join([counted(len(guided.singles), 'solve'), *known])}"
 
 
+def joined(*facts: str) -> str:
+    return " · ".join(filter(None, facts))
+
+
+def memo_facts(solve: Solve) -> list[str]:
+    """The two halves of a blindfold attempt, if the memo was timed."""
+    if solve.memo_ms is None:
+        return []
+    memo, execution = map(format_time, (solve.memo_ms, solve.ms - solve.memo_ms))
+    return [f"memo {memo}", f"execution {execution}"]
+
+
 def move_facts(count: int, per_second: float | None) -> list[str]:
     """Such as `58 moves` and `4.2 TPS`, as far as they are known."""
     facts = [counted(count, "move")] if count else []

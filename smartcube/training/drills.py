@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from itertools import product
 from random import Random
 
 from msgspec import Struct
@@ -18,9 +19,9 @@ from smartcube.algs.case import (
     last_layer_cases,
 )
 from smartcube.algs.last_layer import ORIENTED, TOP_TURNS
-from smartcube.algs.sheet import OwnAlgorithms
+from smartcube.algs.sheet import OwnAlgorithms, regripped
 from smartcube.cube import SOLVED, Cube, conjugate
-from smartcube.cube.alg import Move, Moves, cancel
+from smartcube.cube.alg import Alg, Move, Moves, cancel, sequence
 from smartcube.cube.frame import FRAMES, Frame
 from smartcube.cube.geometry import FACES
 from smartcube.cube.reported import runs_of
@@ -39,7 +40,7 @@ class Drill(Struct, frozen=True, tag="drill"):
     position: str
     """The facelets, with each face named by the side that the person sees it on."""
     algorithm: str
-    """For whoever asks. A last layer's may need a turn of the top before and after."""
+    """For whoever asks."""
     grip: tuple[str, str]
     """The centres on top and in front of the cube in the person's hands."""
     colours: tuple[str, str]
@@ -64,7 +65,23 @@ def drill_for(
         position, colours = _as_in_a_solve(case, rng), (frame.up, frame.front)
         showing = Showing.PICTURE
     label, algorithm = case.title(options.scheme, options.buffers), options.sheet(own)[case].alg
+    if case.last_layer:
+        algorithm = _with_top_turns(algorithm, case, position)
     return Drill(case.key, label, position.facelets, algorithm.written, grip, colours, showing)
+
+
+def _with_top_turns(algorithm: Alg, case: Case, position: Cube) -> Alg:
+    """With those that it needs before and after, from this angle."""
+    turns: list[Moves] = [(), *((Move("U", amount),) for amount in (1, 3, 2))]
+    for after, before in product(turns, repeat=2):
+        whole = sequence((*before, regripped(algorithm) if after else algorithm, *after))
+        if _is_solved(case, position * Cube.of(whole)):
+            return whole
+    return algorithm
+
+
+def _is_solved(case: Case, cube: Cube) -> bool:
+    return ORIENTED.matches(cube) if case.kind is CaseKind.OLL else cube.is_solved
 
 
 def _as_in_a_solve(case: Case, rng: Random) -> Cube:
@@ -194,8 +211,7 @@ class DrillAttempt:
         return replace(self, retry=SOLVED, failed=True, note=note)
 
     def _is_solved_by(self, effect: Cube) -> bool:
-        reached = _position(self.drill.position) * effect
-        return ORIENTED.matches(reached) if self.case.kind is CaseKind.OLL else reached.is_solved
+        return _is_solved(self.case, _position(self.drill.position) * effect)
 
     @property
     def _is_right_in_another_grip(self) -> bool:

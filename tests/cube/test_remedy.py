@@ -108,3 +108,11 @@ def test_two_swapped_stickers_are_suspected_with_only_those_that_would_do_as_wel
 def test_a_cube_with_all_its_pieces_has_no_suspects_and_a_blank_one_has_many():
     assert suspect_stickers(SOLVED.facelets) == suspect_stickers(FLIP.facelets) == frozenset()
     assert len(suspect_stickers(painted(SOLVED.facelets, dict.fromkeys(OUTER, "U")))) >= 40
+
+
+def test_a_turned_face_is_found_beside_one_wrong_sticker():
+    true = Cube.of("R U F2 D' L B").facelets
+    slipped = ("L" if true[0] != "L" else "R") + true[1:]
+    entered = slipped[:27] + slipped[27:36][::-1] + slipped[36:]
+    assert turned_faces(entered) == ({"D": 2}, slipped)
+    assert turned_faces(slipped) is None

@@ -1,5 +1,6 @@
 """Works the real window as a person would: by keys and clicks. The tests and the tour share it."""
 
+import gc
 import time
 from contextlib import contextmanager
 
@@ -43,9 +44,11 @@ class User:
     def close(self):
         if self.window:
             self.window.close()
-            self.window.deleteLater()
             self.window = None
+            for widget in QApplication.topLevelWidgets():  # With those that were never shown
+                widget.deleteLater()
             pause(1)
+            gc.enable()
 
     @property
     def view(self):

@@ -1,4 +1,5 @@
 import sys
+from unittest.mock import patch
 
 import pytest
 from msgspec.structs import replace
@@ -9,7 +10,7 @@ from PySide6.QtWidgets import QLabel
 from protocols.events import Orientation
 from smartcube.bluetooth import Nearby
 from smartcube.session.link import LinkPhase
-from tests.tour.connect import GAN, MAC, MOYU, look_for_cubes, say
+from tests.tour.connect import GAN, MAC, MOYU, NoRadio, look_for_cubes, say
 
 
 @pytest.fixture
@@ -127,3 +128,11 @@ def test_with_no_bluetooth_the_window_says_why_and_offers_other_ways(user, way, 
     assert user.sees(user.view.link.message)
     user.click(way)
     user.wait(lambda: user.sees(then) and not user.sees("No connection"))
+
+
+def test_a_search_resumes_after_a_lesson_on_screen(user, radio):
+    user.go("Learn")
+    user.click("Start")
+    with patch("smartcube.bluetooth.BluetoothSource", NoRadio):
+        user.click("Back to the course")
+    user.wait(lambda: user.view.link.phase is LinkPhase.SCANNING)

@@ -1,5 +1,6 @@
 """What Progress says of made-up solves, and of real ones."""
 
+import re
 from datetime import date, datetime, timedelta
 
 import pytest
@@ -123,7 +124,7 @@ def test_a_dot_and_the_best_open_their_solves(user):
     ids = add_solves([GUIDED, replace(FIVE[0], date=1e9, penalty=Penalty.DNF), *FIVE])[2:]
     view, sent = opened(user), errands(user)
     dot = view.times.plot.dots[2]
-    assert dot.note.startswith("14.00 · 2023-11-1") and user.sees("No solves this week")
+    assert re.match(r"14.00 · 1\d Nov 2023", dot.note) and user.sees("No solves this week")
     QTest.mouseClick(view.times, LEFT, pos=view.times.pixel(dot.x, dot.y).toPoint())
     user.click("Best", view)
     assert sent == [ShowSolve(ids[2]), ShowSolve(ids[1])]

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.navigation import Page
-from gui.settings import SettingsStore, shown_settings
+from gui.settings import Settings, SettingsStore, shown_settings
 from gui.theme import colours
 from gui.widgets.forms import Chooser
 from smartcube.algs.letters import SCHEMES, SPEFFZ
@@ -215,3 +215,9 @@ def test_pasted_letters_fill_one_kind_and_outlast_a_look_at_speffz(user, page):
     user.restart()
     pick(user, user.page.letters.scheme, "My own")
     assert user.app.settings.current.options_for(Page.TRAIN) == own
+
+
+def test_the_style_that_version_2s_coach_left_behind_is_not_the_guides(file):
+    store(file, version=2, style="learn", guidance="hint")
+    current = SettingsStore().current
+    assert (current.style, current.guidance) == (Settings().style, "on")

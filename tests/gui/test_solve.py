@@ -190,7 +190,8 @@ def test_an_ordinary_cube_is_stepped_through_and_kept_through_a_restart(user):
 
 def test_an_ordinary_cube_turns_forwards_and_jumps_back(user):
     guides = [guide_for("R y M2 | U")]
-    user.app.settings.choose(ordinary=Ordinary(WrittenPlan.of(guides[0].plan)))
+    options = user.app.settings.current.options_for(Page.SOLVE)
+    user.app.settings.choose(ordinary=Ordinary(WrittenPlan.of(guides[0].plan), options=options))
     stage = user.page.ordinary.stage
 
     def shows(guide):
@@ -205,3 +206,20 @@ def test_an_ordinary_cube_turns_forwards_and_jumps_back(user):
     user.press("Left")
     assert shows(guides[1])
     assert user.sees("First hold")
+
+
+def test_an_ordinary_cube_follows_a_new_grip_loses_no_move_and_is_put_away_with_undo(user):
+    user.app.go(SolveOrdinary(Cube.of("F L F U' R U F2 L2 U' L' B D' B' L2 U")))
+    user.read("Step 1 of")
+    user.go("Settings")
+    user.restart(frame=Frame("D", "F"))
+    expected = user.app.settings.current.ordinary.guide().advanced().cube
+    user.go("Solve")
+    user.press("Space")
+    user.wait(lambda: user.app.settings.current.ordinary.options.frame == Frame("D", "F"))
+    kept = user.app.settings.current.ordinary
+    assert kept.guide().cube == expected
+    user.choose("Put this cube away")
+    assert user.page.start.isVisible()
+    user.click("Undo")
+    assert user.app.settings.current.ordinary == kept

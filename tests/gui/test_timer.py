@@ -101,6 +101,8 @@ def stop(user, ms, key="Space"):
     user.ms += ms
     with user.saving():
         user.press(key)
+        user.press("Backspace")  # A slap may hit more than one key.
+    user.ms += stopwatch.SLAP_MS
     return stored(demo=False)[-1]
 
 
@@ -202,7 +204,9 @@ def test_sessions_are_made_renamed_switched_merged_and_deleted(timer):
     timer.wait(lambda: timer.page.events.value is Event.ONE_HANDED)
     assert times(timer) == []
     timer.choose("My solves (1)", pill.menu)
-    timer.wait(lambda: times(timer) == [("11.00", "")] and pill.button.text() == "My solves")
+    timer.wait(
+        lambda: times(timer) == [("11.00", "")] and pill.button.text() == "The demo’s solves"
+    )
 
     merge = next(entry.menu() for entry in pill.menu.actions() if entry.menu())
     timer.choose("Left hand (0) · one-handed", merge)
@@ -352,7 +356,7 @@ def test_each_event_is_timed_by_hand_and_has_its_own_times(by_hand):
     for title, event, inspects in (
         ("One-handed", Event.ONE_HANDED, True),
         ("Blindfold", Event.BLINDFOLD, False),
-        ("3×3×3", Event.TWO_HANDED, True),
+        ("Two-handed", Event.TWO_HANDED, True),
     ):
         by_hand.click(title)
         by_hand.wait(lambda: by_hand.app.library.is_idle)
@@ -419,5 +423,15 @@ def test_space_after_a_wrong_blindfold_scramble_says_that_it_is_practice(blind):
 def test_blindfold_scrambles_one_kind_of_piece_and_is_left_by_the_event(blind):
     blind.choose("Corners only")
     blind.wait(lambda: blind.view.guide and blind.view.guide.plan.goal.edges == SOLVED.edges)
-    blind.click("3×3×3")
+    blind.click("Two-handed")
     blind.wait(lambda: isinstance(blind.view.scene, TimedScene))
+
+
+def test_the_event_cannot_change_under_a_running_clock_and_a_retry_brings_its_own(by_hand):
+    for _ in range(2):
+        hold(by_hand, 500)
+    assert not (by_hand.page.events.isEnabled() or by_hand.page.sessions.isEnabled())
+    stop(by_hand, 9000)
+    by_hand.app.go(Retry("R U", Event.BLINDFOLD))
+    by_hand.wait(lambda: by_hand.page.by_hand.scramble == "R U")
+    by_hand.wait(lambda: by_hand.page.events.value is Event.BLINDFOLD)

@@ -1,11 +1,13 @@
 from random import Random
 
-from smartcube.cube import Cube
-from smartcube.runtime.reenact import reenact
+from smartcube.activities.base import Guidance, SessionSettings
+from smartcube.activities.round import SolveFromHere
+from smartcube.cube import Cube, parse
 from smartcube.runtime.virtual import VirtualDriver
 from smartcube.session.timeline import Timeline
 from smartcube.simulation.demo import Demo
 from smartcube.simulation.faults import Weather
+from smartcube.simulation.script import Script, ScriptedTurn
 from tests.people import timed_solves
 
 
@@ -30,7 +32,14 @@ def test_seeking_anywhere_shows_what_was_shown_then(monkeypatch):
 
 def test_analysed_steps_end_as_their_last_turns_are_shown(shared):
     (solve,) = timed_solves(shared, 1)
-    timeline = Timeline(reenact(solve))
+    turns = [ScriptedTurn(1000 + turn.ms, parse(turn.move)) for turn in solve.turns]
+    inputs, demo = [], Demo(seed=0, start=Cube.of(solve.scramble), script=Script(turns))
+    driver = VirtualDriver(demo, record=lambda *timed: inputs.append(timed))
+    driver.feed(SessionSettings(guidance=Guidance.OFF, scrambles=False))
+    driver.run(1000, until=lambda: demo.view.cube)
+    driver.feed(SolveFromHere())
+    driver.run(turns[-1].ms + 1000)
+    timeline = Timeline(inputs)
     assert [step.split.name for step in timeline.steps][-2:] == ["oll", "pll"]
     for step in timeline.steps:
         made = " ".join(turn.move for turn in solve.turns[: step.split.end])

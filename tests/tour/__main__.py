@@ -12,6 +12,7 @@ from PySide6.QtCore import QPoint, qInstallMessageHandler
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QApplication
 
+from smartcube.runtime.background import planner
 from smartcube.simulation import demo
 from tests.gui.driving import User
 from tests.tour import ROUTES, walk
@@ -44,6 +45,8 @@ def pictures(route, look):
                 yield name, faults, picture_of(user.window)
         finally:
             user.close()
+            planner().shutdown()  # Its process knows only this data folder.
+            planner.cache_clear()
 
 
 def start():

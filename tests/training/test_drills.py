@@ -5,9 +5,10 @@ from datetime import datetime, time
 import msgspec
 import pytest
 
-from smartcube.algs.case import LAST_LAYER_KINDS, Case, last_layer_cases
+from smartcube.algs.case import LAST_LAYER_KINDS, Case, CaseKind, last_layer_cases
 from smartcube.analysis.result import Analysis, Mistake, MistakeKind, Split
 from smartcube.cube import Frame, parse
+from smartcube.cube.frame import HOME
 from smartcube.solver.plan import Options
 from smartcube.training.drills import Drill, DrillAttempt, drill_for
 from smartcube.training.schedule import (
@@ -200,3 +201,12 @@ def test_the_coach_loads_neither_fsrs_nor_numpy_until_needed():
         "print({'fsrs', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+@pytest.mark.parametrize("kind", [CaseKind.OLL, CaseKind.PLL])
+def test_the_algorithm_on_show_solves_the_last_layer_from_the_angle_on_show(kind):
+    for seed, case in enumerate(last_layer_cases(kind)):
+        attempt = DrillAttempt(drill_for(case, seed, Options()), 0)
+        for turn in HOME.follow(parse(attempt.drill.algorithm).expand())[0]:
+            attempt = attempt.turned(turn, 1)
+        assert attempt.done, case.key

@@ -27,7 +27,7 @@ from gui.widgets.stage import Stage
 from gui.work import run
 from smartcube.algs.case import Case
 from smartcube.analysis.result import Method
-from smartcube.solves.text import format_result
+from smartcube.solves.text import format_result, joined
 from smartcube.storage.analyses import choose_method
 from smartcube.storage.library import Library, edits, urls
 
@@ -122,7 +122,7 @@ class SolveDetail(Viewer):
         self.title.setText(format_result(solve))
         self.facts.setText(wording.facts(solve, analysis))
         self.caveat.setText(wording.caveat(solve))
-        date = wording.joined(wording.long_date(solve.date), solve.cube[:40])
+        date = joined(wording.long_date(solve.date), solve.cube[:40])
         self.about.setText("\n".join(filter(None, (wording.pauses(analysis), date))))
         for words in self.caveat, self.about:
             words.setVisible(bool(words.text()))
@@ -200,7 +200,7 @@ class SolveDetail(Viewer):
             )
 
     def _retry(self, shown: Explained, setup: str) -> None:
-        self._app.go(Retry(setup))
+        self._app.go(Retry(setup, shown.solve.event))
 
     def _copy_all(self, shown: Explained, setup: str) -> None:
         text = wording.as_text(shown, setup, _link("Twizzle", shown, setup))

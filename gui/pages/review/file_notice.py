@@ -5,13 +5,10 @@ from contextlib import closing
 from threading import Event
 from typing import TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar
 
 from gui.library import WindowLibrary
-from gui.theme import GAP, RADIUS, WIDE, colours, px
-from gui.widgets.basics import Role, button, icon_button
+from gui.widgets.basics import Role, button
 from gui.widgets.notices import Notice, ProblemWording
 from gui.work import run
 from smartcube.errors import SmartcubeError
@@ -32,10 +29,7 @@ class FileNotice(Notice):
     def __init__(self, library: WindowLibrary) -> None:
         stop = Event()
         bar, cancel = QProgressBar(maximum=100), button("Cancel", stop.set)
-        dismiss = icon_button("x", "Dismiss", lambda: self.tell(""))
-        super().__init__(_SKIPPED, bar, cancel, dismiss)
-        self._dismiss = dismiss
-        self.setContentsMargins(px(WIDE), px(GAP), px(GAP), px(GAP))
+        super().__init__(_SKIPPED, bar, cancel)
         self.bar, self.cancel, self._stop, self._library = bar, cancel, stop, library
         self.bar.setAccessibleName("Progress")
         self._set_busy(False)
@@ -75,13 +69,6 @@ class FileNotice(Notice):
         self.tell(doing)
         run(work, self, on_progress=self._advance, on_result=succeed, on_failure=self._fail)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colours().selection)
-            painter.drawRoundedRect(self.rect(), px(RADIUS), px(RADIUS))
-
     def _advance(self, share: float) -> None:
         self.bar.setValue(round(100 * share))
 
@@ -89,7 +76,7 @@ class FileNotice(Notice):
         self.busy = busy
         self.bar.setVisible(busy)
         self.cancel.setVisible(busy)
-        self._dismiss.setVisible(not busy)
+        self.cross.setVisible(not busy)
 
     def _fail(self, reason: str) -> None:
         self._set_busy(False)

@@ -5,11 +5,11 @@ from enum import Enum
 
 from gui.library import WindowLibrary
 from gui.pages.review.rows import NO_PARENT, Index, Row, RowModel
-from gui.pages.review.wording import joined, long_date, short_date
+from gui.pages.review.wording import long_date, short_date
 from gui.widgets.basics import Tone
 from smartcube.solves.solve import Solve
 from smartcube.solves.statistics import DNF, History, average_name
-from smartcube.solves.text import format_result, format_time, why_practice
+from smartcube.solves.text import format_result, format_time, joined, why_practice
 
 _PAGE = 50
 _PAGES_KEPT = 40

@@ -12,7 +12,7 @@ from gui.commands import Command, bind
 from gui.live import Source
 from gui.pages.review.replay import Replay
 from gui.pages.review.rows import NO_PARENT, Index, Row, RowList, RowModel
-from gui.pages.review.wording import joined, long_date
+from gui.pages.review.wording import long_date
 from gui.theme import WIDE
 from gui.widgets.basics import Button, Empty, button, icon_button
 from gui.widgets.forms import confirm
@@ -21,6 +21,7 @@ from gui.work import Latest
 from smartcube.cube.words import counted
 from smartcube.errors import SmartcubeError
 from smartcube.session.timeline import Timeline
+from smartcube.solves.text import joined
 from smartcube.storage.files import recordings_folder
 from smartcube.storage.recording import read_inputs
 from smartcube.storage.recording.listing import Listed, count_solves, list_recordings
@@ -74,6 +75,8 @@ class RecordingsView(OneOf):
         self._refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
+        if self.path and self.replay.timeline and self._is_being_written(self.path):
+            self._load(self.path, self.replay.playhead.ms, is_asked=False)
         self._refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -140,17 +143,20 @@ class RecordingsView(OneOf):
         """A file that is not the app's own is only taken off the list."""
         if not (path := self.path):
             return
-        folder = recordings_folder().absolute()
-        # Only the one that is being written is both uncompressed and the newest.
-        newest = next((each.path for each in self.model.listed if each.path.parent == folder), None)
-        if path.parent != folder:
+        if path.parent != recordings_folder().absolute():
             self._forget(path)
             self._app.told.emit(f"Took {path.name} off the list. The file is still there.")
-        elif path == newest and path.suffix != ".gz" and self._app.live.source is not Source.NONE:
+        elif self._is_being_written(path):
             self._app.told.emit("It is still being recorded. Put the cube away first.")
         else:
             question = f"Delete “{path.name}” for good? Its solves stay in your sessions."
             confirm(self, question, "Delete the recording", partial(self._erase, path))
+
+    def _is_being_written(self, path: Path) -> bool:
+        """No other is both uncompressed and the newest."""
+        folder = recordings_folder().absolute()
+        newest = next((each.path for each in self.model.listed if each.path.parent == folder), None)
+        return path == newest and path.suffix != ".gz" and self._app.live.source is not Source.NONE
 
     def _erase(self, path: Path) -> None:
         try:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QWidget
 from gui.app import App
 from gui.pages.review.rows import Viewer
 from gui.pages.review.timeline import SIGNS, Scrubber
-from gui.pages.review.wording import joined
 from gui.panels.screen import SessionDisplay
 from gui.panels.sync import TurnTicker, sync_news
 from gui.theme import TIGHT
@@ -22,7 +21,7 @@ from smartcube.activities.base import MarkKind
 from smartcube.cube.words import counted
 from smartcube.session.timeline import Timeline
 from smartcube.session.view import View
-from smartcube.solves.text import format_time
+from smartcube.solves.text import format_time, joined
 
 _STEPS = (MarkKind.START, MarkKind.STEP, MarkKind.SOLVED)
 
@@ -51,7 +50,7 @@ class Replay(Viewer):
         self.scrubber.valueChanged.connect(self.playhead.seek)
 
     def load(self, timeline: Timeline, ms: float, warning: str) -> None:
-        """Paused at this moment, or when the cube is first seen if that is later."""
+        """Paused at this moment, or just before the first turn if that is later."""
         self.timeline = timeline
         self.warning.setText(warning)
         self.warning.setVisible(bool(warning))
@@ -64,7 +63,8 @@ class Replay(Viewer):
         steps = sorted(marked.union(step.end_ms for step in timeline.steps))
         self.display.show_view([], View())
         self.playhead.lay_out(self.scrubber.maximum(), timeline.turn_times, steps)
-        self.playhead.seek(max([ms, *timeline.turn_times[:1]]))
+        first_seen, first_turn = timeline.turn_times[:1], timeline.turn_times[1:2]
+        self.playhead.seek(max([ms, *first_seen, *(each - 1 for each in first_turn)]))
 
     def _show_moment(self) -> None:
         if not (timeline := self.timeline):

@@ -61,8 +61,9 @@ class SolveList(QWidget):
         return self.model.id_at(self.row) if self.row >= 0 else None
 
     def show_overview(self, overview: Overview) -> None:
-        """The top row stays current, so that the newest solve or the first of a sort is on show."""
-        row, kept = max(self.row, 0), self.current_id if self.row > 0 else None
+        """Whoever is on the newest solve stays on the newest."""
+        follows = self.row == 0 and self.model.order is Order.NEWEST
+        row, kept = max(self.row, 0), None if follows else self.current_id
         before = set(self.model.history.ids[:1] + self.model.history.ids[-1:])
         self.model.show(overview.history)
         if (at := self.model.row_of(self.wanted)) is not None:
@@ -104,8 +105,9 @@ class SolveList(QWidget):
     def _edit(self, edit: Callable[..., edits.Change], *more: object) -> None:
         spans = self.view.selectionModel().selection().toList()
         rows = {at for span in spans for at in range(span.top(), span.bottom() + 1)}
-        if self.row >= 0:
-            self._library.edit(edit, [self.model.id_at(at) for at in rows or [self.row]], *more)
+        if self.row >= 0:  # A Ctrl-click may have unselected the solve that is on show.
+            chosen = rows if self.row in rows or len(rows) > 1 else [self.row]
+            self._library.edit(edit, [self.model.id_at(at) for at in chosen], *more)
 
     def _update(self) -> None:
         solve = self.model.solve_at(self.row) if self.row >= 0 else None

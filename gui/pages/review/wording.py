@@ -9,7 +9,15 @@ from smartcube.analysis.result import Analysis, Split
 from smartcube.cube import Cube
 from smartcube.cube.words import counted
 from smartcube.solves.solve import Solve
-from smartcube.solves.text import format_result, format_time, move_facts, why_dnf, why_practice
+from smartcube.solves.text import (
+    format_result,
+    format_time,
+    joined,
+    memo_facts,
+    move_facts,
+    why_dnf,
+    why_practice,
+)
 
 
 def short_date(seconds: float | None) -> str:
@@ -29,15 +37,8 @@ def long_date(seconds: float | None) -> str:
     return f"{then.day} {then:%b %Y, %H:%M}"
 
 
-def joined(*parts: str) -> str:
-    return " · ".join(filter(None, parts))
-
-
 def facts(solve: Solve, analysis: Analysis) -> str:
-    halves = []
-    if (memo := solve.memo_ms) is not None:
-        halves = [f"memo {format_time(memo)}", f"execution {format_time(solve.ms - memo)}"]
-    return joined(*halves, *move_facts(analysis.move_count, analysis.moves_per_second))
+    return joined(*memo_facts(solve), *move_facts(analysis.move_count, analysis.moves_per_second))
 
 
 def pauses(analysis: Analysis) -> str:

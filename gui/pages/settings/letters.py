@@ -122,6 +122,10 @@ class Letters(QWidget):
 
     def _edited(self, stickers: Sequence[int], text: str) -> None:
         self._fill(stickers, text.strip())
+        fields = [self.fields[sticker] for sticker in stickers]
+        small = [field for field in fields if field.text().islower()]
+        if len(small) == 1 and len(small[0].text()) == 1:  # Among capitals, it is one too.
+            small[0].setText(small[0].text().upper())
         self._keep()
 
     def _keep(self) -> None:

@@ -36,7 +36,6 @@ class OrdinaryCube(QWidget):
         self._app, self._work = app, Latest(self)
         self._shown: Ordinary | None = None
         self._guide: Guide | None = None
-        self._options = self._wanted_options()
         self.stage = Stage()
         self.guide = GuideView(self.stage, lambda notation: app.go(Explore(notation)))
         self.recap = Recap(app, "Another cube", app.menus[Command.ORDINARY].trigger)
@@ -50,7 +49,8 @@ class OrdinaryCube(QWidget):
         bind(self, Command.PLAY, self.next.click)
         menu = QMenu(self)
         menu.addAction("My cube looks different…", self._correct)
-        menu.addActions([app.menus[Command.ORDINARY], app.menus[Command.DISCONNECT]])
+        menu.addAction(app.menus[Command.ORDINARY])
+        menu.addAction("Put this cube away", app.put_ordinary_away)
         menu.addAction("Style and grip…", lambda: app.go(Page.SETTINGS))
         self._heading = label(role="heading")
         headings = self._heading, self.guide.header, more_button(menu), None
@@ -69,11 +69,12 @@ class OrdinaryCube(QWidget):
     def _wanted_options(self) -> Options:
         return self._app.settings.current.options_for(Page.SOLVE)
 
-    def _keep(self, plan: Plan) -> None:
+    def _keep(self, plan: Plan, options: Options | None = None) -> None:
         self._work.cancel()
-        self._app.settings.choose(ordinary=Ordinary(WrittenPlan.of(plan)))
+        self._app.settings.choose(ordinary=Ordinary(WrittenPlan.of(plan), options=options))
 
     def _go(self, by: int) -> None:
+        self._work.cancel()  # That plan would be for the cube before this move.
         if kept := self._app.settings.current.ordinary:
             self._app.settings.choose(ordinary=replace(kept, made=kept.made + by))
 
@@ -91,7 +92,7 @@ class OrdinaryCube(QWidget):
             self._draw(before, self._guide, kept)
         guide = self._guide
         assert guide, "It is made with what is shown"
-        is_outdated = self._options != self._wanted_options() or not guide.plan.steps
+        is_outdated = kept.options != self._wanted_options()
         if is_outdated and not guide.cube.is_solved and not self._work.running:
             self._plan(guide.cube)
 
@@ -100,12 +101,7 @@ class OrdinaryCube(QWidget):
         from smartcube.storage.sheets.store import own_if_readable
 
         options = self._wanted_options()
-        request = PlanRequest(cube, options)
-
-        def keep(plan: Plan) -> None:
-            self._options = options
-            self._keep(plan)
-
+        request, keep = PlanRequest(cube, options), partial(self._keep, options=options)
         self._work.run(lambda: planner().submit(request.plan, own_if_readable).result(), keep)
 
     def _draw(self, before: Guide | None, guide: Guide, kept: Ordinary) -> None:

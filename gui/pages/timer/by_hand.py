@@ -49,7 +49,8 @@ class ByHand(QWidget):
 
     def choose(self, event: Event, scrambled: Scrambled) -> None:
         before, self._event, self._scrambled = (self._event, self._scrambled), event, scrambled
-        if scrambled is not before[1]:
+        has_been_seen = event is Event.BLINDFOLD and event is not before[0]
+        if scrambled is not before[1] or has_been_seen:
             self.offer()
         elif event is not before[0]:
             self._show()
@@ -57,7 +58,8 @@ class ByHand(QWidget):
     def offer(self, goal: str = "") -> None:
         """A scramble or a state, or else a random one. A clock that runs is left to run."""
         if self.watch.started_ms is None:
-            self.watch.reset()
+            if self.watch.is_active:
+                self.watch.reset()
             self._find(goal)
 
     def showEvent(self, event: QShowEvent) -> None:

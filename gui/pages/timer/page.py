@@ -21,17 +21,18 @@ from gui.panels.timed import Said, about
 from gui.theme import GAP, MARGIN, WIDE, keep_styled, px
 from gui.widgets.basics import Segmented, link, more_button
 from gui.widgets.layouts import OneOf, column, holding, row, shared, sized
+from smartcube.activities.attempt import Ready
 from smartcube.activities.base import Finished
 from smartcube.activities.blindfold import BlindfoldScene
 from smartcube.cube.words import counted
 from smartcube.session.messages import Effect
 from smartcube.solver.scramble import Scrambled
 from smartcube.solves.solve import Event, Solve
-from smartcube.solves.text import format_time
+from smartcube.solves.text import format_time, joined
 from smartcube.storage.library import Library, SolvesSummary, edits
 from smartcube.storage.library.edits import Topic
 
-_EVENTS = {Event.TWO_HANDED: "3×3×3", Event.ONE_HANDED: "One-handed", Event.BLINDFOLD: "Blindfold"}
+_EVENTS = {event: event.capitalize() for event in Event}
 _CUBE_SIZE, _PAIRS_HEIGHT, _RESULTS_WIDTH = 160, 220, 290
 
 
@@ -73,6 +74,8 @@ class TimerPage(Screen):
     def take(self, errand: Errand) -> None:
         if isinstance(errand, Retry):
             self._retry, live = errand.scramble, self.app.live
+            if errand.event and errand.event is not self.chosen_event:
+                self._choose_event(errand.event)
             if live.has_cube and not live.runs_on(Page.TIMER):
                 live.begin(Page.TIMER)
             self._show()
@@ -166,6 +169,9 @@ class TimerPage(Screen):
     def _show_below(self, is_live: bool) -> None:
         scene, solve = self.with_cube.scene if is_live else None, self.last.solve
         is_busy = bool(scene.ready) if scene else self.by_hand.watch.is_active
+        is_running = is_busy and not (scene and isinstance(scene.phase, Ready))
+        for choice in self.events, self.sessions:  # A solve is saved with what these say.
+            choice.setEnabled(not is_running)
         self.under_way.show_scene(scene)
         self._buttons.show_only(self.under_way if is_busy or not solve else self.last)
         shown, debrief = None if is_busy else solve, None
@@ -185,7 +191,7 @@ class TimerPage(Screen):
             return Said()
         beaten = ", ".join(f"{name} {format_time(ms)}" for name, ms in summary.new_bests.items())
         facts = about(self.last.solve).text, f"New best of this session: {beaten}"
-        return Said(" · ".join(filter(None, facts)), "good")
+        return Said(joined(*facts), "good")
 
 
 def _read(is_demo: bool, is_blindfold: bool, library: Library) -> SolvesSummary:

@@ -27,6 +27,7 @@ from smartcube.storage.library import SolvesSummary
 LISTED = 50
 """Review has the rest."""
 _ROW_HEIGHT = 39
+_KEPT_APART = "The demo keeps its own. Yours come back when you put its cube away."
 Index = QModelIndex | QPersistentModelIndex
 
 
@@ -134,7 +135,7 @@ class Results(QFrame):
         self.setAccessibleName("Results")
         self.figures = Figure(), Figure(), Figure()
         self.times, self._lists = TimesList(open_solve), OneOf()
-        self._empty = Empty("timer", "No times yet", "Each solve is saved here.")
+        self._empty = Empty("timer", "No times yet")
         figures = shared(row(*self.figures, spacing=0), 1, 1, 1)
         holding(column(figures, self._lists, grow=self._lists), self, WIDE)
         self.show_summary(None, ())
@@ -145,6 +146,8 @@ class Results(QFrame):
             figure.say(name, value)
         entries = [*(_entries(summary) if summary else ()), *map(Entry, unsaved)]
         self.times.show_entries(entries[::-1])
+        is_demo = summary is not None and summary.session.demo
+        self._empty.advice.setText(_KEPT_APART if is_demo else "Each solve is saved here.")
         self._lists.show_only(self.times if entries else self._empty)
 
 

@@ -16,7 +16,7 @@ from smartcube.algs.case import Case
 from smartcube.analysis.result import Analysis
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Event, Solve
-from smartcube.solves.text import move_facts
+from smartcube.solves.text import joined, move_facts
 
 
 class Steps(OneOf):
@@ -81,7 +81,7 @@ class Splits(QWidget):
         mistake, steps = analysis.mistake, analysis.steps
         said = mistake_sentence(mistake) if mistake else analysis.note
         facts = move_facts(analysis.move_count, analysis.moves_per_second)
-        self.summary.setText(" · ".join(filter(None, [*facts, said])))
+        self.summary.setText(joined(*facts, said))
         set_tone(self.summary, "warning" if mistake else "muted")
         self._drills = {
             at: (case.key, step.letters or case_title(step.name, step.case))

@@ -1,5 +1,6 @@
 """Timing by the space bar, as in csTimer: hold it, let go to start, and press any key to stop."""
 
+import math
 import time
 from collections.abc import Callable
 
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 from smartcube.solves.solve import INSPECTION_DNF_MS, Penalty, Solve, inspection_penalty
 
 HOLD_MS = 300
+SLAP_MS = 300
+"""The hand that stops the clock may hit other keys for so long, such as Backspace."""
 _LATE = f"inspection ran over {INSPECTION_DNF_MS // 1000} s"
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 _MODIFIERS = Qt.Key.Key_Control, Qt.Key.Key_Meta
@@ -36,6 +39,7 @@ class Stopwatch(QObject):
         self.inspected_ms: float | None = None
         self.held_ms: float | None = None
         self.started_ms: float | None = None
+        self._stopped_ms = -math.inf
         self._arming = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._arming.timeout.connect(self.changed)
         application = QApplication.instance()
@@ -73,19 +77,22 @@ class Stopwatch(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() not in _KEY_EVENTS or not isinstance(event, QKeyEvent):
             return False
-        if not (self._owner.isVisible() and self._takes(event)):
+        is_slap = now_ms() - self._stopped_ms < SLAP_MS
+        if not (self._owner.isVisible() and self._takes(event, is_slap)):
             return False
         event.accept()  # So the key that stops the clock is not also a DNF or a Delete.
+        if is_slap:
+            return True
         if event.type() == QEvent.Type.KeyPress and not event.isAutoRepeat():
             self._press(event.key() == Qt.Key.Key_Escape)
         elif event.type() == QEvent.Type.KeyRelease and not event.isAutoRepeat():
             self._release()
         return True
 
-    def _takes(self, event: QKeyEvent) -> bool:
+    def _takes(self, event: QKeyEvent, is_slap: bool) -> bool:
         if event.modifiers() & _COMMANDING or event.key() in _MODIFIERS:
             return False
-        if self.started_ms is not None or event.key() == Qt.Key.Key_Space:
+        if is_slap or self.started_ms is not None or event.key() == Qt.Key.Key_Space:
             return True
         return self.is_active and event.key() == Qt.Key.Key_Escape
 
@@ -108,7 +115,8 @@ class Stopwatch(QObject):
         self.changed.emit()
 
     def _stop(self, started_ms: float, is_given_up: bool) -> None:
-        ms = round(now_ms() - started_ms)
+        self._stopped_ms = now_ms()
+        ms = round(self._stopped_ms - started_ms)
         inspected_ms = 0 if self.inspected_ms is None else started_ms - self.inspected_ms
         late = inspection_penalty(inspected_ms)
         # With no turns to show why it is a DNF, only its comment can.

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from gui.app import App
 from gui.navigation import Page
-from gui.widgets.basics import icon_button, link
+from gui.widgets.basics import link
 from gui.widgets.forms import ask_to_open, ask_to_save
 from gui.widgets.notices import Notice, ProblemWording
 from gui.work import Latest
@@ -31,7 +31,7 @@ _DOUBTS = ProblemWording(
 class SheetFiles(Notice):
     def __init__(self, app: App) -> None:
         undo = link("Undo", lambda: app.library.undo(Topic.ALGORITHMS))
-        super().__init__(_DOUBTS, undo, icon_button("x", "Dismiss", lambda: self.tell("")))
+        super().__init__(_DOUBTS, undo)
         self._app, self._undo, self.reading = app, undo, Latest(self)
         app.library.changed.connect(self._tell_of_doubts)
         app.library.failed.connect(lambda: self.tell(""))  # The window says what went wrong.

@@ -97,8 +97,8 @@ class OwnField(QWidget):
     def _list(self, algs: list[Alg]) -> None:
         self._others = algs if len(algs) > 1 else []
         for at, alg in enumerate(self._others):
-            note = "" if at else ", in use"
-            self.alternatives.addItem(f"{alg.written} · {stm(alg.moves)} moves{note}")
+            note = f"{stm(alg.moves)} moves" if at else "in use"
+            self.alternatives.addItem(f"{alg.written} · {note}")
             self.alternatives.item(at).setToolTip(alg.written)
 
     def _row_chosen(self, at: int) -> None:
@@ -156,7 +156,10 @@ class OwnField(QWidget):
             other = case.inverse().title(self._options.scheme, self._options.buffers)
             self._say(f"That is {other}. Its inverse, shown above, does this case.", "warning")
         else:
-            self._say(f"It {describe_effect(moves.effect, case.stickers[:1])}.", "warning")
+            self._say(
+                f"That is not this case. It {describe_effect(moves.effect, case.stickers[:1])}.",
+                "warning",
+            )
 
     def _adopt(self) -> None:
         if self._alg:

@@ -10,7 +10,7 @@ from gui.pages.train.browser import Browser
 from gui.pages.train.sets import CaseSet
 from gui.panels.screen import LiveScreen
 from gui.widgets.layouts import OneOf, column, holding
-from smartcube.activities.drills import NO_DRILL, DrillScene
+from smartcube.activities.drills import NO_DRILL
 from smartcube.algs.case import Case
 from smartcube.storage.library.edits import Topic
 
@@ -53,8 +53,7 @@ class TrainPage(Screen):
 
     @property
     def _is_drilling(self) -> bool:
-        live = self.app.live
-        return live.runs_on(Page.TRAIN) and isinstance(live.view.scene, DrillScene)
+        return self.app.live.runs_on(Page.TRAIN)
 
     def _show(self) -> None:
         if self.isVisible():

@@ -19,7 +19,10 @@ _LAST_DATE = 2**32
 _OPENING_BYTES = 16_000
 """The cube is linked within so many."""
 _FINISHED = b'{"type":"finished"'
-_LINKED = re.compile(rb'\{"type":"linked","device":\{"name":("(?:[^"\\]|\\.)*")')
+_LINKED = re.compile(
+    rb'\{"type":"linked","device":\{"name":("(?:[^"\\]|\\.)*")(,"protocol":"[\w-]*","address":"")?'
+)
+"""A real cube always has an address."""
 _DAMAGE = (OSError, EOFError, zlib.error, OverflowError, *UNREADABLE)
 
 
@@ -57,7 +60,8 @@ def _described(path: Path, changed: float) -> Listed:
         if header and header.format == FORMAT:
             listed = listed._replace(has_results=header.version == VERSION)
             if found := _LINKED.search(file.read(_OPENING_BYTES)):
-                listed = listed._replace(cube=json.loads(found[1]))
+                name = json.loads(found[1])
+                listed = listed._replace(cube=f"Demo {name}" if found[2] else name)
             date = datetime.fromisoformat(header.started).timestamp()
             listed = listed._replace(date=date) if 0 < date < _LAST_DATE else listed
     return listed

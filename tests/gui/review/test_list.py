@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 
 from gui.navigation import Page
+from gui.pages.review.model import Order
 from smartcube.solves.solve import Penalty, Reason, Solve
 from tests.gui.review.person import CONTROL, FIVE
 from tests.storage.library.helpers import FULL, stored
@@ -117,3 +118,10 @@ def test_a_hidden_page_reads_nothing(person):
     person.user.app.go(Page.SOLVE)
     person.finishes(FULL)
     assert len(view.overview.history.ids) == 5
+
+
+def test_a_second_dnf_takes_back_the_first_in_any_order(person):
+    person.opens(*FIVE).list.sort(Order.FASTEST)
+    for _ in range(2):
+        person.presses("N")
+    assert stored(person.library) == FIVE

@@ -14,7 +14,7 @@ from gui.pages.review.playing import read_solve
 from smartcube.algs.case import Case
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.solver.plan import Options
-from smartcube.solves.solve import Solve
+from smartcube.solves.solve import Event, Solve
 from tests.gui.review.person import LEFT
 from tests.people import blind_attempts, timed_solves
 from tests.storage.library.helpers import FULL
@@ -91,7 +91,7 @@ def test_one_solve(person):
     person.clicks("Retry")
     person.user.wait(lambda: len(went) == 2)
     assert (type(went[0]), str(went[0].path), went[0].ms) == (PlayRecording, __file__, 6999)
-    assert went[1] == Retry("R U2")
+    assert went[1] == Retry("R U2", Event.TWO_HANDED)
     person.chooses("Copy the alg.cubing.net link")
     person.user.read("Copied")
     assert QApplication.clipboard().text().startswith("https://alg.cubing.net/?setup=R_U2&alg=U2_")

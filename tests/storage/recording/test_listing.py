@@ -12,7 +12,7 @@ def test_a_recording_is_listed_by_date_cube_and_solves():
     with closing(Recorder()) as recorder:
         VirtualDriver(demo, record=recorder.write).run(600_000, until=lambda: demo.view.last_solve)
     (listed,) = list_recordings([recorder.path])
-    assert (listed.cube, count_solves(listed)) == (demo.view.link.device.name, 1)
+    assert (listed.cube, count_solves(listed)) == (f"Demo {demo.view.link.device.name}", 1)
     assert listed.date <= time.time()
 
 

@@ -5,13 +5,14 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from itertools import groupby
 
+from gui.pages.review.wording import long_date
 from gui.theme import colours
 from gui.widgets.charts import Block, Curve, Dot, Plot, Tick, round_numbers
 from gui.widgets.naming import step_colour, step_title
 from smartcube.analysis.breakdown import TrendPoint
 from smartcube.solves.solve import Event, Solve
 from smartcube.solves.statistics import DNF, Statistics, average_name, rolling_averages
-from smartcube.solves.text import format_date, format_result
+from smartcube.solves.text import format_result, joined
 
 MOST_DOTS = 600
 """About one a pixel. A longer history is thinned to this."""
@@ -123,7 +124,7 @@ def steps_plot(trend: Sequence[TrendPoint], steps: Sequence[str]) -> Plot:
 
 
 def _note(solve: Solve) -> str:
-    return " · ".join(filter(None, (format_result(solve), format_date(solve.date))))
+    return joined(format_result(solve), long_date(solve.date))
 
 
 def _usual_range(times: Sequence[float]) -> tuple[float, float]:
