@@ -60,8 +60,7 @@ def _described(path: Path, changed: float) -> Listed:
         if header and header.format == FORMAT:
             listed = listed._replace(has_results=header.version == VERSION)
             if found := _LINKED.search(file.read(_OPENING_BYTES)):
-                name = json.loads(found[1])
-                listed = listed._replace(cube=f"Demo {name}" if found[2] else name)
+                listed = listed._replace(cube="Simulated" if found[2] else json.loads(found[1]))
             date = datetime.fromisoformat(header.started).timestamp()
             listed = listed._replace(date=date) if 0 < date < _LAST_DATE else listed
     return listed

@@ -60,7 +60,7 @@ def test_a_recording_is_one_click_from_a_first_start_and_can_be_deleted(user):
     user.click("Open a recording")
     replay, model = opened(user), user.page.recordings.model
     user.wait(lambda: model.counts)
-    assert model.row_at(0).below == f"Demo {replay.display.view.link.device.name} · 2 solves"
+    assert model.row_at(0).below == "Simulated · 2 solves"
     resync = next(mark.ms for mark in replay.timeline.marks if mark.kind == "resync")
     replay.scrubber.setValue(round(resync) + 100)
     assert user.sees("lost") and user.sees("resyncs") and replay.ticker.accessibleDescription()

@@ -2,6 +2,7 @@ import time
 from contextlib import closing
 
 from smartcube.runtime.virtual import VirtualDriver
+from smartcube.session.link import Device, Linked
 from smartcube.simulation.demo import Demo
 from smartcube.storage.recording import Recorder
 from smartcube.storage.recording.listing import count_solves, list_recordings
@@ -12,7 +13,7 @@ def test_a_recording_is_listed_by_date_cube_and_solves():
     with closing(Recorder()) as recorder:
         VirtualDriver(demo, record=recorder.write).run(600_000, until=lambda: demo.view.last_solve)
     (listed,) = list_recordings([recorder.path])
-    assert (listed.cube, count_solves(listed)) == (f"Demo {demo.view.link.device.name}", 1)
+    assert (listed.cube, count_solves(listed)) == ("Simulated", 1)
     assert listed.date <= time.time()
 
 
@@ -24,3 +25,9 @@ def test_damaged_files_are_listed_and_missing_ones_are_not(tmp_path):
     listed = list_recordings(tmp_path / name for name in [*contents, "gone"])
     counts = {each.path.name: count_solves(each) for each in listed}
     assert counts == {"cut.gz": None, "bad.gz": None, "empty": None, "old": 0}
+
+
+def test_a_real_cube_is_listed_by_its_name():
+    with closing(Recorder()) as recorder:
+        recorder.write(0, Linked(Device('GAN "12"', "gan-gen2", "E4:E0:99:D4:EB:3C")))
+    assert [listed.cube for listed in list_recordings()] == ['GAN "12"']
