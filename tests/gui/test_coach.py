@@ -173,6 +173,7 @@ def test_a_lesson_that_is_opened_again_begins_at_its_first_paragraph(user):
         user.click("Undoing")
         assert read_to_example(user, lesson_named("undoing")).player.is_playing
         user.click("Back to the course")
+        user.wait(lambda: user.phase == "scrambling")  # No person is quicker than the session.
     assert user.live.is_demo
 
 
