@@ -81,6 +81,9 @@ class Command(Enum):
         return self.shortcuts[0].toString(QKeySequence.SequenceFormat.NativeText)
 
 
+ROUND_COMMANDS = Command.NEW_SCRAMBLE, Command.PASTE_SCRAMBLE, Command.SOLVE_FROM_HERE
+
+
 def bind(
     owner: QWidget, command: Command, do: Callable[[], object], repeats: bool = False
 ) -> QShortcut:

@@ -87,8 +87,6 @@ class Connecting(Screen):
         self._has_searched |= not is_connected
         if is_connected and view.cube and live.is_unchecked:
             self.stage.show_turns(turns_in(effects), view.cube, HOME)
-            if self._cards.current is not self._question:
-                self.setFocus()  # Or the hidden MAC field would pass it to the rail.
             self._cards.show_only(self._question)
         elif is_connected and self._has_searched:
             if self.isVisible():

@@ -161,7 +161,7 @@ class MainWindow(QMainWindow):
         before, self.cover = self.cover, cover
         screen = cover or self.page(self.app.page)
         if self._screens.current is not screen:
-            self._screens.setFocus()  # Or a hidden widget would pass it to the rail.
+            self._screens.setFocus()  # The keys go to the new page, from the rail too.
         self._headers.show_only(screen.header)
         self._screens.show_only(screen)
         if before:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QMenu
 
-from gui.commands import Command
+from gui.commands import ROUND_COMMANDS, Command
 from gui.cube.marks import Marks
 from gui.navigation import Page, SolveOrdinary
 from gui.panels.advice import Advice
@@ -31,7 +31,6 @@ _METHOD = """Corners first, and then edges. For each step:
 3. Find the interchange, with a setup if need be.
 4. Find the insertion.
 5. Decide which goes first. Make both, and undo both."""
-_COMMANDS = Command.NEW_SCRAMBLE, Command.PASTE_SCRAMBLE, Command.SOLVE_FROM_HERE, Command.MATCH
 
 
 class CoachedPanel(Panel):
@@ -50,7 +49,7 @@ class CoachedPanel(Panel):
         self._message = holding(column(*parts, spacing=WIDE))
         self._confetti, self._cards = Confetti(context.stage), OneOf()
         menu = QMenu(self)
-        menu.addActions([context.app.menus[each] for each in _COMMANDS])
+        menu.addActions([context.app.menus[each] for each in (*ROUND_COMMANDS, Command.MATCH)])
         menu.addAction("Guide me from here", self._hand_to_guide)
         more = more_button(menu)
         headings = label("The coach", "heading"), self.guide.dashes, more, None, self.clock

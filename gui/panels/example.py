@@ -6,7 +6,7 @@ from itertools import accumulate, pairwise
 from PySide6.QtWidgets import QWidget
 
 from gui.cube.marks import Marks
-from gui.panels.guide import PREVIEW_MS
+from gui.panels.guide import PREVIEW_MS, walk
 from gui.widgets.basics import Line, label
 from gui.widgets.layouts import column, holding, row, scrolling, sized
 from gui.widgets.player import Player, PlayerBar
@@ -25,13 +25,7 @@ _LOOKING_MS = 2400
 
 @lru_cache(maxsize=16)
 def course_of(watch: Watch) -> tuple[list[Move], list[Guide]]:
-    """Every move, and the guide that asks for each. One more guide has nothing left to ask."""
-    guide, moves, guides = Guide.start(watch.plan), list[Move](), []
-    while more := guide.moves_to_advance:
-        moves += more
-        guides += [guide] * len(more)
-        guide = guide.advanced()
-    return moves, [*guides, guide]
+    return walk(Guide.start(watch.plan))
 
 
 class Example(QWidget):

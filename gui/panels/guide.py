@@ -110,12 +110,8 @@ class GuideView(QWidget):
         if (start := self._guide) is None:
             return
         self.studied.emit()
-        guide, moves, asking = start, list[Move](), []
-        while guide.step_index == start.step_index and (more := guide.moves_to_advance):
-            moves += more
-            asking += [guide] * len(more)
-            guide = guide.advanced()
-        self._previewed = asking
+        moves, guides = walk(start, lambda guide: guide.step_index == start.step_index)
+        self._previewed = guides[:-1]
         self.player.load(start.cube, moves, start.frame, ms_per_move=PREVIEW_MS)
         self.player.play()
 
@@ -212,6 +208,18 @@ class GuideView(QWidget):
             tone = part_tone(parts[0]) if parts and guide.on_route else "primary"
             colour = "error" if _is_wrong(guide) else tone
             self._stage.mark(Marks(turn=guide.next_move, turn_colour=colour))
+
+
+def walk(
+    guide: Guide, goes_on: Callable[[Guide], bool] = lambda _: True
+) -> tuple[list[Move], list[Guide]]:
+    """The moves ahead, and the guide that asks for each. One more guide is where they end."""
+    moves, guides = list[Move](), list[Guide]()
+    while goes_on(guide) and (more := guide.moves_to_advance):
+        moves += more
+        guides += [guide] * len(more)
+        guide = guide.advanced()
+    return moves, [*guides, guide]
 
 
 def _is_wrong(guide: Guide) -> bool:

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QMenu
 
-from gui.commands import Command
+from gui.commands import ROUND_COMMANDS, Command
 from gui.navigation import Explore, Page, ShowSolve
 from gui.panels.base import Panel, PanelContext
 from gui.panels.clock import Clock
@@ -22,7 +22,6 @@ from smartcube.storage.library.edits import Change
 from smartcube.tracking.tracker import Sync
 
 REST = "When it is mixed enough, hold it still for a moment."
-_ROUND_COMMANDS = Command.NEW_SCRAMBLE, Command.PASTE_SCRAMBLE, Command.SOLVE_FROM_HERE
 
 
 class GuidedPanel(Panel):
@@ -41,7 +40,7 @@ class GuidedPanel(Panel):
         self._confetti, self._cards = Confetti(context.stage), OneOf()
         self._heading = label(role="heading")
         menu = QMenu(self)
-        menu.addActions([app.menus[each] for each in (*_ROUND_COMMANDS, Command.MATCH)])
+        menu.addActions([app.menus[each] for each in (*ROUND_COMMANDS, Command.MATCH)])
         menu.addAction("Style and grip…", lambda: app.go(Page.SETTINGS))
         more = more_button(menu)
         headings = row(self._heading, self.guide.header, more, None, self.clock, spacing=WIDE)

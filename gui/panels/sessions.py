@@ -4,12 +4,11 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from gui.app import App
 from gui.library import LiveQuery
-from gui.widgets.basics import pill
+from gui.widgets.basics import add_choices, pill
 from gui.widgets.forms import EventBox, Form, confirm, session_text
 from gui.widgets.layouts import holding, row
 from smartcube.cube.words import counted
@@ -30,7 +29,7 @@ class SessionPill(QWidget):
         self.session: SolveSession | None = None
         self._counts: dict[SolveSession, int] = {}
         self.menu = QMenu(self)
-        self._merge, self._choices = QMenu("Merge it into", self), QActionGroup(self)
+        self._merge = QMenu("Merge it into", self)
         self.button = pill(UNNAMED, self.menu)
         self.button.setAccessibleName("Session")
         holding(row(self.button), self)
@@ -54,14 +53,11 @@ class SessionPill(QWidget):
         menu, merge = self.menu, self._merge
         menu.clear()
         merge.clear()
-        for each, count in self._counts.items():
-            text = session_text(each.name, each.event, count).replace("&", "&&")
-            entry = menu.addAction(text, partial(self._edit, edits.use_session, each.id))
-            entry.setCheckable(True)
-            entry.setChecked(each.in_use)
-            self._choices.addAction(entry)
-            if not each.in_use:
-                merge.addAction(text, partial(self._edit, edits.merge_session, session.id, each.id))
+        names = {it.id: session_text(it.name, it.event, n) for it, n in self._counts.items()}
+        entries = add_choices(menu, names, session.id, lambda it: self._edit(edits.use_session, it))
+        for other in (each for each in entries if each != session.id):
+            merge_into = partial(self._edit, edits.merge_session, session.id, other)
+            merge.addAction(entries[other].text(), merge_into)
         menu.addSeparator()
         menu.addAction("New session…", partial(self._make, session))
         menu.addAction("Rename it…", partial(self._rename, session))

@@ -61,8 +61,10 @@ class TimerFace(QWidget):
     def _draw(self) -> None:
         self.clock.show_round(self._scene, self._stopped or self._last)
         is_between = not (self._stopped or isinstance(self._scene.phase, Ready | Solving))
-        caption = self._news if self._news.text else about(self._last)
-        _say(self.caption, caption if is_between else NOTHING)
+        if is_between:
+            _say(self.caption, self._news if self._news.text else about(self._last))
+        else:
+            _say(self.caption, NOTHING)
 
 
 class TimedPanel(Panel):

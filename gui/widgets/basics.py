@@ -5,7 +5,16 @@ from functools import partial
 from typing import Generic, Literal, TypeVar
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QIcon, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAction,
+    QActionGroup,
+    QFont,
+    QFontMetrics,
+    QIcon,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import QFrame, QLabel, QLayout, QMenu, QPushButton, QSizePolicy, QWidget
 
 from gui.theme import GAP, TIGHT, WIDE, TypeSize, colours, font, keep_styled, px
@@ -149,6 +158,21 @@ def pill(text: str, menu: QMenu) -> Button:
     made.setLayoutDirection(Qt.LayoutDirection.RightToLeft)  # The caret follows the text.
     made.setMenu(menu)
     return made
+
+
+def add_choices(
+    menu: QMenu, titles: Mapping[T, str], value: T | None, choose: Callable[[T], object]
+) -> dict[T, QAction]:
+    """Entries of which one is ticked. A title is shown as it is."""
+    entries = {
+        each: menu.addAction(title.replace("&", "&&"), partial(choose, each))
+        for each, title in titles.items()
+    }
+    group = QActionGroup(next(iter(entries.values()), menu))  # It goes when the menu is cleared.
+    for each, entry in entries.items():
+        entry.setCheckable(True)
+        group.addAction(entry).setChecked(each == value)
+    return entries
 
 
 def icon_label(name: str, tone: Tone = "accent", size: int = 24) -> QLabel:

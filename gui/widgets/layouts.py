@@ -101,6 +101,9 @@ class OneOf(QWidget):
             return
         before, self.current = self.current, widget
         if before:
+            focused = self.window().focusWidget()
+            if focused and before.isAncestorOf(focused):
+                self.setFocus()  # Or Qt would pass it on, to the rail or to a field.
             before.hide()
         if self._layout.indexOf(widget) < 0:
             self._layout.addWidget(widget, 1)

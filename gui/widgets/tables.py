@@ -1,9 +1,12 @@
 """The one look of a table."""
 
-from PySide6.QtCore import QAbstractItemModel
+from PySide6.QtCore import QAbstractItemModel, QModelIndex, QPersistentModelIndex
 from PySide6.QtWidgets import QTableView
 
 from gui.theme import keep_styled, px
+
+Index = QModelIndex | QPersistentModelIndex
+NO_PARENT = QModelIndex()
 
 
 class Table(QTableView):

@@ -126,6 +126,11 @@ class Case(Struct, frozen=True):
         return self.kind in CYCLE_KINDS
 
     @property
+    def identity(self) -> Permutation | Case:
+        """A cycle is one case, from whichever sticker it is written."""
+        return self if self.last_layer else self.effect
+
+    @property
     def effect(self) -> Permutation:
         """What its algorithm does to the stickers. For a last layer, the built-in algorithm."""
         return _effect(self)

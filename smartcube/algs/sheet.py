@@ -90,10 +90,10 @@ class Sheet:
     slices: bool
     """Whether it may turn anything but the six faces."""
     own: Mapping[Permutation | Case, Algorithm] = field(default_factory=dict)
-    """The user's algorithms and their inverses, each under its `_cell`."""
+    """The user's algorithms and their inverses, each under its case's `identity`."""
 
     def __getitem__(self, case: Case) -> Algorithm:
-        if own := self.own.get(_cell(case)):
+        if own := self.own.get(case.identity):
             return own
         if case.last_layer:
             return self._priced(case, parse(ALGORITHMS[case.kind][case.last_layer]))
@@ -132,7 +132,7 @@ class Sheet:
             kinds = COMMUTATOR_KINDS if isinstance(each, str) else [each.kind]
             case = Case.done_by(Cube.of(alg).stickers, kinds=kinds)
             if case and (self.slices or case.last_layer or set(alg.moves) <= set(FACE_TURNS)):
-                given[_cell(case)] = algorithm = self._priced(case, alg)._replace(own=True)
+                given[case.identity] = algorithm = self._priced(case, alg)._replace(own=True)
                 if not case.last_layer:
                     implied[case.effect.inverse()] = algorithm._replace(inverted=True)
         earlier = {cell: known for cell, known in self.own.items() if not known.inverted}
@@ -151,11 +151,6 @@ def regripped(alg: Alg) -> Alg:
     """The algorithm, followed by any rotations that it takes to hold the cube as at its start."""
     back = HOME.follow(alg.expand())[1].rotations_to(HOME)
     return sequence((alg, *back)) if back else alg
-
-
-def _cell(case: Case) -> Permutation | Case:
-    """A cycle is one cell from whichever sticker it is written."""
-    return case if case.last_layer else case.effect
 
 
 @cache

@@ -30,7 +30,7 @@ from smartcube.lab.explore import (
     piece_names,
 )
 from smartcube.lab.permutations import permutation_facts
-from smartcube.solver.explain import Part
+from smartcube.solver.explain import parts_of
 from smartcube.tracking.inference import bridge
 
 EXAMPLES = {
@@ -222,7 +222,4 @@ def _parts_of(moves: Sequence[Move], found: Overlap | None) -> Parts:
     """For each move, unless the commutator was found in other moves than these."""
     if found is None or found.alg.expand() != moves:
         return ()
-    setup, a, b = (len(parse(written).expand()) for written in found.written)
-    names = ("setup", *found.names, *(f"undo {name}" for name in found.names), "undo setup")
-    counts = zip(names, (setup, a, b, a, b, setup), strict=True)
-    return [(Part(name),) for name, count in counts for _ in range(count)]
+    return [(part,) for part, made in parts_of(found.alg).items() for _ in made]

@@ -94,8 +94,6 @@ class LabPage(Screen):
         is_guiding = name == self._guiding_from
         is_live = is_guiding or (name == FREE_PLAY and self._runs(FreePlayScene))
         body = self.activity if is_live else self._tab(name)
-        if self._bodies.current is not body and not self.tabs.buttons[name].hasFocus():
-            self._bodies.setFocus()  # Or a hidden widget would pass it to a field, or to Stop.
         self._headers.show_only(self.activity.header if is_guiding else self._own_header)
         self._bodies.show_only(body)
         self._tell_tabs(body)

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
 from gui.app import App
@@ -18,7 +17,16 @@ from gui.pages.review.playing import Explained, read_solve
 from gui.pages.review.rows import Viewer
 from gui.pages.review.steps import Reconstruction
 from gui.theme import GAP, TIGHT
-from gui.widgets.basics import button, card, centred, label, link, more_button, set_tone
+from gui.widgets.basics import (
+    add_choices,
+    button,
+    card,
+    centred,
+    label,
+    link,
+    more_button,
+    set_tone,
+)
 from gui.widgets.layouts import column, holding, keeping_room, row
 from gui.widgets.naming import METHODS, mistake_sentence
 from gui.widgets.player import PlayerBar
@@ -96,15 +104,9 @@ class SolveDetail(Viewer):
             )
             for site in _SITES
         ]
-        self._method_menu, group = menu.addMenu("Method"), QActionGroup(menu)
+        self._method_menu = menu.addMenu("Method")
         titles: dict[Method | None, str] = {None: ""} | METHODS
-        self._methods = {
-            method: self._method_menu.addAction(title, partial(self._overrule, method))
-            for method, title in titles.items()
-        }
-        for entry in self._methods.values():
-            entry.setCheckable(True)
-            group.addAction(entry)
+        self._methods = add_choices(self._method_menu, titles, None, self._overrule)
         return menu
 
     def _ask(self) -> Callable[[Library], Explained | None]:

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from enum import Enum
 
 from gui.library import WindowLibrary
-from gui.pages.review.rows import NO_PARENT, Index, Row, RowModel
+from gui.pages.review.rows import Row, RowModel
 from gui.pages.review.wording import long_date, short_date
 from gui.widgets.basics import Tone
+from gui.widgets.tables import NO_PARENT, Index
 from smartcube.solves.solve import Solve
 from smartcube.solves.statistics import DNF, History, average_name
 from smartcube.solves.text import format_result, format_time, joined, why_practice

@@ -11,12 +11,13 @@ from gui.app import App
 from gui.commands import Command, bind
 from gui.live import Source
 from gui.pages.review.replay import Replay
-from gui.pages.review.rows import NO_PARENT, Index, Row, RowList, RowModel
+from gui.pages.review.rows import Row, RowList, RowModel
 from gui.pages.review.wording import long_date
 from gui.theme import WIDE
 from gui.widgets.basics import Button, Empty, button, icon_button
 from gui.widgets.forms import confirm
 from gui.widgets.layouts import OneOf, holding, row
+from gui.widgets.tables import NO_PARENT, Index
 from gui.work import Latest
 from smartcube.cube.words import counted
 from smartcube.errors import SmartcubeError

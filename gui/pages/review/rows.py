@@ -6,8 +6,6 @@ from typing import NamedTuple
 from PySide6.QtCore import (
     QAbstractListModel,
     QItemSelectionModel,
-    QModelIndex,
-    QPersistentModelIndex,
     QRect,
     Qt,
 )
@@ -26,11 +24,9 @@ from gui.widgets.basics import Line, Tone, card, set_tone
 from gui.widgets.layouts import column, holding, row, sized
 from gui.widgets.player import PlayerBar
 from gui.widgets.stage import Stage
-from gui.widgets.tables import Table
+from gui.widgets.tables import Index, Table
 
-Index = QModelIndex | QPersistentModelIndex
 Role, Align = Qt.ItemDataRole, Qt.AlignmentFlag
-NO_PARENT = QModelIndex()
 _LIST_WIDTH, _SIDE_WIDTH = 204, 336
 
 

@@ -11,7 +11,7 @@ from gui.library import WindowLibrary
 from gui.pages.review.model import Order, SolveModel
 from gui.pages.review.overview import Overview
 from gui.pages.review.rows import RowList
-from gui.widgets.basics import Button, icon_button, more_button
+from gui.widgets.basics import Button, add_choices, icon_button, more_button
 from gui.widgets.forms import session_text
 from gui.widgets.layouts import holding
 from smartcube.solves.solve import Penalty
@@ -39,16 +39,14 @@ class SolveList(QWidget):
         self._homes = self.menu.addMenu("Move to")
         self.view.addActions(self.menu.actions())
         self.menu.addSeparator()
-        self._orders = {
-            each: self.menu.addAction(each.value, partial(self.sort, each)) for each in Order
-        }
+        orders = {each: each.value for each in Order}
+        add_choices(self.menu, orders, self.model.order, self.sort)
         more = more_button(self.menu)
         more.setAccessibleName("More for the list")
         holding(
             self.view.on_card(self.plus_two, self.dnf, self._keyed(delete, Command.DELETE), more),
             self,
         )
-        self._tick_order()
         self.view.selectionModel().currentRowChanged.connect(self._update)
         self.model.dataChanged.connect(self._update)
 
@@ -85,12 +83,6 @@ class SolveList(QWidget):
         self.model.order = order
         self.model.show(self.model.history)
         self.view.choose_row(0)
-        self._tick_order()
-
-    def _tick_order(self) -> None:
-        for order, entry in self._orders.items():
-            entry.setCheckable(True)
-            entry.setChecked(order is self.model.order)
 
     def _penalty_button(self, penalty: Penalty, command: Command) -> Button:
         made = Button(penalty.value, "icon", partial(self._edit, edits.toggle_penalty, penalty))

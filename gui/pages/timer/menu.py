@@ -4,19 +4,18 @@ from collections.abc import Callable
 from functools import partial
 from itertools import compress
 
-from PySide6.QtGui import QActionGroup
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gui.app import App
-from gui.commands import Command
+from gui.commands import ROUND_COMMANDS, Command
 from gui.navigation import Page
 from gui.pages.timer.last_solve import LastSolve
+from gui.widgets.basics import add_choices
 from smartcube.solver.scramble import Scrambled
 from smartcube.solves.statistics import average_name
 from smartcube.solves.text import average_text
 from smartcube.storage.library import Library, SolvesSummary
 
-_ROUND_COMMANDS = Command.NEW_SCRAMBLE, Command.PASTE_SCRAMBLE, Command.SOLVE_FROM_HERE
 _SCRAMBLES = {
     Scrambled.WHOLE: "Whole cube",
     Scrambled.CORNERS: "Corners only",
@@ -31,13 +30,9 @@ class TimerMenu(QMenu):
         super().__init__(parent)
         self._app = app
         self._summary: SolvesSummary | None = None
-        self.addActions([app.menus[each] for each in _ROUND_COMMANDS])
+        self.addActions([app.menus[each] for each in ROUND_COMMANDS])
         self.addSeparator()
-        self._kinds = QActionGroup(self)
-        for kind, title in _SCRAMBLES.items():
-            entry = self._kinds.addAction(self.addAction(title, partial(choose, kind)))
-            entry.setCheckable(True)
-            entry.setChecked(kind is Scrambled.WHOLE)
+        self._kinds = add_choices(self, _SCRAMBLES, Scrambled.WHOLE, choose)
         self.addSeparator()
         self._copies = [self.addAction("", partial(self._copy, at)) for at in range(2)]
         self._practice = self.addAction("", last.toggle_counts)
@@ -49,7 +44,8 @@ class TimerMenu(QMenu):
 
     def show_summary(self, summary: SolvesSummary | None, is_blindfold: bool) -> None:
         self._summary = summary
-        self._kinds.setVisible(is_blindfold)
+        for entry in self._kinds.values():
+            entry.setVisible(is_blindfold)
         sizes = summary.statistics.sizes if summary else ()
         for at, entry in enumerate(self._copies):
             entry.setVisible(at < len(sizes))

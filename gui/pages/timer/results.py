@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QFrame,
@@ -17,6 +17,7 @@ from gui.pages.timer.splits import analysis_of
 from gui.theme import GAP, RADIUS, WIDE, colours, font, on_theme_change, px
 from gui.widgets.basics import Empty, Figure
 from gui.widgets.layouts import OneOf, column, holding, row, shared
+from gui.widgets.tables import Index
 from gui.work import Latest
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Event, Solve
@@ -28,7 +29,6 @@ LISTED = 50
 """Review has the rest."""
 _ROW_HEIGHT = 39
 _KEPT_APART = "The demo keeps its own. Yours come back when you put its cube away."
-Index = QModelIndex | QPersistentModelIndex
 
 
 class Entry(NamedTuple):

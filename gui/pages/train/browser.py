@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtGui import QAction, QActionGroup, QShowEvent
+from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from gui.app import App
@@ -17,10 +17,10 @@ from gui.pages.train.case import CaseCard
 from gui.pages.train.files import SheetFiles
 from gui.pages.train.grid import CaseGrid
 from gui.pages.train.legend import Legend
-from gui.pages.train.records import Records, identity, read_records
+from gui.pages.train.records import Records, read_records
 from gui.pages.train.sets import CaseSet, found_in
 from gui.theme import WIDE
-from gui.widgets.basics import Segmented, button, more_button
+from gui.widgets.basics import Segmented, add_choices, button, more_button
 from gui.widgets.layouts import column, holding, row, sized
 from gui.work import Latest
 from smartcube.activities.drills import StartDrills
@@ -114,11 +114,7 @@ class Browser(QWidget):
         spelt_out = QAction("Algorithms in place of letter pairs", menu, checkable=True)
         spelt_out.toggled.connect(self.grid.spell_out)
         menu.addAction(spelt_out)
-        colours, group = menu.addMenu("Last layer's colour"), QActionGroup(menu)
-        for tops, name in _TOPS.items():
-            action = group.addAction(colours.addAction(name, partial(self._choose_tops, tops)))
-            action.setCheckable(True)
-            action.setChecked(tops == self._tops)
+        add_choices(menu.addMenu("Last layer's colour"), _TOPS, self._tops, self._choose_tops)
         menu.addAction("Buffers, letters and drills…", lambda: app.go(Page.SETTINGS))
         self.header = holding(
             row(self.sets, sized(self.search, width=170), more_button(menu), None)
@@ -181,7 +177,7 @@ class Browser(QWidget):
             self._find(step=0)
         if wanted := self._wanted:
             self._wanted = None
-            if cases := [it.case for it in listed if identity(it.case) == identity(wanted)]:
+            if cases := [it.case for it in listed if it.case.identity == wanted.identity]:
                 self.grid.choose(cases)
         self._count()
 

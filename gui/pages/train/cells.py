@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
@@ -13,6 +13,7 @@ from gui.pages.train.records import Record
 from gui.pages.train.sets import title_of
 from gui.theme import GAP, TIGHT, TypeSize, colours, faded, font, ink_on, mixed, px
 from gui.widgets.pictures import viewpoint_showing
+from gui.widgets.tables import Index
 from smartcube.algs.case import CaseKind
 from smartcube.algs.own.listing import Listed
 from smartcube.cube import SOLVED, Frame
@@ -53,12 +54,7 @@ class CellPainter(QStyledItemDelegate):
         super().__init__(grid)
         self.cells: dict[tuple[int, int], Cell] = {}
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         if (cell := self.cells.get((index.row(), index.column()))) is None:
             return
         is_chosen = QStyle.StateFlag.State_Selected in option.state

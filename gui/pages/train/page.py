@@ -58,7 +58,5 @@ class TrainPage(Screen):
     def _show(self) -> None:
         if self.isVisible():
             body = self.drilling if self._is_drilling else self.browser
-            if body is not self._bodies.current:
-                self.setFocus()  # Or a hidden widget would pass it to the rail.
             self._headers.show_only(body.header)
             self._bodies.show_only(body)

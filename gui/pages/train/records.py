@@ -36,12 +36,7 @@ class Records:
     """Whether the drills were made on a simulated cube."""
 
     def of(self, case: Case) -> Record:
-        return self.by_case.get(identity(case), Record()) if self.by_case else Record()
-
-
-def identity(case: Case) -> Hashable:
-    """A cycle is one case, from whichever sticker it is written."""
-    return case if case.last_layer else case.effect
+        return self.by_case.get(case.identity, Record()) if self.by_case else Record()
 
 
 def read_records(
@@ -53,7 +48,7 @@ def read_records(
     for analysis, _ in recent:
         for step in analysis.steps[: analysis.mistake.step if analysis.mistake else None]:
             if (case := Case.named(step.case)) and step.execution_ms is not None:
-                met[identity(case)].append((step.recognition_ms or 0) + step.execution_ms)
+                met[case.identity].append((step.recognition_ms or 0) + step.execution_ms)
     is_simulated = is_demo or not (has_cube or recent or Logbook(library.database).cards())
     logbook = Logbook(library.database, is_simulated)
     cards = logbook.cards()
@@ -70,4 +65,4 @@ def read_records(
 
 
 def _by_identity(by_key: Mapping[str, T]) -> dict[Hashable, T]:
-    return {identity(case): value for key, value in by_key.items() if (case := Case.named(key))}
+    return {case.identity: value for key, value in by_key.items() if (case := Case.named(key))}

@@ -3,19 +3,16 @@
 from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtCore import QAbstractTableModel, QRectF, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
 from gui.theme import TIGHT, colours, px
 from gui.widgets.naming import step_colour
 from gui.widgets.splits import paint_times
-from gui.widgets.tables import Table
+from gui.widgets.tables import NO_PARENT, Index, Table
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-
-_NO_PARENT = QModelIndex()
 
 
 class Bar(NamedTuple):
@@ -62,10 +59,10 @@ class _Model(QAbstractTableModel):
 
         self.show(sorted(self.lines, key=place, reverse=is_down))
 
-    def rowCount(self, parent: Index = _NO_PARENT) -> int:
+    def rowCount(self, parent: Index = NO_PARENT) -> int:
         return 0 if parent.isValid() else len(self.lines)
 
-    def columnCount(self, parent: Index = _NO_PARENT) -> int:
+    def columnCount(self, parent: Index = NO_PARENT) -> int:
         return len(self.headings)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = 0) -> object:

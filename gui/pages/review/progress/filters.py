@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from datetime import date, timedelta
-from functools import partial
 from typing import TypeVar
 
 from PySide6.QtCore import QDate, Signal
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import QDateEdit, QMenu, QWidget
 from gui.app import App
 from gui.pages.review.progress.report import Days, Filter, Report
 from gui.panels.sessions import SessionPill
-from gui.widgets.basics import Button, pill
+from gui.widgets.basics import Button, add_choices, pill
 from gui.widgets.forms import Form
 from gui.widgets.layouts import holding, row
 from smartcube.solves.solve import Event
@@ -38,18 +37,9 @@ def choice_pill(name: str) -> Button:
 def offer(owner: Button, titles: Mapping[T, str], value: T, choose: Callable[[T], object]) -> None:
     """The pill is hidden where there is nothing to choose."""
     owner.menu().clear()
-    _add_choices(owner.menu(), titles, value, choose)
+    add_choices(owner.menu(), titles, value, choose)
     owner.setText(titles.get(value, "").replace("&", "&&"))
     owner.setVisible(len(titles) > 1)
-
-
-def _add_choices(
-    menu: QMenu, titles: Mapping[T, str], value: T, choose: Callable[[T], object]
-) -> None:
-    for each, title in titles.items():
-        entry = menu.addAction(title.replace("&", "&&"), partial(choose, each))
-        entry.setCheckable(True)
-        entry.setChecked(each == value)
 
 
 class Filters(QWidget):
@@ -78,7 +68,7 @@ class Filters(QWidget):
         if len(report.sessions) > 1 or self._all_sessions:
             is_all = report.span.session_id is None
             self.solves.menu().addSeparator()
-            _add_choices(self.solves.menu(), _SCOPES, is_all, self._choose_sessions)
+            add_choices(self.solves.menu(), _SCOPES, is_all, self._choose_sessions)
             if is_all:
                 words = [_SCOPES[True], *words[: self._day_count != _ALL]]
         self.session.setVisible(not self._all_sessions)

@@ -29,14 +29,14 @@ class ProgressView(QWidget):
 
     def __init__(self, app: App) -> None:
         super().__init__()
-        self._app, self._is_demo = app, app.live.is_demo
+        self._app = app
         self.report: Report | None = None
         self.header = self.filters = Filters(app)
         self.figures, self.weeks = Figures(self._show_best), Weeks()
         self.times = Chart("Times, solve by solve")
         self.spread = Chart("How many solves took each time")
         self.spent = TimeSpent(app, self)
-        self.views = Segmented("View", {name: name for name in VIEWS}, self._choose)
+        self.views = Segmented("View", {name: name for name in VIEWS}, self._open)
         self.practice = Line(size="small", smallest=0.85)
         self._query = LiveQuery(self, app.library, self._ask, self._show, self._fail)
         self._ways = {
@@ -58,19 +58,13 @@ class ProgressView(QWidget):
         self.filters.changed.connect(self._query.refresh)
         self.times.chosen.connect(self._show_dot)
         self.spent.step_chosen.connect(partial(self._open, STEPS))
-        app.live.changed.connect(self._follow_demo)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.spent.stop()
 
     def _ask(self) -> Callable[[Library], Report]:
-        self._is_demo = self._app.live.is_demo
-        wanted = self.filters.wanted(self._is_demo)
+        wanted = self.filters.wanted(self._app.live.is_demo)
         return partial(read_report, wanted=wanted, today=date.today())
-
-    def _follow_demo(self) -> None:
-        if self.isVisible() and self._is_demo != self._app.live.is_demo:
-            self._query.refresh()
 
     def _show(self, report: Report) -> None:
         self.report = report
@@ -100,11 +94,6 @@ class ProgressView(QWidget):
                 self.spent.show_report(report)
 
         self._app.library.query(find_bests, show)
-
-    def _choose(self, view: str) -> None:
-        if not self.views.buttons[view].hasFocus():
-            self._charts.setFocus()  # Or a hidden chart would pass it to the rail.
-        self._open(view)
 
     def _open(self, view: str) -> None:
         self.views.show_value(view)
