@@ -10,7 +10,7 @@ from gui.panels.advice import Advice
 from gui.panels.base import Panel, PanelContext
 from gui.panels.example import Example
 from gui.theme import WIDE
-from gui.widgets.basics import button, label, link, more_button
+from gui.widgets.basics import Line, button, label, link, more_button
 from gui.widgets.confetti import Confetti
 from gui.widgets.dashes import Dashes
 from gui.widgets.layouts import OneOf, column, holding, row, scrolling, shared, sized
@@ -37,7 +37,8 @@ class LessonPanel(Panel):
         self._attempt: ExerciseAttempt | None = None
         self._card: int | None = None
         """Which paragraph is being read. The example follows the last."""
-        self.title, self.dashes = label(role="heading", wrap=not context.is_live), Dashes()
+        self.title = label(role="heading") if context.is_live else Line(size="heading")
+        self.dashes = Dashes()
         self.paragraph, self.example = Passage("The lesson"), Example(context.stage)
         self.back = button("Back", partial(self._leaf, -1), icon="arrow-left")
         self.onwards = button("Next", partial(self._leaf, 1), True, "arrow-right")
@@ -52,17 +53,16 @@ class LessonPanel(Panel):
         self.watch_progress(self._show_hints)
 
     def _lay_out(self) -> None:
+        holding(column(self._cards), self)
+        if not self.context.is_live:  # A recording does not say which paragraph was being read.
+            holding(column(self.title), self.banner)
+            self._reading = holding(column(scrolling(column(self._whole_text, None))))
+            return
         menu = QMenu(self)
         menu.addAction("Read the lesson", self._read_again)
         menu.addAction("Go to the exercises", self._begin)
         more = more_button(menu)
         holding(row(self.title, self.dashes, more, None, spacing=WIDE), self.banner)
-        holding(column(self._cards), self)
-        for wide in self.dashes, more:
-            wide.setVisible(self.context.is_live)
-        if not self.context.is_live:  # A recording does not say which paragraph was being read.
-            self._reading = holding(column(scrolling(column(self._whole_text, None))))
-            return
         ways = row(self.back, sized(self.onwards, width=170), None, self.skip)
         block = holding(column(sized(self._read, height=380), ways, None, spacing=WIDE))
         self._reading = holding(shared(column(None, block, None), 1, 0, 4))
