@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QGridLayout, QScrollArea, QWidget
 
+from gui.settings import OFFERED_STYLES
 from gui.theme import px
 from gui.widgets.basics import label
 from gui.widgets.layouts import column, holding
@@ -28,6 +29,7 @@ GLOSSARY = {
     "Setup": "Moves that bring the pieces to where a commutator can reach them, and are undone "
     "afterwards. It is written [setup: commutator].",
     "3-cycle": "Three pieces trade places, and nothing else changes.",
+    "Pair": "A corner and an edge that one commutator moves at once. They need not be neighbours.",
     "Twist, flip": "A corner or an edge turns where it stands.",
     "Parity": "An odd number of swaps is needed, which 3-cycles alone can never make.",
     "Buffer": "In 3-style, the place where every 3-cycle begins.",
@@ -43,7 +45,9 @@ class Glossary(QDialog):
         super().__init__(parent)
         self.setWindowTitle("Glossary")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        meanings = GLOSSARY | {f"{name} style": purpose for name, purpose in STYLES.values()}
+        meanings = GLOSSARY | {
+            f"{name} style": STYLES[style].purpose for style, name in OFFERED_STYLES.items()
+        }
         grid = QGridLayout()
         grid.setColumnStretch(1, 1)
         grid.setSpacing(px(10))

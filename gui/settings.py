@@ -22,7 +22,7 @@ from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.errors import SmartcubeError
 from smartcube.solver.explain import STYLES
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import Options, Style
+from smartcube.solver.plan import NEWCOMER, Options, Style
 from smartcube.storage.files import data_folder
 
 VERSION = 3
@@ -32,8 +32,11 @@ GUIDE, TIMER, BLINDFOLD, CUBE, LOOKS = "Guide", "Timer", "Blindfold", "Cube", "L
 Table = dict[str, Any]
 
 _GUIDANCE = {Guidance.ON: "Every move", Guidance.HINT: "A step when I ask"}
-_STYLES = {style: STYLES[style].name for style in Style}
+OFFERED_STYLES = {
+    style: STYLES[style].name for style in (Style.PAIRS, Style.LEARN, Style.THREE_STYLE)
+}
 _STYLE_USES = {style: STYLES[style].purpose for style in Style}
+"""Also of those that are not offered, which stay in force for whoever once chose them."""
 _SLICES = {None: "In 3-style", True: "Always", False: "Never"}
 _HANDS = {None: "To suit the style", Hands.EASY: "Easy", Hands.FEWEST: "Fewest", Hands.FAST: "Fast"}
 _GRIPS = {frame: str(frame).capitalize() for frame in sorted(FRAMES, key=str)}
@@ -79,7 +82,7 @@ class Ordinary(msgspec.Struct, frozen=True):
 class Settings(msgspec.Struct, frozen=True):
     """These names are the stored format: never change or reuse one."""
 
-    style: Annotated[Style, Shown(GUIDE, "Style", _STYLE_USES, _STYLES)] = Style.GUIDED
+    style: Annotated[Style, Shown(GUIDE, "Style", _STYLE_USES, OFFERED_STYLES)] = NEWCOMER.style
     guidance: Annotated[Guidance, Shown(GUIDE, "Show", "", _GUIDANCE)] = Guidance.ON
     slices: Annotated[
         bool | None, Shown(GUIDE, "Slice moves", "Turns of a middle layer", _SLICES)
@@ -131,10 +134,8 @@ class Settings(msgspec.Struct, frozen=True):
     def options_for(self, page: Page) -> Options:
         """Only Solve has the chosen style. Learn has the course's, and the rest speak 3-style."""
         style = {Page.SOLVE: self.style, Page.LEARN: Style.LEARN}.get(page, Style.THREE_STYLE)
-        slices, hands = self.slices, self.hands
-        if slices is None:
-            slices = style is Style.THREE_STYLE
-            hands = hands or (Hands.EASY if style is Style.GUIDED else None)
+        slices = style is Style.THREE_STYLE if self.slices is None else self.slices
+        hands = self.hands or (NEWCOMER.hands if style is NEWCOMER.style and not slices else None)
         return Options(
             style=style,
             slices=slices or page is Page.LEARN,
@@ -198,6 +199,8 @@ def _with_pages(table: Table) -> Table:
     page = _PAGES_OF_PEOPLE.get(str(person), Page.SOLVE)
     if (table.get("style"), table.get("guidance")) == (Style.LEARN, Guidance.HINT):
         table |= {"style": Style.GUIDED, "guidance": Guidance.ON}  # The coach had left them so.
+    if table.get("style") == Style.GUIDED:
+        table["style"] = Style.PAIRS  # Each was its version's "Shortest".
     if table.get("guidance") == Guidance.OFF:
         table["guidance"], page = Guidance.ON, page if person else Page.TIMER
     return table | {"version": 3, "page": page, "is_blindfold": person == "blindfold"}

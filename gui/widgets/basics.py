@@ -257,9 +257,11 @@ class Segmented(QFrame, Generic[T]):
         return next(each for each, segment in self.buttons.items() if segment.isChecked())
 
     def show_value(self, value: T | None) -> None:
+        """One that is not among the choices, as a file may hold, leaves none of them marked."""
         for each, segment in self.buttons.items():
-            if each == value:
-                segment.setChecked(True)
+            segment.setAutoExclusive(False)
+            segment.setChecked(each == value)
+            segment.setAutoExclusive(True)
 
 
 class Figure(QWidget):

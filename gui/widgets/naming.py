@@ -20,7 +20,7 @@ _SERIES = (
     ("pair-1", "pair-2", "pair-3", "pair-4", "second-block", "edges"),
     ("oll", "cmll", "corners"),
     ("cross", "first-block", "memo"),
-    ("pll", "lse", "parity"),
+    ("pll", "lse", "parity", "pairs"),
     ("flip",),
     ("twist",),
 )

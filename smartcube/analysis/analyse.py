@@ -67,7 +67,7 @@ def analyse(
         as_cfop = reached(trace, CFOP)
         if _is_plainly_cfop(trace, as_cfop):
             return by_milestones(Method.CFOP, as_cfop)
-    stretches = cut(trace).stretches
+    stretches = cut(trace, may_have_pairs=method is not Method.BLIND).stretches
     share = sum(s.end - s.begin for s in stretches if s.is_usual) / len(turns)
     opens_with_algorithms = len(stretches) > 1 and all(s.is_usual for s in stretches[:2])
     if method is None and not opens_with_algorithms and as_cfop.ends[4:5] == [0]:

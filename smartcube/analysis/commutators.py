@@ -109,7 +109,7 @@ def _targets(trace: Trace, stretches: list[Stretch], options: Options) -> Target
             runs[-1].append(stretch.effect)
         elif not trace.is_solved:
             runs.append([])
-    return Targets(trace.start.stickers, runs, options)
+    return Targets(trace.start.stickers, runs, options, any(each.is_pair for each in stretches))
 
 
 def _frame_of_buffers(targets: Targets, options: Options) -> Frame:

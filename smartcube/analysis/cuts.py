@@ -20,6 +20,8 @@ TurnNames = tuple[str, ...]
 
 USUAL_SHAPES = {(3, 0), (0, 3), (2, 0), (0, 2), (2, 2), (4, 0), (2, 3)}
 """How many edges and corners people's algorithms move."""
+PAIR_SHAPE = (3, 3)
+"""Of a commutator of pairs. It is usual only in a solve that is made of them."""
 _MOST_PIECES = 6
 """R U R' U' moves seven, and is no algorithm."""
 _LONGEST = 64
@@ -44,10 +46,11 @@ class Stretch(NamedTuple):
     is_algorithm: bool
     unmade: TurnNames = ()
     """The algorithm's last turns, which cancelled into the next and so were never made."""
+    is_pair: bool = False
 
     @property
     def is_usual(self) -> bool:
-        return self.is_algorithm and shape(self.effect) in USUAL_SHAPES
+        return self.is_pair or (self.is_algorithm and shape(self.effect) in USUAL_SHAPES)
 
     def seen_from(self, frame: Frame) -> "Stretch":
         effect = Cube(self.effect).seen_from(frame).stickers
@@ -64,9 +67,27 @@ class _Cut(NamedTuple):
     unmade: TurnNames = ()
     is_lost: bool = False
     """The cut is in the middle of turns that make no algorithm."""
+    is_pair: bool = False
+    """The cut ends a commutator of pairs."""
 
 
-def cut(trace: Trace) -> Cutting:
+def cut(trace: Trace, may_have_pairs: bool = False) -> Cutting:
+    """A cycle of edges that cancels into one of corners looks like a commutator of pairs.
+
+    It is taken for one only where at least a third of the algorithms then are.
+    """
+    plain = _cheapest(trace, with_pairs=False)
+    effects = [stretch.effect for stretch in plain.stretches]
+    effects += [one.effect * other.effect for one, other in pairwise(plain.stretches) if one.unmade]
+    if may_have_pairs and PAIR_SHAPE in map(shape, effects):
+        paired = _cheapest(trace, with_pairs=True)
+        are_pairs = [stretch.is_pair for stretch in paired.stretches if stretch.is_algorithm]
+        if 3 * sum(are_pairs) >= len(are_pairs):
+            return paired
+    return plain
+
+
+def _cheapest(trace: Trace, with_pairs: bool) -> Cutting:
     spots = [int.from_bytes(PIECES.translate(table)) for table in trace.tables]
     order = count()
     queue = [(0, 0, next(order), _Cut(0), _Cut(0))]
@@ -81,7 +102,7 @@ def cut(trace: Trace) -> Cutting:
         before[here] = previous
         if here.at == len(trace.turns) and not here.unmade:
             return Cutting(price, _stretches(trace, here, before))
-        for more, there in _onward(trace, spots, here):
+        for more, there in _onward(trace, spots, here, with_pairs):
             heappush(queue, (price + more, -there.at, next(order), there, here))
 
 
@@ -115,7 +136,9 @@ def single_moves() -> dict[Permutation, TurnNames]:
     return {effect_of_turns(turns): turns for turns in [*(q * 2 for q in quarters), *quarters]}
 
 
-def _onward(trace: Trace, spots: list[int], here: _Cut) -> Iterator[tuple[int, _Cut]]:
+def _onward(
+    trace: Trace, spots: list[int], here: _Cut, with_pairs: bool
+) -> Iterator[tuple[int, _Cut]]:
     """The cuts that could come next, with their prices."""
     state = _state(trace, here)
     own = _spots(state) if here.unmade else spots[here.at]
@@ -123,13 +146,15 @@ def _onward(trace: Trace, spots: list[int], here: _Cut) -> Iterator[tuple[int, _
     for at in range(here.at + 1, min(here.at + _LONGEST + 1, len(spots))):
         difference = own ^ spots[at]
         if difference.to_bytes(20).count(0) >= 20 - _MOST_PIECES and spots[at] not in seen:
-            if _shape(difference) not in USUAL_SHAPES:
-                yield _ODD_SHAPE, _Cut(at)
-            else:
-                yield (0 if len(seen) == 1 else _LATER_CUT), _Cut(at)
+            is_pair = with_pairs and _shape(difference) == PAIR_SHAPE
+            if is_pair or _shape(difference) in USUAL_SHAPES:
+                yield (0 if len(seen) == 1 else _LATER_CUT), _Cut(at, is_pair=is_pair)
                 seen.add(spots[at])
+            else:
+                yield _ODD_SHAPE, _Cut(at)
     if len(seen) == 1 and (not here.is_lost or here.at <= _LONGEST_OPENING):
-        for there in _cancelled(trace, state, here.at):
+        pairs = _cancelled_pairs(trace, state, here.at) if with_pairs else []
+        for there in [*_cancelled(trace, state, here.at), *pairs]:
             yield _CANCELLATION + len(there.unmade), there
     if not here.unmade and here.at < len(trace.turns):
         breaking = _BREAK if here.at else _OPENING
@@ -155,6 +180,17 @@ def _cancelled(trace: Trace, state: Permutation, begin: int) -> list[_Cut]:
     return [there for effect, there in nearest.items() if shape(effect) in USUAL_SHAPES]
 
 
+def _cancelled_pairs(trace: Trace, state: Permutation, begin: int) -> list[_Cut]:
+    """The same for commutators of pairs. They leave neither kind alone, so each move is tried."""
+    own = _spots(state)
+    return [
+        _Cut(at, unmade, is_pair=True)
+        for at in range(begin + _SHORTEST, min(begin + _LONGEST_CANCELLED, len(trace.turns)))
+        for move, unmade in single_moves().items()
+        if _shape(own ^ _spots(trace.states[at] * move)) == PAIR_SHAPE
+    ]
+
+
 @cache
 def _endings() -> dict[bytes, TurnNames]:
     """The shortest turns that bring home the corners, or the edges, from each nearby place."""
@@ -174,7 +210,7 @@ def _stretches(trace: Trace, last: _Cut, before: dict[_Cut, _Cut]) -> list[Stret
         first = before[last]
         while last.is_lost and first.is_lost:
             first = before[first]
-        if not last.is_lost and (middle := _hidden_cut(trace, first, last)):
+        if not (last.is_lost or last.is_pair) and (middle := _hidden_cut(trace, first, last)):
             stretches.append(_stretch(trace, middle, last))
             last = middle
         stretches.append(_stretch(trace, first, last))
@@ -247,7 +283,7 @@ def _has_m2_twice(trace: Trace, begin: int, end: int) -> bool:
 
 def _stretch(trace: Trace, first: _Cut, last: _Cut) -> Stretch:
     effect = _state(trace, first).inverse() * _state(trace, last)
-    return Stretch(first.at, last.at, effect, not last.is_lost, last.unmade)
+    return Stretch(first.at, last.at, effect, not last.is_lost, last.unmade, last.is_pair)
 
 
 def _state(trace: Trace, at: _Cut) -> Permutation:

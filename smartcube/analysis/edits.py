@@ -12,7 +12,7 @@ from functools import cache
 from itertools import accumulate, combinations
 from typing import NamedTuple
 
-from smartcube.analysis.cuts import PIECES, USUAL_SHAPES, TurnNames, shape, single_moves
+from smartcube.analysis.cuts import PIECES, TurnNames, shape, single_moves
 from smartcube.analysis.result import MistakeKind
 from smartcube.analysis.targets import Targets
 from smartcube.analysis.trace import Trace, table_of
@@ -104,9 +104,9 @@ def _edits(targets: Targets, effects: list[Permutation]) -> Iterator[Edit]:
         instead = [*effects[:at], meant, *effects[at + 1 :]]
         if meant == made.inverse():
             yield Edit(MistakeKind.INVERSE, at, instead)
-        elif shape(meant) not in USUAL_SHAPES:
+        elif shape(meant) not in targets.usual_shapes:
             continue
-        elif shape(made) not in USUAL_SHAPES:
+        elif shape(made) not in targets.usual_shapes:
             is_last = at == len(effects) - 1
             yield Edit(MistakeKind.UNFINISHED if is_last else MistakeKind.TURN, at, instead)
         elif (shape(meant), targets.kind(meant)) == (shape(made), targets.kind(made)):
@@ -119,7 +119,7 @@ def _edits(targets: Targets, effects: list[Permutation]) -> Iterator[Edit]:
             swapped = effects.copy()
             swapped[first], swapped[last] = other, one
             yield Edit(MistakeKind.ORDER, first, swapped)
-    if shape(needs[-1]) in USUAL_SHAPES:
+    if shape(needs[-1]) in targets.usual_shapes:
         yield Edit(MistakeKind.UNFINISHED, len(effects), [*effects, needs[-1]])
         for at, need in enumerate(needs[:-1]):
             if targets.is_aimed(need) or need != needs[-1]:

@@ -5,7 +5,6 @@ A sentence says what the cube shows, and never what the person thought.
 
 from typing import NamedTuple
 
-from smartcube.algs.case import CaseKind
 from smartcube.analysis.cuts import Stretch, TurnNames, cut, is_cycle
 from smartcube.analysis.edits import LITTLE_DOUBT, Slip, edits, slips
 from smartcube.analysis.result import MistakeKind
@@ -19,6 +18,7 @@ from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.cube.reconstruct import ANY_FRAME, FRAME_INDEX, write
 from smartcube.cube.reported import join
 from smartcube.cube.words import counted_pieces
+from smartcube.solver.plan import Kind
 
 _SHORTEST, _LONGEST = 6, 20
 """Turns in a commutator with a slip."""
@@ -34,7 +34,7 @@ _WRONG_STEP = {
     MistakeKind.MISSING: "{meant} was left out, before {made}.",
     MistakeKind.TARGET: "{made} was made, where {meant} was due.",
 }
-_NOUNS = {CaseKind.EDGES: "edge", CaseKind.CORNERS: "corner"}
+_NOUNS = {Kind.EDGES: "edge", Kind.CORNERS: "corner"}
 
 
 class Blame(NamedTuple):
@@ -65,7 +65,7 @@ def _slip(trace: Trace, stretches: list[Stretch], targets: Targets) -> Blame | N
     if not found:
         return None
     # A move commutes with some of its neighbours, so a slip can be put in several places.
-    cuttings = [(cut(slip.edited(trace)), slip) for slip in found]
+    cuttings = [(cut(slip.edited(trace), targets.has_pairs), slip) for slip in found]
     cutting, slip = min(cuttings, key=lambda each: (each[0].price, -len(each[0].stretches)))
     step = next((s for s in cutting.stretches if s.end > slip.at), None)
     turn = slip.at
@@ -143,7 +143,7 @@ def _how_unsound(
         return MistakeKind.TARGET, None
     if targets.is_sound(state, made.inverse()):
         return MistakeKind.INVERSE, made.inverse()
-    due = targets.due(state, EDGES if targets.kind(made) is CaseKind.EDGES else CORNERS)
+    due = targets.due(state, EDGES if targets.kind(made) is Kind.EDGES else CORNERS)
     if due and targets.is_sound(state * due, made):
         came_next = later and later[0].effect == due
         return (MistakeKind.ORDER if came_next else MistakeKind.MISSING), due
@@ -191,7 +191,9 @@ def _slip_note(
 def _called(effect: Permutation, targets: Targets) -> str:
     """Such as `the edge cycle BO (UF UR RD)`."""
     kind, (case, letters) = targets.kind(effect), targets.case_and_letters(effect)
-    noun = f"{_NOUNS[kind]} {'cycle' if is_cycle(effect) else 'swap'}" if kind in _NOUNS else kind
+    noun = "commutator of pairs" if kind is Kind.PAIRS else kind.value
+    if kind in _NOUNS:
+        noun = f"{_NOUNS[kind]} {'cycle' if is_cycle(effect) else 'swap'}"
     return " ".join(filter(None, ("the", noun, letters, f"({case})")))
 
 

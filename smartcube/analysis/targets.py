@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
-from smartcube.algs.case import Case, CaseKind, targets_from
-from smartcube.analysis.cuts import is_cycle, is_turned_in_place, shape
+from smartcube.algs.case import Case, targets_from
+from smartcube.analysis.cuts import PAIR_SHAPE, USUAL_SHAPES, is_cycle, is_turned_in_place, shape
 from smartcube.cube import Cube, Permutation
 from smartcube.cube.geometry import sticker_name, sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of, piece_of
-from smartcube.solver.plan import Options
+from smartcube.solver.plan import Kind, Options
 
 _KINDS = (EDGES, CORNERS)
 _TELLING = 5
 """Fewer algorithms may not show which pieces they share."""
-_TARGETS = {CaseKind.EDGES: EDGES, CaseKind.CORNERS: CORNERS}
+_TARGETS = {Kind.EDGES: EDGES, Kind.CORNERS: CORNERS}
 # The order in which people usually take up floating buffers.
 _ORDER = {EDGES: "UF UB UR UL DF DB FR FL DR DL BR BL", CORNERS: "UFR UFL UBR UBL DFR DFL DBR DBL"}
 _FLOATING = {kind: list(map(sticker_named, names.split())) for kind, names in _ORDER.items()}
@@ -23,31 +23,36 @@ _FLOATING = {kind: list(map(sticker_named, names.split())) for kind, names in _O
 class Targets:
     """One solve's targets, read from its start and from what each of its algorithms does."""
 
-    def __init__(self, start: Permutation, runs: list[list[Permutation]], options: Options) -> None:
+    def __init__(
+        self, start: Permutation, runs: list[list[Permutation]], options: Options, has_pairs: bool
+    ) -> None:
         """`runs` are the algorithms, parted wherever a slice made wrongly may have renamed all
         that follows. Only the first run is trusted to show the buffers."""
-        self.start, self.options = start, options
+        self.start, self.options, self.has_pairs = start, options, has_pairs
+        self.usual_shapes = USUAL_SHAPES | {PAIR_SHAPE} if has_pairs else USUAL_SHAPES
         self.effects = [effect for run in runs for effect in run]
         self.buffers = [_buffer(kind, runs[0], options.buffer(kind)) for kind in _KINDS]
         is_too_short_to_tell = 0 < len(runs[0]) == len(self.effects) < _TELLING
         longest = max(runs, key=len)
-        self.has_fixed_buffers = is_too_short_to_tell or _has_fixed_buffers(longest, options)
+        self.has_fixed_buffers = not has_pairs and (
+            is_too_short_to_tell or _has_fixed_buffers(longest, options)
+        )
         self._followed = self.buffers if self.has_fixed_buffers else []
 
     def is_floating(self, effect: Permutation) -> bool:
         """Whether it leaves the buffers alone, in a solve that has any."""
         return self.has_fixed_buffers and all(effect(at) == at for at in self.buffers)
 
-    def kind(self, effect: Permutation) -> CaseKind:
+    def kind(self, effect: Permutation) -> Kind:
         """The kind of step, also of what is no case. An Old Pochmann swap is of its buffer's."""
         edges, corners = shape(effect)
         if _is_target_swap(effect, self.buffers) and self._solves_by_swaps:
             edges = effect(self.buffers[0]) != self.buffers[0]
         elif edges and corners:
-            return CaseKind.PARITY
+            return Kind.PAIRS if self.has_pairs and (edges, corners) == PAIR_SHAPE else Kind.PARITY
         elif is_turned_in_place(effect):
-            return CaseKind.FLIP if edges else CaseKind.TWIST
-        return CaseKind.EDGES if edges else CaseKind.CORNERS
+            return Kind.FLIP if edges else Kind.TWIST
+        return Kind.EDGES if edges else Kind.CORNERS
 
     def is_aimed(self, effect: Permutation) -> bool:
         """Whether it solves targets, as parity, twists and flips do not."""
@@ -63,6 +68,8 @@ class Targets:
         if case and case.is_cycle:
             return case.name, case.letters(self.options.scheme, self.buffers)
         stickers, kind = self._stickers(effect), _TARGETS.get(self.kind(effect))
+        if self.kind(effect) is Kind.PAIRS:
+            return " ".join(map(sticker_name, stickers)), ""
         targets = [at for at in stickers if piece_of(at) not in map(piece_of, self.buffers)]
         letters = [self.options.letter_of(at) for at in targets if kind in (None, kind_of(at))]
         return case.name if case else " ".join(map(sticker_name, stickers)), "".join(letters)

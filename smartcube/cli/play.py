@@ -48,6 +48,7 @@ def demo(
     from smartcube.session.summary import Summary
     from smartcube.simulation.demo import Demo
     from smartcube.simulation.script import MAX_CHARACTERS, read_script
+    from smartcube.solver.plan import NEWCOMER
     from smartcube.storage.recording import Recorder
 
     guide = guide or ("off" if play else None)
@@ -71,7 +72,7 @@ def demo(
 
     with closing(Recorder(record)) as recorder:
         driver = VirtualDriver(world, observe, recorder.write)
-        driver.feed(SessionSettings(guidance=world.guidance or Guidance.ON))
+        driver.feed(SessionSettings(NEWCOMER, world.guidance or Guidance.ON))
         script_ms = world.script.length_ms if world.script else 0
         driver.run(script_ms + DEMO_LIMIT_MS, until=lambda: world.is_over)
     if as_json:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,7 @@ from smartcube.cube.pieces import PieceKind
 
 Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float64]
+Numbers = NDArray[np.intp]
 
 Cycle = tuple[int, int]
 """A cycle's length, and how far a piece is twisted once it has been all the way round."""
@@ -20,6 +22,18 @@ Cycle = tuple[int, int]
 # A digit for each length and twist: 6 × 2 for edges, 4 × 3 for corners.
 _UNCOUNTED = 12
 _DIGITS = np.array([1 << 4 * digit for digit in range(_UNCOUNTED)] + [0], np.int64)
+
+
+class Distances(NamedTuple):
+    """How far each of many states is from solved."""
+
+    steps: Floats
+    """The fewest commutators."""
+    twisted: Floats
+    """Pieces that are twisted in their own slots."""
+
+    def at(self, states: Numbers) -> "Distances":
+        return Distances(self.steps[states], self.twisted[states])
 
 
 @dataclass(frozen=True, eq=False)
@@ -58,11 +72,10 @@ class Aspect:
     def states(self, images: Bytes) -> Bytes:
         return self.actions(images)[:: self.sides]
 
-    def distances(self, states: Bytes) -> tuple[Floats, Floats]:
-        """For each state, the fewest commutators that solve it, and the pieces twisted in place."""
+    def distances(self, states: Bytes) -> Distances:
         types, type_of = np.unique(self._cycle_types(states), return_inverse=True)
-        steps, twisted = np.array([self._distance(c) for c in types.tolist()], float)[type_of].T
-        return steps, twisted
+        by_type = np.array([self._distance(code) for code in types.tolist()], float)
+        return Distances(*by_type.T).at(type_of)
 
     def _cycle_types(self, states: Bytes) -> NDArray[np.int64]:
         """Counts the pieces in cycles of each length and twist, with a hex digit for each count.

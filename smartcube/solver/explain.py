@@ -29,7 +29,7 @@ SLOT_NAMES = {
 _FEW = 3
 _THE_REST = "Any other piece meets at most one of the two, whose undoing puts it back."
 Arrows = tuple[tuple[int, int], ...]
-_WHY_OPEN = "Plain turns move many pieces at once. Each later step moves just two or three."
+_WHY_OPEN = "Plain turns move many pieces at once. Each later step moves just a few."
 _WHY_ODD = (
     "Cycles of three pieces alone would leave two corners swapped, which is called parity. "
     "Plain turns mend that first."
@@ -46,11 +46,14 @@ class Caption(NamedTuple):
 
 
 STYLES = {
-    "guided": Caption("Shortest", "The fewest moves: a few plain turns, then commutators."),
+    "pairs": Caption(
+        "Shortest", "To get it solved: a few plain turns, then about four commutators."
+    ),
+    "guided": Caption("Guided", "A few plain turns, then three corners or three edges at a time."),
     "pure": Caption("Pure", "Commutators alone, to see how far one idea goes."),
     "stages": Caption("Stages", "Corners, then edges: first into place, then the right way round."),
-    "3style": Caption("3-style", "Letter pairs from fixed buffers, as blindfold solvers do."),
-    "learn": Caption("Learn", "A method that you can learn to use without the app."),
+    "3style": Caption("3-style", "For blindfold solvers: letter pairs from fixed buffers."),
+    "learn": Caption("Learn", "To do it yourself: longer, but each step has a rule to find it by."),
 }
 """By `Style`."""
 
@@ -60,6 +63,10 @@ KINDS = {
         "Cycle three corners", "Three corners trade places, and the rest come back."
     ),
     "edges": Caption("Cycle three edges", "Three edges trade places, and the rest come back."),
+    "pairs": Caption(
+        "Cycle corners and edges",
+        "Three corners trade places, three edges do too, and the rest come back.",
+    ),
     "twist": Caption("Twist two corners", "Turns corners that are in place the right way round."),
     "flip": Caption("Flip two edges", "Turns edges that are in place the right way round."),
     "parity": Caption("Mend parity", "Swaps two corners and two edges, which no 3-cycle can do."),
@@ -130,6 +137,13 @@ def why_so_few_move(parts: Parts, moved: int) -> str:
             f"{opening} overlap in {len(shared)} places. Yet making both and undoing the {first} "
             f"does just what the {second} alone does to all but {moved} pieces, so undoing "
             f"the {second} puts all the others back."
+        )
+    if sorted(map(len, shared)) == [EDGES.sides, CORNERS.sides] and moved == len(caught) == 6:
+        edge, corner = (place_words(sticker_named(slot)) for slot in sorted(shared, key=len))
+        return (
+            f"{opening} overlap only at the {corner} corner and the {edge} edge. Three corners "
+            f"pass through the one and three edges through the other, and so they cycle. "
+            f"{_THE_REST}"
         )
     if len(shared) != 1:
         narrowing = f", and just {moved} end up changed" if moved < len(caught) else ""

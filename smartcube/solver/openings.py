@@ -14,8 +14,8 @@ from smartcube.cube.alg import FACE_TURNS
 from smartcube.solver.beam import Draft, Stage
 from smartcube.solver.cycles import images_of
 
-# Only the openings that solve the most pieces have their cycles looked at, and few are kept.
-_SHORTLIST, _KEPT = 700, 8
+# Only the openings that solve the most pieces have their cycles looked at.
+_SHORTLIST = 700
 
 _NO_TURN = len(FACE_TURNS)
 _IMAGES = images_of([*(turn.permutation for turn in FACE_TURNS), Permutation()])
@@ -31,7 +31,7 @@ class Openings:
 
     def __init__(self, stages: Sequence[Stage], depth: int, parity: int, hands: Hands) -> None:
         self._stages = stages
-        aspects = [stage.aspect for stage in stages]
+        aspects = [aspect for stage in stages for aspect in stage.aspects]
         # A column is an opening: its turns in `words`, and what it does to an aspect in `actions`.
         turn_actions = {aspect: aspect.actions(_IMAGES).T for aspect in aspects}
         words = [np.full((depth + 1, 1), _NO_TURN, np.uint8)]
@@ -51,7 +51,7 @@ class Openings:
             aspect: np.hstack(actions[aspect]).compress(fits, axis=1) for aspect in aspects
         }
 
-    def best(self, cube: Cube) -> list[Draft]:
+    def best(self, cube: Cube, count: int) -> list[Draft]:
         """The openings that leave the least to do, counting their own turns. Or one that solves."""
         images = images_of([cube.stickers])
         after = {
@@ -64,9 +64,10 @@ class Openings:
         if not unsolved[shortlist[0]]:
             return [self._draft(cube, shortlist[0])]
         totals = self._costs[shortlist]
+        listed = {aspect: states.take(shortlist, axis=1) for aspect, states in after.items()}
         for stage in self._stages:
-            totals += stage.estimates(after[stage.aspect].take(shortlist, axis=1))[1]
-        return [self._draft(cube, at) for at in shortlist[totals.argsort(kind="stable")[:_KEPT]]]
+            totals += stage.estimates(listed)
+        return [self._draft(cube, at) for at in shortlist[totals.argsort(kind="stable")[:count]]]
 
     def _draft(self, cube: Cube, at: int) -> Draft:
         turns = tuple(FACE_TURNS[turn] for turn in self._words[:, at] if turn != _NO_TURN)

@@ -23,6 +23,7 @@ class Style(StrEnum):
     STAGES = "stages"
     THREE_STYLE = "3style"
     LEARN = "learn"
+    PAIRS = "pairs"
 
 
 class Kind(StrEnum):
@@ -32,6 +33,7 @@ class Kind(StrEnum):
     TWIST = "twist"
     FLIP = "flip"
     PARITY = "parity"
+    PAIRS = "pairs"
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +94,9 @@ class Options:
             )
         return sticker_named(faces)
 
+
+NEWCOMER = Options(Style.PAIRS, slices=False, hands=Hands.EASY)
+"""What the window and the demo begin with."""
 
 _with_own = lru_cache(maxsize=4)(Sheet.with_own)
 

@@ -1,31 +1,36 @@
 """Plans a solve by commutators, in any of the styles. The same cube always gets the same plan."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import NamedTuple
 
 from smartcube.algs.sheet import OwnAlgorithms, Sheet
 from smartcube.cube import Cube
-from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
+from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.solver import beam, stages
 from smartcube.solver.blindfold import three_style
 from smartcube.solver.learn import learn
 from smartcube.solver.openings import Openings
 from smartcube.solver.plan import Options, Plan, Step, Style
 
+_Stages = Callable[[Sheet], Sequence[beam.Stage]]
+
 
 class _Recipe(NamedTuple):
     opening_turns: int
     """How many it may make freely. With none, it still makes one where parity is odd."""
-    stages: tuple[Callable[[Sheet, PieceKind], beam.Stage], ...]
-    """Done for the corners, and then for the edges."""
+    judges: _Stages
+    """The best opening is the one that leaves these least to do."""
+    openings_kept: int
+    stages: _Stages
     beam_width: int
 
 
 _RECIPES = {
-    Style.GUIDED: _Recipe(4, (stages.everything,), 16),
-    Style.PURE: _Recipe(0, (stages.everything,), 48),
-    Style.STAGES: _Recipe(0, (stages.positions, stages.orientations), 16),
+    Style.PAIRS: _Recipe(4, stages.together, 16, stages.together, 48),
+    Style.GUIDED: _Recipe(4, stages.kind_by_kind, 8, stages.kind_by_kind, 16),
+    Style.PURE: _Recipe(0, stages.kind_by_kind, 8, stages.kind_by_kind, 48),
+    Style.STAGES: _Recipe(0, stages.kind_by_kind, 8, stages.subgroups, 16),
 }
 
 
@@ -43,7 +48,7 @@ class Planner:
 
     def __init__(self, sheet: Sheet) -> None:
         self.sheet = sheet
-        self._stage = cache(lambda make, kind: make(sheet, kind))
+        self._made = cache(lambda make, *more: make(sheet, *more))
         self._openings = cache(self._openings_of)
 
     def plan(self, cube: Cube, options: Options) -> Plan:
@@ -52,20 +57,19 @@ class Planner:
         if options.style == Style.LEARN:
             return Plan(cube, learn(seen, options), options.frame)
         if options.style == Style.THREE_STYLE:
-            turning = {kind: self._stage(stages.orientations, kind) for kind in (CORNERS, EDGES)}
+            turning = {kind: self._made(stages.orientations, kind) for kind in (CORNERS, EDGES)}
             steps, memo = three_style(seen, options, self.sheet, turning)
             return Plan(cube, steps, options.frame, memo)
         return Plan(cube, self._search(seen, _RECIPES[options.style]), options.frame)
 
     def _search(self, cube: Cube, recipe: _Recipe) -> tuple[Step, ...]:
         parity = cube.corners.permutation.parity
-        drafts = self._openings(max(recipe.opening_turns, parity), parity).best(cube)
-        in_order = [self._stage(make, kind) for kind in (CORNERS, EDGES) for make in recipe.stages]
-        return beam.solve(drafts, in_order, recipe.beam_width).steps
+        openings = self._openings(recipe.judges, max(recipe.opening_turns, parity), parity)
+        drafts = openings.best(cube, recipe.openings_kept)
+        return beam.solve(drafts, self._made(recipe.stages), recipe.beam_width).steps
 
-    def _openings_of(self, turns: int, parity: int) -> Openings:
-        to_come = [self._stage(stages.everything, kind) for kind in (CORNERS, EDGES)]
-        return Openings(to_come, turns, parity, self.sheet.hands)
+    def _openings_of(self, judges: _Stages, turns: int, parity: int) -> Openings:
+        return Openings(self._made(judges), turns, parity, self.sheet.hands)
 
 
 _planner = lru_cache(maxsize=8)(Planner)

@@ -52,7 +52,7 @@ def _demo(user):
     user.look()
     user.follow_guide(until=lambda guide: guide.move_index >= 2)
     yield "3-style"
-    user.app.settings.choose(style=Style.GUIDED)
+    user.app.settings.choose(style=Style.PAIRS)
 
 
 def _ordinary(user):

@@ -18,43 +18,13 @@ from typing import NamedTuple
 import numpy as np
 
 from smartcube.algs.case import one_of_each_pair
+from smartcube.algs.pairs import MOVES
 from smartcube.algs.sheet import SheetRow, StoredSheet
 from smartcube.cube import Permutation, conjugate
-from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, cancel, motion, sequence
+from smartcube.cube.alg import Move
 from smartcube.cube.frame import SYMMETRIES
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
-
-# How much a hand minds turning each layer. A half turn costs one more.
-_EFFORT = {"R": 2, "U": 2, "D": 3, "M": 3, "F": 4, "L": 4, "E": 5, "S": 8, "B": 8}
-
-# A word is a sequence of moves, as bytes that index this tuple.
-_MOVES = tuple(Move(letter, amount) for letter in "URFDLBMES" for amount in (1, 2, 3))
-_CODES = {move.permutation: code for code, move in enumerate(_MOVES)}
-_EFFORTS = bytes(_EFFORT[move.letter] + (move.amount == 2) for move in _MOVES).ljust(256)
-_INVERSES = bytes(_MOVES.index(move.inverse()) for move in _MOVES).ljust(256)
-
-
-class _Found(NamedTuple):
-    """[setup: [a, b]], and its moves once cancelled."""
-
-    moves: bytes
-    setup: bytes
-    a: bytes
-    b: bytes
-
-    @staticmethod
-    def of(setup: bytes, a: bytes, b: bytes) -> _Found:
-        return _Found(_cancel(setup + a + b + _undo(b + a) + _undo(setup)), setup, a, b)
-
-    @property
-    def rank(self) -> tuple[int, int, _Found]:
-        """Shortest first, then easiest. A setup takes some thought even where it cancels."""
-        return len(self.moves), sum(self.moves.translate(_EFFORTS)) + len(self.setup), self
-
-    @property
-    def alg(self) -> Alg:
-        setup, a, b = (sequence(_MOVES[code] for code in word) for word in self[1:])
-        return Conjugate(setup, Commutator(a, b)) if self.setup else Commutator(a, b)
+from tools.sheets.found import CODES, Found, cancelled, motion_of, undone
 
 
 class _Symmetry(NamedTuple):
@@ -65,19 +35,19 @@ class _Symmetry(NamedTuple):
     def of_effect(self, effect: Permutation) -> Permutation:
         return conjugate(self.stickers, effect.inverse() if self.inverts else effect)
 
-    def of_found(self, found: _Found) -> _Found:
+    def of_found(self, found: Found) -> Found:
         moves, setup, a, b = (word.translate(self.codes) for word in found)
-        return _Found(_undo(moves), setup, b, a) if self.inverts else _Found(moves, setup, a, b)
+        return Found(undone(moves), setup, b, a) if self.inverts else Found(moves, setup, a, b)
 
 
 class _Search:
     def __init__(self, kind: PieceKind, slices: bool) -> None:
         self.kind = kind
-        self.codes = [code for code, move in enumerate(_MOVES) if slices or 1 in move.depths]
+        self.codes = [code for code, move in enumerate(MOVES) if slices or 1 in move.depths]
         self.cases = {case.effect: case.stickers for case in one_of_each_pair(kind)}
         self.classes: dict[Permutation, tuple[Permutation, _Symmetry]] = {}
         """For each case, the one that stands for its class, and a symmetry that leads there."""
-        self.shortest: dict[Permutation, list[_Found]] = {}
+        self.shortest: dict[Permutation, list[Found]] = {}
         """For each class, all the shortest commutators so far. Each may cancel differently."""
         for effect in self.cases:
             if effect not in self.classes:
@@ -105,28 +75,28 @@ class _Search:
         """
         is_wanted = np.isin(range(54), list(sizes))
         bases = (Move("U"), Move("U", 2), Move("E"), Move("E", 2))
-        for b in (bytes([code]) for code in self.codes if _MOVES[code] in bases):
+        for b in (bytes([code]) for code in self.codes if MOVES[code] in bases):
             shorter = self.conjugates(b, length // 2)
             for rest, (xs, x_images) in self.conjugates(b, length - length // 2).items():
                 for y, y_image in zip(*shorter.get(rest, ((), ())), strict=True):
                     for at in np.flatnonzero(is_wanted[(x_images != y_image).sum(axis=1)]):
-                        if len(a := _cancel(_undo(y) + xs[at])) == length:
+                        if len(a := cancelled(undone(y) + xs[at])) == length:
                             yield a, b
 
-    def shifts(self, a: bytes, b: bytes) -> Iterator[tuple[Permutation, _Found]]:
+    def shifts(self, a: bytes, b: bytes) -> Iterator[tuple[Permutation, Found]]:
         """[A, B] begun at each move of A. The setup that does so cancels, and so is free."""
         for at in range(len(a)):
-            found = _Found.of(_undo(a[:at]), a, b)
-            effect = _permutation(found.moves)
+            found = Found.of(undone(a[:at]), a, b)
+            effect = motion_of(found.moves)
             if effect in self.classes and self.is_short(effect, len(found.moves)):
                 yield effect, found
 
     def conjugates(self, b: bytes, depth: int) -> dict[bytes, tuple[list[bytes], np.ndarray]]:
         """Each X of this depth and what [X: B] does, grouped by its effect on the other pieces."""
-        level = {b: _permutation(b)}
+        level = {b: motion_of(b)}
         for _ in range(depth):
             level = {
-                bytes([code]) + word: conjugate(_MOVES[code].permutation, effect)
+                bytes([code]) + word: conjugate(MOVES[code].permutation, effect)
                 for word, effect in level.items()
                 for code in self.codes
                 if _may_precede(code, word)
@@ -138,7 +108,7 @@ class _Search:
             groups[rest.tobytes()].append(at)
         return {rest: ([words[at] for at in ats], images[ats]) for rest, ats in groups.items()}
 
-    def add(self, new: list[tuple[Permutation, _Found]]) -> None:
+    def add(self, new: list[tuple[Permutation, Found]]) -> None:
         """Take in these commutators and all that setups make of them, cheapest first."""
         queue = [self.queued(effect, found) for effect, found in new]
         heapify(queue)
@@ -150,14 +120,14 @@ class _Search:
             seen.add(found.moves)
             self.shortest[effect] = [f for f in self.shortest[effect] if len(f.moves) == length]
             self.shortest[effect].append(found)
-            ends = _MOVES[found.moves[0]].axis, _MOVES[found.moves[-1]].axis
+            ends = MOVES[found.moves[0]].axis, MOVES[found.moves[-1]].axis
             for code in self.codes:
-                moved = conjugate(_MOVES[code].permutation, effect)
-                if _MOVES[code].axis in ends or self.is_short(moved, length + 2):
-                    setup = _cancel(bytes([code]) + found.setup)
-                    heappush(queue, self.queued(moved, _Found.of(setup, found.a, found.b)))
+                moved = conjugate(MOVES[code].permutation, effect)
+                if MOVES[code].axis in ends or self.is_short(moved, length + 2):
+                    setup = cancelled(bytes([code]) + found.setup)
+                    heappush(queue, self.queued(moved, Found.of(setup, found.a, found.b)))
 
-    def queued(self, effect: Permutation, found: _Found) -> tuple[int, int, _Found, Permutation]:
+    def queued(self, effect: Permutation, found: Found) -> tuple[int, int, Found, Permutation]:
         standard, symmetry = self.classes[effect]
         return len(found.moves), len(found.setup), symmetry.of_found(found), standard
 
@@ -171,7 +141,7 @@ def _symmetries() -> list[tuple[_Symmetry, _Symmetry]]:
     """The 48 rotations and reflections, with and without inversion, each beside its undoing."""
 
     def symmetry(stickers: Permutation, inverts: bool) -> _Symmetry:
-        codes = bytes(_CODES[conjugate(stickers, move.permutation)] for move in _MOVES)
+        codes = bytes(CODES[conjugate(stickers, move.permutation)] for move in MOVES)
         return _Symmetry(stickers, codes.ljust(256), inverts)
 
     return [
@@ -183,20 +153,8 @@ def _symmetries() -> list[tuple[_Symmetry, _Symmetry]]:
 
 def _may_precede(code: int, word: bytes) -> bool:
     """Moves on one axis commute: they come in one order only, and do nothing next to B."""
-    same_axis = _MOVES[code].axis == _MOVES[word[0]].axis
+    same_axis = MOVES[code].axis == MOVES[word[0]].axis
     return not same_axis or (len(word) > 1 and code // 3 < word[0] // 3)
-
-
-def _permutation(word: bytes) -> Permutation:
-    return motion(_MOVES[code] for code in word)
-
-
-def _undo(word: bytes) -> bytes:
-    return word[::-1].translate(_INVERSES)
-
-
-def _cancel(word: bytes) -> bytes:
-    return bytes(_CODES[move.permutation] for move in cancel(_MOVES[code] for code in word))
 
 
 def sheet() -> StoredSheet:

@@ -13,7 +13,8 @@ from smartcube.session.link import Packet
 from smartcube.session.timeline import Milliseconds, Stamped
 
 FORMAT = "smartcube-recording"
-VERSION = 2
+VERSION = 3
+"""Version 2 is the same, but for the style and the steps that are called `pairs`."""
 UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError, SmartcubeError)
 """What reading a damaged line may raise."""
 

@@ -58,7 +58,7 @@ def _described(path: Path, changed: float) -> Listed:
     with suppress(*_DAMAGE), opened(path) as file:
         _, header = read_header(file)
         if header and header.format == FORMAT:
-            listed = listed._replace(has_results=header.version == VERSION)
+            listed = listed._replace(has_results=1 < header.version <= VERSION)
             if found := _LINKED.search(file.read(_OPENING_BYTES)):
                 listed = listed._replace(cube="Simulated" if found[2] else json.loads(found[1]))
             date = datetime.fromisoformat(header.started).timestamp()

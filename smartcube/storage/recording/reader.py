@@ -39,7 +39,7 @@ def read_inputs(path: Path, warn: Warn = lambda _: None) -> list[Stamped]:
                 return capture.read_inputs(start + file.read(capture.MAX_BYTES + 1), path)
             if header.version > VERSION:
                 raise SmartcubeError(f"{path} is from a newer smartcube: upgrade to open it.")
-            if header.version < VERSION:
+            if header.version <= 1:
                 messages = version1.upgrade(_messages(file, version1.read_line, path, warn))
             else:
                 messages = _messages(file, read_line, path, warn)
