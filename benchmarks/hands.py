@@ -79,7 +79,7 @@ def planning(cubes: list[Cube]) -> bool:
     print("\n| Style | Hands | Mean STM | Share of B | Mean ms | p99 ms | Targets |")
     print("|---|---|---|---|---|---|---|")
     all_met = True
-    for style, hands in product((Style.GUIDED, Style.PURE, Style.THREE_STYLE), Hands):
+    for style, hands in product((Style.PAIRS, Style.GUIDED, Style.PURE, Style.THREE_STYLE), Hands):
         options = Options(style, hands=hands)
         plans, our_mean, our_p99 = timed(lambda cube, o=options: plan(cube, o), cubes)
         moves = [move for found in plans for move in found.moves]

@@ -10,7 +10,7 @@ from random import Random
 from smartcube.cube import Cube
 from smartcube.simulation.person import Blunder, Novice
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import Options
+from smartcube.solver.plan import NEWCOMER, Options
 from smartcube.solver.planner import plan
 
 MOST_MOVES = 1000
@@ -41,8 +41,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     given = parser.parse_args()
     rng, everything = Random(given.seed), tuple(Blunder)
-    for name, slices in (("With slices", True), ("Face turns only", False)):
-        plans = (plan(Cube.random(rng), Options(slices=slices)) for _ in range(given.solves))
+    for name, options in (("Easy", NEWCOMER), ("With slices", Options(NEWCOMER.style))):
+        plans = (plan(Cube.random(rng), options) for _ in range(given.solves))
         guides = [Guide.start(each) for each in plans]
         print(f"{name}, no mistakes: {report(guides, 0, everything, given.seed)}")
         for kind in Blunder:

@@ -1,8 +1,9 @@
-"""Each style with `fewest` on 1,000 seeded random cubes, and `guided` against `kociemba`.
+"""Each style on 1,000 seeded random cubes, and those that open freely against `kociemba`.
 
 Needs the `benchmarks` extra. It exits with 1 if a target is missed.
 """
 
+import argparse
 import subprocess
 import sys
 import time
@@ -12,33 +13,44 @@ from statistics import mean, quantiles
 
 import kociemba  # type: ignore[import-untyped]
 
+from smartcube.algs.pairs import LAYERS, path_of
 from smartcube.cube import Cube
 from smartcube.cube.alg import stm
 from smartcube.solver.plan import Hands, Kind, Options, Plan, Step, Style
 from smartcube.solver.planner import plan
 
-CUBES, BATCH = 1000, 150
-
-# Mean STM, mean commutators, and the most commutators.
+BATCH = 150
 NO_LIMIT = float("inf")
+PAIRS, EASY_PAIRS, GUIDED = (
+    Options(Style.PAIRS, hands=Hands.FEWEST),
+    Options(Style.PAIRS, hands=Hands.EASY),
+    Options(Style.GUIDED, hands=Hands.FEWEST),
+)
+LIMITED = "STM", "commutators", "at most", "% B"
 TARGETS = {
-    Style.GUIDED: (50, 6.4, 11),
-    Style.PURE: (65.5, 9.0, 11),
-    Style.STAGES: (NO_LIMIT, NO_LIMIT, NO_LIMIT),
-    Style.THREE_STYLE: (92, NO_LIMIT, NO_LIMIT),
+    PAIRS: (40, 3.9, NO_LIMIT, NO_LIMIT),
+    EASY_PAIRS: (47, 3.9, NO_LIMIT, 1),
+    GUIDED: (50, 6.4, 11, NO_LIMIT),
+    Options(Style.PURE, hands=Hands.FEWEST): (65.5, 9.0, 11, NO_LIMIT),
+    Options(Style.STAGES, hands=Hands.FEWEST): (NO_LIMIT,) * 4,
+    Options(Style.THREE_STYLE, hands=Hands.FEWEST): (92, NO_LIMIT, NO_LIMIT, NO_LIMIT),
 }
+LOAD_MS = {PAIRS: 300, EASY_PAIRS: 300, GUIDED: 100}
+LOAD_MB, PAIRS_MB = 100, 2
 
 OUR_BATCH = ("from gui.main import main; main()", "solve", "--batch", "-", "--json")
 THEIR_BATCH = ("import sys, kociemba\nfor line in sys.stdin: print(kociemba.solve(line.strip()))",)
-# A cube of each parity makes the planner load and build all that `guided` ever uses.
+# A cube of each parity makes the planner load and build all that a style ever uses.
 LOAD = """
 import sys, time, tracemalloc
 from smartcube.cube import Cube
+from smartcube.solver.plan import Hands, Options, Style
 from smartcube.solver.planner import plan
+options = Options(Style(sys.argv[2]), hands=Hands(sys.argv[3]))
 if sys.argv[1] == "memory":
     tracemalloc.start()
 began = time.perf_counter()
-plan(Cube.of("R")), plan(Cube.of("R2"))
+plan(Cube.of("R"), options), plan(Cube.of("R2"), options)
 print(tracemalloc.get_traced_memory()[1] / 1e6 or (time.perf_counter() - began) * 1e3)
 """
 
@@ -62,27 +74,30 @@ def verdict(is_met: bool) -> str:
     return "met" if is_met else "MISSED"
 
 
+def name(options: Options) -> str:
+    return f"`{options.style}`, `{options.hands}`"
+
+
 def lengths(cubes: list[Cube]) -> bool:
-    print("| Style | Mean STM | Mean commutators | Most | Mean ms | Target | |")
-    print("|---|---|---|---|---|---|---|")
+    print("| Style | Mean STM | Mean commutators | Most | Share of B | Five or more | Target | |")
+    print("|---|---|---|---|---|---|---|---|")
     all_met = True
-    for style, limits in TARGETS.items():
-        began = time.perf_counter()
-        plans = [plan(cube, Options(style, hands=Hands.FEWEST)) for cube in cubes]
-        ms = (time.perf_counter() - began) * 1e3 / len(cubes)
+    for options, limits in TARGETS.items():
+        plans = [plan(cube, options) for cube in cubes]
         counts = [len(commutators(found)) for found in plans]
-        figures = mean(stm(found.moves) for found in plans), mean(counts), max(counts)
+        back = 100 * mean(move.letter == "B" for found in plans for move in found.moves)
+        figures = mean(stm(found.moves) for found in plans), mean(counts), max(counts), back
         is_met = all(found.goal.is_solved for found in plans)
         is_met &= all(figure <= limit for figure, limit in zip(figures, limits, strict=True))
-        named = zip(limits, ("STM", "commutators", "at most"), strict=True)
-        target = ", ".join(f"{limit} {name}" for limit, name in named if limit != NO_LIMIT)
-        if style == Style.STAGES:
+        named = zip(limits, LIMITED, strict=True)
+        target = ", ".join(f"{limit} {unit}" for limit, unit in named if limit != NO_LIMIT)
+        if options.style == Style.STAGES:
             cycles = [s for found in plans for s in found.steps if s.kind == Kind.CORNERS]
             is_met &= all(stm(step.moves) == 8 for step in cycles)
             target = "corner 3-cycles in 8"
         print(
-            f"| {style} | {figures[0]:.2f} | {figures[1]:.2f} | {figures[2]} | {ms:.1f} "
-            f"| {target} | {verdict(is_met)} |",
+            f"| {name(options)} | {figures[0]:.2f} | {figures[1]:.2f} | {figures[2]} | {back:.1f}% "
+            f"| {sum(count >= 5 for count in counts):,} | {target} | {verdict(is_met)} |",
             flush=True,
         )
         all_met &= is_met
@@ -91,34 +106,51 @@ def lengths(cubes: list[Cube]) -> bool:
 
 def speed(cubes: list[Cube]) -> bool:
     kociemba.solve(cubes[0].facelets)  # so that neither side is timed while it loads
-    # Turn and turn about, so that a busy machine slows both alike.
-    pairs = [(milliseconds(plan, c), milliseconds(kociemba.solve, c.facelets)) for c in cubes]
-    ours, theirs = zip(*pairs, strict=True)
+    # Turn and turn about, so that a busy machine slows all alike.
+    rounds = [
+        [milliseconds(kociemba.solve, cube.facelets)]
+        + [milliseconds(plan, cube, options) for options in LOAD_MS]
+        for cube in cubes
+    ]
     batch = "".join(f"{cube.facelets}\n" for cube in cubes[:BATCH])
-    rows = {
-        "Mean, ms": (mean(ours), mean(theirs)),
-        "p99, ms": (quantiles(ours, n=100)[-1], quantiles(theirs, n=100)[-1]),
-        f"Batch of {BATCH} with start-up, ms": (
-            milliseconds(python, *OUR_BATCH, given=batch),
-            milliseconds(python, *THEIR_BATCH, given=batch),
-        ),
-    }
-    print("\n| | guided | kociemba | |\n|---|---|---|---|")
-    for name, (our, their) in rows.items():
-        print(f"| {name} | {our:.1f} | {their:.1f} | {verdict(our < their)} |")
-    return all(our < their for our, their in rows.values())
+    programs = [
+        THEIR_BATCH,
+        *((*OUR_BATCH, "--style", o.style, "--hands", o.hands) for o in LOAD_MS),
+    ]
+    theirs, *ours = (
+        (mean(times), quantiles(times, n=100)[-1], milliseconds(python, *program, given=batch))
+        for times, program in zip(zip(*rounds, strict=True), programs, strict=True)
+    )
+    print(f"\n| | Mean ms | p99 ms | {BATCH} cubes in a new process, ms | |\n|---|---|---|---|---|")
+    print("| `kociemba` | {:.1f} | {:.1f} | {:.0f} | |".format(*theirs))
+    all_met = True
+    for options, row in zip(LOAD_MS, ours, strict=True):
+        is_met = all(our < their for our, their in zip(row, theirs, strict=True))
+        print("| {} | {:.1f} | {:.1f} | {:.0f} | {} |".format(name(options), *row, verdict(is_met)))
+        all_met &= is_met
+    return all_met
 
 
 def tables() -> bool:
-    ms, mb = float(python(LOAD, "time")), float(python(LOAD, "memory"))
-    is_met = ms < 100 and mb < 100
-    print(f"\nTables load in {ms:.0f} ms and peak at {mb:.0f} MB (100 of each): {verdict(is_met)}")
-    return is_met
+    size = sum(path_of(table).stat().st_size for table in LAYERS) / 1e6
+    all_met = size <= PAIRS_MB
+    print(f"\nThe tables of pairs take {size:.2f} MB ({PAIRS_MB}): {verdict(all_met)}")
+    for options, limit in LOAD_MS.items():
+        ms, mb = (
+            float(python(LOAD, of, options.style, options.hands)) for of in ("time", "memory")
+        )
+        is_met = ms < limit and mb < LOAD_MB
+        figures = f"loads in {ms:.0f} ms ({limit}), and peaks at {mb:.0f} MB ({LOAD_MB})"
+        print(f"{name(options)} {figures}: {verdict(is_met)}")
+        all_met &= is_met
+    return all_met
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cubes", type=int, default=1000)
     rng = Random(0)
-    cubes = [Cube.random(rng) for _ in range(CUBES)]
+    cubes = [Cube.random(rng) for _ in range(parser.parse_args().cubes)]
     sys.exit(not all([lengths(cubes), speed(cubes), tables()]))
 
 

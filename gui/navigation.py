@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import ClassVar
 
 from smartcube.cube import Cube
+from smartcube.cube.frame import HOME, Frame
+from smartcube.solver.plan import Plan
 from smartcube.solves.solve import Event
 
 
@@ -81,3 +83,10 @@ class ExportSolves(Errand):
 class Explore(Errand):
     page = Page.LAB
     notation: str
+    start: Cube | None = None
+    """The cube that it is a step for, so that the pieces can be seen to go home."""
+    frame: Frame = HOME
+
+    @staticmethod
+    def step(alone: Plan) -> "Explore":
+        return Explore(alone.steps[0].alg.written, alone.start, alone.frame)

@@ -20,7 +20,7 @@ from smartcube.cube.frame import FRAMES, HOME, Frame
 from smartcube.cube.geometry import sticker_name
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.errors import SmartcubeError
-from smartcube.solver.explain import STYLES
+from smartcube.solver.explain import STYLES, Caption
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import NEWCOMER, Options, Style
 from smartcube.storage.files import data_folder
@@ -35,8 +35,7 @@ _GUIDANCE = {Guidance.ON: "Every move", Guidance.HINT: "A step when I ask"}
 OFFERED_STYLES = {
     style: STYLES[style].name for style in (Style.PAIRS, Style.LEARN, Style.THREE_STYLE)
 }
-_STYLE_USES = {style: STYLES[style].purpose for style in Style}
-"""Also of those that are not offered, which stay in force for whoever once chose them."""
+_CAPTIONS = {Style(style): caption for style, caption in STYLES.items()}
 _SLICES = {None: "In 3-style", True: "Always", False: "Never"}
 _HANDS = {None: "To suit the style", Hands.EASY: "Easy", Hands.FEWEST: "Fewest", Hands.FAST: "Fast"}
 _GRIPS = {frame: str(frame).capitalize() for frame in sorted(FRAMES, key=str)}
@@ -52,9 +51,10 @@ class Shown(NamedTuple):
 
     group: str
     title: str
-    help: str | Mapping[Any, str] = ""
-    """A line, or one for each choice."""
+    help: str = ""
     choices: Mapping[Any, str] | None = None
+    captions: Mapping[Any, Caption] | None = None
+    """A line for each choice, and for any other value that a file may hold."""
 
 
 def _buffers(kind: PieceKind) -> dict[str, str]:
@@ -82,7 +82,7 @@ class Ordinary(msgspec.Struct, frozen=True):
 class Settings(msgspec.Struct, frozen=True):
     """These names are the stored format: never change or reuse one."""
 
-    style: Annotated[Style, Shown(GUIDE, "Style", _STYLE_USES, OFFERED_STYLES)] = NEWCOMER.style
+    style: Annotated[Style, Shown(GUIDE, "Style", "", OFFERED_STYLES, _CAPTIONS)] = NEWCOMER.style
     guidance: Annotated[Guidance, Shown(GUIDE, "Show", "", _GUIDANCE)] = Guidance.ON
     slices: Annotated[
         bool | None, Shown(GUIDE, "Slice moves", "Turns of a middle layer", _SLICES)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.cube.marks import Marks
+from gui.navigation import Explore
 from gui.panels.why import Why
 from gui.theme import TIGHT, WIDE, keep_styled, px
 from gui.widgets.basics import Line, Tone, card, label, link, set_tone
@@ -18,7 +19,7 @@ from gui.widgets.stage import Stage
 from gui.widgets.tiles import MoveTiles, part_tone
 from smartcube.algs.letters import SPEFFZ
 from smartcube.cube import Move
-from smartcube.cube.words import counted, hand_detail, hand_words
+from smartcube.cube.words import counted, hand_detail, hand_words, home_words
 from smartcube.solver.explain import Explanation, explain_current, explain_grip, highlight
 from smartcube.solver.guide import Guide
 
@@ -34,7 +35,7 @@ class GuideView(QWidget):
     studied = Signal()
     """The person has asked to see a step played, or why it works."""
 
-    def __init__(self, stage: Stage, explore: Callable[[str], object] | None = None) -> None:
+    def __init__(self, stage: Stage, explore: Callable[[Explore], object] | None = None) -> None:
         """`explore` opens an algorithm in the Lab."""
         super().__init__()
         self._stage = stage
@@ -57,6 +58,7 @@ class GuideView(QWidget):
         self.ask_why = link("Why does it work?", self._toggle_why, "question")
         self.ask_why.setCheckable(True)
         self._lay_out()
+        self.why.kind_chosen.connect(self._draw)
         self.player.reached.connect(self._draw)
         self.player.ended.connect(self._end_preview)
 
@@ -202,7 +204,10 @@ class GuideView(QWidget):
             self._stage.mark()
         elif shows_why:
             ringed, arrows = highlight(guide)
-            self._stage.mark(Marks(ringed=ringed, arrows=arrows))
+            followed = tuple(arrow for arrow in arrows if self.why.follows(arrow[0]))
+            self._stage.mark(
+                Marks(ringed=frozenset(filter(self.why.follows, ringed)), arrows=followed)
+            )
         else:
             parts = explanation.move_parts[guide.move_index] if explanation else ()
             tone = part_tone(parts[0]) if parts and guide.on_route else "primary"
@@ -247,6 +252,5 @@ def _summary(guide: Guide, explanation: Explanation | None, is_hint: bool) -> tu
         return "Memo", guide.plan.memo.replace(". ", ".\n")
     if not explanation.journeys:
         return explanation.title, explanation.purpose
-    home = sum(journey.solves for journey in explanation.journeys)
-    gain = f"{counted(home, 'piece')} {'goes' if home == 1 else 'go'} home. " if home else ""
-    return explanation.title, f"{gain}All the others come back."
+    home = [journey.source for journey in explanation.journeys if journey.solves]
+    return explanation.title, f"{home_words(home)} The rest of the cube comes back.".strip()

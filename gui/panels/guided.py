@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QMenu
 
 from gui.commands import ROUND_COMMANDS, Command
-from gui.navigation import Explore, Page, ShowSolve
+from gui.navigation import Page, ShowSolve
 from gui.panels.base import Panel, PanelContext
 from gui.panels.clock import Clock
 from gui.panels.guide import GuideView
@@ -29,7 +29,7 @@ class GuidedPanel(Panel):
         super().__init__(context)
         app = context.app
         self._solve_id = 0
-        self.guide = GuideView(context.stage, lambda notation: app.go(Explore(notation)))
+        self.guide = GuideView(context.stage, app.go)
         self.clock = sized(Clock(context, pixels=21), width=100)
         self.review = link("Review", lambda: app.go(ShowSolve(self._solve_id)))
         self.recap = Recap(app, "Go again", lambda: context.send(NewScramble()), self.review)

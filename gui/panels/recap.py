@@ -13,15 +13,14 @@ from gui.theme import GAP, TIGHT, WIDE, px
 from gui.widgets.basics import CardButton, Line, button, centred, label, link
 from gui.widgets.layouts import column, holding, row, scrolling, shared, sized
 from gui.widgets.pictures import CubePicture, viewpoint_showing
-from smartcube.cube import SOLVED
 from smartcube.cube.alg import stm
 from smartcube.cube.words import counted
-from smartcube.solver.explain import KINDS
-from smartcube.solver.plan import Kind, Step
+from smartcube.solver.explain import KINDS, explain
+from smartcube.solver.plan import Plan
 from smartcube.storage.library import Library
 from smartcube.storage.progress import Logbook
 
-_COLUMNS, _CARD_HEIGHT = 4, 112
+_COLUMNS, _CARD_HEIGHT = 5, 112
 
 
 class Recap(QWidget):
@@ -31,7 +30,7 @@ class Recap(QWidget):
         """The way on is the course for whoever has not begun it, and otherwise `again`."""
         super().__init__()
         self._app = app
-        self._steps: Sequence[Step] | None = None
+        self._steps: Sequence[Plan] | None = None
         self.summary = label(role="muted", wrap=True)
         self.cards: list[CardButton] = []
         self._grid = QGridLayout()
@@ -48,7 +47,8 @@ class Recap(QWidget):
         self._offer(False)
         LiveQuery(self, app.library, lambda: _has_begun_course, self._offer)
 
-    def show_steps(self, steps: Sequence[Step]) -> None:
+    def show_steps(self, steps: Sequence[Plan]) -> None:
+        """Each is a plan of one step."""
         if steps == self._steps:
             return
         self._steps = steps
@@ -63,18 +63,18 @@ class Recap(QWidget):
         for at, each in enumerate(self.cards):
             self._grid.addWidget(each, *divmod(at, _COLUMNS))
         for at in range(_COLUMNS):
-            self._grid.setColumnStretch(at, 1)
+            self._grid.setColumnStretch(at, int(at < max(len(steps), _COLUMNS - 1)))
         rows = -(-len(steps) // _COLUMNS)
         self._area.setMaximumHeight(rows * (px(_CARD_HEIGHT) + px(GAP)))
 
-    def _card(self, number: int, step: Step) -> CardButton:
-        picture, effect = CubePicture(), SOLVED.after(step.moves)
-        moved = frozenset() if step.kind is Kind.TURNS else effect.stickers.support
+    def _card(self, number: int, alone: Plan) -> CardButton:
+        picture, [step] = CubePicture(), alone.steps
+        moved = explain(step).stickers
         marks = Marks(coloured=moved or None)
-        picture.show_cube(effect.inverse().facelets, marks, viewpoint_showing(moved))
+        picture.show_cube(alone.start.picture(alone.frame), marks, viewpoint_showing(moved))
         name = step.label if len(step.label) == 2 else step.kind.capitalize()
         inside = column(picture, centred(Line(f"{number}. {name}", "small")), spacing=0)
-        explore = partial(self._app.go, Explore(step.alg.written))
+        explore = partial(self._app.go, Explore.step(alone))
         made = CardButton(f"Step {number}: {KINDS[step.kind].name}", inside, explore, margin=8)
         return sized(made, height=_CARD_HEIGHT)
 

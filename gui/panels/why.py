@@ -2,24 +2,29 @@
 
 from collections.abc import Callable
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gui.cube.marks import Marks, Places, whole_pieces
-from gui.theme import TIGHT
-from gui.widgets.basics import Line, Tone, centred, label, link, set_tone
+from gui.navigation import Explore
+from gui.theme import TIGHT, WIDE
+from gui.widgets.basics import Line, Segmented, Tone, centred, label, link, set_tone
 from gui.widgets.layouts import column, holding, row, scrolling, sized
 from gui.widgets.pictures import CubePicture, viewpoint_showing
 from smartcube.cube import SOLVED, Frame
 from smartcube.cube.alg import motion
+from smartcube.cube.pieces import CORNERS, EDGES, kind_of
 from smartcube.solver.explain import Explanation, Part, Parts
 from smartcube.solver.guide import Guide
+from smartcube.solver.plan import Kind
 
 _CAPTIONS: dict[Tone, str] = {
     "insertion": "The insertion",
     "interchange": "The interchange",
     "error": "Both",
 }
-_INTRODUCTION = "Two short parts are made, and then both are undone. This is what each moves:"
+_KINDS = {CORNERS: "Corners", EDGES: "Edges"}
+_INTRODUCTION = "Two parts are made, then undone. Each moves:"
 
 
 class PartPictures(QWidget):
@@ -54,25 +59,36 @@ def _moved(parts: Parts, part: Part) -> Places:
 
 
 class Why(QWidget):
+    """Of a step that moves corners and edges, it follows one kind at a time."""
+
+    kind_chosen = Signal()
+
     def __init__(
-        self, explore: Callable[[str], object] | None, is_introduced: bool = False
+        self, explore: Callable[[Explore], object] | None, is_introduced: bool = False
     ) -> None:
         super().__init__()
-        self._notation, self._is_introduced = "", is_introduced
+        self._errand, self._is_introduced = Explore(""), is_introduced
         self._introduction = label(_INTRODUCTION, "strong", wrap=True)
         self.parts = sized(PartPictures(), height=124)
         self.reason, self.journeys = label(wrap=True), label(role="small", wrap=True)
-        lab = link("Explore it in the Lab", lambda: explore and explore(self._notation), "flask")
-        parts = self._introduction, self.parts, self.reason, self.journeys, lab
-        words = scrolling(column(*parts, None))
+        self.kinds = Segmented("Pieces to follow", _KINDS, lambda _: self.kind_chosen.emit())
+        lab = link("Explore it in the Lab", lambda: explore and explore(self._errand), "flask")
+        ways = row(self.kinds, lab, None, spacing=WIDE)
+        parts = self._introduction, self.parts, self.reason, ways, self.journeys
+        words = scrolling(column(*parts, None, spacing=TIGHT))
         words.setAccessibleName("Why it works")
         holding(column(words), self)
         lab.setVisible(explore is not None)
 
     def show_step(self, guide: Guide, explanation: Explanation) -> None:
         if step := guide.step:
-            self._notation = step.alg.written
+            self._errand = Explore.step(guide.step_alone)
             self.parts.show_parts(explanation.parts, guide.step_start[1])
             self._introduction.setVisible(self._is_introduced and not self.parts.isHidden())
             self.reason.setText("\n\n".join(filter(None, (explanation.why, step.reason))))
-            self.journeys.setText("\n".join(map(str, explanation.journeys)))
+            self.kinds.setVisible(step.kind is Kind.PAIRS)
+            told = (each for each in explanation.journeys if self.follows(each.source))
+            self.journeys.setText("\n".join(map(str, told)))
+
+    def follows(self, place: int) -> bool:
+        return self.kinds.isHidden() or kind_of(place) == self.kinds.value

@@ -257,11 +257,9 @@ class Segmented(QFrame, Generic[T]):
         return next(each for each, segment in self.buttons.items() if segment.isChecked())
 
     def show_value(self, value: T | None) -> None:
-        """One that is not among the choices, as a file may hold, leaves none of them marked."""
         for each, segment in self.buttons.items():
-            segment.setAutoExclusive(False)
-            segment.setChecked(each == value)
-            segment.setAutoExclusive(True)
+            if each == value:
+                segment.setChecked(True)
 
 
 class Figure(QWidget):

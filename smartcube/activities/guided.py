@@ -33,7 +33,7 @@ from smartcube.activities.round import Round, RoundScene
 from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import Cube
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import Options, Plan, Step, Style
+from smartcube.solver.plan import Options, Plan, Style
 from smartcube.solves.solve import Solve, StepTime
 
 REPLAN_MS = 3000
@@ -60,14 +60,15 @@ class Portion(NamedTuple):
     """Some of the solve, up to `ms`: a step of the plan, or turns that followed none."""
 
     ms: float
-    step: Step | None
+    plan: Plan | None
+    """Of that one step."""
 
 
 class GuidedScene(RoundScene, frozen=True, kw_only=True):
     is_wanted: bool = False
     """A plan is on show, or on its way."""
-    recap: tuple[Step, ...] = ()
-    """The steps of the solve that has just ended."""
+    recap: tuple[Plan, ...] = ()
+    """The steps of the solve that has just ended, each as a plan of its own."""
 
 
 class GuidedSolve(Round):
@@ -84,7 +85,7 @@ class GuidedSolve(Round):
         """The options that the plan was last asked for with, and when."""
 
     def scene(self, settings: SessionSettings) -> GuidedScene:
-        steps = tuple(portion.step for portion in self._portions if portion.step)
+        steps = tuple(portion.plan for portion in self._portions if portion.plan)
         scene = GuidedScene(**asdict(super().scene(settings)), recap=() if self.ready else steps)
         if self.ready:
             scene = replace(scene, actions=(AskForHint, *scene.actions))
@@ -104,7 +105,7 @@ class GuidedSolve(Round):
             marks += wrong_turns(before, after, change)
         if after.step_index > before.step_index:
             is_followed = after.step_index == before.step_index + 1
-            self._portions.append(Portion(change.ms, before.step if is_followed else None))
+            self._portions.append(Portion(change.ms, before.step_alone if is_followed else None))
             self._is_hinting = False
             marks.append(Mark(MarkKind.STEP, change.ms))
         return marks
@@ -190,7 +191,8 @@ class GuidedSolve(Round):
         self, arrivals: Sequence[float], solve: Solve, options: Options
     ) -> Iterator[StepTime]:
         begin, times = 0, [turn.ms for turn in solve.turns]
-        for ms, step in [*self._portions, Portion(arrivals[-1], None)]:
+        for ms, plan in [*self._portions, Portion(arrivals[-1], None)]:
+            step = plan.steps[0] if plan else None
             if (end := bisect_right(arrivals, ms)) > begin:
                 yield StepTime(
                     label=step.kind.value if step else OWN_WAY,

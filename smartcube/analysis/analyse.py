@@ -32,6 +32,8 @@ _LATEST_FIRST_STAGE = 0.5
 _LATEST_DECIDING_STAGE = 0.9
 _PLAIN_F2L = 150
 """Turns. Old Pochmann also gets to a cross and four pairs in good time, but takes more."""
+_FEW_MILESTONES = 3
+"""Moments at which the cross or a pair is finished, where CFOP usually has five."""
 _LONGEST_PAIR = 16
 """Turns. In CFOP the blocks are never whole so long before the last pair is."""
 
@@ -65,7 +67,7 @@ def analyse(
         return by_milestones(method, reached(trace, STAGED[method]))
     if method is None:
         as_cfop = reached(trace, CFOP)
-        if _is_plainly_cfop(trace, as_cfop):
+        if _is_plainly_cfop(trace, as_cfop) and not _is_by_pairs(trace, as_cfop):
             return by_milestones(Method.CFOP, as_cfop)
     stretches = cut(trace, may_have_pairs=method is not Method.BLIND).stretches
     share = sum(s.end - s.begin for s in stretches if s.is_usual) / len(turns)
@@ -125,6 +127,15 @@ def _is_plainly_cfop(trace: Trace, made: Reached) -> bool:
         and not trace.moves_one_kind_alone(made.ends[0])
         and min(shape(trace.start.stickers)) > 2  # Else only corners or only edges are scrambled.
     )
+
+
+def _is_by_pairs(trace: Trace, as_cfop: Reached) -> bool:
+    """Commutators of pairs may pass CFOP's milestones in good time, but several at a stroke."""
+    first_two_layers = as_cfop.ends[:5]
+    if len(set(first_two_layers)) > _FEW_MILESTONES or not first_two_layers[-1]:
+        return False
+    _, *later = stretches = cut(trace, may_have_pairs=True).stretches
+    return any(each.is_pair for each in stretches) and all(each.is_usual for each in later)
 
 
 def _fitting(trace: Trace, as_cfop: Reached) -> tuple[Method, Reached] | None:

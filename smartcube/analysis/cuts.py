@@ -74,7 +74,7 @@ class _Cut(NamedTuple):
 def cut(trace: Trace, may_have_pairs: bool = False) -> Cutting:
     """A cycle of edges that cancels into one of corners looks like a commutator of pairs.
 
-    It is taken for one only where at least a third of the algorithms then are.
+    It is taken for one only where at least a quarter of the algorithms then are.
     """
     plain = _cheapest(trace, with_pairs=False)
     effects = [stretch.effect for stretch in plain.stretches]
@@ -82,7 +82,7 @@ def cut(trace: Trace, may_have_pairs: bool = False) -> Cutting:
     if may_have_pairs and PAIR_SHAPE in map(shape, effects):
         paired = _cheapest(trace, with_pairs=True)
         are_pairs = [stretch.is_pair for stretch in paired.stretches if stretch.is_algorithm]
-        if 3 * sum(are_pairs) >= len(are_pairs):
+        if 4 * sum(are_pairs) >= len(are_pairs):
             return paired
     return plain
 

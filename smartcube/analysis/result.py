@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-VERSION = 3
+VERSION = 4
 """Goes up whenever a solve could be analysed differently, so that stored results are rebuilt."""
 
 

@@ -1,12 +1,13 @@
 """Moves, grips, places, pieces and effects in plain words, for someone who reads no notation."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Collection, Iterable
 
 from smartcube.cube.alg import Move
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import COLOURS, SOLVED_FACELETS, sticker_name
 from smartcube.cube.permutation import Permutation
-from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.pieces import CORNERS, EDGES, kind_of
 
 SIDES = {"U": "top", "D": "bottom", "F": "front", "B": "back", "R": "right", "L": "left"}
 
@@ -88,6 +89,13 @@ def counted_pieces(effect: Permutation) -> str:
     """What it moves, such as `4 corners and 3 edges`, or nothing."""
     counts = {kind.name: len(kind.moved_by(effect)) for kind in (CORNERS, EDGES)}
     return " and ".join(counted(count, name) for name, count in counts.items() if count)
+
+
+def home_words(stickers: Collection[int]) -> str:
+    """Given a sticker of each piece that is solved: `2 corners and 1 edge go home.`, or nothing."""
+    counts = Counter(kind_of(sticker).name for sticker in stickers)
+    pieces = " and ".join(counted(counts[name], name) for name in sorted(counts))
+    return pieces and f"{pieces} {'goes' if len(stickers) == 1 else 'go'} home."
 
 
 def in_order(faces: str) -> str:

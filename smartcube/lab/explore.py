@@ -130,7 +130,10 @@ class Overlap:
         listed = (" ".join(names) or "nothing" for names in pieces.values())
         facts = dict(zip((*overlap_headings(self.names), "Result"), listed, strict=True))
         shared, moved = len(pieces["shared"]), len(pieces["moved"])
-        return {**facts, "Why": why_so_little(shared, moved, _PIECES, "piece")}
+        why = why_so_little(shared, moved, _PIECES, "piece")
+        if list(map(len, pieces["shared"])) == [CORNERS.sides, EDGES.sides] and moved == 6:
+            why += " One is a corner and one an edge, so three corners cycle and three edges do."
+        return {**facts, "Why": why}
 
 
 def overlap(a: Alg, b: Alg, setup: Alg | None = None) -> Overlap:

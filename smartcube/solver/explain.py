@@ -46,14 +46,12 @@ class Caption(NamedTuple):
 
 
 STYLES = {
-    "pairs": Caption(
-        "Shortest", "To get it solved: a few plain turns, then about four commutators."
-    ),
-    "guided": Caption("Guided", "A few plain turns, then three corners or three edges at a time."),
+    "pairs": Caption("Shortest", "To get the cube solved, in about four commutators."),
+    "learn": Caption("Learn", "To do it yourself: longer, with a rule for each step."),
+    "3style": Caption("3-style", "For blindfold: letter pairs from fixed buffers."),
+    "guided": Caption("Guided", "A few plain turns, then corners, then edges."),
     "pure": Caption("Pure", "Commutators alone, to see how far one idea goes."),
     "stages": Caption("Stages", "Corners, then edges: first into place, then the right way round."),
-    "3style": Caption("3-style", "For blindfold solvers: letter pairs from fixed buffers."),
-    "learn": Caption("Learn", "To do it yourself: longer, but each step has a rule to find it by."),
 }
 """By `Style`."""
 
@@ -108,7 +106,7 @@ def parts_by_move(parts: Parts) -> tuple[tuple[Part, ...], ...]:
     """For each move left after cancelling, its part, or the parts that merged in it."""
     kept: tuple[Move, ...] = ()
     owners: list[tuple[Part, ...]] = []
-    for part, moves in parts.items():
+    for part, moves in _as_made(parts).items():
         for move in moves:
             before, kept = kept, cancel((*kept, move))
             if len(kept) > len(before):
@@ -120,6 +118,15 @@ def parts_by_move(parts: Parts) -> tuple[tuple[Part, ...], ...]:
             elif part not in owners[met]:
                 owners[met] += (part,)
     return tuple(owners)
+
+
+def _as_made(parts: Parts) -> Parts:
+    """An insertion's last move on the interchange's axis cancels with its own undoing."""
+    insertion = parts.get(Part.INSERTION, ())
+    axes = {move.axis for move in parts.get(Part.INTERCHANGE, ())}
+    while insertion and axes == {insertion[-1].axis}:
+        insertion = insertion[:-1]
+    return parts | {Part.INSERTION: insertion, Part.UNDO_INSERTION: undo(insertion)}
 
 
 def why_so_few_move(parts: Parts, moved: int) -> str:
@@ -142,8 +149,7 @@ def why_so_few_move(parts: Parts, moved: int) -> str:
         edge, corner = (place_words(sticker_named(slot)) for slot in sorted(shared, key=len))
         return (
             f"{opening} overlap only at the {corner} corner and the {edge} edge. Three corners "
-            f"pass through the one and three edges through the other, and so they cycle. "
-            f"{_THE_REST}"
+            "and three edges pass through there, and so they cycle. Every other piece is put back."
         )
     if len(shared) != 1:
         narrowing = f", and just {moved} end up changed" if moved < len(caught) else ""
@@ -246,10 +252,10 @@ def explain(
 
 def explain_plan(plan: Plan, letters: str = SPEFFZ) -> Iterator[Explanation]:
     """Each step in turn, for the cube and the frame that it starts from."""
-    cube, frame = plan.start, plan.frame
-    for index, step in enumerate(plan.steps):
-        yield explain(step, frame, _letters_for(plan, letters), cube, _opens(plan, index))
-        cube, frame = cube.after(step.moves, frame), frame.follow(step.moves)[1]
+    for index, (step, alone) in enumerate(zip(plan.steps, plan.each_step(), strict=True)):
+        yield explain(
+            step, alone.frame, _letters_for(plan, letters), alone.start, _opens(plan, index)
+        )
 
 
 def explain_current(guide: Guide, letters: str = SPEFFZ) -> Explanation | None:

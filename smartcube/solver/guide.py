@@ -162,6 +162,12 @@ class Guide:
         return first.cube, first.frame
 
     @property
+    def step_alone(self) -> Plan:
+        """The current step as a plan of its own, from the cube and the frame that it began in."""
+        cube, frame = self.step_start
+        return Plan(cube, (self.step,) if self.step else (), frame)
+
+    @property
     def way_back(self) -> tuple[Move, ...]:
         """What to turn to rejoin the route, as the person names it."""
         return self._detour.way_back if self._detour else ()

@@ -1,6 +1,6 @@
 """What a plan is. It imports no numpy, so anything can hold one."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
@@ -133,6 +133,13 @@ class Plan:
     @property
     def goal(self) -> Cube:
         return self.start.after(self.moves, self.frame)
+
+    def each_step(self) -> Iterator["Plan"]:
+        """Each as a plan of its own, from the cube and the frame that it begins in."""
+        cube, frame = self.start, self.frame
+        for step in self.steps:
+            yield Plan(cube, (step,), frame)
+            cube, frame = cube.after(step.moves, frame), frame.follow(step.moves)[1]
 
 
 def plain_plan(start: Cube, parts: Mapping[str, Alg]) -> Plan:

@@ -125,7 +125,7 @@ class BothKinds(Stage):
 
     def estimates(self, states: States) -> Floats:
         corners, edges = (aspect.distances(states[aspect]) for aspect in self.aspects)
-        beyond: Floats = (np.maximum(corners.steps, edges.steps) - _AIM).clip(0)
+        beyond = (_commutators(corners, edges) - _AIM).clip(0)
         return self._to_come(corners, edges) + _BEYOND_THE_AIM * beyond
 
     def children(self, states: States, made: int) -> Children:
@@ -135,10 +135,11 @@ class BothKinds(Stage):
         of_corners, of_edges = _matches(parents, edge_parents)
         choices = rows[of_corners] * self._columns + columns[of_edges]
         costs = self._costs.take(choices).astype(float)
-        in_all = made + 1 + np.maximum(corners.steps[of_corners], edges.steps[of_edges])
+        corners, edges = corners.at(of_corners), edges.at(of_edges)
+        in_all = made + 1 + _commutators(corners, edges)
         in_all[costs == np.inf] = np.inf
         kept = np.flatnonzero(in_all <= max(_AIM, in_all.min()))
-        to_come = self._to_come(corners.at(of_corners[kept]), edges.at(of_edges[kept]))
+        to_come = self._to_come(corners.at(kept), edges.at(kept))
         return Children(parents[of_corners[kept]], choices[kept], costs[kept], to_come)
 
     def _to_come(self, corners: Distances, edges: Distances) -> Floats:
@@ -149,6 +150,13 @@ class BothKinds(Stage):
             + self._corners.to_come(corners._replace(steps=corners.steps - shared))
             + self._edges.to_come(edges._replace(steps=edges.steps - shared))
         )
+
+
+def _commutators(corners: Distances, edges: Distances) -> Floats:
+    """About the fewest that solve both kinds. A twist or a flip shares no step."""
+    twists, flips = (np.floor(each.twisted / 2) for each in (corners, edges))
+    fewest: Floats = np.maximum(corners.steps + flips, edges.steps + twists)
+    return fewest
 
 
 def _matches(some: Numbers, others: Numbers) -> tuple[Numbers, Numbers]:

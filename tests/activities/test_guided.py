@@ -29,7 +29,7 @@ def test_a_guided_solve_has_its_steps_and_the_next_scramble_waits():
         rig.follow_guide()
         rig.run(1000)
         assert rig.phase == "ready"
-        steps = rig.view.guide.plan.steps
+        steps = tuple(rig.view.guide.plan.each_step())
         rig.follow_guide()
         solve = rig.solves[-1]
         assert (len(rig.solves), len(solve.steps), solve.guided) == (count, len(steps), True)

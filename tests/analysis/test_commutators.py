@@ -10,7 +10,7 @@ from smartcube.cube import Cube, Frame, parse
 from smartcube.cube.alg import spell
 from smartcube.cube.frame import FRAMES
 from smartcube.cube.geometry import sticker_named
-from smartcube.solver.plan import Options, Style
+from smartcube.solver.plan import Hands, Options, Style
 from smartcube.solver.planner import plan
 from tests.analysis.people import reported, run_together, solve_of
 
@@ -203,3 +203,42 @@ def test_a_slice_that_cancels_with_the_turn_beside_it_stays_in_its_algorithm():
     algorithms = [EDGES[1], "R U R' U' M' U R U' M R'", EDGES[2], "R M' U' R' U M U' R U R'"]
     analysis = analyse(*solve_of(algorithms))
     assert ends(analysis) == ends_of(algorithms) and not any(step.note for step in analysis.steps)
+
+
+PAIRS = ["[R F' R', U]", "[U D2: [L, D' F' D]]", "[L2: [U' F2 U, R']]"]
+
+
+@pytest.mark.parametrize("hands", Hands)
+def test_a_solve_with_pairs_is_cut_at_its_steps_in_any_grip(hands):
+    rng = Random(0)
+    for frame in FRAMES:
+        made = plan(Cube.random(rng), Options(Style.PAIRS, hands=hands, frame=frame))
+        analysis = analyse(made.start, reported(spell(made.moves), frame))
+        assert (analysis.method, analysis.mistake) == ("commutators", None)
+        assert ends(analysis) == ends_of(spell(step.moves) for step in made.steps)
+        assert [step.name for step in analysis.steps] == [step.kind for step in made.steps]
+
+
+def test_pairs_that_cancel_into_each_other_or_have_a_false_start_keep_their_cases():
+    start, turns = solve_of(PAIRS)
+    clean = analyse(start, turns)
+    assert (clean.method, clean.steps[0].notation) == ("commutators", PAIRS[0])
+    assert described(clean)[0] == ("UR RD UF UFR RDF UFL", "")
+    for made in (run_together(PAIRS), reported(" F F' ".join(PAIRS))):
+        assert described(analyse(start, made)) == described(clean)
+
+
+@pytest.mark.parametrize(
+    ("last", "kind"),
+    [("", "unfinished"), ("[L2: [R', U' F2 U]]", "inverse"), ("L2 U' F2 U R' U' F U R L2", "turn")],
+)
+def test_a_wrong_commutator_of_pairs_is_named(last, kind):
+    start, _ = solve_of(PAIRS)
+    mistake = analyse(start, reported(" ".join([*PAIRS[:2], last]))).mistake
+    assert mistake.kind == kind and "commutator of pairs" in mistake.note
+
+
+def test_edges_that_cancel_into_corners_are_two_steps_of_a_blindfold_solve():
+    algorithms = [*EDGES, "[R' E R, U]", "[U, R' D R]", *CORNERS]
+    analysis = analyse(solve_of(algorithms)[0], run_together(algorithms))
+    assert [step.name for step in analysis.steps] == ["edges"] * 5 + ["corners"] * 3

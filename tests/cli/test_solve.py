@@ -20,7 +20,7 @@ def states_in(out):
     return [json.loads(line)["state"] for line in out.splitlines()]
 
 
-@pytest.mark.parametrize("style", ["guided", "pure", "stages", "3style", "learn"])
+@pytest.mark.parametrize("style", ["guided", "pairs", "pure", "stages", "3style", "learn"])
 def test_the_json_solves_the_cube(smartcube, style):
     answer = json.loads(smartcube("solve", SCRAMBLE, "--style", style, "--json").out)
     moves = moves_of(answer).split()

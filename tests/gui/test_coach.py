@@ -262,7 +262,7 @@ def test_the_coach_leaves_solve_its_own_style_and_guidance(user):
     user.read("Step 1 of")
     current = user.app.settings.current
     assert user.view.settings == before
-    assert (current.style, current.guidance) == (Style.GUIDED, Guidance.ON)
+    assert (current.style, current.guidance) == (Style.PAIRS, Guidance.ON)
 
 
 def test_the_coach_begins_from_an_ordinary_cube_and_never_loses_it(user):

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, QSettings, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gui.navigation import Page
 from gui.settings import Settings, SettingsStore, shown_settings
@@ -148,10 +148,15 @@ def test_every_declared_setting_has_a_control_that_applies_at_once(user, page):
     assert colours().colour_blind
 
 
-def test_a_change_made_elsewhere_is_shown_with_what_the_style_is_for(user, page):
+def test_three_styles_are_offered_each_with_what_it_is_for(user, page):
+    offered = [style for style in Style if user.sees(STYLES[style].purpose)]
+    assert offered == [Style.THREE_STYLE, Style.LEARN, Style.PAIRS]
+
+
+def test_a_change_made_elsewhere_is_shown_even_if_it_is_not_offered(user, page):
     for style in Style:
         user.app.settings.choose(style=style)
-        assert page.controls["style"].currentText() == STYLES[style].name
+        assert page.controls["style"].buttons[style].isChecked()
         assert user.sees(STYLES[style].purpose)
     user.press("Ctrl++")
     assert page.controls["zoom"].currentText() == "110%"
@@ -160,19 +165,19 @@ def test_a_change_made_elsewhere_is_shown_with_what_the_style_is_for(user, page)
 def test_scrolling_over_a_chooser_chooses_nothing(user, page):
     plain = Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier, Qt.ScrollPhase.NoScrollPhase
     wheel = QWheelEvent(QPointF(), QPointF(), QPoint(), QPoint(0, -120), *plain, False)
-    QApplication.sendEvent(page.controls["style"], wheel)
-    assert user.app.settings.current.style is Style.GUIDED
+    QApplication.sendEvent(page.controls["hands"], wheel)
+    assert user.app.settings.current.hands is None
 
 
 def test_tab_takes_each_group_in_order_and_the_corners_before_the_edges(user, page):
-    page.controls["style"].setFocus()
+    page.controls["style"].buttons[Style.PAIRS].setFocus()
     stops = []
     while page.isAncestorOf(focused := QApplication.focusWidget()):
         stops.append(focused)
         user.press("Tab")
     fields = list(page.letters.fields.values())
     assert stops[-49:] == [page.letters.scheme, *fields]
-    assert all({it, *it.children()} & set(stops) for it in page.controls.values())
+    assert all({it, *it.findChildren(QWidget)} & set(stops) for it in page.controls.values())
 
 
 def letter_at(user, sticker):
@@ -221,3 +226,15 @@ def test_the_style_that_version_2s_coach_left_behind_is_not_the_guides(file):
     store(file, version=2, style="learn", guidance="hint")
     current = SettingsStore().current
     assert (current.style, current.guidance) == (Settings().style, "on")
+
+
+@pytest.mark.parametrize(("stored", "style"), [("guided", "pairs"), ("stages", "stages")])
+def test_version_2s_shortest_style_is_still_the_shortest_and_any_other_stays(file, stored, style):
+    store(file, version=2, style=stored)
+    assert SettingsStore().current.style is Style(style)
+
+
+@pytest.mark.parametrize(("slices", "hands"), [(None, "easy"), (False, "easy"), (True, "fewest")])
+def test_solve_uses_pairs_that_are_easy_until_slices_are_asked_for(slices, hands):
+    options = Settings(slices=slices).options_for(Page.SOLVE)
+    assert (options.style, options.hands_in_use, options.slices) == ("pairs", hands, bool(slices))

@@ -3,10 +3,12 @@
 from PySide6.QtWidgets import QApplication
 
 from gui.navigation import Page, SolveOrdinary
+from gui.pages.lab.playback import Playback
 from gui.settings import Ordinary
 from smartcube.activities.base import Guidance, WrittenPlan
 from smartcube.cube import SOLVED, Cube, Frame
 from smartcube.cube.alg import FACE_TURNS
+from smartcube.cube.pieces import CORNERS, EDGES, kind_of
 from smartcube.cube.words import hand_words
 from smartcube.solver.plan import Style
 from smartcube.storage.library import Library
@@ -223,3 +225,24 @@ def test_an_ordinary_cube_follows_a_new_grip_loses_no_move_and_is_put_away_with_
     assert user.page.start.isVisible()
     user.click("Undo")
     assert user.app.settings.current.ordinary == kept
+
+
+def test_why_follows_corners_or_edges_and_the_lab_shows_which_go_home(user):
+    reach_the_guide(user, "D2 U R2 F' L B2 U' R F D' L2 B R' U2 F")
+    user.follow_guide(until=lambda guide: guide.step.kind == "pairs")
+    guide = user.view.guide
+    user.click("Why does it work?")
+    for name, kind in (("Corners", CORNERS), ("Edges", EDGES)):
+        user.click(name)
+        marks = user.stage.marks
+        assert len(marks.arrows) == 3 and len(marks.ringed) == 3 * kind.sides
+        assert {kind_of(place) for arrow in marks.arrows for place in arrow} == {kind}
+        assert user.panel.guide.why.journeys.text().count(kind.name) == 3
+    user.click("Explore it in the Lab")
+    user.read("go home")
+    playback = user.find(Playback)
+    player = playback.player
+    player.seek(player.duration)
+    after = guide.cube.after(guide.step.moves)
+    assert player.held.cube == after
+    assert playback.stage.marks.ringed == guide.cube.stickers.support - after.stickers.support

@@ -20,7 +20,14 @@ from smartcube.solver.planner import plan
 from tests.solver.test_guide import guide_for
 
 CHOICES = [Options(style, slices) for style, slices in product(Style, (True, False))]
-PIECES_MOVED = {Kind.CORNERS: 3, Kind.EDGES: 3, Kind.TWIST: 2, Kind.FLIP: 2, Kind.PARITY: 4}
+PIECES_MOVED = {
+    Kind.PAIRS: 6,
+    Kind.CORNERS: 3,
+    Kind.EDGES: 3,
+    Kind.TWIST: 2,
+    Kind.FLIP: 2,
+    Kind.PARITY: 4,
+}
 
 
 @pytest.fixture(scope="module")

@@ -1,13 +1,18 @@
 import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given
 
 from smartcube.algs.letters import SPEFFZ
 from smartcube.cube import SOLVED, Cube, Frame, parse
+from smartcube.cube.alg import motion
 from smartcube.cube.geometry import sticker_name, sticker_named
+from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.words import place_words
 from smartcube.solver.explain import (
+    Part,
     explain,
     explain_current,
     explain_plan,
@@ -16,7 +21,8 @@ from smartcube.solver.explain import (
     parts_of,
 )
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import Kind, Options, Plan, Step
+from smartcube.solver.plan import Hands, Kind, Options, Plan, Step, Style
+from smartcube.solver.planner import plan
 from tests import strategies
 
 T_PERMUTATION = "R U R' U' R' F R2 U' R' U' R U R' F'"
@@ -200,3 +206,36 @@ def test_a_step_says_what_it_is_for_or_gives_its_own_reason():
     plain = step("[R' D R, U]")
     assert explain(plain).purpose.startswith("Three corners trade places")
     assert explain(replace(plain, reason="It is in the way.")).purpose == "It is in the way."
+
+
+def test_a_commutator_of_pairs_names_its_overlap_and_all_six_pieces():
+    (told,) = explain_plan(solving(step("[R F' R', U]", Kind.PAIRS)))
+    assert "overlap only at the top front left corner and the top front edge." in told.why
+    assert sorted(len(journey.centres) for journey in told.journeys) == [2, 2, 2, 3, 3, 3]
+    assert all(journey.solves for journey in told.journeys)
+
+
+@pytest.mark.parametrize("hands", Hands)
+def test_the_overlap_that_is_named_is_true_whether_or_not_its_pieces_are_neighbours(hands):
+    rng, are_neighbours = Random(0), set()
+    for _ in range(40):
+        for told in explain_plan(plan(Cube.random(rng), Options(Style.PAIRS, hands=hands))):
+            if len(told.journeys) == 6:
+                a, b = (motion(told.parts[part]) for part in (Part.INSERTION, Part.INTERCHANGE))
+                corner, edge = (
+                    place_words(*set(kind.moved_by(a)) & set(kind.moved_by(b)))
+                    for kind in (CORNERS, EDGES)
+                )
+                assert f"at the {corner} corner and the {edge} edge." in told.why
+                are_neighbours.add(set(edge.split()) <= set(corner.split()))
+    assert are_neighbours == {True, False}
+
+
+def test_an_interchange_keeps_its_move_when_the_insertion_ends_on_its_axis():
+    owners = parts_by_move(parts_of(parse("[F L' U' L, L']")))
+    assert [part for (part,) in owners] == [
+        *["insertion"] * 3,
+        "interchange",
+        *["undo insertion"] * 3,
+        "undo interchange",
+    ]

@@ -4,6 +4,7 @@ from statistics import mean
 
 import pytest
 
+from smartcube.algs.cost import cost
 from smartcube.algs.letters import SPEFFZ, letter_of
 from smartcube.algs.parity import T_PERMUTATION
 from smartcube.cube import SOLVED, Commutator, Conjugate, Cube, ImpossibleCubeError, Move, parse
@@ -13,7 +14,7 @@ from smartcube.cube.geometry import sticker_named
 from smartcube.cube.permutation import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, Pieces
 from smartcube.errors import SmartcubeError
-from smartcube.solver.plan import Hands, Kind, Options, Style
+from smartcube.solver.plan import NEWCOMER, Hands, Kind, Options, Style
 from smartcube.solver.planner import plan
 
 BLINDFOLD = Options(Style.THREE_STYLE)
@@ -27,6 +28,7 @@ CLAIMS = {
     Kind.TWIST: [(2, 0), (0, 0)],
     Kind.FLIP: [(0, 0), (2, 0)],
     Kind.PARITY: [(2, 2), (2, 2)],
+    Kind.PAIRS: [(3, 3), (3, 3)],
 }
 
 
@@ -56,6 +58,44 @@ def test_guided_solves_a_thousand_random_cubes_in_50_moves_each():
     assert max(map(commutators, plans)) <= 11
 
 
+@pytest.mark.parametrize(("hands", "most"), [(Hands.FEWEST, 40), (Hands.EASY, 47)])
+def test_pairs_solve_a_random_cube_in_four_commutators(hands, most):
+    plans = [solved(cube, Options(Style.PAIRS, hands=hands)) for cube in random_cubes(300)]
+    assert mean(len(found.moves) for found in plans) <= most
+    assert mean(map(commutators, plans)) <= 3.9
+    assert max(map(commutators, plans)) == 4
+    if hands == Hands.EASY:
+        moves = [move for found in plans for move in found.moves]
+        assert set(moves) <= set(FACE_TURNS)
+        assert mean(move.letter == "B" for move in moves) <= 0.01
+
+
+@pytest.mark.parametrize(
+    "state",
+    [
+        "DLDFUFUULDRFLRUBRFFLBLFFRDUDRRUDBLBRRDLBLDUFFLBBRBUUDB",
+        "FDBFUBURRBLDBRBBRBFUDLFUFFLRUULDDDBUURLULFFDDLFRRBLRDL",
+    ],
+)
+def test_pairs_avoid_an_opening_whose_flip_would_take_a_fifth_commutator(state):
+    assert commutators(solved(Cube.from_facelets(state), NEWCOMER)) <= 4
+
+
+def test_pairs_for_fast_hands_cost_those_least():
+    def mean_cost(style, hands):
+        plans = [solved(cube, Options(style, hands=hands)) for cube in random_cubes(30)]
+        return mean(sum(cost(step.moves, Hands.FAST) for step in each.steps) for each in plans)
+
+    others = [(Style.PAIRS, Hands.EASY), (Style.PAIRS, Hands.FEWEST), (Style.GUIDED, Hands.FAST)]
+    assert mean_cost(Style.PAIRS, Hands.FAST) < min(mean_cost(*other) for other in others)
+
+
+@pytest.mark.parametrize("alg", ["[R F' R', U]", "[M', U2]", "[R U R', D]", "R U2 F'"])
+def test_pairs_undo_one_step_in_one_step(alg):
+    (step,) = solved(Cube.of(alg), Options(Style.PAIRS)).steps
+    assert len(step.moves) <= len(parse(alg).moves)
+
+
 def test_3style_takes_at_most_92_moves_on_average_with_the_fewest():
     options = Options(Style.THREE_STYLE, hands=Hands.FEWEST)
     assert mean(stm(solved(cube, options).moves) for cube in random_cubes(200)) <= 92
@@ -68,7 +108,7 @@ def test_each_step_is_what_its_notation_and_kind_claim(style, slices):
         first, *others = solved(cube, Options(style, slices, hands=Hands.FEWEST)).steps
         if first.kind == Kind.TURNS:
             assert set(first.alg.expand()) <= set(FACE_TURNS)
-            assert len(first.moves) <= (4 if style == Style.GUIDED else 1)
+            assert len(first.moves) <= (4 if style in (Style.GUIDED, Style.PAIRS) else 1)
         else:
             others.append(first)
         for step in others:

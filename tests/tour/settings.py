@@ -25,7 +25,7 @@ def type_letter(user, sticker, text):
 def route(user):
     user.go("Settings")
     yield "first"
-    pick(user, user.page.controls["style"], "Stages")
+    user.click("3-style", user.page.controls["style"])
     pick(user, user.page.controls["frame"], "Yellow up, red front")
     user.click("Colour-blind palette")
     yield "changed"

@@ -1,4 +1,5 @@
 from gui.navigation import SolveOrdinary
+from gui.pages.lab.playback import Playback
 from smartcube.activities.base import Guidance
 from smartcube.cube import Cube
 from smartcube.solver.plan import Style
@@ -21,6 +22,8 @@ def _demo(user):
     yield "guide"
     user.click("Why does it work?")
     yield "why"
+    user.click("Edges")
+    yield "why-edges"
     user.click("Back to the moves")
     user.click("Show me")
     yield "show-me"
@@ -40,6 +43,12 @@ def _demo(user):
     with user.saving():
         user.follow_guide()
     yield "solved"
+    user.panel.recap.cards[1].click()
+    user.read("go home")
+    user.click("Pause")
+    user.find(Playback).player.go_to(0)
+    yield "step-in-the-lab"
+    user.go("Solve")
     user.app.settings.choose(guidance=Guidance.HINT, shows_clock=True)
     user.click("Go again")
     user.wait(lambda: user.view.guide)

@@ -6,7 +6,9 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QMenu
 
 from gui.app import App
-from gui.cube.marks import Marks
+from gui.cube.marks import Marks, whole_pieces
+from gui.cube.turning import Held
+from gui.navigation import Explore
 from gui.pages.lab.nets import Picker, WhySheet
 from gui.pages.lab.playback import Playback
 from gui.pages.lab.rings import Rings
@@ -19,7 +21,8 @@ from gui.widgets.tiles import Parts
 from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.alg import cancel, spell
 from smartcube.cube.frame import HOME
-from smartcube.cube.words import counted
+from smartcube.cube.pieces import CORNERS, EDGES
+from smartcube.cube.words import counted, home_words
 from smartcube.lab.cycle_notation import Term, is_cycle_notation, read_permutation
 from smartcube.lab.explore import (
     Explanation,
@@ -36,6 +39,7 @@ from smartcube.tracking.inference import bridge
 EXAMPLES = {
     "Three corners": "[R U R', D]",
     "Three edges": "[M', U2]",
+    "Corners and edges at once": "[R F' R', U]",
     "With a setup": "[U2: [R U R', D]]",
     "Two turns": "R U",
     "A plain permutation": "(1 2 3)(4 5)",
@@ -60,6 +64,8 @@ class ExploreTab(Tab):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self._found: Explanation | None = None
+        self._step_for: Held | None = None
+        """The cube of the solve that the algorithm came from, if it came from one."""
         self._recorded: tuple[Move, ...] = ()
         self.alg = field("Algorithm", "Type some moves", next(iter(EXAMPLES.values())))
         self.setup, self.a, self.b = field("Setup", "Setup"), field("A", "A"), field("B", "B")
@@ -83,11 +89,11 @@ class ExploreTab(Tab):
         self.playback.player.reached.connect(self._mark)
         self._show_algorithm(explain(self.alg.text()))
 
-    def explore(self, notation: str) -> None:
+    def explore(self, errand: Explore) -> None:
         """As if it had been typed and entered. People are sent here to see why it works."""
-        self.alg.setText(notation)
+        self.alg.setText(errand.notation)
         self.sheets.open(WHY)
-        self._typed(play=True)
+        self._typed(play=True, step_for=Held(errand.start, errand.frame) if errand.start else None)
 
     def set_cube(self, cube: Cube | None) -> None:
         before, self.live = self.live, cube
@@ -103,7 +109,7 @@ class ExploreTab(Tab):
     def _lay_out(self) -> None:
         examples = QMenu(self)
         for name, notation in EXAMPLES.items():
-            examples.addAction(name, partial(self.explore, notation))
+            examples.addAction(name, partial(self.explore, Explore(notation)))
         keep_styled(self.alg, lambda: self.alg.setFont(font("heading")))
         parts = holding(row(self.setup, self.a, self.b, spacing=TIGHT))
         ways = form({"Parts": parts, "Stickers": self.stickers})
@@ -118,7 +124,7 @@ class ExploreTab(Tab):
         """The cube turns at once, and the facts follow."""
         before = SOLVED.after(self._recorded)
         recorded = self._recorded = cancel((*self._recorded, *turns))
-        self._found = None
+        self._found = self._step_for = None
         self.alg.setText(spell(recorded))
         self._pictures.show_only(self.playback)
         self.playback.show_moves(SOLVED, recorded)
@@ -131,13 +137,13 @@ class ExploreTab(Tab):
         if self.follow.isChecked():
             self.status.say("Turn your cube. Its turns are written down from here on.")
 
-    def _typed(self, play: bool) -> None:
+    def _typed(self, play: bool, step_for: Held | None = None) -> None:
         text = self.alg.text()
         self.follow.setChecked(False)
         if is_cycle_notation(text):
             self.status.start(partial(read_permutation, text), self._show_permutation)
         else:
-            self._explain(partial(explain, text), play)
+            self._explain(partial(explain, text), play, step_for=step_for)
 
     def _parts_typed(self) -> None:
         a, b, setup = self.a.text(), self.b.text(), self.setup.text()
@@ -163,11 +169,16 @@ class ExploreTab(Tab):
                 self.status.say("Pick three corner or three edge stickers. Each goes to the next.")
 
     def _explain(
-        self, work: Callable[[], Explanation], play: bool = False, built: bool = False
+        self,
+        work: Callable[[], Explanation],
+        play: bool = False,
+        built: bool = False,
+        step_for: Held | None = None,
     ) -> None:
         def show(found: Explanation) -> None:
             if built:
                 self.alg.setText(str(found.alg))
+            self._step_for = step_for
             self._show_algorithm(found)
             if play and self.isVisible():
                 self.playback.player.play()
@@ -175,15 +186,18 @@ class ExploreTab(Tab):
         self.status.start(work, show)
 
     def _show_algorithm(self, found: Explanation) -> None:
-        moves = found.alg.expand()
+        moves, (start, frame) = found.alg.expand(), self._start
         self._pictures.show_only(self.playback)
-        self.playback.show_moves(SOLVED, moves, _parts_of(moves, found.overlap))
+        self.playback.show_moves(start, moves, _parts_of(moves, found.overlap), frame=frame)
         self._show_findings(found)
 
     def _show_findings(self, found: Explanation) -> None:
         self._found, parts = found, found.overlap
         moved = counted(len(piece_names(found.motion.support)), "piece")
-        self.status.say(f"It moves {moved}, and has order {found.order:,}.")
+        if home := home_words(self._going_home(found)):
+            self.status.say(f"It moves {moved}. The ringed {home}")
+        else:
+            self.status.say(f"It moves {moved}, and has order {found.order:,}.")
         self._show_facts({**found.facts(), **(parts.facts() if parts else {})}, parts)
         self._fill_parts(parts.written if parts else None)
         self._mark()
@@ -213,9 +227,23 @@ class ExploreTab(Tab):
         marks, playback = Marks(), self.playback
         if (found := self._found) and (moved := found.motion.support):
             arrows = tuple(found.arrows) if playback.is_at_end else ()
-            places = frozenset(map(playback.player.held.places, moved))
-            marks = Marks(coloured=places, arrows=arrows)
+            carried = self._start.places.inverse() * playback.player.held.places
+            home = whole_pieces(map(carried, self._going_home(found)))
+            marks = Marks(coloured=frozenset(map(carried, moved)), ringed=home, arrows=arrows)
         playback.stage.mark(marks)
+
+    @property
+    def _start(self) -> Held:
+        return self._step_for or Held(SOLVED, HOME)
+
+    def _going_home(self, found: Explanation) -> list[int]:
+        """A place of each piece that the algorithm solves."""
+        if self._step_for is None:
+            return []
+        cube, frame = self._step_for
+        after = cube.seen_from(frame).stickers * found.cube.stickers
+        moved = CORNERS.moved_by(found.motion) + EDGES.moved_by(found.motion)
+        return [at for at in moved if after(found.motion(at)) == found.motion(at)]
 
 
 def _parts_of(moves: Sequence[Move], found: Overlap | None) -> Parts:

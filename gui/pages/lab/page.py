@@ -64,7 +64,7 @@ class LabPage(Screen):
             self.open(EXPLORE)
             explore = self._tab(EXPLORE)
             assert isinstance(explore, ExploreTab)
-            explore.explore(errand.notation)
+            explore.explore(errand)
 
     def shut_down(self) -> None:
         for status in self.findChildren(Status):

@@ -9,7 +9,8 @@ from gui.widgets.layouts import column, holding, row, shared, sized
 from gui.widgets.player import Player, PlayerBar
 from gui.widgets.stage import Stage
 from gui.widgets.tiles import MoveTiles, Parts
-from smartcube.cube import Cube, Move
+from smartcube.cube import Cube, Frame, Move
+from smartcube.cube.frame import HOME
 
 _TILE, _TILES_HEIGHT = 55, 80
 
@@ -32,11 +33,16 @@ class Playback(QWidget):
         return self.player.begun == len(self.player.moves)
 
     def show_moves(
-        self, start: Cube, moves: Sequence[Move] = (), parts: Parts = (), ms_per_move: float = 450
+        self,
+        start: Cube,
+        moves: Sequence[Move] = (),
+        parts: Parts = (),
+        ms_per_move: float = 450,
+        frame: Frame = HOME,
     ) -> None:
         """The cube stands as they leave it, and Play begins again from `start`."""
         self.parts = parts
-        self.player.load(start, moves, ms_per_move=ms_per_move)
+        self.player.load(start, moves, frame, ms_per_move=ms_per_move)
         self.player.seek(self.player.duration)
 
     def _show_tiles(self) -> None:

@@ -1,10 +1,11 @@
 """The Settings page. Its controls are made from what `gui/settings.py` declares."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
 
 from gui.app import App, Screen
 from gui.pages.settings.letters import Letters
@@ -16,41 +17,61 @@ from gui.widgets.forms import Chooser
 from gui.widgets.layouts import column, holding, row, scrolling, shared, sized
 
 _MOST_SEGMENTS = 3
+_NAME_WIDTH = 96
 _ROW_HEIGHT = 54
-"""With room for two lines of help, so that a change of them moves nothing."""
+"""With room for two lines of help."""
 
 
-class SettingRow(QWidget):
-    def __init__(self, shown: Shown, control: QWidget) -> None:
+class Described(QWidget):
+    """A choice among a few, each with a line on what it is for. It is used as a `Chooser` is."""
+
+    def __init__(self, shown: Shown, choose: Callable[[object], object]) -> None:
         super().__init__()
-        self._shown = shown
-        self.help = label(shown.help if isinstance(shown.help, str) else "", "small", wrap=True)
-        words = column(None, label(shown.title), self.help, None, spacing=0)
-        holding(row(words, control, grow=words, spacing=WIDE), sized(self, height=_ROW_HEIGHT))
-        self.help.setVisible(bool(shown.help))
-        self._control = control
-        control.setAccessibleDescription(self.help.text())
+        self._offered = shown.choices or {}
+        self.buttons: dict[object, QRadioButton] = {}
+        self._rows: dict[object, QWidget] = {}
+        group = QButtonGroup(self)
+        for value, (name, purpose) in (shown.captions or {}).items():
+            self.buttons[value] = button = sized(QRadioButton(name), width=_NAME_WIDTH)
+            button.setAccessibleDescription(purpose)
+            button.clicked.connect(lambda _, value=value: choose(value))
+            group.addButton(button)
+            line = label(purpose, "small", wrap=True)
+            self._rows[value] = holding(row(button, line, grow=line))
+        self.setAccessibleName(shown.title)
+        holding(column(label(shown.title), *self._rows.values(), spacing=TIGHT), self)
 
-    def explain(self, value: object) -> None:
-        if not isinstance(self._shown.help, str):
-            self.help.setText(self._shown.help[value])
-            self._control.setAccessibleDescription(self.help.text())
+    def show_value(self, value: object) -> None:
+        """One that is not offered has a row for as long as it is in force."""
+        self.buttons[value].setChecked(True)
+        for each, made in self._rows.items():
+            made.setVisible(each in self._offered or each == value)
+
+
+Control = Switch | Segmented[Any] | Chooser[Any] | Described
+
+
+def _setting_row(shown: Shown, control: QWidget) -> QWidget:
+    lines = [label(shown.help, "small", wrap=True)] if shown.help else []
+    words = column(None, label(shown.title), *lines, None, spacing=0)
+    control.setAccessibleDescription(shown.help)
+    return sized(holding(row(words, control, grow=words, spacing=WIDE)), height=_ROW_HEIGHT)
 
 
 class SettingsPage(Screen):
     def __init__(self, app: App) -> None:
         super().__init__(app)
         self.letters = Letters(app.settings)
-        self.controls: dict[str, Switch | Segmented[Any] | Chooser[Any]] = {}
-        self._rows: dict[str, SettingRow] = {}
+        self.controls: dict[str, Control] = {}
         groups: dict[str, list[QWidget]] = defaultdict(list)
         for name, shown in shown_settings().items():
             if name == "letters":
-                groups[shown.group] += SettingRow(shown, self.letters.scheme), self.letters
+                groups[shown.group] += _setting_row(shown, self.letters.scheme), self.letters
             else:
-                self.controls[name] = self._control(name, shown)
-                self._rows[name] = SettingRow(shown, self.controls[name])
-                groups[shown.group].append(self._rows[name])
+                control = self.controls[name] = self._control(name, shown)
+                groups[shown.group].append(
+                    control if shown.captions else _setting_row(shown, control)
+                )
         holding(row(label("Settings", "heading"), None), self.header)
         self._lay_out(groups)
         app.settings.changed.connect(self._show)
@@ -58,10 +79,12 @@ class SettingsPage(Screen):
     def showEvent(self, event: QShowEvent) -> None:
         self._show()
 
-    def _control(self, name: str, shown: Shown) -> Switch | Segmented[Any] | Chooser[Any]:
+    def _control(self, name: str, shown: Shown) -> Control:
         def choose(value: object) -> None:
             self.app.settings.choose(**{name: value})
 
+        if shown.captions:
+            return Described(shown, choose)
         if shown.choices is None:
             return Switch(shown.title, choose)
         if len(shown.choices) <= _MOST_SEGMENTS:
@@ -82,7 +105,5 @@ class SettingsPage(Screen):
     def _show(self) -> None:
         if self.isVisible():
             for name, control in self.controls.items():
-                value = getattr(self.app.settings.current, name)
-                control.show_value(value)
-                self._rows[name].explain(value)
+                control.show_value(getattr(self.app.settings.current, name))
             self.letters.show_settings()

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from gui.app import App
 from gui.commands import Command, bind
-from gui.navigation import Explore, Page
+from gui.navigation import Page
 from gui.panels.guide import GuideView
 from gui.panels.recap import Recap
 from gui.settings import Ordinary
@@ -37,7 +37,7 @@ class OrdinaryCube(QWidget):
         self._shown: Ordinary | None = None
         self._guide: Guide | None = None
         self.stage = Stage()
-        self.guide = GuideView(self.stage, lambda notation: app.go(Explore(notation)))
+        self.guide = GuideView(self.stage, app.go)
         self.recap = Recap(app, "Another cube", app.menus[Command.ORDINARY].trigger)
         self._waiting = holding(column(None, Line("Finding the steps…", "title"), None))
         self._confetti, self._cards = Confetti(self.stage), OneOf()
@@ -120,7 +120,7 @@ class OrdinaryCube(QWidget):
         self._heading.setVisible(guide.done)
         self._heading.setText("Well done" if is_solved else "Your cube")
         if is_solved:
-            self.recap.show_steps(guide.plan.steps)
+            self.recap.show_steps(tuple(guide.plan.each_step()))
             if moves:
                 self._confetti.throw()
         self._cards.show_only(

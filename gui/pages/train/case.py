@@ -56,7 +56,7 @@ class CaseCard(QFrame):
         self.own = OwnField(app.live)
         self.own.previewed.connect(self._show)
         self.own.adopted.connect(self._adopt)
-        self.why = Why(lambda notation: app.go(Explore(notation)))
+        self.why = Why(app.go)
         bar = PlayerBar(self.player, primary=False)
         self._times = holding(column(sized(QWidget(), height=2), row(*self.figures), None))
         self._playing = holding(column(row(bar, None), self.tiles, None, spacing=TIGHT))

@@ -48,7 +48,7 @@ def test_a_file_saved_by_a_windows_editor_opens(recorded):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        (b'"version":2', b'"version":3', "newer smartcube"),
+        (b'"version":3', b'"version":4', "newer smartcube"),
         (b"smartcube-recording", b"other", "neither"),
     ],
 )
