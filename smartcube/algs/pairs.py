@@ -158,4 +158,4 @@ class Pairs:
         rows = self._keys.searchsorted(sources)
         number = int((self._keys.take(rows, mode="clip") == sources).argmax())
         alg = self._symmetries.applied(number, *self._stored.parts(rows[number]))
-        return alg if self._hands == Hands.FEWEST else directed(alg)
+        return directed(alg) if self._hands == Hands.FAST else alg

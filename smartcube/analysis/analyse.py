@@ -34,6 +34,8 @@ _PLAIN_F2L = 150
 """Turns. Old Pochmann also gets to a cross and four pairs in good time, but takes more."""
 _FEW_MILESTONES = 3
 """Moments at which the cross or a pair is finished, where CFOP usually has five."""
+_LONGEST_OPENING = 8
+"""Turns. A plan opens with up to four moves, which may be half turns."""
 _LONGEST_PAIR = 16
 """Turns. In CFOP the blocks are never whole so long before the last pair is."""
 
@@ -134,8 +136,9 @@ def _is_by_pairs(trace: Trace, as_cfop: Reached) -> bool:
     first_two_layers = as_cfop.ends[:5]
     if len(set(first_two_layers)) > _FEW_MILESTONES or not first_two_layers[-1]:
         return False
-    _, *later = stretches = cut(trace, may_have_pairs=True).stretches
-    return any(each.is_pair for each in stretches) and all(each.is_usual for each in later)
+    stretches = cut(trace, may_have_pairs=True).stretches
+    is_clean = all(each.is_usual or each.end <= _LONGEST_OPENING for each in stretches)
+    return is_clean and any(each.is_pair for each in stretches)
 
 
 def _fitting(trace: Trace, as_cfop: Reached) -> tuple[Method, Reached] | None:

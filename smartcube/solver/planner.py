@@ -27,7 +27,7 @@ class _Recipe(NamedTuple):
 
 
 _RECIPES = {
-    Style.PAIRS: _Recipe(4, stages.together, 16, stages.together, 48),
+    Style.PAIRS: _Recipe(4, stages.together, 16, stages.together, 40),
     Style.GUIDED: _Recipe(4, stages.kind_by_kind, 8, stages.kind_by_kind, 16),
     Style.PURE: _Recipe(0, stages.kind_by_kind, 8, stages.kind_by_kind, 48),
     Style.STAGES: _Recipe(0, stages.kind_by_kind, 8, stages.subgroups, 16),
