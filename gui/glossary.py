@@ -23,9 +23,9 @@ GLOSSARY = {
     "x y z": "Turn the whole cube, the way that R, U and F go.",
     "Commutator": "Two parts, the insertion and the interchange: make both, and then undo both in "
     "the same order. Only pieces that meet both parts can move. It is written [first, second].",
-    "Interchange": "The shorter part. It is often one turn, which takes one of three pieces to "
-    "another's place.",
-    "Insertion": "The other part. It brings the third piece into that layer, and spares the rest.",
+    "Interchange": "The shorter part. It is often one turn, which takes a piece of each "
+    "3-cycle to the next one's place.",
+    "Insertion": "The other part. It brings each third piece into that layer, and spares the rest.",
     "Setup": "Moves that bring the pieces to where a commutator can reach them, and are undone "
     "afterwards. It is written [setup: commutator].",
     "3-cycle": "Three pieces trade places, and nothing else changes.",

@@ -253,4 +253,4 @@ def _summary(guide: Guide, explanation: Explanation | None, is_hint: bool) -> tu
     if not explanation.journeys:
         return explanation.title, explanation.purpose
     home = [journey.source for journey in explanation.journeys if journey.solves]
-    return explanation.title, f"{home_words(home)} The rest of the cube comes back.".strip()
+    return explanation.title, f"{home_words(home)} The grey pieces come back.".strip()

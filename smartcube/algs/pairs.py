@@ -70,7 +70,7 @@ class Cycles:
         return np.array(self._numbers[tuple(images[self.stickers.T])], np.intp)
 
 
-cycles_of = cache(Cycles)
+numbered_cycles = cache(Cycles)
 
 
 class Symmetries:
@@ -90,7 +90,7 @@ class Symmetries:
             np.array(
                 [carried ^ bit for carried in map(cycles.carried_by, motions) for bit in (0, 1)]
             )
-            for cycles in map(cycles_of, (CORNERS, EDGES))
+            for cycles in map(numbered_cycles, (CORNERS, EDGES))
         )
         """By symmetry and by cycle, the cycle that it becomes."""
 

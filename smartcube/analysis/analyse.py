@@ -27,14 +27,14 @@ MAX_TURNS = 5000
 BLINDFOLD_OPTIONS = Options(Style.THREE_STYLE)
 
 # Shares of a solve's turns.
-_MOSTLY_ALGORITHMS, _PARTLY_ALGORITHMS = 0.7, 0.25
+_MOSTLY_ALGORITHMS, _LARGELY_ALGORITHMS, _PARTLY_ALGORITHMS = 0.7, 0.4, 0.25
 _LATEST_FIRST_STAGE = 0.5
 _LATEST_DECIDING_STAGE = 0.9
 _PLAIN_F2L = 150
 """Turns. Old Pochmann also gets to a cross and four pairs in good time, but takes more."""
 _FEW_MILESTONES = 3
 """Moments at which the cross or a pair is finished, where CFOP usually has five."""
-_LONGEST_OPENING = 8
+_LONGEST_OPENING, _LONGEST_STEP = 8, 24
 """Turns. A plan opens with up to four moves, which may be half turns."""
 _LONGEST_PAIR = 16
 """Turns. In CFOP the blocks are never whole so long before the last pair is."""
@@ -69,10 +69,12 @@ def analyse(
         return by_milestones(method, reached(trace, STAGED[method]))
     if method is None:
         as_cfop = reached(trace, CFOP)
-        if _is_plainly_cfop(trace, as_cfop) and not _is_by_pairs(trace, as_cfop):
+        if _is_by_pairs(trace, as_cfop):
+            method = Method.COMMUTATORS
+        elif _is_plainly_cfop(trace, as_cfop):
             return by_milestones(Method.CFOP, as_cfop)
     stretches = cut(trace, may_have_pairs=method is not Method.BLIND).stretches
-    share = sum(s.end - s.begin for s in stretches if s.is_usual) / len(turns)
+    share = _share_of_algorithms(stretches)
     opens_with_algorithms = len(stretches) > 1 and all(s.is_usual for s in stretches[:2])
     if method is None and not opens_with_algorithms and as_cfop.ends[4:5] == [0]:
         return by_milestones(Method.CFOP, as_cfop)  # Only the last layer is scrambled.
@@ -134,11 +136,18 @@ def _is_plainly_cfop(trace: Trace, made: Reached) -> bool:
 def _is_by_pairs(trace: Trace, as_cfop: Reached) -> bool:
     """Commutators of pairs may pass CFOP's milestones in good time, but several at a stroke."""
     first_two_layers = as_cfop.ends[:5]
-    if len(set(first_two_layers)) > _FEW_MILESTONES or not first_two_layers[-1]:
+    if len(set(first_two_layers)) > _FEW_MILESTONES or first_two_layers == [0] * 5:
         return False
     stretches = cut(trace, may_have_pairs=True).stretches
-    is_clean = all(each.is_usual or each.end <= _LONGEST_OPENING for each in stretches)
-    return is_clean and any(each.is_pair for each in stretches)
+    begins = [each.begin for each in stretches if each.is_pair]
+    # With two, there is no doubt even if the opening has cancelled into a step before them.
+    latest = _LONGEST_OPENING + (_LONGEST_STEP if len(begins) > 1 else 0)
+    is_no_accident = any(begin <= latest for begin in begins)
+    return is_no_accident and _share_of_algorithms(stretches) >= _LARGELY_ALGORITHMS
+
+
+def _share_of_algorithms(stretches: list[Stretch]) -> float:
+    return sum(each.end - each.begin for each in stretches if each.is_usual) / stretches[-1].end
 
 
 def _fitting(trace: Trace, as_cfop: Reached) -> tuple[Method, Reached] | None:

@@ -71,6 +71,7 @@ class _Cut(NamedTuple):
     """The cut ends a commutator of pairs."""
 
 
+@lru_cache(maxsize=1)  # Telling the method and splitting by it both ask.
 def cut(trace: Trace, may_have_pairs: bool = False) -> Cutting:
     """A cycle of edges that cancels into one of corners looks like a commutator of pairs.
 

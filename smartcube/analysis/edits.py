@@ -129,6 +129,8 @@ def _edits(targets: Targets, effects: list[Permutation]) -> Iterator[Edit]:
 def _doubt(edit: Edit, targets: Targets) -> int:
     meant, at, effects = edit.meant, edit.step, edit.effects
     doubt = _DOUBT[edit.kind] + _UNSOUND * len(targets.unsound(effects))
+    if targets.has_pairs:
+        return doubt + (edit.kind == MistakeKind.MISSING)  # Such steps come in no usual order.
     if not targets.is_aimed(meant):
         # Parity, twists and flips come after the cycles, and are what is most often forgotten.
         is_added = edit.kind in (MistakeKind.MISSING, MistakeKind.UNFINISHED)

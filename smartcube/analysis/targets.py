@@ -56,7 +56,7 @@ class Targets:
 
     def is_aimed(self, effect: Permutation) -> bool:
         """Whether it solves targets, as parity, twists and flips do not."""
-        return self.kind(effect) in (*_TARGETS, Kind.PAIRS) and shape(effect) != (4, 0)
+        return self.kind(effect) in _TARGETS and shape(effect) != (4, 0)
 
     @cached_property
     def _solves_by_swaps(self) -> bool:

@@ -14,18 +14,22 @@ from smartcube.cube.alg import (
     Alg,
     Commutator,
     Conjugate,
+    Move,
     Moves,
     Turns,
     cancel,
     motion,
     sequence,
 )
+from smartcube.cube.pieces import CORNERS, EDGES, pieces_moved
 from smartcube.cube.reconstruct import likely_readings
 from smartcube.cube.reported import runs_of, simplest_runs
 
 MAX_MOVES = 64
 """No one learns a commutator of half this many moves."""
 _LIKELY_READINGS, _MOST_READINGS = 20, 400
+_PIECES_OF_PAIRS = 6
+"""Where so many move, parts that overlap in just two pieces show why."""
 _RARE_WIDE_TURNS = "udfb"
 """These are not read into face turns that have as short a form without them."""
 
@@ -78,9 +82,28 @@ def _plainest(runs: Iterable[Moves]) -> Alg | None:
     if not is_balanced or not (forms := list(_forms(word))):
         return None
     moves = _moves(word)
+    if pieces_moved(motion(moves)) == _PIECES_OF_PAIRS:
+        forms = [each for form in forms for each in _padded(form) if _overlap(each) == 2] or forms
     setup, a, b = map(_moves, min(forms, key=lambda form: _awkwardness(form, moves)))
     body = Commutator(sequence(a), sequence(b))
     return Conjugate(sequence(setup), body) if setup else body
+
+
+def _padded(form: _Form) -> Iterator[_Form]:
+    """A part may end with a further turn of the other's layer, which cancels but overlaps less."""
+    setup, a, b = form
+    yield form
+    for amount in (1, 2, 3):
+        if _length(b) == 1:
+            yield setup, a + bytes([_block((Move(_moves(b)[0].letter, amount),))]), b
+        if _length(a) == 1:
+            yield setup, a, b + bytes([_block((Move(_moves(a)[0].letter, amount),))])
+
+
+def _overlap(form: _Form) -> int:
+    """How many pieces both parts move."""
+    a, b = (motion(_moves(part)) for part in form[1:])
+    return sum(len({*kind.moved_by(a)} & {*kind.moved_by(b)}) for kind in (CORNERS, EDGES))
 
 
 def _awkwardness(form: _Form, moves: Moves) -> tuple[int, int, bool, int]:

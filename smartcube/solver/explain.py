@@ -146,10 +146,12 @@ def why_so_few_move(parts: Parts, moved: int) -> str:
             f"the {second} puts all the others back."
         )
     if sorted(map(len, shared)) == [EDGES.sides, CORNERS.sides] and moved == len(caught) == 6:
+        unmade = parts[Part.INSERTION][len(_as_made(parts)[Part.INSERTION]) :]
         edge, corner = (place_words(sticker_named(slot)) for slot in sorted(shared, key=len))
         return (
             f"{opening} overlap only at the {corner} corner and the {edge} edge. Three corners "
             "and three edges pass through there, and so they cycle. Every other piece is put back."
+            + (f" The insertion's last {spell(unmade)} cancels, so you skip it." if unmade else "")
         )
     if len(shared) != 1:
         narrowing = f", and just {moved} end up changed" if moved < len(caught) else ""

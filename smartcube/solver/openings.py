@@ -14,9 +14,6 @@ from smartcube.cube.alg import FACE_TURNS
 from smartcube.solver.beam import Draft, Stage
 from smartcube.solver.cycles import images_of
 
-# Only the openings that solve the most pieces have their cycles looked at.
-_SHORTLIST = 700
-
 _NO_TURN = len(FACE_TURNS)
 _IMAGES = images_of([*(turn.permutation for turn in FACE_TURNS), Permutation()])
 _IS_QUARTER = np.array([turn.amount != 2 for turn in FACE_TURNS] + [False])
@@ -51,8 +48,11 @@ class Openings:
             aspect: np.hstack(actions[aspect]).compress(fits, axis=1) for aspect in aspects
         }
 
-    def best(self, cube: Cube, count: int) -> list[Draft]:
-        """The openings that leave the least to do, counting their own turns. Or one that solves."""
+    def best(self, cube: Cube, judged: int, count: int) -> list[Draft]:
+        """The openings that leave the least to do, counting their own turns. Or one that solves.
+
+        Only so many are `judged` by their cycles: those that solve the most pieces.
+        """
         images = images_of([cube.stickers])
         after = {
             aspect: action[aspect.states(images)[:, 0]] for aspect, action in self._actions.items()
@@ -60,7 +60,7 @@ class Openings:
         unsolved = np.zeros(len(self._costs), np.uint8)
         for aspect, states in after.items():
             unsolved += (states != aspect.solved).sum(axis=0, dtype=np.uint8)
-        shortlist = unsolved.argsort(kind="stable")[:_SHORTLIST]
+        shortlist = unsolved.argsort(kind="stable")[:judged]
         if not unsolved[shortlist[0]]:
             return [self._draft(cube, shortlist[0])]
         totals = self._costs[shortlist]

@@ -14,7 +14,7 @@ from smartcube.cube.geometry import sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.errors import SmartcubeError
 
-__all__ = ["Hands", "Kind", "Options", "Plan", "Step", "Style"]
+__all__ = ["NEWCOMER", "Hands", "Kind", "Options", "Plan", "Step", "Style"]
 
 
 class Style(StrEnum):

@@ -21,16 +21,17 @@ class _Recipe(NamedTuple):
     """How many it may make freely. With none, it still makes one where parity is odd."""
     judges: _Stages
     """The best opening is the one that leaves these least to do."""
+    openings_judged: int
     openings_kept: int
     stages: _Stages
     beam_width: int
 
 
 _RECIPES = {
-    Style.PAIRS: _Recipe(4, stages.together, 16, stages.together, 40),
-    Style.GUIDED: _Recipe(4, stages.kind_by_kind, 8, stages.kind_by_kind, 16),
-    Style.PURE: _Recipe(0, stages.kind_by_kind, 8, stages.kind_by_kind, 48),
-    Style.STAGES: _Recipe(0, stages.kind_by_kind, 8, stages.subgroups, 16),
+    Style.PAIRS: _Recipe(4, stages.together, 1600, 16, stages.together, 40),
+    Style.GUIDED: _Recipe(4, stages.kind_by_kind, 700, 8, stages.kind_by_kind, 16),
+    Style.PURE: _Recipe(0, stages.kind_by_kind, 700, 8, stages.kind_by_kind, 48),
+    Style.STAGES: _Recipe(0, stages.kind_by_kind, 700, 8, stages.subgroups, 16),
 }
 
 
@@ -65,7 +66,7 @@ class Planner:
     def _search(self, cube: Cube, recipe: _Recipe) -> tuple[Step, ...]:
         parity = cube.corners.permutation.parity
         openings = self._openings(recipe.judges, max(recipe.opening_turns, parity), parity)
-        drafts = openings.best(cube, recipe.openings_kept)
+        drafts = openings.best(cube, recipe.openings_judged, recipe.openings_kept)
         return beam.solve(drafts, self._made(recipe.stages), recipe.beam_width).steps
 
     def _openings_of(self, judges: _Stages, turns: int, parity: int) -> Openings:

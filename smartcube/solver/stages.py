@@ -7,7 +7,7 @@ from statistics import fmean, pstdev
 import numpy as np
 
 from smartcube.algs.cost import Hands
-from smartcube.algs.pairs import Pairs, cycles_of
+from smartcube.algs.pairs import Pairs, numbered_cycles
 from smartcube.algs.sheet import Algorithm, Sheet
 from smartcube.cube import Permutation
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
@@ -101,7 +101,7 @@ class BothKinds(Stage):
         self._corners, self._edges, self._pairs = corners, edges, pairs
         self._effects = [[*each.effects, Permutation()] for each in (corners, edges)]
         self._cycles = [
-            cycles_of(aspect.kind).numbers(images_of(effects))
+            numbered_cycles(aspect.kind).numbers(images_of(effects))
             for aspect, effects in zip(self.aspects, self._effects, strict=True)
         ]
         rows, columns = self._cycles
@@ -125,7 +125,7 @@ class BothKinds(Stage):
 
     def estimates(self, states: States) -> Floats:
         corners, edges = (aspect.distances(states[aspect]) for aspect in self.aspects)
-        beyond = (_commutators(corners, edges) - _AIM).clip(0)
+        beyond: Floats = (_commutators(corners, edges) - _AIM).clip(0)
         return self._to_come(corners, edges) + _BEYOND_THE_AIM * beyond
 
     def children(self, states: States, made: int) -> Children:

@@ -5,7 +5,7 @@ import pytest
 
 from smartcube.algs.case import Case
 from smartcube.algs.cost import Hands, cost
-from smartcube.algs.pairs import LAYERS, MOVES, Pairs, cycles_of, load_pairs
+from smartcube.algs.pairs import LAYERS, MOVES, Pairs, load_pairs, numbered_cycles
 from smartcube.cube import Commutator, Cube, Permutation, parse
 from smartcube.cube.alg import cancel, motion, undo
 from smartcube.cube.pieces import CORNERS, EDGES
@@ -14,16 +14,16 @@ from tools.sheets.pairs import build
 
 TABLES = [(Hands.FEWEST, True), (Hands.FEWEST, False), (Hands.EASY, False), (Hands.FAST, True)]
 EFFECTS = {
-    kind: [Case.of(*stickers).effect for stickers in cycles_of(kind).stickers.tolist()]
+    kind: [Case.of(*stickers).effect for stickers in numbered_cycles(kind).stickers.tolist()]
     for kind in (CORNERS, EDGES)
 }
 
 
 @pytest.mark.parametrize(("kind", "count"), [(CORNERS, 1008), (EDGES, 1760)])
 def test_each_cycle_has_one_number_and_nothing_else_has_any(kind, count):
-    assert cycles_of(kind).numbers(images_of(EFFECTS[kind])).tolist() == list(range(count))
+    assert numbered_cycles(kind).numbers(images_of(EFFECTS[kind])).tolist() == list(range(count))
     turned = Case.of(kind.stickers[0][0], kind.stickers[1][0]).effect
-    assert cycles_of(kind).numbers(images_of([turned, Permutation()])).tolist() == [-1, -1]
+    assert numbered_cycles(kind).numbers(images_of([turned, Permutation()])).tolist() == [-1, -1]
 
 
 @pytest.mark.parametrize("name", LAYERS)

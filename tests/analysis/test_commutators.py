@@ -10,7 +10,7 @@ from smartcube.cube import Cube, Frame, parse
 from smartcube.cube.alg import spell
 from smartcube.cube.frame import FRAMES
 from smartcube.cube.geometry import sticker_named
-from smartcube.solver.plan import Hands, Options, Style
+from smartcube.solver.plan import NEWCOMER, Hands, Options, Style
 from smartcube.solver.planner import plan
 from tests.analysis.people import reported, run_together, solve_of
 
@@ -242,3 +242,22 @@ def test_edges_that_cancel_into_corners_are_two_steps_of_a_blindfold_solve():
     algorithms = [*EDGES, "[R' E R, U]", "[U, R' D R]", *CORNERS]
     analysis = analyse(solve_of(algorithms)[0], run_together(algorithms))
     assert [step.name for step in analysis.steps] == ["edges"] * 5 + ["corners"] * 3
+
+
+@pytest.fixture(scope="module")
+def plans_with_pairs():
+    rng = Random(1)
+    return [plan(Cube.random(rng), NEWCOMER) for _ in range(40)]
+
+
+def test_a_plan_with_pairs_that_is_given_up_is_unfinished_and_no_more(plans_with_pairs):
+    for made in plans_with_pairs:
+        for left in (len(made.steps[-1].moves), 4):
+            analysis = analyse(made.start, reported(spell(made.moves[:-left])))
+            assert analysis.method == "commutators"
+            assert left == 4 or analysis.mistake.kind == "unfinished"
+
+
+def test_a_plan_with_pairs_that_is_run_together_is_still_by_commutators(plans_with_pairs):
+    for made in plans_with_pairs:
+        assert analyse(made.start, run_together([spell(made.moves)])).method == "commutators"

@@ -120,3 +120,11 @@ def test_the_facts_name_each_part_and_the_json_keeps_their_order():
     facts, bottom = found.facts(), piece_names(Cube.of("D").stickers.support)
     assert list(facts)[:3] == ["Interchange moves", "Insertion moves", "Both move"]
     assert facts["Interchange moves"].split() == found.pieces()["a"] == bottom
+
+
+@pytest.mark.parametrize("text", ["[R F' R', U]", "U L2 F D' L' D' L D F' D L2 U'"])
+def test_a_commutator_of_pairs_overlaps_in_a_corner_and_an_edge_however_it_is_typed(text):
+    found = explain(text)
+    assert found.overlap.alg.moves == found.alg.moves
+    assert list(map(len, found.overlap.pieces()["shared"])) == [3, 2]
+    assert "three corners cycle and three edges do" in found.overlap.facts()["Why"]

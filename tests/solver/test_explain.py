@@ -239,3 +239,8 @@ def test_an_interchange_keeps_its_move_when_the_insertion_ends_on_its_axis():
         *["undo insertion"] * 3,
         "undo interchange",
     ]
+
+
+def test_the_move_of_a_pairs_insertion_that_cancels_is_named():
+    why = explain(step("[F L' U' L, L']", Kind.PAIRS)).why
+    assert why.endswith("The insertion's last L cancels, so you skip it.")

@@ -74,10 +74,11 @@ def test_pairs_solve_a_random_cube_in_four_commutators(hands, most):
     "state",
     [
         "DLDFUFUULDRFLRUBRFFLBLFFRDUDRRUDBLBRRDLBLDUFFLBBRBUUDB",
+        "UFURUDDFLDLLFRBRULFLBRFRFDBDBUBDLRFURURDLBDULFUFLBRBDB",
         "FDBFUBURRBLDBRBBRBFUDLFUFFLRUULDDDBUURLULFFDDLFRRBLRDL",
     ],
 )
-def test_pairs_avoid_an_opening_whose_flip_would_take_a_fifth_commutator(state):
+def test_pairs_take_four_commutators_also_where_few_openings_allow_it(state):
     assert commutators(solved(Cube.from_facelets(state), NEWCOMER)) <= 4
 
 

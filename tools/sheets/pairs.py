@@ -17,7 +17,7 @@ from smartcube.algs.pairs import (
     VERSION,
     StoredPairs,
     Symmetries,
-    cycles_of,
+    numbered_cycles,
     path_of,
 )
 from smartcube.cube.geometry import CENTRES
@@ -28,7 +28,7 @@ from tools.sheets.found import Found, cancelled, motion_of, undone
 
 _LONGEST_PARTS = 7
 """Moves in A and B together."""
-_CYCLES = cycles_of(CORNERS), cycles_of(EDGES)
+_CYCLES = numbered_cycles(CORNERS), numbered_cycles(EDGES)
 
 Pair = tuple[int, int]
 """The numbers of a corner cycle and of an edge cycle."""

@@ -195,7 +195,7 @@ class ExploreTab(Tab):
         self._found, parts = found, found.overlap
         moved = counted(len(piece_names(found.motion.support)), "piece")
         if home := home_words(self._going_home(found)):
-            self.status.say(f"It moves {moved}. The ringed {home}")
+            self.status.say(f"It moves {moved}. {home} Rings mark which.")
         else:
             self.status.say(f"It moves {moved}, and has order {found.order:,}.")
         self._show_facts({**found.facts(), **(parts.facts() if parts else {})}, parts)
