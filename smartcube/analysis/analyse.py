@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from smartcube.algs.sheet import OwnAlgorithms, Sheet
 from smartcube.analysis.commutators import plain_splits, split_by_commutators
-from smartcube.analysis.cuts import Stretch, cut, shape
+from smartcube.analysis.cuts import Stretch, cut, may_have_pair, shape
 from smartcube.analysis.methods import CFOP, ROUX, STAGED
 from smartcube.analysis.result import Analysis, Method, Mistake, Split
 from smartcube.analysis.staged import Reached, reached, split_by_milestones
@@ -137,6 +137,8 @@ def _is_by_pairs(trace: Trace, as_cfop: Reached) -> bool:
     """Commutators of pairs may pass CFOP's milestones in good time, but several at a stroke."""
     first_two_layers = as_cfop.ends[:5]
     if len(set(first_two_layers)) > _FEW_MILESTONES or first_two_layers == [0] * 5:
+        return False
+    if not may_have_pair(trace, _LONGEST_OPENING + 2 * _LONGEST_STEP):
         return False
     stretches = cut(trace, may_have_pairs=True).stretches
     begins = [each.begin for each in stretches if each.is_pair]

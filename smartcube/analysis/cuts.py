@@ -7,7 +7,7 @@ else it takes to reach the end has a price, and the cheapest way through is the 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from heapq import heappop, heappush
-from itertools import count, pairwise, starmap, takewhile
+from itertools import combinations, count, pairwise, starmap, takewhile
 from typing import NamedTuple
 
 from smartcube.analysis.trace import TURNS, Trace, table_of
@@ -105,6 +105,12 @@ def _cheapest(trace: Trace, with_pairs: bool) -> Cutting:
             return Cutting(price, _stretches(trace, here, before))
         for more, there in _onward(trace, spots, here, with_pairs):
             heappush(queue, (price + more, -there.at, next(order), there, here))
+
+
+def may_have_pair(trace: Trace, end: int) -> bool:
+    """Whether any turns before `end` move three edges and three corners. It is quick to tell."""
+    spots = [_spots(state) for state in trace.states[: end + 1]]
+    return any(_shape(one ^ other) == PAIR_SHAPE for one, other in combinations(spots, 2))
 
 
 @lru_cache(maxsize=1024)
