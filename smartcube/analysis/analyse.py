@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from smartcube.algs.sheet import OwnAlgorithms, Sheet
 from smartcube.analysis.commutators import plain_splits, split_by_commutators
-from smartcube.analysis.cuts import Stretch, cut, may_have_pair, shape
+from smartcube.analysis.cuts import Stretch, cut, has_pair_before, shape
 from smartcube.analysis.methods import CFOP, ROUX, STAGED
 from smartcube.analysis.result import Analysis, Method, Mistake, Split
 from smartcube.analysis.staged import Reached, reached, split_by_milestones
@@ -34,8 +34,8 @@ _PLAIN_F2L = 150
 """Turns. Old Pochmann also gets to a cross and four pairs in good time, but takes more."""
 _FEW_MILESTONES = 3
 """Moments at which the cross or a pair is finished, where CFOP usually has five."""
-_LONGEST_OPENING, _LONGEST_STEP = 8, 24
-"""Turns. A plan opens with up to four moves, which may be half turns."""
+_PLANNED_OPENING, _PLANNED_STEP = 8, 24
+"""Turns at most. A plan opens with up to four moves, which may be half turns."""
 _LONGEST_PAIR = 16
 """Turns. In CFOP the blocks are never whole so long before the last pair is."""
 
@@ -67,13 +67,16 @@ def analyse(
 
     if method in STAGED:
         return by_milestones(method, reached(trace, STAGED[method]))
+    stretches: list[Stretch] = []
     if method is None:
         as_cfop = reached(trace, CFOP)
-        if _is_by_pairs(trace, as_cfop):
+        if _may_be_by_pairs(trace, as_cfop):
+            stretches = cut(trace, may_have_pairs=True).stretches
+        if _is_by_pairs(stretches):
             method = Method.COMMUTATORS
         elif _is_plainly_cfop(trace, as_cfop):
             return by_milestones(Method.CFOP, as_cfop)
-    stretches = cut(trace, may_have_pairs=method is not Method.BLIND).stretches
+    stretches = stretches or cut(trace, may_have_pairs=method is not Method.BLIND).stretches
     share = _share_of_algorithms(stretches)
     opens_with_algorithms = len(stretches) > 1 and all(s.is_usual for s in stretches[:2])
     if method is None and not opens_with_algorithms and as_cfop.ends[4:5] == [0]:
@@ -133,17 +136,20 @@ def _is_plainly_cfop(trace: Trace, made: Reached) -> bool:
     )
 
 
-def _is_by_pairs(trace: Trace, as_cfop: Reached) -> bool:
+def _may_be_by_pairs(trace: Trace, as_cfop: Reached) -> bool:
     """Commutators of pairs may pass CFOP's milestones in good time, but several at a stroke."""
     first_two_layers = as_cfop.ends[:5]
-    if len(set(first_two_layers)) > _FEW_MILESTONES or first_two_layers == [0] * 5:
-        return False
-    if not may_have_pair(trace, _LONGEST_OPENING + 2 * _LONGEST_STEP):
-        return False
-    stretches = cut(trace, may_have_pairs=True).stretches
+    return (
+        len(set(first_two_layers)) <= _FEW_MILESTONES
+        and first_two_layers != [0] * 5
+        and has_pair_before(trace, _PLANNED_OPENING + 2 * _PLANNED_STEP)
+    )
+
+
+def _is_by_pairs(stretches: list[Stretch]) -> bool:
     begins = [each.begin for each in stretches if each.is_pair]
     # With two, there is no doubt even if the opening has cancelled into a step before them.
-    latest = _LONGEST_OPENING + (_LONGEST_STEP if len(begins) > 1 else 0)
+    latest = _PLANNED_OPENING + (_PLANNED_STEP if len(begins) > 1 else 0)
     is_no_accident = any(begin <= latest for begin in begins)
     return is_no_accident and _share_of_algorithms(stretches) >= _LARGELY_ALGORITHMS
 

@@ -71,16 +71,17 @@ class _Cut(NamedTuple):
     """The cut ends a commutator of pairs."""
 
 
-@lru_cache(maxsize=1)  # Telling the method and splitting by it both ask.
 def cut(trace: Trace, may_have_pairs: bool = False) -> Cutting:
     """A cycle of edges that cancels into one of corners looks like a commutator of pairs.
 
     It is taken for one only where at least a quarter of the algorithms then are.
     """
     plain = _cheapest(trace, with_pairs=False)
+    if not may_have_pairs:
+        return plain
     effects = [stretch.effect for stretch in plain.stretches]
     effects += [one.effect * other.effect for one, other in pairwise(plain.stretches) if one.unmade]
-    if may_have_pairs and PAIR_SHAPE in map(shape, effects):
+    if PAIR_SHAPE in map(shape, effects):
         paired = _cheapest(trace, with_pairs=True)
         are_pairs = [stretch.is_pair for stretch in paired.stretches if stretch.is_algorithm]
         if 4 * sum(are_pairs) >= len(are_pairs):
@@ -107,7 +108,7 @@ def _cheapest(trace: Trace, with_pairs: bool) -> Cutting:
             heappush(queue, (price + more, -there.at, next(order), there, here))
 
 
-def may_have_pair(trace: Trace, end: int) -> bool:
+def has_pair_before(trace: Trace, end: int) -> bool:
     """Whether any turns before `end` move three edges and three corners. It is quick to tell."""
     spots = [_spots(state) for state in trace.states[: end + 1]]
     return any(_shape(one ^ other) == PAIR_SHAPE for one, other in combinations(spots, 2))

@@ -87,15 +87,18 @@ def home_piece_words(place: int, frame: Frame = HOME) -> str:
 
 def counted_pieces(effect: Permutation) -> str:
     """What it moves, such as `4 corners and 3 edges`, or nothing."""
-    counts = {kind.name: len(kind.moved_by(effect)) for kind in (CORNERS, EDGES)}
-    return " and ".join(counted(count, name) for name, count in counts.items() if count)
+    return _counted_by_kind(CORNERS.moved_by(effect) + EDGES.moved_by(effect))
 
 
 def home_words(stickers: Collection[int]) -> str:
     """Given a sticker of each piece that is solved: `2 corners and 1 edge go home.`, or nothing."""
-    counts = Counter(kind_of(sticker).name for sticker in stickers)
-    pieces = " and ".join(counted(counts[name], name) for name in sorted(counts))
+    pieces = _counted_by_kind(stickers)
     return pieces and f"{pieces} {'goes' if len(stickers) == 1 else 'go'} home."
+
+
+def _counted_by_kind(stickers: Iterable[int]) -> str:
+    counts = Counter(kind_of(sticker).name for sticker in stickers)
+    return " and ".join(counted(counts[name], name) for name in sorted(counts))
 
 
 def in_order(faces: str) -> str:
