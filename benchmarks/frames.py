@@ -13,11 +13,11 @@ from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtGui import QImage, QPaintEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.cube.marks import Marks
 from gui.theme import apply_theme
 from gui.widgets.stage import Stage
 from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.frame import HOME
+from smartcube.cube.marks import Marks
 
 SIZE = 800
 

@@ -46,7 +46,11 @@ class KeySheet(QDialog):
             spacing=36,
         )
         mouse = "Drag to look round the cube, or drag a sticker to turn one on screen."
-        note = label(f"{mouse} The turning keys are csTimer's.", "muted")
+        note = label(
+            f"{mouse} The turning keys are csTimer's."
+            "\nIn a lesson and with the coach, type a move's letter, with Shift for anticlockwise.",
+            "muted",
+        )
         holding(column(tables, row(note, None, button("Close", self.close))), self, 20)
 
 

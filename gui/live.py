@@ -76,6 +76,8 @@ class Live(QObject):
         """Whether the demo's simulated person is at work."""
         self.has_script = False
         """Whether the demo plays a file of turns, which keeps its own time."""
+        self.is_ordinary = False
+        """Whether the cube on screen began as the person's ordinary cube."""
         self.heard: Sequence[Nearby] = ()
         """The Bluetooth devices that are near."""
         self._settings, self._library = settings, library
@@ -156,6 +158,7 @@ class Live(QObject):
         self._session = self._bluetooth = self._waiting = None
         self._news, self.heard = _News(), ()
         self.source, self.is_playing, self.has_script = Source.NONE, False, False
+        self.is_ordinary = False
         self._show([], View())
 
     def begin(self, page: Page, action: Action | None = None, start: Cube = SOLVED) -> None:
@@ -204,6 +207,12 @@ class Live(QObject):
             self._session.turn(move)
             self.play(False)
 
+    def follow_guide(self) -> None:
+        """Make all the moves that the guide has left, on a simulated cube."""
+        if guide := self.view.guide:
+            turns, _ = guide.frame.follow(cue.move for cue in guide.upcoming)
+            self.control(lambda demo, now: demo.turn(turns, now))
+
     def play(self, is_playing: bool) -> None:
         if self.is_demo and is_playing != self.is_playing:
             self.is_playing = is_playing
@@ -232,6 +241,7 @@ class Live(QObject):
         self.stop()
         demo = Demo(start=start)
         demo.pause()
+        self.is_ordinary = not start.is_solved
         self._start(Source.SCREEN, SimulatedSource(demo), page)
 
     def _start(

@@ -16,13 +16,14 @@ from smartcube.activities.base import Guidance, SessionSettings, WrittenPlan
 from smartcube.algs.case import Showing
 from smartcube.algs.cost import Hands
 from smartcube.algs.letters import SPEFFZ
+from smartcube.cube import Cube
 from smartcube.cube.frame import FRAMES, HOME, Frame
 from smartcube.cube.geometry import sticker_name
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.errors import SmartcubeError
 from smartcube.solver.explain import STYLES, Caption
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import NEWCOMER, Options, Style
+from smartcube.solver.plan import NEWCOMER, Options, Plan, Style
 from smartcube.storage.files import data_folder
 
 VERSION = 3
@@ -71,6 +72,11 @@ class Ordinary(msgspec.Struct, frozen=True):
 
     def __post_init__(self) -> None:
         self.plan.read()
+
+    @staticmethod
+    def of(cube: Cube, frame: Frame) -> "Ordinary":
+        """A plan with no steps keeps the cube until its own is made."""
+        return Ordinary(WrittenPlan.of(Plan(cube, (), frame)))
 
     def guide(self) -> Guide:
         guide = Guide.start(self.plan.read())
@@ -123,6 +129,8 @@ class Settings(msgspec.Struct, frozen=True):
     page: Page = Page.SOLVE
     is_blindfold: bool = False
     """Whether that is the timer's event. Any other is the event of the session in use."""
+    bookmark: tuple[str, int] | None = None
+    """The lesson that the person was in, and which of its cards."""
     ordinary: Ordinary | None = None
     entering: str = ""
     """The stickers of a cube that is still being entered, with `?` for each blank."""

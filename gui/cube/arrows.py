@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 from gui.cube.geometry import HALF, Array, Camera
 from gui.cube.hints import sticker_spots
-from gui.cube.painting import paint_badge
+from gui.cube.painting import NUMBER_RADIUS, Fill, paint_badge, paint_number
 from smartcube.cube import Move
 from smartcube.cube.geometry import NORMALS
 
@@ -56,7 +56,9 @@ def paint_turn(painter: QPainter, camera: Camera, move: Move, colour: QColor) ->
         paint_badge(painter, QPointF(*path[len(path) // 6]), 0.26 * camera.scale, "×2", colour)
 
 
-def paint_cycle(painter: QPainter, camera: Camera, arrows: Sequence[tuple[int, int]]) -> None:
+def paint_cycle(
+    painter: QPainter, camera: Camera, arrows: Sequence[tuple[int, int]], numbered: Sequence[int]
+) -> None:
     """Each arrow runs from the middle of a sticker to the middle of another, or of its hint.
 
     One whose end is behind the cube is left out, since it would seem to land on what covers it.
@@ -75,7 +77,16 @@ def paint_cycle(painter: QPainter, camera: Camera, arrows: Sequence[tuple[int, i
         ):  # Bowing outwards keeps the arrows of a cycle apart.
             bow = -bow
         path = start + along * chord + along * (1 - along) * bow
+        if target in numbered:  # The arrow's head must not be under the number.
+            path = path[np.linalg.norm(path - spots[target], axis=1) > NUMBER_RADIUS * camera.scale]
         _paint_arrow(painter, path, 0.075 * camera.scale, _WHITE, _DARK)
+
+
+def paint_numbers(painter: QPainter, camera: Camera, fills: Sequence[Fill]) -> None:
+    """Once more, over any arrow, on a cube that is at rest."""
+    for spot, fill in zip(sticker_spots(camera), fills, strict=True):
+        if fill.number and not np.isnan(spot).any():
+            paint_number(painter, QPointF(*spot), camera.scale, fill)
 
 
 def _paint_arrow(

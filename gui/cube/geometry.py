@@ -93,8 +93,15 @@ class Camera:
 
     def sticker_at(self, x: float, y: float) -> int | None:
         """The place in space that is seen at this pixel."""
-        seen = np.flatnonzero(self.facing(MIDDLES, OUTWARDS) > 1e-3)
-        local = np.array([x, y, 1]) @ np.linalg.inv(self.planes()[seen])
+        return self._hit(x, y, self.facing(MIDDLES, OUTWARDS), MIDDLES)
+
+    def hint_at(self, x: float, y: float) -> int | None:
+        """The hidden place whose hint floats at this pixel."""
+        return self._hit(x, y, -self.facing(MIDDLES, OUTWARDS), self.hints)
+
+    def _hit(self, x: float, y: float, facing: Array, middles: Array) -> int | None:
+        seen = np.flatnonzero(facing > 1e-3)
+        local = np.array([x, y, 1]) @ np.linalg.inv(self.planes(middles)[seen])
         hits = seen[np.abs(local[:, :2]).max(axis=1) <= np.abs(local[:, 2]) / 2]
         return int(hits[0]) if len(hits) else None
 

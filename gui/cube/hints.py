@@ -7,9 +7,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from gui.cube.geometry import MIDDLES, OUTWARDS, Array, Camera
-from gui.cube.marks import Marks, Places
 from gui.theme import colours
 from smartcube.cube.geometry import CENTRES
+from smartcube.cube.marks import Marks, Places
 from smartcube.cube.words import SIDES
 
 _SMALLEST_NAME = 8

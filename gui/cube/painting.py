@@ -25,9 +25,9 @@ from gui.cube.geometry import (
     outline,
     rotation,
 )
-from gui.cube.marks import Marks
 from gui.theme import colours, faded, ink_on, mixed
 from smartcube.cube.geometry import COLOURS
+from smartcube.cube.marks import Marks
 
 _STICKER_HALF = 0.445
 _BODY_ROUNDING = 0.11
@@ -37,6 +37,7 @@ _BLACK, _WHITE = QColor("#101216"), QColor("white")
 _RING_RADII = (0.26, 0.36)
 _HINT_SIZE = 0.8
 _SMALLEST_INITIAL = 7
+NUMBER_RADIUS = 0.23
 
 
 class _Slab(NamedTuple):
@@ -65,10 +66,30 @@ def sticker_fills(facelets: str | None, marks: Marks = Marks()) -> list[Fill]:
             face = " "
         colour = c.stickers.get(face, c.blank)
         if place in marks.tinted:
-            colour = mixed(colour, getattr(c, marks.tint), 0.35 if face in c.stickers else 0.9)
+            colour = _tinted(colour, getattr(c, marks.tint), face in c.stickers, marks)
         initial = marks.letters.get(place) or initials.get(face, "")
         fills.append(Fill(colour, 1, place in marks.ringed, initial, numbers.get(place, 0)))
     return fills
+
+
+def _tinted(colour: QColor, tint: QColor, has_colour: bool, marks: Marks) -> QColor:
+    """Beside coloured pieces it is pale, so that it is not taken for a sticker's own colour."""
+    if has_colour:
+        return mixed(colour, tint, 0.35)
+    return (
+        mixed(mixed(colour, _WHITE, 0.5), tint, 0.35)
+        if marks.coloured
+        else mixed(colour, tint, 0.9)
+    )
+
+
+def paint_number(painter: QPainter, middle: QPointF, scale: float, fill: Fill) -> None:
+    """On a disc of the sticker's own colour, since it may cover all of a sticker seen aslant."""
+    radius = max(_SMALLEST_INITIAL, NUMBER_RADIUS * scale)
+    painter.setPen(QPen(_BLACK, radius / 4.5))
+    painter.setBrush(fill.colour)
+    painter.drawEllipse(middle, radius, radius)
+    paint_initial(painter, middle, 1.35 * radius, str(fill.number), ink_on(fill.colour))
 
 
 def paint_badge(
@@ -164,7 +185,7 @@ def _paint_stickers(
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(mixed(fills[place].colour, _BLACK, shade[place]))
             _paint_tile(painter, screen, planes[place], place, fills[place])
-            _paint_marks(painter, screen, planes[place], fills[place], facing[place] * camera.scale)
+            _paint_marks(painter, screen, planes[place], fills[place], facing[place], camera)
 
 
 def _paint_hints(painter: QPainter, screen: QTransform, slab: _Slab, fills: Sequence[Fill]) -> None:
@@ -179,7 +200,7 @@ def _paint_hints(painter: QPainter, screen: QTransform, slab: _Slab, fills: Sequ
             painter.setPen(QPen(edge, 0) if is_pale else QPen(Qt.PenStyle.NoPen))
             painter.setBrush(fill.colour)
             _paint_tile(painter, screen, planes[place], place, fill)
-            _paint_marks(painter, screen, planes[place], fill, hidden[place] * slab.camera.scale)
+            _paint_marks(painter, screen, planes[place], fill, hidden[place], slab.camera)
     painter.setOpacity(1)
 
 
@@ -191,20 +212,20 @@ def _paint_tile(
 
 
 def _paint_marks(
-    painter: QPainter, screen: QTransform, plane: Array, fill: Fill, width: float
+    painter: QPainter, screen: QTransform, plane: Array, fill: Fill, facing: float, camera: Camera
 ) -> None:
-    """On the tile just painted, which is seen about `width` pixels across at its narrowest."""
+    """On the tile just painted, which faces the eye so squarely."""
     if fill.is_ringed and not fill.number:
         painter.setBrush(ink_on(fill.colour))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.drawPolygon(_ring(fill.size))
-    size = 0.55 * fill.size * width
+    size = 0.55 * fill.size * facing * camera.scale
     if fill.number or (fill.initial and size >= _SMALLEST_INITIAL):
         painter.setTransform(screen)
         x, y, depth = plane[2].tolist()
         middle = QPointF(x, y) / depth
         if fill.number:
-            paint_badge(painter, middle, max(_SMALLEST_INITIAL, 0.6 * size), str(fill.number))
+            paint_number(painter, middle, camera.scale, fill)
         else:
             paint_initial(painter, middle, size, fill.initial, ink_on(fill.colour))
 

@@ -30,9 +30,10 @@ class ActionBar(QWidget):
         holding(self._row, self)
 
     def offer(self, actions: Actions, in_panel: Collection[type[Action]] = ()) -> None:
-        """`Leave` is left to the cross in the header."""
-        for kind in (kind for kind in actions if kind not in self._entries and kind is not Leave):
-            self._add(kind)
+        """`Leave` is left to the cross in the header, and one with no label to the panel."""
+        for kind in actions:
+            if kind.label and kind is not Leave and kind not in self._entries:
+                self._add(kind)
         for kind, entry in self._entries.items():
             entry.setVisible(kind in actions)
             self._buttons[kind].setVisible(kind in actions and not (kind.key or kind in in_panel))

@@ -38,12 +38,18 @@ class PanelContext:
 
 
 class Panel(QWidget):
-    """A panel stands beside the stage, in a column of 300 to 440. Its `banner` is in the header."""
+    """A panel stands beside the stage, in a column of 300 to 440.
+
+    Its `banner` is in the header, and its `footer` beneath the stage.
+    """
+
+    has_own_keys = False
+    """Whether its footer turns a simulated cube, in place of the demo's bar and its keys."""
 
     def __init__(self, context: PanelContext) -> None:
         super().__init__()
         self.context = context
-        self.banner = QWidget()
+        self.banner, self.footer = QWidget(), QWidget()
         self.buttons: dict[type[Action], QPushButton] = {}
         self.progress: TrainingProgress | None = None
 
@@ -73,6 +79,9 @@ class Panel(QWidget):
 
     def show_view(self, view: View) -> None:
         """The view's scene is that of this panel's activity."""
+
+    def undo(self) -> None:
+        """Ctrl+Z."""
 
     def leave(self) -> None:
         """Another panel takes over, so stop whatever plays on the stage."""

@@ -3,44 +3,54 @@
 from PySide6.QtWidgets import QMenu
 
 from gui.commands import ROUND_COMMANDS, Command
-from gui.cube.marks import Marks
 from gui.navigation import Page, SolveOrdinary
-from gui.panels.advice import Advice
 from gui.panels.base import Panel, PanelContext
 from gui.panels.clock import Clock
 from gui.panels.guide import GuideView
 from gui.panels.guided import REST, about_scramble, is_mixing_own_way
 from gui.panels.hints_chart import HintsChart
+from gui.panels.instruction import InstructionView
+from gui.panels.turn_pad import TurnPad
+from gui.settings import Ordinary
 from gui.theme import WIDE
-from gui.widgets.basics import Line, button, label, more_button
+from gui.widgets.basics import Line, button, label, link, more_button
 from gui.widgets.confetti import Confetti
+from gui.widgets.dashes import Dashes
 from gui.widgets.layouts import OneOf, column, holding, row, sized
 from smartcube.activities.attempt import Scrambling
+from smartcube.activities.base import AskForHint
 from smartcube.activities.coached import CoachedScene
+from smartcube.activities.position import CarryOn
 from smartcube.activities.round import NewScramble
-from smartcube.cube.words import counted
+from smartcube.cube.alg import cancel
+from smartcube.cube.pieces import pieces_moved
+from smartcube.cube.words import counted, counted_pieces, grip_words
 from smartcube.session.view import View
 from smartcube.tracking.tracker import Sync
 from smartcube.training.coach import Coaching
 
-_TASK = "Solve it yourself. Any commutator that helps will do. Each hint tells you a little more."
-_METHOD = """Corners first, and then edges. For each step:
-
-1. Pick an unsolved piece, and see where it belongs.
-2. See where the piece in its way belongs.
-3. Find the interchange, with a setup if need be.
-4. Find the insertion.
-5. Decide which goes first. Make both, and undo both."""
+_METHOD = "Follow three stickers. Find the interchange and the insertion, make both, and undo both."
+_PIECES = 20
 
 
 class CoachedPanel(Panel):
+    has_own_keys = True
+
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context)
         self._is_cheering = False
         self._cheered: Coaching | None = None
         """The solve from which the person has gone on."""
         self._coaching: Coaching | None = None
-        self.guide, self.advice, self.hints = GuideView(context.stage), Advice(self), HintsChart()
+        live = context.app.live
+        self.guide, self.hints, self.left = GuideView(context.stage), HintsChart(), Dashes()
+        self.hint, self.held = self.link_for(AskForHint, "Hint", "lightbulb"), Line(size="small")
+        self.step = button("", self._take_step, primary=True)
+        buttons = holding(column(row(self.step, self.hint, None, spacing=WIDE), self.held))
+        more_ways = holding(column(self.link_for(CarryOn, icon="arrow-right")))
+        self.told = InstructionView(context.stage, more_ways, buttons)
+        self.pad, self.scramble = TurnPad(live), link("Make the moves for me", live.follow_guide)
+        holding(column(row(None, self.scramble, None), self.pad, spacing=0), self.footer)
         self.clock = sized(Clock(context, pixels=21), width=100)
         self.title, self.summary = Line(size="title"), label(role="muted", wrap=True)
         self.next = button("Go again", self._go_again, primary=True)
@@ -52,7 +62,14 @@ class CoachedPanel(Panel):
         menu.addActions([context.app.menus[each] for each in (*ROUND_COMMANDS, Command.MATCH)])
         menu.addAction("Guide me from here", self._hand_to_guide)
         more = more_button(menu)
-        headings = label("The coach", "heading"), self.guide.dashes, more, None, self.clock
+        headings = (
+            label("The coach", "heading"),
+            self.guide.dashes,
+            self.left,
+            more,
+            None,
+            self.clock,
+        )
         holding(row(*headings, spacing=WIDE), self.banner)
         holding(column(self._cards), self)
         more.setVisible(context.is_live)
@@ -67,21 +84,54 @@ class CoachedPanel(Panel):
         guide = None if self._is_cheering or is_mixing_own_way(scene) else scene.guide
         self.guide.show_guide(guide, sure=view.sync is Sync.SYNCED, about=about_scramble(scene))
         self.guide.dashes.setVisible(guide is not None)
+        work = scene.coaching if scene.ready and not guide else None
+        self.left.setVisible(work is not None)
+        self.scramble.setVisible(guide is not None)
+        self.pad.show_work(work)
         if guide:
             self._cards.show_only(self.guide)
-        elif scene.ready and (work := scene.coaching):
-            # Whoever holds the cube can look round it.
-            unsolved = work.cube.seen_from(work.frame).stickers.support
-            marks = Marks(revealed=unsolved) if self.context.stage.turnable else Marks()
-            self.advice.show_work(work, _TASK, _METHOD, marks)
-            self._cards.show_only(self.advice)
+        elif work:
+            self._show_work(work)
+            self._cards.show_only(self.told)
         else:
             self.context.stage.mark()
             self._say(scene, view)
             self._cards.show_only(self._message)
 
+    def undo(self) -> None:
+        self.pad.undo.click()
+
     def leave(self) -> None:
         self.guide.show_guide(None)
+
+    def _show_work(self, work: Coaching) -> None:
+        told, left = work.instruction, counted_pieces(work.start.stickers)
+        if self.context.stage.turnable:  # Whoever holds the cube can look round it.
+            told = told._replace(marks=told.marks._replace(revealed=work.unsolved))
+        self.told.show_instruction(told._replace(task=f"{left} to go. {_METHOD}"), work.verdict)
+        self.left.show_progress(_PIECES - pieces_moved(work.start.stickers), _PIECES)
+        self.hint.setEnabled(work.has_more_hints)
+        used = f" {counted(work.hints_used, 'hint')} so far." if work.hints_used else ""
+        self.held.setText(grip_words(work.frame) + used)
+        self.step.setText("I made this step" if self._is_step_known(work) else "Show me a step")
+        self.step.setVisible(self.context.is_live and self.context.app.live.is_ordinary)
+
+    def _is_step_known(self, work: Coaching) -> bool:
+        """A hint has said which it is, or the person has made it on the screen too."""
+        kept = self.context.settings.ordinary
+        is_ahead = kept and not work.made and work.steps and kept.guide().cube != work.cube
+        return bool(work.moves_left or is_ahead)
+
+    def _take_step(self) -> None:
+        """Only the person's word changes the ordinary cube that is kept."""
+        work, app = self._coaching, self.context.app
+        if not (work and self._is_step_known(work)):
+            self.context.send(AskForHint())
+            return
+        moves = cancel(work.moves_left)
+        app.settings.choose(ordinary=Ordinary.of(work.cube.after(moves, work.frame), work.grip))
+        for move in moves:
+            app.live.turn(move)
 
     def _cheer_if_solved(self, scene: CoachedScene, view: View) -> None:
         """A round waits only after a whole solve, but a learner's last few steps count too."""

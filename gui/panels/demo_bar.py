@@ -76,7 +76,7 @@ class DemoBar(QWidget):
         self.faults = QMenu(self)
         for fault, (name, _) in _FAULTS.items():
             self.faults.addAction(name, partial(self._cause, fault))
-        self.scramble = link("Make the moves for me", self._make_moves)
+        self.scramble = link("Make the moves for me", live.follow_guide)
         self.narration = centred(Line(_BY_HAND, "small", smallest=0.85))
         faults = pill("Cause a fault", self.faults)
         self._person = holding(row(self.play, self.step, self.speed, faults, spacing=TIGHT))
@@ -87,10 +87,10 @@ class DemoBar(QWidget):
         bind_turns(self, live.turn)
         live.started.connect(lambda: self.speed.choose(1))
 
-    def show_live(self) -> None:
+    def show_live(self, is_wanted: bool = True) -> None:
         """The simulated person can only follow the guide, or undo a scramble."""
         live, scene = self._live, self._live.view.scene
-        self.setVisible(live.is_simulated)
+        self.setVisible(live.is_simulated and is_wanted)
         is_round = live.page in (Page.SOLVE, Page.TIMER) and Leave not in scene.actions
         if not is_round:
             live.play(False)
@@ -111,11 +111,6 @@ class DemoBar(QWidget):
     def _step(self) -> None:
         self._live.play(False)
         self._live.control(lambda demo, now: demo.step(now))
-
-    def _make_moves(self) -> None:
-        if guide := self._live.view.guide:
-            turns, _ = guide.frame.follow(cue.move for cue in guide.upcoming)
-            self._live.control(lambda demo, now: demo.turn(turns, now))
 
     def _cause(self, fault: Fault) -> None:
         self._live.control(lambda demo, _: demo.radio.arm(fault))

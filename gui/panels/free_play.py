@@ -2,12 +2,12 @@
 
 from PySide6.QtWidgets import QCheckBox
 
-from gui.cube.marks import Marks
 from gui.panels.base import Panel, PanelContext
 from gui.theme import TIGHT, WIDE
 from gui.widgets.basics import Line, card, label, link, set_tone
 from gui.widgets.layouts import column, holding, row, scrolling
 from smartcube.cube import SOLVED, Cube
+from smartcube.cube.marks import Marks
 from smartcube.session.view import View
 
 _KEY = "Each piece has moved to the next place in its bracket. UFR is up, front, right."

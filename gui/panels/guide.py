@@ -6,7 +6,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.cube.marks import Marks
 from gui.navigation import Explore
 from gui.panels.why import Why
 from gui.theme import TIGHT, WIDE, keep_styled, px
@@ -19,6 +18,7 @@ from gui.widgets.stage import Stage
 from gui.widgets.tiles import MoveTiles, part_tone
 from smartcube.algs.letters import SPEFFZ
 from smartcube.cube import Move
+from smartcube.cube.marks import Marks
 from smartcube.cube.words import counted, hand_detail, hand_words, home_words
 from smartcube.solver.explain import Explanation, explain_current, explain_grip, highlight
 from smartcube.solver.guide import Guide

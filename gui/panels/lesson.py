@@ -1,202 +1,224 @@
-"""A lesson: its text a paragraph at a time, its example, and then its exercises."""
+"""A lesson, one card at a time: something to see, or an exercise."""
 
-from functools import partial
+from collections.abc import Callable
 
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QWidget
 
 from gui.commands import Command, bind
-from gui.cube.marks import Marks
-from gui.panels.advice import Advice
+from gui.navigation import Page
 from gui.panels.base import Panel, PanelContext
-from gui.panels.example import Example
+from gui.panels.instruction import InstructionView
+from gui.panels.turn_pad import TurnPad
+from gui.panels.why import PartPictures
 from gui.theme import WIDE
-from gui.widgets.basics import Line, button, label, link, more_button
+from gui.widgets.basics import Line, button, label, link
 from gui.widgets.confetti import Confetti
 from gui.widgets.dashes import Dashes
-from gui.widgets.layouts import OneOf, column, holding, row, scrolling, shared, sized
-from gui.widgets.passage import Passage
-from smartcube.activities.lesson import LessonScene, Study
-from smartcube.activities.position import StartAgain
-from smartcube.algs.letters import letter_of
-from smartcube.cube import Cube
-from smartcube.cube.geometry import CENTRES, sticker_named
-from smartcube.cube.pieces import CORNERS, kind_of, pieces_moved
+from gui.widgets.layouts import column, holding, keeping_room, row, sized
+from gui.widgets.player import Player
+from smartcube.activities.base import AskForHint
+from smartcube.activities.lesson import Choose, LessonScene, Opened, Study
+from smartcube.activities.position import CarryOn, StartAgain
+from smartcube.cube.frame import HOME
+from smartcube.cube.geometry import sticker_name
+from smartcube.cube.pieces import CORNERS
 from smartcube.session.view import View
-from smartcube.training.coach import Coaching
-from smartcube.training.course import Lesson, LetterPairs, RandomPosition, lessons
-from smartcube.training.exercises import ExerciseAttempt
+from smartcube.solver.explain import parts_of
+from smartcube.training.attempt import ExerciseAttempt
+from smartcube.training.course import Bookmark, bookmarks, lesson_named, lessons
+from smartcube.training.examples import Example
+from smartcube.training.questions import Question, WhereItBelongs
+from smartcube.training.work import Instruction
 
-_FEW_PIECES = 5
-"""With no more than this to solve, the rest of the cube is grey."""
+_MS_PER_MOVE = 1100
+_WITH_HELP = "Done, with help. To pass it, do one more on your own."
 
 
 class LessonPanel(Panel):
+    has_own_keys = True
+
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context)
-        self._lesson: Lesson = lessons()[0]
-        self._attempt: ExerciseAttempt | None = None
-        self._card: int | None = None
-        """Which paragraph is being read. The example follows the last."""
+        self._scene = LessonScene()
+        self._pointed: int | None = None
+        """Which corner sticker the arrow keys have reached, in a question."""
+        self._do_next: Callable[[], object] = self._go_on
         self.title = label(role="heading") if context.is_live else Line(size="heading")
-        self.dashes = Dashes()
-        self.paragraph, self.example = Passage("The lesson"), Example(context.stage)
-        self.back = button("Back", partial(self._leaf, -1), icon="arrow-left")
-        self.onwards = button("Next", partial(self._leaf, 1), True, "arrow-right")
-        self.skip = link("Skip to the exercises", self._begin)
-        self.next = button("", self._go_on, True, "arrow-right")
-        self._again = link("Another like it", lambda: self._study(self._task))
-        start_again = self.link_for(StartAgain, icon="arrow-counter-clockwise")
-        self.advice = Advice(self, start_again, self.next, self._again)
-        self._whole_text = label(wrap=True)
-        self._confetti, self._cards, self._read = Confetti(context.stage), OneOf(), OneOf()
-        self._lay_out()
-        self.watch_progress(self._show_hints)
-
-    def _lay_out(self) -> None:
-        holding(column(self._cards), self)
-        if not self.context.is_live:  # A recording does not say which paragraph was being read.
+        self.dashes, self.pad = Dashes(), keeping_room(TurnPad(context.app.live))
+        self.player, self._confetti = Player(context.stage), Confetti(context.stage)
+        self.overlap = sized(PartPictures(), height=150)
+        self.back = button("Back", self._go_back, icon="arrow-left")
+        self.next = sized(button("Next", lambda: self._do_next(), True, "arrow-right"), width=190)
+        self.hint = self.link_for(AskForHint, "Hint", "lightbulb")
+        self.skip, self.again = link("Skip", self._go_on), link("", self._repeat)
+        self.told = InstructionView(context.stage, self._more(), self._buttons(), self._choose)
+        holding(column(self.told), self)
+        if not context.is_live:
             holding(column(self.title), self.banner)
-            self._reading = holding(column(scrolling(column(self._whole_text, None))))
             return
-        menu = QMenu(self)
-        menu.addAction("Read the lesson", self._read_again)
-        menu.addAction("Go to the exercises", self._begin)
-        more = more_button(menu)
-        holding(row(self.title, self.dashes, more, None, spacing=WIDE), self.banner)
-        ways = row(self.back, sized(self.onwards, width=170), None, self.skip)
-        block = holding(column(sized(self._read, height=380), ways, None, spacing=WIDE))
-        self._reading = holding(shared(column(None, block, None), 1, 0, 4))
-        bind(self.paragraph, Command.PREVIOUS_MOVE, self.back.click)
-        bind(self.paragraph, Command.NEXT_MOVE, self.onwards.click)
-        bind(self.paragraph, Command.PLAY, self.onwards.click)
-        bind(self.next, Command.PLAY, self.next.click)
+        holding(row(self.title, self.dashes, None, spacing=WIDE), self.banner)
+        holding(column(self.pad), self.footer)
+        self.player.reached.connect(self._draw)
+        context.stage.sticker_clicked.connect(lambda place: self._choose(sticker_name(place)))
+        bind(self, Command.PREVIOUS_MOVE, lambda: self._press(-1))
+        bind(self, Command.NEXT_MOVE, lambda: self._press(1))
+        bind(self, Command.PLAY, lambda: self._press(0))
 
     def show_view(self, view: View) -> None:
-        scene = view.scene
+        scene, before = view.scene, self._scene
         assert isinstance(scene, LessonScene)
-        lesson, attempt, before = scene.lesson or self._lesson, scene.attempt, self._attempt
-        is_new = lesson is not self._lesson or self._card is None
-        self._lesson, self._attempt = lesson, attempt
-        self.title.setText(lesson.title)
-        if attempt:
-            self._stop_reading()
-            self._show_attempt(attempt)
-            is_just_done = attempt.done and before and not before.done
-            if is_just_done and self._is_last_task and self.context.is_live:
-                self._confetti.throw()
-        elif is_new:
-            self._show_card(0)
-        self._cards.show_only(self.advice if attempt else self._reading)
+        self._scene, attempt = scene, scene.attempt
+        if scene.opened != before.opened:
+            self.context.stage.mark()  # The cube takes back the room that it gave to mirrors.
+        if scene.example != before.example:
+            self._open(scene.example)
+        if not (attempt and before.attempt and attempt.exercise == before.attempt.exercise):
+            self._pointed = None
+        is_turning = bool(attempt and not attempt.done and not isinstance(attempt.work, Question))
+        self.context.stage.turnable &= is_turning
+        self.pad.setVisible(is_turning)
+        self._draw()
+        if self.context.is_live and scene.opened:
+            self._keep_place(scene.opened)
+            if attempt and attempt.is_passed and before.attempt and not before.attempt.done:
+                self._cheer(scene.opened)
+
+    def undo(self) -> None:
+        self.pad.undo.click()
 
     def leave(self) -> None:
-        self._stop_reading()
+        self._scene = LessonScene()
+        self.player.unload()
 
-    @property
-    def _task(self) -> int:
-        return self._attempt.exercise.task if self._attempt else 0
+    def _more(self) -> QWidget:
+        carry_on = self.link_for(CarryOn, icon="arrow-right")
+        return holding(column(self.overlap, carry_on))
 
-    @property
-    def _is_last_task(self) -> bool:
-        return self._task + 1 >= len(self._lesson.tasks)
+    def _buttons(self) -> QWidget:
+        start_again = self.link_for(StartAgain, icon="arrow-counter-clockwise")
+        links = holding(row(self.hint, start_again, self.again, None, spacing=WIDE))
+        ways = row(self.back, self.next, None, self.skip)
+        made = holding(column(sized(links, height=40), ways))
+        made.setVisible(self.context.is_live)
+        return made
 
-    def _stop_reading(self) -> None:
-        self._card = None
-        self.example.stop()
+    def _open(self, example: Example | None) -> None:
+        self.player.unload()
+        if example:
+            cube, frame = example.position
+            self.player.load(cube, example.moves, frame, ms_per_move=_MS_PER_MOVE)
+        elif position := self._scene.position:
+            self.context.stage.set_state(*position)
 
-    def _leaf(self, by: int) -> None:
-        card = (self._card or 0) + by
-        if card > len(self._lesson.paragraphs):
-            self._begin()
-        else:
-            self._show_card(card)
-
-    def _show_card(self, card: int) -> None:
-        lesson, stage = self._lesson, self.context.stage
-        self._card, is_example = card, card == len(lesson.paragraphs)
-        self._show_place(card)
-        self._whole_text.setText(lesson.text)
-        self.back.setEnabled(card > 0)
-        self.onwards.setText("Try it yourself" if is_example else "Next")
-        self.skip.setVisible(not is_example)
-        marks = Marks(letters=_letters(lesson, None))
-        if is_example:
-            self._read.show_only(self.example)
-            self.example.play(lesson.watch, marks)
+    def _draw(self) -> None:
+        opened, example, attempt = self._scene.opened, self._scene.example, self._scene.attempt
+        self.told.setVisible(opened is not None)
+        if opened is None:
             return
-        self.example.stop()
-        self.paragraph.say(lesson.paragraphs[card])
-        self._read.show_only(self.paragraph)
-        cube = Cube.of(lesson.watch.position)
-        stage.set_state(cube)
-        stage.mark(marks._replace(coloured=cube.stickers.support if _has_few(cube) else None))
-
-    def _show_place(self, done: float) -> None:
-        """A dash for each paragraph, one for the example, and one for each exercise."""
-        self.dashes.show_progress(done, len(self._lesson.paragraphs) + 1 + len(self._lesson.tasks))
-
-    def _show_attempt(self, attempt: ExerciseAttempt) -> None:
-        lesson, is_last = self._lesson, self._is_last_task
-        self._show_place(len(lesson.paragraphs) + 1 + self._task + attempt.done)
-        praise = "Lesson done!" if is_last else "Well done!"
-        task = praise if attempt.done else attempt.exercise.prompt
-        marks = _pieces_to_solve(attempt)._replace(letters=_letters(lesson, attempt))
-        self.advice.show_work(attempt.work, task, lesson.text, marks)
-        after_lesson = "All lessons" if lesson is lessons()[-1] else "Next lesson"
-        self.next.setText(after_lesson if is_last else "Next exercise")
-        for way in (self.next, self._again):
-            way.setVisible(attempt.done)
-        self._show_hints()
-
-    def _show_hints(self) -> None:
-        is_solve = any(isinstance(task, RandomPosition) for task in self._lesson.tasks)
-        is_due = is_solve and self._attempt is not None and self._attempt.done
-        self.advice.chart.show_solves(self.progress.coached if self.progress and is_due else ())
-
-    def _study(self, task: int | None) -> None:
-        self.context.send(Study(self._lesson.name, task))
-
-    def _read_again(self) -> None:
-        if self._attempt:
-            self._study(None)
+        lesson, cards = lesson_named(opened.lesson), _cards_with(opened)
+        self.title.setText(f"Review: {lesson.title}" if opened.review else lesson.title)
+        at = cards.index(opened.bookmark) if opened.bookmark in cards else 0
+        self.dashes.show_progress(at + (not attempt or attempt.done), len(cards))
+        self.back.setEnabled(at > 0)
+        self.pad.show_work(attempt.work if attempt else None, lesson.has_slices)
+        self.overlap.show_parts(
+            parts_of(example.alg) if example and example.card.has_overlap else {}, HOME
+        )
+        if attempt:
+            self._draw_attempt(attempt)
         else:
-            self._show_card(0)
+            self.told.show_instruction(
+                example.instruction(self.player.made) if example else Instruction()
+            )
+        self._offer(opened, at + 1 == len(cards))
 
-    def _begin(self) -> None:
-        self._study(self._lesson.next_task(self.progress.passed if self.progress else ()) or 0)
+    def _draw_attempt(self, attempt: ExerciseAttempt) -> None:
+        told = attempt.instruction
+        if attempt.done:
+            told = told._replace(task="Well done!" if attempt.is_passed else _WITH_HELP)
+        elif self._pointed is not None:
+            told = told._replace(marks=told.marks._replace(ringed=frozenset([self._pointed_at])))
+        self.told.show_instruction(told, attempt.work.verdict)
+        self.hint.setEnabled(attempt.work.has_more_hints)
+
+    def _offer(self, opened: Opened, is_last: bool) -> None:
+        """The filled button is for whatever comes next."""
+        attempt, player = self._scene.attempt, self.player
+        onwards = "Next" if not is_last else "Next lesson" if _after(opened) else "Finish"
+        self._do_next = self._go_on
+        if attempt and attempt.done and not attempt.is_passed:
+            onwards, self._do_next = "Try another", self._repeat
+        elif player.moves and not player.begun and not player.is_playing:
+            onwards, self._do_next = "Show me", self._play
+        self.next.setText(onwards)
+        self.next.setVisible(not attempt or attempt.done)
+        self.skip.setVisible(bool(attempt and not attempt.is_passed))
+        self.again.setText("Another like it" if attempt else "Show me again")
+        self.again.setVisible(attempt.is_passed if attempt else player.begun > 0)
+
+    def _press(self, way: int) -> None:
+        """The arrows and Space leaf through the cards, or choose a sticker in a question."""
+        attempt = self._scene.attempt
+        if not attempt or attempt.done:
+            (self.back if way < 0 else self.next).click()
+        elif isinstance(attempt.work, WhereItBelongs) and way:
+            self._pointed = 0 if self._pointed is None else self._pointed + way
+            self._draw()
+        elif self._pointed is not None:
+            self._choose(sticker_name(self._pointed_at))
+
+    @property
+    def _pointed_at(self) -> int:
+        return sorted(CORNERS.places)[(self._pointed or 0) % len(CORNERS.places)]
+
+    def _choose(self, choice: str) -> None:
+        if Choose in self._scene.actions:
+            self.context.send(Choose(choice))
+
+    def _play(self) -> None:
+        self.player.play()
+        self._draw()
+
+    def _repeat(self) -> None:
+        if self._scene.attempt and (opened := self._scene.opened):
+            self._study(opened.bookmark)
+        else:
+            self.player.seek(0)
+            self._play()
 
     def _go_on(self) -> None:
-        later = lessons()[lessons().index(self._lesson) + 1 :]
-        if not self._is_last_task:
-            self._study(self._task + 1)
-        elif later:
-            self.context.send(Study(later[0].name))
+        if self._scene.opened and (following := _after(self._scene.opened)):
+            self._study(following)
         else:
             self.context.app.live.leave()
 
+    def _go_back(self) -> None:
+        if opened := self._scene.opened:
+            cards = _cards_with(opened)
+            self._study(cards[cards.index(opened.bookmark) - 1])
 
-def _has_few(cube: Cube) -> bool:
-    return 0 < pieces_moved(cube.stickers) <= _FEW_PIECES
+    def _study(self, bookmark: Bookmark) -> None:
+        review = self._scene.opened.review if self._scene.opened else ()
+        self.context.send(Study(*bookmark, review))
+
+    def _keep_place(self, opened: Opened) -> None:
+        attempt, app = self._scene.attempt, self.context.app
+        if app.live.page is Page.LEARN and not opened.review:
+            is_passed = attempt and attempt.is_passed
+            app.settings.choose(bookmark=_after(opened) if is_passed else opened.bookmark)
+
+    def _cheer(self, opened: Opened) -> None:
+        if opened.bookmark == _cards_with(opened)[-1]:
+            self._confetti.throw()
 
 
-def _pieces_to_solve(attempt: ExerciseAttempt) -> Marks:
-    """They stay in sight as they travel. After a mistake, all that it moved has its colours."""
-    work = attempt.work
-    if attempt.is_hidden or attempt.done or not isinstance(work, Coaching):
-        return Marks()
-    carried = work.start.places(work.grip).inverse() * work.cube.places(work.frame)
-    places = frozenset(map(carried, work.start.stickers.support))
-    is_greyed = _has_few(work.start) and not work.verdict.is_astray
-    return Marks(coloured=places if is_greyed else None, revealed=places)
+def _cards_with(opened: Opened) -> list[Bookmark]:
+    return list(opened.review or bookmarks(lesson_named(opened.lesson)))
 
 
-def _letters(lesson: Lesson, attempt: ExerciseAttempt | None) -> dict[int, str]:
-    """The first lesson has those of the faces, and the one on memo those of its kind of piece."""
-    if lesson is lessons()[0]:
-        return {CENTRES[face]: face for face in "URF"}
-    if attempt and attempt.exercise.buffer:
-        places = kind_of(sticker_named(attempt.exercise.buffer)).places
-    elif attempt is None and isinstance(lesson.tasks[0], LetterPairs):
-        places = CORNERS.places
-    else:
-        return {}
-    return {place: letter_of(place) for place in places}
+def _after(opened: Opened) -> Bookmark | None:
+    """The course runs on from one lesson to the next."""
+    course = list(bookmarks(*lessons()))
+    cards = course if opened.bookmark in course and not opened.review else _cards_with(opened)
+    later = cards[cards.index(opened.bookmark) + 1 :] if opened.bookmark in cards else []
+    return next(iter(later), None)

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gui.app import App
-from gui.cube.marks import Marks
 from gui.library import LiveQuery
 from gui.navigation import Explore, Page
 from gui.theme import GAP, TIGHT, WIDE, px
@@ -14,6 +13,7 @@ from gui.widgets.basics import CardButton, Line, button, centred, label, link
 from gui.widgets.layouts import column, holding, row, scrolling, shared, sized
 from gui.widgets.pictures import CubePicture, viewpoint_showing
 from smartcube.cube.alg import stm
+from smartcube.cube.marks import Marks
 from smartcube.cube.words import counted
 from smartcube.solver.explain import KINDS, explain
 from smartcube.solver.plan import Plan

@@ -28,12 +28,12 @@ from smartcube.tracking.log import Logged
 
 
 class SessionDisplay:
-    """Keeps three widgets in step with a view. Its owner lays them out."""
+    """Keeps four widgets in step with a view. Its owner lays them out."""
 
     def __init__(self, app: App, replay_clock: Callable[[], float] | None = None) -> None:
         is_live = replay_clock is None
         self.stage = Stage(app.live.gyro if is_live else None)
-        self.banners, self.panels = OneOf(), OneOf()
+        self.banners, self.panels, self.footers = OneOf(), OneOf(), OneOf()
         self.context = PanelContext(app, self.stage, replay_clock or app.live.now, is_live)
         self.view = View()
         self.panel: Panel | None = None
@@ -87,6 +87,7 @@ class SessionDisplay:
             self.panel = panel
             self.banners.show_only(panel.banner)
             self.panels.show_only(panel)
+            self.footers.show_only(panel.footer)
         return panel
 
 
@@ -118,10 +119,12 @@ class LiveScreen(QWidget):
     def lay_out(self) -> None:
         """The stage, with the panel beside it. A page that wants another layout overrides this."""
         display = self.display
-        cross = icon_button("x", "Stop", self.app.live.leave)
+        name = "Back to the course" if self.page is Page.LEARN else "Stop"
+        cross = icon_button("x", name, self.app.live.leave)
         holding(row(cross, display.banners, grow=display.banners, spacing=TIGHT), self.header)
         cross.setVisible(self.page is not Page.SOLVE)
-        left = column(display.stage, self.demo_bar, grow=display.stage, spacing=TIGHT)
+        controls = column(display.footers, self.demo_bar, spacing=0)
+        left = column(display.stage, controls, grow=display.stage, spacing=TIGHT)
         holding(beside(left, column(display.panels, self.offered, grow=display.panels)), self)
 
     def show_live(self, effects: Sequence[Effect] = ()) -> None:
@@ -132,10 +135,16 @@ class LiveScreen(QWidget):
             return
         self.display.stage.turnable = live.is_simulated
         self.display.show_view(effects, live.view)
-        self.demo_bar.show_live()
-        self._round_commands.setVisible(isinstance(live.view.scene, RoundScene))
         panel = self.display.panel
+        has_own_keys = bool(panel and panel.has_own_keys)
+        self.demo_bar.show_live(is_wanted=not has_own_keys)
+        self.display.footers.setVisible(has_own_keys and live.is_simulated)
+        self._round_commands.setVisible(isinstance(live.view.scene, RoundScene))
         self.offered.offer(live.view.scene.actions, panel.buttons if panel else ())
+
+    def undo(self) -> None:
+        if self.display.panel and self.app.live.is_simulated:
+            self.display.panel.undo()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.show_live()

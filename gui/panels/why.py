@@ -5,7 +5,6 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from gui.cube.marks import Marks, Places, whole_pieces
 from gui.navigation import Explore
 from gui.theme import TIGHT, WIDE
 from gui.widgets.basics import Line, Segmented, Tone, centred, label, link, set_tone
@@ -13,6 +12,7 @@ from gui.widgets.layouts import column, holding, row, scrolling, sized
 from gui.widgets.pictures import CubePicture, viewpoint_showing
 from smartcube.cube import SOLVED, Frame
 from smartcube.cube.alg import motion
+from smartcube.cube.marks import Marks, Places, whole_pieces
 from smartcube.cube.pieces import CORNERS, EDGES, kind_of
 from smartcube.solver.explain import Explanation, Part, Parts
 from smartcube.solver.guide import Guide

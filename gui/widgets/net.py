@@ -4,10 +4,10 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.cube.marks import Marks
 from gui.cube.painting import paint_badge, paint_initial, sticker_fills
 from gui.theme import colours, ink_on
 from smartcube.cube.geometry import COLOURS, FACES, sticker_name
+from smartcube.cube.marks import Marks
 
 _FACE_AT = {"U": (1, 0), "L": (0, 1), "F": (1, 1), "R": (2, 1), "B": (3, 1), "D": (1, 2)}
 _CELLS = [

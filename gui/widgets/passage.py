@@ -1,5 +1,7 @@
 """A few sentences, of which the first leads, in the largest type at which they fit."""
 
+import re
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QWidget
@@ -23,8 +25,8 @@ class Passage(QWidget):
         on_theme_change(self, self._fit)
 
     def say(self, text: str) -> None:
-        lead, stop, rest = text.partition(". ")
-        self.say_both(lead + stop.strip(), rest)
+        lead, *rest = re.split(r"(?<=[.?]) ", text, maxsplit=1)
+        self.say_both(lead, "".join(rest))
 
     def say_both(self, lead: str, rest: str) -> None:
         self.lead.setText(lead)

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.cube.geometry import Camera
 from gui.cube.hints import seen_places
-from gui.cube.marks import Marks, Places, whole_pieces
 from gui.cube.mouse import Viewpoint
 from gui.cube.painting import paint_cube, paint_shadow, sticker_fills
 from gui.theme import px
 from smartcube.cube import SOLVED, Frame
 from smartcube.cube.geometry import CENTRES
+from smartcube.cube.marks import Marks, Places, whole_pieces
 
 _UNITS_WIDE, _UNITS_HIGH = 4.7, 5.3
 

@@ -8,11 +8,10 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from gui.cube.animation import Animation
-from gui.cube.arrows import paint_cycle, paint_turn
+from gui.cube.arrows import paint_cycle, paint_numbers, paint_turn
 from gui.cube.geometry import Camera
 from gui.cube.gyro import Gyro
 from gui.cube.hints import mirrored_places, paint_hint_names
-from gui.cube.marks import Marks
 from gui.cube.mouse import Viewpoint, dragged_turn
 from gui.cube.painting import paint_cube, paint_shadow, sticker_fills
 from gui.cube.turning import Held, Pose
@@ -21,6 +20,7 @@ from gui.widgets.layouts import column, holding, row, sized
 from protocols.events import Orientation
 from smartcube.cube import SOLVED, Cube, Frame, Move
 from smartcube.cube.frame import HOME
+from smartcube.cube.marks import Marks
 
 _HELP = "Drag to look round the cube. Double-click to come back."
 _FRAME_MS = 16
@@ -180,7 +180,9 @@ class Stage(QWidget):
             if marks.turn:
                 paint_turn(painter, camera, marks.turn, getattr(colours(), marks.turn_colour))
             elif marks.arrows:
-                paint_cycle(painter, camera, marks.arrows)
+                paint_cycle(painter, camera, marks.arrows, marks.numbered)
+            if (marks.turn or marks.arrows) and not any(pose.angles):
+                paint_numbers(painter, camera, fills)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -202,13 +204,21 @@ class Stage(QWidget):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         at, was_held, self._drag_from = event.position(), self._drag_from is not None, None
         is_click = was_held and (at - self._pressed_at).manhattanLength() < _CLICK_PIXELS
-        if is_click and (place := self.camera.sticker_at(at.x(), at.y())) is not None:
+        if is_click and (place := self._sticker_or_mirror_at(at)) is not None:
             self.sticker_clicked.emit(place)
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)  # Two quick turns of one sticker are not a double click.
         if self._grabbed is None:
             self.look_as_usual()
+
+    def _sticker_or_mirror_at(self, at: QPointF) -> int | None:
+        camera = self.camera
+        place = camera.sticker_at(at.x(), at.y())
+        if place is None and self._has_room_for_mirrors:
+            place = camera.hint_at(at.x(), at.y())
+            return place if place in mirrored_places(camera, self.marks) else None
+        return place
 
     def _snap(self, held: Held, stand_in: str | None) -> None:
         if (self.pose, self._stand_in) != (Pose(held), stand_in):

@@ -134,22 +134,29 @@ class MoveTiles(QWidget):
         painter.setOpacity(1)
 
     def _paint_parts(self, painter: QPainter, spans: list[tuple[Part, QRectF]]) -> None:
-        """A name may be wider than its part. The two that matter most get room first."""
+        """A name may be wider than its part. Those that undo get room last."""
         caption = font("small", bold=True)
         caption.setPixelSize(px(12))
         painter.setFont(caption)
         taken: list[QRectF] = []
-        for part, span in sorted(spans, key=lambda it: (it[0] in _UNDOING, it[0] is Part.SETUP)):
+        for part, span in sorted(spans, key=lambda it: it[0] in _UNDOING):
             line = QRectF(span.x(), span.bottom() + px(_GAP), span.width(), px(3))
             colour = getattr(colours(), part_tone(part))
             painter.fillRect(line, colour)
             painter.setPen(colour)
-            for name in (part.capitalize(), "Undo")[: 1 + (part in _UNDOING)]:
-                width = painter.fontMetrics().horizontalAdvance(name) + px(_GAP)
-                left = min(max(0, span.center().x() - width / 2), self.width() - width)
-                box = QRectF(left, line.bottom(), width, px(_CAPTION - _GAP))
-                fits = part not in _UNDOING or width <= span.width() + 2 * px(_GAP)
-                if fits and not any(map(box.intersects, taken)):
+            for name, box in self._places_for(painter, part, line):
+                if not any(map(box.intersects, taken)):
                     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, name)
                     taken.append(box)
                     break
+
+    def _places_for(
+        self, painter: QPainter, part: Part, line: QRectF
+    ) -> Iterator[tuple[str, QRectF]]:
+        """Below the middle of its line, or else a little to the right."""
+        for name in (part.capitalize(), "Undo")[: 1 + (part in _UNDOING)]:
+            width = painter.fontMetrics().horizontalAdvance(name) + px(_GAP)
+            if part not in _UNDOING or width <= line.width() + 2 * px(_GAP):
+                for left in range(round(line.center().x() - width / 2), round(line.center().x())):
+                    within = min(max(0, left), self.width() - width)
+                    yield name, QRectF(within, line.bottom(), width, px(_CAPTION - _GAP))

@@ -136,7 +136,7 @@ class Finished(Decision, frozen=True, tag="finished"):
 
 
 class ExercisePassed(Decision, frozen=True, tag="passed"):
-    """An exercise of the course is done."""
+    """An exercise of the course is passed. 37f89e1 allowed hints in that."""
 
     lesson: str
     task: int

@@ -1,6 +1,7 @@
-"""A lesson of the course: its text, and then its exercises, each on a position of its own."""
+"""A lesson of the course, one card at a time. Each exercise is on a position of its own."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import reduce
 
 from smartcube.activities.base import (
@@ -35,26 +36,35 @@ from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.frame import HOME
 from smartcube.solves.solve import is_mixed
+from smartcube.training.attempt import ExerciseAttempt
 from smartcube.training.coach import Coaching
-from smartcube.training.course import Lesson, lesson_named
-from smartcube.training.exercises import Exercise, ExerciseAttempt, exercise_for
-
-READING_MS = 4000
-"""The verdict on an exercise shows for this long, and then the lesson's next one follows."""
+from smartcube.training.course import Bookmark, Show, Task, card_at
+from smartcube.training.examples import Example, example_at
+from smartcube.training.exercises import Exercise, exercise_for
+from smartcube.training.questions import Question
 
 
 class Study(Action, frozen=True, tag="study"):
-    """Have an exercise for this task of a lesson. With no task, read the lesson."""
+    """Go to this card of a lesson. A task gives a new exercise each time."""
 
     lesson: str
-    task: int | None = None
+    card: int = 0
+    review: tuple[Bookmark, ...] = ()
+    """The cards of the short review that it is one of, if it is."""
 
 
 class Opened(Decision, frozen=True, tag="opened"):
     lesson: str
+    card: int = 0
+    review: tuple[Bookmark, ...] = ()
+
+    @property
+    def bookmark(self) -> Bookmark:
+        return Bookmark(self.lesson, self.card)
 
     def check(self) -> None:
-        lesson_named(self.lesson)
+        for bookmark in (self.bookmark, *self.review):
+            card_at(bookmark)
 
 
 class ExerciseSet(Decision, frozen=True, tag="exercise-set"):
@@ -64,18 +74,28 @@ class ExerciseSet(Decision, frozen=True, tag="exercise-set"):
         ExerciseAttempt.start(self.exercise)
 
 
+class Choose(Action, frozen=True, tag="choose"):
+    """Answer a question, with the name of a sticker's place or of a commutator's part."""
+
+    choice: str
+
+
+class Chose(Decision, frozen=True, tag="chose"):
+    choice: str
+
+
 class ExerciseRequest(Request, frozen=True):
-    lesson: str
-    task: int
+    bookmark: Bookmark
 
     def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> ExerciseSet:
-        return ExerciseSet(exercise_for(lesson_named(self.lesson), self.task, seed))
+        return ExerciseSet(exercise_for(self.bookmark, seed))
 
 
 class LessonScene(Scene, frozen=True, kw_only=True):
-    lesson: Lesson | None = None
+    opened: Opened | None = None
     attempt: ExerciseAttempt | None = None
-    """None while the lesson is being read."""
+    example: Example | None = None
+    """A card has this or an attempt."""
 
     def follows(self, move: Move) -> bool:
         """A lesson sets the grip, so nothing else may change it."""
@@ -87,25 +107,29 @@ class LessonActivity(Activity):
     begun_by = (Study,)
 
     def __init__(self, before: Activity | None = None) -> None:
-        self._lesson: Lesson | None = None
+        self._opened: Opened | None = None
         self._attempt: ExerciseAttempt | None = None
         self._watcher = PositionWatcher()
-        self._wanted: ExerciseRequest | None = None
-        self._passed_ms: float | None = None
+        self._wanted: Opened | None = None
+        """A task, until its exercise is made."""
+        self._is_reported = False
 
     def scene(self, settings: SessionSettings) -> LessonScene:
-        lesson, attempt = self._lesson, self._attempt
-        watched = Cube.of(lesson.watch.position) if lesson else SOLVED
-        actions: Actions = ()
-        if attempt and not attempt.done:
-            actions = *offered_in(attempt.work), StartAgain
+        opened, attempt = self._opened, self._attempt
+        if attempt is None:
+            is_shown = opened and isinstance(card_at(opened.bookmark), Show)
+            example = example_at(opened.bookmark) if opened and is_shown else None
+            position = example.position if example else (SOLVED, HOME)
+            return LessonScene(actions=(Leave,), opened=opened, example=example, position=position)
+        work = attempt.work
+        actions: Actions = *offered_in(work), Choose if isinstance(work, Question) else StartAgain
         return LessonScene(
-            actions=(*actions, Leave),
-            lesson=lesson,
+            actions=(Leave,) if attempt.done else (*actions, Leave),
+            opened=opened,
             attempt=attempt,
-            frame=attempt.work.frame if attempt else HOME,
-            position=(attempt.work.cube, attempt.work.frame) if attempt else (watched, HOME),
-            visibility=Visibility.NONE if attempt and attempt.is_hidden else Visibility.ALL,
+            frame=work.frame,
+            position=(work.cube, work.frame),
+            visibility=Visibility.NONE if attempt.is_hidden else Visibility.ALL,
         )
 
     def see(self, change: CubeChange, settings: SessionSettings) -> Sequence[Mark]:
@@ -117,31 +141,34 @@ class LessonActivity(Activity):
     def apply(self, decision: Decision, cube: Cube) -> None:
         attempt = self._attempt
         match decision:
-            case Opened(name):
-                self._lesson, self._attempt = lesson_named(name), None
+            case Opened():
+                self._opened, self._attempt = decision, None
             case ExerciseSet(exercise):
                 self._attempt = ExerciseAttempt.start(exercise)
             case Hinted() if attempt:
-                self._attempt = attempt.hinted()
+                self._attempt = replace(attempt, work=attempt.work.hinted())
             case Rested() if attempt:
-                self._attempt = attempt.rested()
+                self._attempt = replace(attempt, work=attempt.work.rested())
+            case Chose(choice) if attempt:
+                self._attempt = replace(attempt, work=attempt.work.answered(choice))
             case CarriedOn() if attempt:
                 self._attempt = attempt.carried_on()
             case StartedAgain() if attempt:
                 self._attempt = attempt.again()
-            case Retraced(turns) if attempt:
-                self._attempt = reduce(
-                    ExerciseAttempt.turned, parse(turns).expand(), attempt.again()
-                )
+            case Retraced(turns) if attempt and not isinstance(attempt.work, Question):
+                moves = parse(turns).expand()
+                self._attempt = reduce(ExerciseAttempt.turned, moves, attempt.again())
 
     def act(self, action: Action, context: Context) -> Sequence[Decision]:
         match action:
-            case Study(name, task):
-                self._wanted = None if task is None else ExerciseRequest(lesson=name, task=task)
-                is_open = self._lesson is not None and self._lesson.name == name
-                return [] if is_open and self._wanted else [Opened(name)]
+            case Study(lesson, card, review):
+                opened = Opened(lesson, card, review)
+                self._wanted = opened if isinstance(card_at(opened.bookmark), Task) else None
+                return [] if self._wanted else [opened]
             case AskForHint():
                 return [Hinted()]
+            case Choose(choice):
+                return [Chose(choice)]
             case CarryOn():
                 return [CarriedOn()]
             case StartAgain():
@@ -150,31 +177,29 @@ class LessonActivity(Activity):
         return ()
 
     def decide(self, context: Context) -> Sequence[Decision]:
-        if not (self._lesson and (attempt := self._attempt)):
+        if not (attempt := self._attempt) or self._is_reported:
             return ()
         if not attempt.done:
             return self._watcher.mend(context) or self._watcher.rest(context)
-        if self._passed_ms is None:
-            self._passed_ms = context.now
-            return _achievements(attempt)
-        following = attempt.exercise.task + 1
-        has_more = self._wanted is None and following < len(self._lesson.tasks)
-        if has_more and context.has_passed(self._passed_ms + READING_MS):
-            self._wanted = ExerciseRequest(lesson=self._lesson.name, task=following)
-        return ()
+        self._is_reported = True
+        return _achievements(attempt)
 
     def request(self, context: Context) -> Request | None:
-        return self._wanted
+        return ExerciseRequest(self._wanted.bookmark) if self._wanted else None
 
     def receive(self, answer: Decision, context: Context) -> Sequence[Decision]:
-        self._wanted = self._passed_ms = None
+        assert self._wanted, "An answer comes only while it is wanted"
+        opened, self._wanted, self._is_reported = self._wanted, None, False
         self._watcher.begin(context)
-        return [answer]
+        return [opened, answer]
 
 
 def _achievements(attempt: ExerciseAttempt) -> list[Decision]:
     exercise, work = attempt.exercise, attempt.work
-    passed = ExercisePassed(exercise.lesson, exercise.task, work.hints_used)
-    if isinstance(work, Coaching) and is_mixed(Cube.from_facelets(exercise.position)):
-        return [passed, SolvedWithCoach(work.hints_used, work.steps)]
-    return [passed]
+    done: list[Decision] = []
+    if attempt.is_passed:
+        done.append(ExercisePassed(exercise.lesson, exercise.task, work.hints_used))
+    is_whole = work.cube.is_solved and is_mixed(Cube.from_facelets(exercise.position))
+    if isinstance(work, Coaching) and is_whole:
+        done.append(SolvedWithCoach(work.hints_used, work.steps))
+    return done

@@ -15,7 +15,7 @@ from smartcube.cube import parse
 from smartcube.cube.alg import spell
 from smartcube.tracking.log import turns_of
 from smartcube.training.coach import REST_MS, Coaching
-from smartcube.training.exercises import Dictation
+from smartcube.training.work import Work
 
 LOST = "Some turns were not seen, so the position is back as it began."
 
@@ -87,7 +87,7 @@ class PositionWatcher:
         return [Retraced(""), Noted(LOST)]
 
 
-def offered_in(work: Coaching | Dictation) -> Actions:
+def offered_in(work: Work) -> Actions:
     """What a learner can do in the middle of a step."""
     can_carry_on = isinstance(work, Coaching) and work.verdict.is_astray
     return (AskForHint, CarryOn) if can_carry_on else (AskForHint,)

@@ -124,10 +124,11 @@ class LiveSession:
             if settings := self._typist.look(view):
                 self._driver.feed(settings)
             view = self._typist.shown(view)
+        is_played = self._simulated is not None and self._simulated.demo.is_playing
         for effect in effects:
             if isinstance(effect, Logged) and self._awake:
                 self._awake.poke()
-            elif isinstance(effect, Achievement):
+            elif isinstance(effect, Achievement) and not is_played:
                 self._library.record(effect)
             elif isinstance(effect, Finished):
                 recording = str(self._recorder.path) if self._recorder.has_begun else ""

@@ -28,9 +28,11 @@ class HintCount(NamedTuple):
 
 
 class TrainingProgress(NamedTuple):
-    passed: frozenset[tuple[str, int]]
-    """Each exercise by its lesson's name, and which of its tasks."""
+    passed: dict[tuple[str, int], float]
+    """When each exercise was last passed, by its lesson's name and which of its tasks it is."""
     coached: list[HintCount]
+    first_unaided: float | None
+    """When the person first solved a whole cube with no hint."""
     cards: dict[str, Card]
     blindfold: SolvesSummary
     """Of the session in use."""
@@ -47,10 +49,11 @@ class Logbook:
         with self._database.writing() as connection:
             self._insert(connection, "exercises", lesson, task, date, hints)
 
-    def passed(self) -> frozenset[tuple[str, int]]:
+    def passed(self) -> dict[tuple[str, int], float]:
+        query = "SELECT lesson, task, max(date) FROM exercises WHERE demo = ? GROUP BY lesson, task"
         with self._database.reading() as connection:
-            query = "SELECT DISTINCT lesson, task FROM exercises WHERE demo = ?"
-            return frozenset(connection.execute(query, (self._demo,)))
+            rows = connection.execute(query, (self._demo,))
+            return {(lesson, task): date for lesson, task, date in rows}
 
     def add_coached_solve(self, date: float, hints: int, steps: int) -> None:
         """A whole cube that was solved with hints on call, in a lesson or out of one."""
@@ -107,19 +110,24 @@ class Logbook:
 
 
 def record(library: Library, achievement: Achievement, date: float, demo: bool) -> Change:
-    """An exercise is the user's on any cube, since the simulated person never makes one."""
-    logbook = Logbook(library.database, demo)
+    """What is learnt is the user's on any cube. Only times are kept apart on a simulated one."""
+    own = Logbook(library.database)
     match achievement:
         case ExercisePassed(lesson, task, hints):
-            Logbook(library.database).pass_exercise(lesson, task, date, hints)
+            own.pass_exercise(lesson, task, date, hints)
         case SolvedWithCoach(hints, steps):
-            logbook.add_coached_solve(date, hints, steps)
+            own.add_coached_solve(date, hints, steps)
         case DrillResult(case, recognition_ms, execution_ms, slips, failed):
-            logbook.add_review(Review(case, date, recognition_ms, execution_ms, slips, failed))
+            review = Review(case, date, recognition_ms, execution_ms, slips, failed)
+            Logbook(library.database, demo).add_review(review)
     return Change(Topic.TRAINING)
 
 
 def progress_in(library: Library, demo: bool) -> TrainingProgress:
-    logbook, passed = Logbook(library.database, demo), Logbook(library.database).passed()
+    own, logbook = Logbook(library.database), Logbook(library.database, demo)
+    coached = own.coached_solves()
+    first_unaided = next((solve.date for solve in coached if not solve.hints), None)
+    if demo:  # 37f89e1 kept those on a simulated cube apart.
+        coached = sorted(coached + logbook.coached_solves())
     blindfold = library.summary(event=Event.BLINDFOLD, demo=demo)
-    return TrainingProgress(passed, logbook.coached_solves(), logbook.cards(), blindfold)
+    return TrainingProgress(own.passed(), coached, first_unaided, logbook.cards(), blindfold)

@@ -2,124 +2,51 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
-from enum import IntEnum
-from functools import lru_cache
-from typing import Self
+from functools import cached_property, lru_cache
 
 from smartcube.cube import SOLVED, Cube
-from smartcube.cube.alg import Move, Moves, cancel, spell, undo
+from smartcube.cube.alg import Move, Moves, motion, undo
 from smartcube.cube.frame import HOME, Frame
-from smartcube.cube.geometry import STICKERS
+from smartcube.cube.marks import Marks, Places
 from smartcube.cube.reported import Reading, read
-from smartcube.solver.explain import Arrows
+from smartcube.cube.words import hand_words
 from smartcube.solver.learn.method import next_step
-from smartcube.solver.learn.reasons import reasons
-from smartcube.solver.learn.rules import place_of
-from smartcube.training.judge import Outcome, Verdict, judge
+from smartcube.solver.learn.rules import Recipe
+from smartcube.training.judge import (
+    gain,
+    is_better,
+    is_step,
+    judge,
+    mends_parity,
+    misplaced_corners,
+    what_it_did,
+)
+from smartcube.training.making import Making
+from smartcube.training.recipes import begun_by
+from smartcube.training.telling import Spot
+from smartcube.training.work import MOST_TURNS, Instruction, Level, Outcome, Verdict, Work
 
 REST_MS = 2000
 """After so long without a turn, call `rested`."""
-MOST_TURNS = 80
-"""No step takes more quarter turns than this. Past it, a new step begins where the cube is."""
-_MOST_SETUP_TURNS = 6
-_UNDOING = (Outcome.UNDOING, Outcome.SETUP_LEFT)
+_SURE_MOVES = 4
+"""Whoever makes so many moves of a commutator, after its setup, is taken to mean it."""
+_USUAL_STEP = 8
 _SAYS_LITTLE = (Outcome.UNDERWAY, Outcome.UNDOING, Outcome.UNFINISHED)
-
-
-class Level(IntEnum):
-    GOAL = 1
-    PIECES = 2
-    INTERCHANGE = 3
-    INSERTION = 4
-    MOVES = 5
-
-
-@dataclass(frozen=True, slots=True)
-class Hint:
-    level: Level
-    text: str
-    stickers: frozenset[int] = frozenset()
-    """The places in space to light, as the step begins."""
-    arrows: Arrows = ()
-    moves: Moves = ()
-    """All of the step, at the last level."""
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Hinting(ABC):
-    """Something that has a ladder of hints for its present step, and counts those asked for."""
-
-    hints_shown: int = 0
-    """Of the present step's."""
-    hints_used: int = 0
-
-    def hinted(self) -> Self:
-        """With one more level shown, if there is one."""
-        if not self.has_more_hints:
-            return self
-        return replace(self, hints_shown=self.hints_shown + 1, hints_used=self.hints_used + 1)
-
-    @property
-    def hints(self) -> tuple[Hint, ...]:
-        """Those that were asked for. They speak of the cube as the step began."""
-        return self._ladder[: self.hints_shown]
-
-    @property
-    def has_more_hints(self) -> bool:
-        return self.hints_shown < len(self._ladder)
-
-    @property
-    def next_level(self) -> Level | None:
-        return self._ladder[self.hints_shown].level if self.has_more_hints else None
-
-    @property
-    @abstractmethod
-    def _ladder(self) -> tuple[Hint, ...]: ...
-
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+_WHOLE_BUT_USELESS = (Outcome.BACKWARDS, Outcome.MISAIMED)
+_PARITY = "The corners are an odd number of swaps from home. Make one quarter turn, and leave it."
+_PARITY_MENDED = "That turn mends the parity, as long as it is not undone."
+_GO_BACK = "Hints begin where this step began. Go back, or carry on from here."
 
 
 @lru_cache(maxsize=64)
-def hints_for(
-    cube: Cube, frame: Frame = HOME, slices: bool = True, buffers: tuple[int, ...] = ()
-) -> tuple[Hint, ...]:
-    """The five hints. A plain turn has no interchange or insertion, and a solved cube has none."""
-    if cube.is_solved:
-        return ()
-    seen = cube.seen_from(frame)
-    found = next_step(seen, slices, buffers)
-    told = reasons(found, seen, frame)
-    if isinstance(found, Move):
-        return (
-            Hint(Level.GOAL, told.goal),
-            Hint(Level.PIECES, told.pieces),
-            Hint(Level.MOVES, f"{told.order} That is {found}.", moves=(found,)),
-        )
-    moves = found.alg.moves
-    effect = Cube.of(found.alg).stickers
-    arrows = tuple((sticker, effect(sticker)) for sticker in found.stickers)
-    lit, outsider = effect.support, set(found.stickers) - {found.gate, found.partner}
-    inserted = tuple((sticker, found.gate) for sticker in outsider) or arrows[:1]
-    return (
-        Hint(Level.GOAL, told.goal, _pieces_of(*arrows[0]), arrows[:1]),
-        Hint(Level.PIECES, told.pieces, lit, arrows),
-        Hint(Level.INTERCHANGE, told.interchange, lit, ((found.partner, found.gate),)),
-        Hint(Level.INSERTION, told.insertion, lit, inserted),
-        Hint(Level.MOVES, f"{told.order} {found.alg} is {spell(moves)}.", lit, arrows, moves),
-    )
+def _found(cube: Cube, grip: Frame, slices: bool, buffers: tuple[int, ...]) -> Recipe | Move:
+    return next_step(cube.seen_from(grip), slices, buffers)
 
 
-def _pieces_of(*stickers: int) -> frozenset[int]:
-    places = set(map(place_of, stickers))
-    return frozenset(at for at, sticker in enumerate(STICKERS) if sticker.piece in places)
-
-
-@dataclass(frozen=True, slots=True)
-class Coaching(Hinting):
-    """Each turn, rest or request gives a new one. `Coaching(cube)` begins."""
+@dataclass(frozen=True)
+class Coaching(Work):
+    """`Coaching(cube)` begins."""
 
     start: Cube
     """Where the present step began."""
@@ -127,34 +54,48 @@ class Coaching(Hinting):
     """How the cube is held between steps."""
     slices: bool = True
     buffers: tuple[int, ...] = ()
+    most_steps: int | None = None
+    """It is done after so many, if not solved before."""
     turns: Moves = ()
-    verdict: Verdict = Verdict()  # noqa: RUF009 (it is frozen)
+    said: Verdict = Verdict()  # noqa: RUF009 (it is frozen)
     """That of a step stays until the next turn, and that of a mistake until it is mended."""
     steps: int = 0
-    provisional: Moves = ()
-    """Turns before `start` that were accepted, but may have begun a commutator that goes on.
-
-    A parity turn looks just like a setup, so what follows is judged both with it and without.
-    """
+    own: Recipe | None = None
+    """The learner's own commutator, once both of its parts are made."""
     last_step: Moves = ()
-    """Kept since part of a commutator can make progress by chance, and the rest then follows."""
+    """Kept since the beginning of a commutator can be a step, and the rest then follows."""
     last_verdict: Verdict = Verdict()  # noqa: RUF009 (it is frozen)
     """This stands again if the next turns cancel, as those of `E U'` do at a commutator's end."""
 
     def turned(self, turn: Move) -> Coaching:
-        """After one face turn, named by its centre."""
+        if self.own and self.cube == self.start:
+            return self.afresh(self.start).turned(turn)
         moved = replace(self, turns=(*self.turns, turn))
-        if len(moved.provisional + moved.turns) > MOST_TURNS:
+        if len(moved.turns) > MOST_TURNS:
             return moved.afresh(moved.cube)
-        return moved._judged(resting=False)
+        if self.level is Level.TURN and self._making:
+            moved = replace(moved, level=self._making.turned(turn).level)
+        return moved._with_own()._judged(resting=False)
 
     def rested(self) -> Coaching:
-        return self._judged(resting=True) if self.turns else self
+        return self._judged(resting=True) if self.cube != self.start else self
+
+    def hinted(self) -> Coaching:
+        """Away from every recipe, hints begin again if the cube is no worse, and else wait."""
+        if self.own and self.cube == self.start:
+            return self.afresh(self.start).hinted()
+        if not self._is_lost:
+            return super().hinted()
+        if not is_better(self.start, self.cube) or mends_parity(self.start, self.cube):
+            return self.afresh(self.cube).hinted()
+        going_back = Verdict(Outcome.UNFINISHED, _GO_BACK, undo(self.made))
+        said = self.said if self.said.is_mistake else going_back
+        return replace(super().hinted() if self.level is Level.NONE else self, said=said)
 
     def afresh(self, cube: Cube) -> Coaching:
         """A new step from this cube: in place of the way back, or after the state was repaired."""
-        blank = replace(self, turns=(), provisional=(), last_step=(), hints_shown=0)
-        return replace(blank, start=cube, verdict=Verdict(), last_verdict=Verdict())
+        blank = replace(self, turns=(), own=None, last_step=(), level=Level.NONE)
+        return replace(blank, start=cube, said=Verdict(), last_verdict=Verdict())
 
     @property
     def cube(self) -> Cube:
@@ -162,43 +103,100 @@ class Coaching(Hinting):
 
     @property
     def frame(self) -> Frame:
-        """How the cube is held now, which a slice changes."""
-        return self._reading.frame
+        return self.grip.follow(self.made)[1]
 
     @property
     def made(self) -> Moves:
-        """The step's moves so far, as the person names them."""
-        return self._reading.moves
+        making = self._making
+        is_followed = making and (self._is_sure or making.is_on_route)
+        return making.made if making and is_followed else self._reading.moves
 
     @property
     def done(self) -> bool:
-        return self.start.is_solved
+        return self.start.is_solved or self.steps == self.most_steps
 
     @property
-    def next_move(self) -> Move | None:
-        """Once the hints have given the moves, and while the learner keeps to them."""
-        reading = self._reading
-        if not (self.hints and self.hints[-1].moves and reading.on_course):
+    def verdict(self) -> Verdict:
+        return self.said
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return self._making.levels if self._making else (Level.PIECES, Level.MOVES)
+
+    @property
+    def has_more_hints(self) -> bool:
+        return self._is_lost or super().has_more_hints
+
+    @property
+    def unsolved(self) -> Places:
+        """Where the stickers are now that were unsolved as the step began."""
+        return frozenset(map(motion(self.made), self.start.seen_from(self.grip).stickers.support))
+
+    @property
+    def moves_left(self) -> Moves:
+        """Those that finish the step, once a hint has said which step it is."""
+        if self.done or self.level < (Level.PIECES if self._making else Level.MOVES):
+            return ()
+        return undo(self.made) + self._expected
+
+    @cached_property
+    def instruction(self) -> Instruction:
+        if self.done:
+            return Instruction()
+        if self._making and (self._is_sure or (self.level and not self._is_lost)):
+            told = self._making.instruction
+            pieces = told.marks.coloured if told.marks.numbered else None
+            # People compare it with the cube in their hands, so its colours stay true.
+            marks = told.marks._replace(
+                coloured=None,
+                ringed=pieces or frozenset(),
+                tinted=frozenset(),
+                revealed=frozenset(),
+            )
+            return told._replace(marks=marks)
+        made = self.made
+        blanks = [None] * max(1, _USUAL_STEP - len(made))
+        plain = Instruction(tiles=(*made, *blanks), at=len(made))
+        if self._is_lost or not self.level or not isinstance(turn := self._step, Move):
+            return plain
+        if self.level is Level.MOVES:
+            (due,) = read(self.grip.follow(self.moves_left)[0], self.grip).moves
+            hint = f"Turn {due}: {hand_words(due).lower()}."
+            return Instruction(Marks(turn=due, turn_colour="primary"), hint=hint, tiles=(turn,))
+        is_last = self.start.after((turn,), self.grip).is_solved
+        return plain._replace(hint="One turn finishes the cube." if is_last else _PARITY)
+
+    @property
+    def _step(self) -> Recipe | Move:
+        return self.own or _found(self.start, self.grip, self.slices, self.buffers)
+
+    @cached_property
+    def _making(self) -> Making | None:
+        if self.start.is_solved or isinstance(step := self._step, Move):
             return None
-        return next(iter(cancel(undo(reading.moves) + self._expected)), None)
-
-    @property
-    def highlight(self) -> tuple[frozenset[int], Arrows]:
-        """The last hint's places and arrows, which travel with its pieces."""
-        if not self.hints:
-            return frozenset(), ()
-        hint = self.hints[-1]
-        carried = self.start.places(self.grip).inverse() * self.cube.places(self.frame)
-        arrows = tuple((carried(tail), carried(head)) for tail, head in hint.arrows)
-        return frozenset(map(carried, hint.stickers)), arrows
-
-    @property
-    def _ladder(self) -> tuple[Hint, ...]:
-        return hints_for(self.start, self.grip, self.slices, self.buffers)
+        return Making(self.start, step, self.grip, turns=self.turns, level=self.level)
 
     @property
     def _expected(self) -> Moves:
-        return self._ladder[-1].moves if self._ladder else ()
+        if self._making:
+            return self._making.spot.recipe.moves
+        return () if self.start.is_solved or isinstance(self._step, Recipe) else (self._step,)
+
+    @property
+    def _is_sure(self) -> bool:
+        """Whether it is known which commutator the learner means to make."""
+        if not (making := self._making):
+            return False
+        spot = making.spot
+        is_far = spot.made - len(spot.recipe.setup) >= _SURE_MOVES
+        return self.level >= Level.PART or is_far or making.verdict.outcome is Outcome.TAKEN_BACK
+
+    @property
+    def _is_lost(self) -> bool:
+        """Whether the cube is on the way through no step that the coach knows of."""
+        if self.done or self.cube == self.start:
+            return False
+        return not (self._making.is_on_route if self._making else self._reading.on_course)
 
     @property
     def _reading(self) -> Reading:
@@ -209,40 +207,52 @@ class Coaching(Hinting):
         """With only corners left, `U D'` is far likelier than E."""
         return self.slices and self.start.edges != SOLVED.edges
 
-    @property
-    def _may_be_setup(self) -> bool:
-        return 0 < len(self.provisional) <= _MOST_SETUP_TURNS
+    def _with_own(self) -> Coaching:
+        if not self._is_lost:
+            return self
+        moves = read(self.turns, self.grip, slices=self._may_slice).moves
+        gains = {
+            recipe: gain(self.start, recipe, self.grip)
+            for recipe in begun_by(moves)
+            if moves[: Spot(recipe, 0).both_parts] == recipe.moves[: Spot(recipe, 0).both_parts]
+        }
+        best = max(gains, key=gains.__getitem__, default=None)
+        return replace(self, own=best, level=Level.NONE) if best and gains[best] > 0 else self
 
     def _judged(self, resting: bool) -> Coaching:
-        verdict = self._judge(self.start, self.turns, resting, self._expected)
-        follows_hints = self.hints_shown and self._reading.on_course
-        if self.last_step and verdict.outcome in _SAYS_LITTLE:
-            before = self.start.after(undo(self.last_step))
-            whole = self._judge(before, self.last_step + self.turns, resting=False)
-            verdict = whole if whole.outcome == Outcome.PROGRESS else verdict
-        if self.provisional and not verdict.is_accepted and not follows_hints:
-            earlier = self.start.after(undo(self.provisional))
-            longer = self._judge(earlier, self.provisional + self.turns, resting)
-            is_puzzling = verdict.is_mistake or self.verdict.outcome in _UNDOING
-            if longer.outcome == Outcome.UNTOUCHED and resting:
-                return self.afresh(earlier)
-            is_finished = longer.outcome == Outcome.PROGRESS and not verdict.is_mistake
-            explains = longer.outcome in (*_UNDOING, Outcome.PROGRESS) and self._may_be_setup
-            if is_finished or (is_puzzling and explains):
-                verdict = longer
+        verdict = judge(
+            self.start,
+            self.turns,
+            self.grip,
+            resting=resting,
+            expected=() if self.own else self._expected,
+            slices=self._may_slice,
+        )
+        is_parity_due = self.level or misplaced_corners(self.start) == 2
+        if is_parity_due and mends_parity(self.start, self.cube) and not verdict.is_accepted:
+            verdict = Verdict(Outcome.PROGRESS, _PARITY_MENDED)
         if verdict.is_accepted:
-            keeps_doubt = self._may_be_setup or verdict.outcome == Outcome.PROVISIONAL
-            provisional = self.provisional + self.turns if keeps_doubt else ()
-            ahead = replace(self.afresh(self.cube), last_step=self.turns, last_verdict=verdict)
-            return replace(ahead, verdict=verdict, steps=self.steps + 1, provisional=provisional)
-        if verdict.outcome == Outcome.UNTOUCHED:
-            is_back = Verdict(text="You are back where this step began.")
-            verdict = is_back if self.verdict.is_mistake else self.last_verdict
-            return replace(self, turns=(), verdict=verdict)
-        if self.verdict.is_mistake and verdict.outcome in _SAYS_LITTLE:
-            verdict = replace(self.verdict, way_back=verdict.way_back)
-        return replace(self, verdict=verdict)
+            return self._accepted(verdict, self.turns, self.steps + 1)
+        before = self.start.after(undo(self.last_step))
+        is_new = verdict.outcome not in (Outcome.UNTOUCHED, *_WHOLE_BUT_USELESS)
+        if is_new and is_step(before, self.cube):
+            whole = Verdict(Outcome.PROGRESS, what_it_did(before, self.cube, self.grip))
+            return self._accepted(whole, self.last_step + self.turns, self.steps)
+        return replace(self, said=self._worded(verdict))
 
-    def _judge(self, start: Cube, turns: Moves, resting: bool, expected: Moves = ()) -> Verdict:
-        slices = self._may_slice
-        return judge(start, turns, self.grip, resting=resting, expected=expected, slices=slices)
+    def _accepted(self, verdict: Verdict, turns: Moves, steps: int) -> Coaching:
+        ahead = self.afresh(self.cube)
+        return replace(ahead, said=verdict, steps=steps, last_step=turns, last_verdict=verdict)
+
+    def _worded(self, verdict: Verdict) -> Verdict:
+        """What to say of turns that are no step yet, given what they come to as a whole."""
+        making, is_whole = self._making, verdict.outcome in (*_WHOLE_BUT_USELESS, Outcome.TWISTED)
+        if making and self._is_sure and not is_whole and making.verdict.text:
+            is_reminder = verdict.outcome is Outcome.UNDOING and verdict.text
+            return verdict if is_reminder else making.verdict
+        if verdict.outcome is Outcome.UNTOUCHED:
+            is_back = Verdict(text="You are back where this step began.")
+            return is_back if self.said.is_astray else self.last_verdict
+        if self.said.is_mistake and verdict.outcome in _SAYS_LITTLE and self._is_lost:
+            return replace(self.said, way_back=verdict.way_back)
+        return verdict

@@ -1,48 +1,36 @@
-"""Makes an exercise from a lesson's task and a seed, and follows an attempt at it."""
-
-from __future__ import annotations
+"""Makes an exercise from a lesson's task and a seed."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
 from random import Random
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from smartcube.algs.case import Case, cycles_from
-from smartcube.cube import SOLVED, Cube, Frame, parse
-from smartcube.cube.alg import (
-    Alg,
-    Commutator,
-    Conjugate,
-    Move,
-    Moves,
-    cancel,
-    sequence,
-    spell,
-    undo,
-)
-from smartcube.cube.geometry import sticker_name, sticker_named
+from smartcube.cube import SOLVED, Cube, parse
+from smartcube.cube.alg import Alg, Move, motion, spell
+from smartcube.cube.geometry import SOLVED_FACELETS, sticker_name, sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES
-from smartcube.cube.words import hand_words, layer_words
-from smartcube.solver.explain import Arrows
-from smartcube.solver.guide import Guide
 from smartcube.solver.learn import rules
-from smartcube.solver.learn.method import next_step
-from smartcube.solver.learn.rules import insertions, place_of, turns
-from smartcube.solver.plan import Options, plain_plan
+from smartcube.solver.learn.method import is_odd, next_step
+from smartcube.solver.learn.rules import Recipe, place_of
+from smartcube.solver.plan import Options
 from smartcube.solver.scramble import random_position
-from smartcube.training.coach import MOST_TURNS, Coaching, Hint, Hinting, Level
 from smartcube.training.course import (
+    Bookmark,
+    Help,
     Hiding,
-    Lesson,
     LetterPairs,
     RandomPosition,
     SetMoves,
+    Skill,
     Swap,
     ThreeCycle,
     TurnInPlace,
+    card_at,
+    lesson_named,
 )
-from smartcube.training.judge import Outcome, Verdict
+from smartcube.training.recipes import ways_to
 
 _KINDS = {kind.name: kind for kind in (CORNERS, EDGES)}
 _FRONT_OF_TOP = {"corner": sticker_named("UFR"), "edge": sticker_named("UF")}
@@ -59,71 +47,104 @@ class Exercise(Struct, frozen=True, tag="exercise"):
     buffer: str = ""
     """The sticker that hints begin from, in an exercise on letters."""
     hiding: Hiding = field(default=Hiding.NEVER, name="veil")
+    skill: Skill = Skill.SOLVE
+    help: Help = Help.COLOURED
+    stickers: str = ""
+    """Those that are numbered, where the exercise is on one commutator."""
+    commutator: str = ""
+    """The way to make it that the hints give."""
 
 
-def exercise_for(lesson: Lesson, task_index: int, seed: int) -> Exercise:
-    task = lesson.tasks[task_index]
-    rng = Random(f"{lesson.name} {task_index} {seed}")
-    moves, buffer, prompt = "", "", task.prompt
+def exercise_for(bookmark: Bookmark, seed: int) -> Exercise:
+    task, (key, *_) = card_at(bookmark), lesson_named(bookmark.lesson).keys_of(bookmark.card)
+    rng = Random(f"{key} {seed}")
+    blank = Exercise(*key, task.text, SOLVED.facelets)
     match task:
         case SetMoves():
             alg = _set_moves(task, rng)
-            cube, moves = Cube.of(alg).inverse(), spell(alg.moves)
-            prompt = prompt.format(moves=alg, undone=alg.inverse())
+            prompt = task.text.format(moves=alg, undone=alg.inverse())
+            return _on(
+                Cube.of(alg).inverse(), replace(blank, prompt=prompt, moves=spell(alg.moves))
+            )
         case ThreeCycle():
-            cube = next(_cycles(task, rng))
+            return _with(next(_cycles(task, rng)), replace(blank, skill=task.skill, help=task.help))
+        case TurnInPlace(is_led=True):
+            recipe = next_step(_turned(task, rng))
+            assert isinstance(recipe, Recipe)
+            return _with(recipe, replace(blank, skill=Skill.COMMUTATOR, help=Help.LED))
         case TurnInPlace():
-            cube = _turned(task, rng)
+            return _on(_turned(task, rng), blank)
         case Swap():
-            cube = _swapped(rng)
+            return _on(_swapped(rng), blank)
         case RandomPosition():
-            cube = random_position(task.scrambled, rng)
+            return _on(_scrambled(task, rng), replace(blank, skill=task.skill))
         case LetterPairs():
-            sticker = Options().buffer(_KINDS[task.pieces])
-            cube, memo = _from_buffer(sticker, task.pairs, rng)
-            buffer, prompt = sticker_name(sticker), prompt.format(memo=memo)
-    return Exercise(lesson.name, task_index, prompt, cube.facelets, moves, buffer, task.hiding)
+            buffer = Options().buffer(_KINDS[task.pieces])
+            cube, memo = _from_buffer(buffer, task.pairs, rng)
+            told = replace(blank, prompt=task.text.format(memo=memo), hiding=task.hiding)
+            return _on(cube, replace(told, buffer=sticker_name(buffer)))
+    raise ValueError(f"{bookmark} is no task")
+
+
+def _on(cube: Cube, exercise: Exercise) -> Exercise:
+    return replace(exercise, position=cube.facelets)
+
+
+def _with(recipe: Recipe, exercise: Exercise) -> Exercise:
+    stickers = " ".join(map(sticker_name, recipe.stickers))
+    solved_by_it = Cube.of(recipe.alg).inverse()
+    return _on(solved_by_it, replace(exercise, stickers=stickers, commutator=str(recipe.alg)))
 
 
 def _set_moves(task: SetMoves, rng: Random) -> Alg:
     return parse(task.shape.format(*(rng.choice(choice.split()) for choice in task.choices)))
 
 
-def _cycles(task: ThreeCycle, rng: Random) -> Iterator[Cube]:
-    """Positions made by a commutator of the kind, for which the method finds one of the kind."""
-    allowed = [turn for turn in turns(True) if turn.letter in task.layers]
+def _cycles(task: ThreeCycle, rng: Random) -> Iterator[Recipe]:
+    """Recipes of the kind, for three stickers that have no way with fewer setup moves."""
+    places = [at for at in _KINDS[task.pieces].places if SOLVED_FACELETS[at] in task.seen]
+    seconds = list(map(sticker_named, task.second.split())) or places
     while True:
-        interchange = Move(rng.choice(task.interchange), rng.choice((1, 2, 3)))
-        insertion = rng.choice(insertions(interchange.letter, True))
-        setup = sequence(rng.choices(allowed, k=task.setups))
-        cube = Cube.of(Conjugate(setup, Commutator(sequence(insertion.moves), interchange)))
-        cube = rng.choice((cube, cube.inverse()))
-        if min(cube.stickers.support) not in _KINDS[task.pieces].places:
+        stickers = rng.choice(places), rng.choice(seconds), rng.choice(places)
+        if len(set(map(place_of, stickers))) < 3:
             continue
-        found = next_step(cube)
-        if (
-            isinstance(found, rules.Derivation)
-            and len(found.setup) == task.setups
-            and found.interchange.letter in task.interchange
-            and task.first in ("either", "insertion" if found.insertion_first else "interchange")
-            and all(move.letter in task.layers for move in found.alg.expand())
-        ):
-            yield cube
+        if not any(any(ways_to(stickers, fewer)) for fewer in range(task.setups)):
+            fitting = [each for each in ways_to(stickers, task.setups) if _fits(each, task)]
+            yield from sorted(fitting, key=lambda recipe: recipe.effort)[:1]
+
+
+def _fits(recipe: Recipe, task: ThreeCycle) -> bool:
+    """In the plain cases, the first part brings 1 to the place of 2."""
+    moved, first = motion(recipe.setup), "insertion" if recipe.insertion_first else "interchange"
+    is_on_face = SOLVED_FACELETS[moved(recipe.gate)] == recipe.interchange.letter
+    is_plain = not task.setups and (task.help is Help.LED or bool(task.second))
+    return (
+        recipe.interchange.letter in task.interchange
+        and all(move.letter in task.layers for move in recipe.moves)
+        and task.first in ("either", first)
+        and is_on_face != task.is_sideways
+        and (recipe.gate == recipe.stickers[1] or not is_plain)
+        and sum(moved(sticker) != sticker for sticker in recipe.stickers) == task.setups
+    )
 
 
 def _turned(task: TurnInPlace, rng: Random) -> Cube:
-    firsts = [stickers[0] for stickers in _KINDS[task.pieces].stickers]
-    pair = rng.sample(firsts, 2)
-    if task.on_top:
+    pair = rng.sample([stickers[0] for stickers in _KINDS[task.pieces].stickers], 2)
+    if task.is_led:
         front = _FRONT_OF_TOP[task.pieces]
-        pair = [front, Move("U", rng.choice((1, 2, 3))).permutation(front)]
-        rng.shuffle(pair)
+        pair = rng.sample([front, Move("U", rng.choice((1, 3))).permutation(front)], 2)
     return Cube(Case.of(*pair).effect)
 
 
 def _swapped(rng: Random) -> Cube:
     on_top = (rng.sample(kind.stickers[:4], 2) for kind in (CORNERS, EDGES))
     return Cube(Case.of(*(piece[0] for pair in on_top for piece in pair)).effect)
+
+
+def _scrambled(task: RandomPosition, rng: Random) -> Cube:
+    """One step alone is to be a commutator, so that cube has no parity."""
+    cube = random_position(task.scrambled, rng)
+    return cube.after([Move("U")]) if task.skill is Skill.STEP and is_odd(cube) else cube
 
 
 def _from_buffer(buffer: int, pairs: int, rng: Random) -> tuple[Cube, str]:
@@ -140,122 +161,3 @@ def _from_buffer(buffer: int, pairs: int, rng: Random) -> tuple[Cube, str]:
             if len(memo) == pairs:
                 break
     return Cube(effect.inverse()), " ".join(memo)
-
-
-@dataclass(frozen=True, slots=True)
-class Dictation(Hinting):
-    """Follows someone who must make set moves, with the same face as `Coaching`."""
-
-    guide: Guide
-
-    @staticmethod
-    def start(cube: Cube, moves: Alg) -> Dictation:
-        return Dictation(Guide.start(plain_plan(cube, {"": moves})))
-
-    def turned(self, turn: Move) -> Dictation:
-        guide = self.guide.turned(turn)
-        if not guide.on_route and (taken_back := self.guide.jumped(guide.cube)).on_route:
-            guide = taken_back
-        elif len(guide.way_back) > MOST_TURNS:
-            guide = Guide.start(guide.plan)
-        return replace(self, guide=guide, hints_shown=0)
-
-    def rested(self) -> Dictation:
-        return self
-
-    @property
-    def cube(self) -> Cube:
-        return self.guide.cube
-
-    @property
-    def frame(self) -> Frame:
-        return self.guide.frame
-
-    @property
-    def made(self) -> Moves:
-        """The moves so far, as the person names them."""
-        return cancel(self.guide.plan.moves[: self.guide.move_index] + undo(self.guide.way_back))
-
-    @property
-    def done(self) -> bool:
-        return self.cube.is_solved
-
-    @property
-    def verdict(self) -> Verdict:
-        if self.done:
-            return Verdict(Outcome.PROGRESS, f"Yes: {spell(self.guide.plan.moves)}.")
-        if way_back := self.guide.way_back:
-            text = f"You made {spell(undo(way_back))}, which does not come next."
-            return Verdict(Outcome.WRONG_TURN, text, way_back)
-        is_untouched = self.cube == self.guide.plan.start
-        return Verdict(Outcome.UNTOUCHED if is_untouched else Outcome.UNDERWAY)
-
-    @property
-    def next_move(self) -> Move | None:
-        """Once a hint has given it."""
-        return next(iter(self.hints[-1].moves), None) if self.hints else None
-
-    @property
-    def highlight(self) -> tuple[frozenset[int], Arrows]:
-        return self.hints[-1].stickers if self.hints else frozenset(), ()
-
-    @property
-    def _ladder(self) -> tuple[Hint, ...]:
-        if self.done or (move := self.guide.next_move) is None:
-            return ()
-        lit = move.permutation.support
-        return (
-            Hint(Level.PIECES, f"The next turn is of {layer_words(move)}.", lit),
-            Hint(Level.MOVES, f"{hand_words(move)}. That is {move}.", lit, moves=(move,)),
-        )
-
-
-@dataclass(frozen=True, slots=True)
-class ExerciseAttempt:
-    exercise: Exercise
-    work: Coaching | Dictation
-    """What to show: its `cube`, `frame`, `verdict`, `hints` and `highlight`."""
-    is_begun: bool = False
-
-    @staticmethod
-    def start(exercise: Exercise) -> ExerciseAttempt:
-        cube = Cube.from_facelets(exercise.position)
-        if exercise.moves:
-            return ExerciseAttempt(exercise, Dictation.start(cube, parse(exercise.moves)))
-        buffers = (sticker_named(exercise.buffer),) if exercise.buffer else ()
-        return ExerciseAttempt(exercise, Coaching(cube, buffers=buffers))
-
-    def turned(self, turn: Move) -> ExerciseAttempt:
-        """After one face turn, named by its centre. Once it is done, turns change nothing."""
-        return self if self.done else replace(self, work=self.work.turned(turn), is_begun=True)
-
-    def rested(self) -> ExerciseAttempt:
-        return replace(self, work=self.work.rested())
-
-    def hinted(self) -> ExerciseAttempt:
-        return replace(self, work=self.work.hinted())
-
-    def again(self) -> ExerciseAttempt:
-        """From the first position. The hints that were used still count."""
-        fresh = ExerciseAttempt.start(self.exercise)
-        return replace(fresh, work=replace(fresh.work, hints_used=self.work.hints_used))
-
-    def carried_on(self) -> ExerciseAttempt:
-        """With a new step from here, in place of the way back. Set moves have no other way."""
-        work = self.work
-        return replace(self, work=work.afresh(work.cube)) if isinstance(work, Coaching) else self
-
-    @property
-    def done(self) -> bool:
-        return self.work.done
-
-    @property
-    def is_hidden(self) -> bool:
-        """Whether to hide the stickers' colours. Whoever needs help may look."""
-        if self.done or self.work.hints or self.work.verdict.is_mistake:
-            return False
-        hiding = self.exercise.hiding
-        return hiding == Hiding.ALWAYS or (hiding == Hiding.ONCE_BEGUN and self.is_begun)
-
-    def __deepcopy__(self, memo: object) -> ExerciseAttempt:
-        return self

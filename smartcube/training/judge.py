@@ -4,20 +4,21 @@ Half-way through a commutator a cube looks wrecked. So a mistake is named only w
 the whole shape of one, and doubts wait until the person rests.
 """
 
-from dataclasses import dataclass
-from enum import StrEnum
 from itertools import accumulate, product
 from operator import mul, ne
 
 from smartcube.algs.case import Case, CaseKind
 from smartcube.cube import Cube, Permutation
-from smartcube.cube.alg import Moves, cancel, motion, spell, undo
+from smartcube.cube.alg import QUARTER_TURNS, Moves, cancel, motion, spell, undo
 from smartcube.cube.frame import HOME, Frame
-from smartcube.cube.pieces import CORNERS, EDGES, pieces_moved
+from smartcube.cube.pieces import CORNERS, EDGES, kind_of, pieces_moved
 from smartcube.cube.reported import Reading, read
 from smartcube.cube.words import home_piece_words, layer_words, listed
 from smartcube.solver.learn.method import is_odd
-from smartcube.solver.learn.rules import place_of, places_in, places_moved
+from smartcube.solver.learn.rules import Recipe, place_of, places_in, places_moved
+from smartcube.training.recipes import begun_by, effect_of, from_other_sides
+from smartcube.training.telling import TURNED
+from smartcube.training.work import Outcome, Verdict
 
 _PIECES = [stickers[0] for kind in (CORNERS, EDGES) for stickers in kind.stickers]
 """Each piece is known by one of its stickers."""
@@ -38,58 +39,6 @@ _STRAY_MOVES, _STRAY_MOVES_AT_REST = 4, 2
 """So many moves that do not undo a setup show that it was forgotten."""
 
 
-class Outcome(StrEnum):
-    UNTOUCHED = "untouched"
-    """The cube is as it was when the step began."""
-    UNDERWAY = "underway"
-    UNDOING = "undoing"
-    """A useful commutator is made, and only its setup is left to undo. A rest brings a reminder."""
-    UNFINISHED = "unfinished"
-    """The person has stopped after many moves that have come to nothing yet."""
-
-    PROGRESS = "progress"
-    PROVISIONAL = "provisional"
-    """Progress by plain turns, such as the one for parity. They may yet prove to be a setup."""
-
-    DISTURBED = "disturbed"
-    SETUP_LEFT = "setup-left"
-    BACKWARDS = "backwards"
-    MISAIMED = "misaimed"
-    """A sound commutator that does not help, either way round."""
-    WRONG_TURN = "wrong-turn"
-    """Only where the moves were set."""
-
-
-_MISTAKES = {
-    Outcome.DISTURBED,
-    Outcome.SETUP_LEFT,
-    Outcome.BACKWARDS,
-    Outcome.MISAIMED,
-    Outcome.WRONG_TURN,
-}
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
-    outcome: Outcome = Outcome.UNTOUCHED
-    text: str = ""
-    """Empty when there is nothing to say."""
-    way_back: Moves = ()
-    """As the person names them now: to the step's start, or to its end if only a setup is left."""
-
-    @property
-    def is_accepted(self) -> bool:
-        return self.outcome in (Outcome.PROGRESS, Outcome.PROVISIONAL)
-
-    @property
-    def is_mistake(self) -> bool:
-        return self.outcome in _MISTAKES
-
-    @property
-    def is_astray(self) -> bool:
-        return self.is_mistake or self.outcome is Outcome.UNFINISHED
-
-
 def solved_pieces(cube: Cube) -> set[int]:
     return {piece for piece in _PIECES if cube.stickers(piece) == piece}
 
@@ -97,6 +46,26 @@ def solved_pieces(cube: Cube) -> set[int]:
 def is_better(after: Cube, before: Cube) -> bool:
     """More pieces are solved. Or as many are, and more of the others are in their places."""
     return _merit(after) > _merit(before)
+
+
+def is_step(before: Cube, after: Cube) -> bool:
+    """Whether what led from one to the other is a whole algorithm, and helped."""
+    return after.is_solved or (_is_whole(before, after) and is_better(after, before))
+
+
+def mends_parity(before: Cube, after: Cube) -> bool:
+    """With one quarter turn."""
+    effect = (before.inverse() * after).stickers
+    return is_odd(before) and any(effect == turn.permutation for turn in QUARTER_TURNS.values())
+
+
+def misplaced_corners(cube: Cube) -> int:
+    return len(cube.corners.permutation.support)
+
+
+def gain(start: Cube, recipe: Recipe, frame: Frame) -> int:
+    """How many more pieces are solved after it."""
+    return len(solved_pieces(start * effect_of(recipe, frame))) - len(solved_pieces(start))
 
 
 def what_it_did(before: Cube, after: Cube, frame: Frame) -> str:
@@ -118,6 +87,10 @@ def _named(pieces: set[int], frame: Frame) -> str:
     if len(pieces) > _MOST_NAMED:
         return f"{len(pieces)} pieces"
     return listed(home_piece_words(frame.rotation(piece), frame) for piece in sorted(pieces))
+
+
+def _is_whole(before: Cube, after: Cube) -> bool:
+    return pieces_moved((before.inverse() * after).stickers) <= _FEW_PIECES
 
 
 def _placed_pieces(cube: Cube) -> set[int]:
@@ -147,10 +120,12 @@ def judge(
     reading = read(turns, frame, expected, slices)
     way_back = undo(reading.moves)
     moved = pieces_moved((start.inverse() * now).stickers)
-    if now.is_solved or (moved <= _FEW_PIECES and is_better(now, start)):
+    if not (now.is_solved or reading.on_course) and (text := _twisted(start, reading, frame)):
+        return Verdict(Outcome.TWISTED, text, way_back)
+    if is_step(start, now):
         return Verdict(Outcome.PROGRESS, what_it_did(start, now, frame))
-    if is_odd(start) and not is_odd(now) and len(cancel(turns)) == 1:
-        return Verdict(Outcome.PROVISIONAL, "That quarter turn mends the parity. Do not undo it.")
+    if text := _after_detour(start, turns, frame):
+        return Verdict(Outcome.PROGRESS, text)
     if verdict := _setup_left(start, turns, reading, resting, slices):
         return verdict
     if reading.on_course:
@@ -160,8 +135,6 @@ def judge(
     # Half of a slice or of a half turn can give a sound commutator this shape for a moment.
     if resting and (text := _disturbance(reading.moves)):
         return Verdict(Outcome.DISTURBED, text, way_back)
-    if resting and solved_pieces(now) > solved_pieces(start) and is_odd(now) <= is_odd(start):
-        return Verdict(Outcome.PROVISIONAL, what_it_did(start, now, frame))
     if resting and len(reading.moves) >= _COMMUTATOR_MOVES:
         text = (
             f"So far {moved} pieces have moved, where a finished "
@@ -169,6 +142,45 @@ def judge(
         )
         return Verdict(Outcome.UNFINISHED, text, way_back)
     return Verdict(Outcome.UNDERWAY, "", way_back)
+
+
+def _twisted(start: Cube, reading: Reading, frame: Frame) -> str:
+    """Looks for an insertion from the wrong side, in the best commutator that the moves begin."""
+    begun = [recipe for recipe in begun_by(reading.moves) if recipe.is_cycle]
+    if not begun:
+        return ""
+    best = max(begun, key=lambda recipe: gain(start, recipe, frame))
+    after = start * effect_of(best, frame)
+    for other in from_other_sides(best):
+        missed = solved_pieces(start * effect_of(other, frame)) - solved_pieces(after)
+        is_twisted = bool(missed) and missed <= _placed_pieces(after)
+        if is_twisted and gain(start, other, frame) > max(1, gain(start, best, frame)):
+            noun = kind_of(best.gate).name
+            return (
+                f"It arrived {TURNED[noun]}: {spell(best.insertion)} brings that {noun} in by "
+                f"the wrong sticker. Go back, and open another way."
+            )
+    return ""
+
+
+def _after_detour(start: Cube, turns: Moves, frame: Frame) -> str:
+    """Looks for a step that follows the parity turn, or an algorithm that did not help."""
+    states = list(accumulate(turns, lambda cube, turn: cube.after((turn,)), initial=start))
+    now = states[-1]
+    for between in states[1:-1]:
+        if not is_step(between, now):
+            continue
+        if _is_whole(start, between):
+            return what_it_did(between, now, frame)
+        as_setup = now * between.inverse() * start
+        gained, if_undone = (
+            len(solved_pieces(after)) - len(solved_pieces(before))
+            for before, after in ((between, now), (start, as_setup))
+        )
+        if mends_parity(start, between) and gained >= if_undone:
+            first = "The first turn mended the parity, unless it was a setup to undo."
+            return f"{what_it_did(between, now, frame)} {first}"
+    return ""
 
 
 def _sound_but_useless(start: Cube, now: Cube, frame: Frame) -> tuple[Outcome, str] | None:

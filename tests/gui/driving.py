@@ -9,11 +9,14 @@ from PySide6.QtGui import QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QMenu
 
+from gui.cube.hints import sticker_spots
 from gui.panels.demo_bar import KEYS
 from gui.panels.screen import LiveScreen
+from gui.panels.turn_pad import TurnPad
 from gui.window import MainWindow
 from smartcube.activities.readiness import OVERSHOOT_MS
 from smartcube.cube import Cube, parse
+from smartcube.cube.geometry import sticker_named
 from smartcube.simulation.demo import Demo
 
 PATIENCE_SECONDS = 60
@@ -179,8 +182,18 @@ class User:
         for move in parse(moves).expand():
             for quarter in move.quarters():
                 expected = self.view.cube.after([quarter], self.view.frame)
-                self.press(KEYS[quarter.letter][quarter.amount == 3])
+                self.press(self._key_for(quarter))
                 self.wait(lambda expected=expected: self.view.cube == expected)
+
+    def _key_for(self, move):
+        if any(pad.isVisible() for pad in self.window.findChildren(TurnPad)):
+            return "Shift+" * (move.amount == 3) + move.letter
+        return KEYS[move.letter][move.amount == 3]
+
+    def click_sticker(self, name):
+        """On the cube, or in its mirror."""
+        x, y = sticker_spots(self.stage.camera)[sticker_named(name)]
+        QTest.mouseClick(self.stage, Qt.MouseButton.LeftButton, pos=QPointF(x, y).toPoint())
 
     def follow_guide(self, until=lambda guide: False):
         plan = self.view.guide.plan

@@ -10,7 +10,6 @@ from gui.application import app_icon
 from gui.cube.arrows import turn_paths
 from gui.cube.geometry import MIDDLES, OUTWARDS, PIECES, Camera, rotation
 from gui.cube.hints import mirrored_places, sticker_spots
-from gui.cube.marks import Marks
 from gui.cube.mouse import Viewpoint, dragged_turn
 from gui.cube.painting import Fill, paint_cube
 from gui.theme import apply_theme, colours
@@ -20,6 +19,7 @@ from protocols.events import Orientation
 from smartcube.cube import SOLVED, Cube, Frame, Move, parse
 from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import sticker_named
+from smartcube.cube.marks import Marks
 
 SCRAMBLED = Cube.random(Random(4))
 LEFT = Qt.MouseButton.LeftButton

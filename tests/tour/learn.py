@@ -1,8 +1,8 @@
-from gui.navigation import SolveOrdinary
+from gui.navigation import Page, SolveOrdinary
 from smartcube.activities.lesson import Study
 from smartcube.cube import Cube
 from smartcube.cube.alg import spell
-from smartcube.solver.learn.method import next_step
+from smartcube.training.recipes import from_other_sides
 
 SCRAMBLE = "R U F' D L B' U R' D F L' U' B R D' F'"
 
@@ -10,103 +10,103 @@ SCRAMBLE = "R U F' D L B' U R' D F L' U' B R D' F'"
 def route(user):
     user.go("Learn")
     yield "course"
-    yield from _first_lesson(user)
+    yield from _first_lessons(user)
     yield from _cycle(user)
     yield from _later_lessons(user)
     yield from _coach(user)
 
 
-def _attempt(user, task=0):
-    def attempt():
-        return getattr(user.view.scene, "attempt", None)
+def study(user, lesson, card, page=Page.LEARN):
+    """Goes to a card, and returns its work if it is a task."""
+    before = user.view.scene
+    user.app.begin(page, Study(lesson, card))
+    user.wait(lambda: user.view.scene != before and bookmark(user) == (lesson, card))
+    return user.view.scene.attempt and user.view.scene.attempt.work
 
-    user.wait(lambda: attempt() and attempt().exercise.task == task)
-    return attempt()
+
+def bookmark(user):
+    opened = getattr(user.view.scene, "opened", None)
+    return opened and opened.bookmark
 
 
-def _hints(user, *levels):
-    for level in levels:
+def hint(user, times=1):
+    for _ in range(times):
+        before = user.view.scene
         user.click("Hint")
-        user.read(f"Hint {level}:")
+        user.wait(lambda before=before: user.view.scene != before)
 
 
-def _example(user, lesson):
-    user.click(lesson)
-    user.wait(lambda: user.buttons("Next"))
-    while not user.buttons("Try it yourself"):
-        user.click("Next")
-    user.click("Pause")
-
-
-def _first_lesson(user):
+def _first_lessons(user):
     user.click("Start")
-    user.read("Hold your cube")
-    yield "paragraph"
-    user.click("Skip to the exercises")
-    user.click(_attempt(user).exercise.moves)
+    user.read("The centres never move")
+    yield "card"
+    work = study(user, "pieces", 5)
+    user.click(spell(work.guide.plan.moves))
     user.read("Well done")
     yield "well-done"
-    user.live.send(Study("pieces", 3))
-    first, *_ = _attempt(user, 3).exercise.moves.split()
-    user.click(first)
-    user.read("Make these turns")
-    yield "set-moves"
+    study(user, "pieces", 8)
     user.click("F")
-    user.read("The way back")
+    user.click("D")
+    user.read("Go back")
     yield "wrong-turn"
+    work = study(user, "homes", 7)
+    user.click_sticker("DBL")
+    user.read("ringed place is between")
+    yield "third"
+    user.click_sticker(work.answer)
+    user.read("with help")
+    yield "helped"
     user.click("Back to the course")
     user.wait(lambda: user.buttons("Continue"))
     yield "begun"
 
 
 def _cycle(user):
-    _example(user, "The interchange and the insertion")
+    recipe = study(user, "inserting", 4).recipe
+    user.type_moves(spell(next(from_other_sides(recipe)).insertion))
+    user.read("It arrived twisted")
+    yield "twisted"
+    study(user, "first-cycle", 1)
     yield "example"
-    user.click("Try it yourself")
-    step = next_step(_attempt(user).work.cube).alg
+    study(user, "first-cycle", 5)
+    yield "why"
+    recipe = study(user, "first-cycle", 6).recipe
     yield "exercise"
-    _hints(user, 1, 2)
+    user.type_moves(spell(recipe.moves[:1]))
+    hint(user)
     yield "hint"
-    user.click("Remind me how")
-    yield "reminder"
-    _hints(user, 3, 4, 5)
-    user.type_moves(spell(step.moves[:2]))
-    yield "led"
-    user.click("Start again")
-    user.wait(lambda: not _attempt(user).work.made)
-    user.type_moves(str(step.inverse()))
-    user.read("went backwards")
-    yield "backwards"
-    user.click("Back to the course")
+    study(user, "going-first", 4)
+    yield "order"
+    recipe = study(user, "setting-up", 8).recipe
+    hint(user)
+    yield "setup"
 
 
 def _later_lessons(user):
-    _example(user, "Parity")
-    user.press("Shift+Right")
-    user.read("Step 2 of")
-    yield "steps"
-    user.click("Back to the course")
-    user.click("Letters and memo")
-    user.read("A commutator moves nothing")
-    user.press("Right")
-    user.press("Right")
-    yield "letters"
-    user.live.send(Study("letters", 1))
-    _attempt(user, 1)
+    recipe = study(user, "turning", 3).recipe
+    user.type_moves(spell(recipe.moves[:8]) + " U")
+    user.read("Go back")
+    yield "twist"
+    study(user, "whole-cube", 3)
+    hint(user)
+    yield "any-three"
+    study(user, "letters", 5, Page.TRAIN)
     yield "from-memo"
-    user.click("Back to the course")
+    user.click("Stop")
+    user.go("Learn")
 
 
 def _coach(user):
-    user.click("Solve with the coach")
+    user.click("Coach me on my cube")
+    user.choose("Use a cube on screen")
     user.wait(lambda: user.view.guide)
     yield "scramble"
     user.app.go(SolveOrdinary(Cube.of(SCRAMBLE)))
     user.go("Learn")
     user.click("Coach me on my cube")
-    user.read("Solve it yourself")
+    user.read("to go")
     yield "coach"
-    _hints(user, 1, 2, 3)
+    hint(user, 2)
     yield "coach-hint"
     user.type_moves(f"({SCRAMBLE})'")
     user.read("Solved")

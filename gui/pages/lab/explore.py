@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtWidgets import QCheckBox, QMenu
 
 from gui.app import App
-from gui.cube.marks import Marks, whole_pieces
 from gui.cube.turning import Held
 from gui.navigation import Explore
 from gui.pages.lab.nets import Picker, WhySheet
@@ -21,6 +20,7 @@ from gui.widgets.tiles import Parts
 from smartcube.cube import SOLVED, Cube, Move, parse
 from smartcube.cube.alg import cancel, spell
 from smartcube.cube.frame import HOME
+from smartcube.cube.marks import Marks, whole_pieces
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.cube.words import counted, home_words
 from smartcube.lab.cycle_notation import Term, is_cycle_notation, read_permutation

@@ -6,13 +6,13 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.cube.marks import Marks
 from gui.theme import TIGHT, WIDE
 from gui.widgets.basics import Tone, centred, label, set_tone
 from gui.widgets.layouts import column, holding, row, shared
 from gui.widgets.net import NetView
 from smartcube.cube import SOLVED
 from smartcube.cube.geometry import sticker_name
+from smartcube.cube.marks import Marks
 from smartcube.lab.explore import Overlap
 
 _NO_COMMUTATOR = "This is not a commutator. Build one, and see why it moves so little."

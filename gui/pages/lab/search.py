@@ -9,7 +9,6 @@ from typing import ClassVar, NamedTuple
 from PySide6.QtWidgets import QApplication, QSpinBox
 
 from gui.app import App
-from gui.cube.marks import Marks
 from gui.navigation import Page
 from gui.pages.lab.playback import Playback
 from gui.pages.lab.widgets import Status, Tab, field
@@ -22,6 +21,7 @@ from gui.widgets.stage import beside
 from smartcube.activities.following import Follow
 from smartcube.cube import SOLVED, Alg, Cube, Frame
 from smartcube.cube.frame import HOME
+from smartcube.cube.marks import Marks
 from smartcube.cube.pieces import CORNERS
 from smartcube.lab.anneal import anneal
 from smartcube.lab.attempt import Attempt

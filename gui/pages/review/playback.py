@@ -2,7 +2,6 @@
 
 from bisect import bisect_right
 
-from gui.cube.marks import Marks
 from gui.pages.review.playing import LEAD_MS, Explained, Script
 from gui.pages.review.steps import Reconstruction
 from gui.widgets.player import Player
@@ -11,6 +10,7 @@ from gui.widgets.stage import Stage
 from smartcube.algs.case import Case
 from smartcube.analysis.result import Mistake, MistakeKind
 from smartcube.cube import Cube
+from smartcube.cube.marks import Marks
 
 
 class SolvePlayer(Player):

@@ -60,8 +60,8 @@ class OrdinaryCube(QWidget):
         app.settings.changed.connect(self._show_kept)
 
     def solve(self, cube: Cube) -> None:
-        """A plan with no steps keeps the cube until its own is made."""
-        self._keep(Plan(cube, (), self._wanted_options().frame))
+        self._work.cancel()
+        self._app.settings.choose(ordinary=Ordinary.of(cube, self._wanted_options().frame))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._show_kept()
@@ -69,8 +69,7 @@ class OrdinaryCube(QWidget):
     def _wanted_options(self) -> Options:
         return self._app.settings.current.options_for(Page.SOLVE)
 
-    def _keep(self, plan: Plan, options: Options | None = None) -> None:
-        self._work.cancel()
+    def _keep(self, plan: Plan, options: Options) -> None:
         self._app.settings.choose(ordinary=Ordinary(WrittenPlan.of(plan), options=options))
 
     def _go(self, by: int) -> None:

@@ -106,6 +106,8 @@ class Browser(QWidget):
 
     def _lay_out(self) -> None:
         app, files, menu = self._app, self.files, QMenu(self)
+        menu.addAction("Learn letters and memo", self._study_letters)
+        menu.addSeparator()
         menu.addAction("Import my sheet…", lambda: files.import_file())
         menu.addAction("Export mine…", lambda: files.export_file())
         menu.addAction("Export mine and the built-in…", lambda: files.export_file(whole=True))
@@ -123,6 +125,11 @@ class Browser(QWidget):
         ways = row(sized(self.drill, width=150), self.slowest, everything, None, self.today)
         left = column(files, self.grid, self.legend, ways, grow=self.grid)
         holding(row(left, sized(self.case, width=_CARD_WIDTH), grow=left, spacing=WIDE), self)
+
+    def _study_letters(self) -> None:
+        from smartcube.activities.lesson import Study
+
+        self._app.begin(Page.TRAIN, Study("letters"))
 
     def _follow_settings(self) -> None:
         options = self._app.settings.current.options_for(Page.TRAIN)

@@ -4,7 +4,6 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy, QWidget
 
 from gui.app import App
-from gui.cube.marks import Marks
 from gui.navigation import Explore
 from gui.pages.train.own_field import OwnField
 from gui.pages.train.records import Records
@@ -23,6 +22,7 @@ from smartcube.cube import SOLVED, Alg, Commutator, Conjugate, Frame
 from smartcube.cube.alg import Sequence, motion
 from smartcube.cube.brackets import bracket_form
 from smartcube.cube.frame import HOME
+from smartcube.cube.marks import Marks
 from smartcube.solver.explain import explain
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import Kind, Options, Plan, Step

@@ -7,7 +7,6 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
 from gui.cube.geometry import Camera
-from gui.cube.marks import Marks
 from gui.cube.painting import paint_cube, paint_initial, sticker_fills
 from gui.pages.train.records import Record
 from gui.pages.train.sets import title_of
@@ -17,6 +16,7 @@ from gui.widgets.tables import Index
 from smartcube.algs.case import CaseKind
 from smartcube.algs.own.listing import Listed
 from smartcube.cube import SOLVED, Frame
+from smartcube.cube.marks import Marks
 from smartcube.training.schedule import Mastery
 
 _FROM_ABOVE = (

@@ -45,7 +45,9 @@ class TrainPage(Screen):
                 self.browser.files.import_file(path)
 
     def undo(self) -> None:
-        if not self._is_drilling:
+        if self._is_drilling:
+            self.drilling.undo()
+        else:
             self.app.library.undo(Topic.ALGORITHMS)
 
     def showEvent(self, event: QShowEvent) -> None:

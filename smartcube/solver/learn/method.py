@@ -13,18 +13,20 @@ from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.solver.learn import rules
 from smartcube.solver.learn.rules import (
     MOST_SETUPS,
-    Derivation,
+    Recipe,
     effort,
     place_of,
     places_moved,
     turns,
 )
 
-Aim = Callable[[int, bool], Derivation | None]
+Aim = Callable[[int, bool], Recipe | None]
 """Something to do to some pieces. Given a number of setup moves, it looks for the commutator."""
+Choice = tuple[int, list[Aim]]
+"""The most setup moves that are worth making, and the aims."""
 
 
-def next_step(cube: Cube, slices: bool = True, buffers: Sequence[int] = ()) -> Derivation | Move:
+def next_step(cube: Cube, slices: bool = True, buffers: Sequence[int] = ()) -> Recipe | Move:
     """What to do to an unsolved cube: a commutator, or one plain turn.
 
     A blindfold solver's `buffers` are the stickers to begin from, where that solves two pieces.
@@ -32,11 +34,11 @@ def next_step(cube: Cube, slices: bool = True, buffers: Sequence[int] = ()) -> D
     if turn := _plain_turn(cube):
         return turn
     kind = CORNERS if _unsolved(cube, CORNERS) else EDGES
-    for aims in _choices(cube, kind, buffers):
-        for setups in range(MOST_SETUPS + 1):
-            if found := [derivation for aim in aims if (derivation := aim(setups, slices))]:
+    for most_setups, aims in _choices(cube, kind, buffers):
+        for setups in range(most_setups + 1):
+            if found := [recipe for aim in aims if (recipe := aim(setups, slices))]:
                 return min(found, key=lambda d: (_left(cube, d.alg.moves), d.effort))
-    raise AssertionError("two setup moves are enough for some choice of pieces")
+    raise AssertionError("so many setup moves are enough for some choice of pieces")
 
 
 def is_odd(cube: Cube) -> bool:
@@ -55,14 +57,15 @@ def _plain_turn(cube: Cube) -> Move | None:
     return min(quarters, key=lambda turn: (_left(cube, (turn,)), effort((turn,))))
 
 
-def _choices(cube: Cube, kind: PieceKind, buffers: Sequence[int]) -> Iterator[list[Aim]]:
+def _choices(cube: Cube, kind: PieceKind, buffers: Sequence[int]) -> Iterator[Choice]:
     """Sets of pieces to try, the most rewarding first."""
     home_of = cube.stickers.inverse()
     unsolved = _unsolved(cube, kind)
     firsts = [cube.stickers(own[0]) for own in kind.stickers if own[0] in unsolved]
 
-    def cycles(triples: Iterator[tuple[int, int, int]]) -> list[Aim]:
-        return [partial(rules.cycle, t) for t in triples if len(set(map(place_of, t))) == 3]
+    def cycles(triples: Iterator[tuple[int, int, int]]) -> Choice:
+        apart = (triple for triple in triples if len(set(map(place_of, triple))) == 3)
+        return MOST_SETUPS, [partial(rules.cycle, triple) for triple in apart]
 
     # The third is where the piece in the way belongs, which solves that one too.
     yield cycles((a, home_of(a), home_of(home_of(a))) for a in buffers if a in unsolved)
@@ -71,7 +74,10 @@ def _choices(cube: Cube, kind: PieceKind, buffers: Sequence[int]) -> Iterator[li
     yield cycles((a, home_of(a), c) for a in firsts for c in unsolved)
     # Every piece is in its place, so they are turned in pairs.
     placed = [a for a in firsts if place_of(a) == place_of(home_of(a))]
-    yield [partial(rules.turn_in_place, a, home_of(a), b) for a, b in permutations(placed, 2)]
+    aims: list[Aim] = [
+        partial(rules.turn_in_place, a, home_of(a), b) for a, b in permutations(placed, 2)
+    ]
+    yield MOST_SETUPS + 1, aims  # A few pairs of edges are three moves from the top.
 
 
 def _unsolved(cube: Cube, kind: PieceKind) -> list[int]:

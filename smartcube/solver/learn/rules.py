@@ -3,19 +3,22 @@
 Where there is no interchange with an insertion, set up and look again.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, partial
 from itertools import permutations, product
 from typing import NamedTuple
 
-from smartcube.cube import Permutation
+from smartcube.cube import Permutation, parse
 from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, Moves, cancel, motion, sequence
 from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import STICKERS, Vector
 
-_EFFORT = {"U": 2, "R": 2, "D": 3, "L": 3, "F": 4, "M": 4, "E": 5, "B": 12}
+_EFFORT = {"U": 2, "R": 2, "D": 3, "L": 3, "F": 4, "M": 4, "E": 5, "B": 12, "S": 12}
 MOST_SETUPS = 2
+EVERY_TURN = tuple(Move(letter, amount) for letter in "URDLFMEBS" for amount in (1, 3, 2))
+_TURNERS = ("R' D R F D F'", "F D' F' R' D' R", "F E F2 E2 F")
+"""They twist the top front right corner one way and the other, and flip the top front edge."""
 
 
 class Insertion(NamedTuple):
@@ -29,8 +32,7 @@ class Insertion(NamedTuple):
 @cache
 def turns(slices: bool) -> Moves:
     """B and S are left out: they are the hardest to see and to turn."""
-    letters = "URDLFME" if slices else "URDLF"
-    return tuple(Move(letter, amount) for letter in letters for amount in (1, 3, 2))
+    return tuple(turn for turn in EVERY_TURN if turn.letter not in ("BS" if slices else "BSME"))
 
 
 def effort(moves: Iterable[Move]) -> int:
@@ -52,31 +54,35 @@ def places_in(layer: str) -> frozenset[Vector]:
 
 
 @cache
-def insertions(layer: str, slices: bool) -> tuple[Insertion, ...]:
+def every_insertion(layer: str) -> tuple[Insertion, ...]:
     """Each X Y X' that changes one piece of the layer and leaves the rest of it alone.
 
-    X opens the layer, Y turns parallel to it, and X' closes it.
+    X opens the layer, Y slides a piece in by turning parallel to it, and X' closes it.
     """
-    axis = Move(layer).axis
-    ways = [
-        (x, y, x.inverse()) for x, y in product(turns(True), repeat=2) if x.axis != y.axis == axis
-    ]
+    return tuple(_through_one_gate(_conjugates(layer, EVERY_TURN), layer))
+
+
+@cache
+def insertions(layer: str, slices: bool) -> tuple[Insertion, ...]:
+    """Those that the method uses."""
+    ways = _conjugates(layer, turns(True))
     return tuple(_through_one_gate(ways if slices else map(_by_faces, ways), layer))
 
 
 @cache
-def turners(layer: str, slices: bool) -> tuple[Insertion, ...]:
-    """Each way to turn one piece of the layer: out by one insertion, and back by another."""
-    ways = [
-        cancel(out.moves + back.moves)
-        for out, back in product(insertions(layer, True), repeat=2)
-        if out.gate == back.gate and out.gate in _turned_in_place(out.effect * back.effect)
-    ]
+def turners(slices: bool) -> tuple[Insertion, ...]:
+    """The taught ways to turn a piece of the top: out by one insertion, and back by another."""
+    ways = [parse(notation).moves for notation in _TURNERS]
     if not slices:
         # Two faces in place of a slice leave the whole layer turned, so it may need turning back.
-        straighten = [(), *((Move(layer, amount),) for amount in (1, 2, 3))]
+        straighten = [(), *((Move("U", amount),) for amount in (1, 2, 3))]
         ways = [cancel(_by_faces(way) + last) for way in ways for last in straighten]
-    return tuple(_through_one_gate(ways, layer))
+    return tuple(_through_one_gate(ways, "U"))
+
+
+def _conjugates(layer: str, moves: Moves) -> list[Moves]:
+    axis = Move(layer).axis
+    return [(x, y, x.inverse()) for x, y in product(moves, repeat=2) if x.axis != y.axis == axis]
 
 
 def _through_one_gate(ways: Iterable[Moves], layer: str) -> Iterator[Insertion]:
@@ -87,18 +93,13 @@ def _through_one_gate(ways: Iterable[Moves], layer: str) -> Iterator[Insertion]:
             yield Insertion(moves, effect, *changed)
 
 
-def _turned_in_place(effect: Permutation) -> set[Vector]:
-    moved = ((at, to) for at, to in enumerate(effect.images(54)) if at != to)
-    return {place_of(at) for at, to in moved if place_of(at) == place_of(to)}
-
-
 def _by_faces(moves: Moves) -> Moves:
     """The same with the centres held still: a slice is two faces, of which B may be one."""
     return HOME.follow(moves)[0]
 
 
 @dataclass(frozen=True, slots=True)
-class Derivation:
+class Recipe:
     """A commutator, with the part that each of its stickers plays.
 
     Stickers are numbered by where they are before the setup.
@@ -122,79 +123,93 @@ class Derivation:
         return Conjugate(sequence(self.setup), body) if self.setup else body
 
     @property
+    def moves(self) -> Moves:
+        """With nothing cancelled, since a learner makes the parts one by one."""
+        return self.alg.expand()
+
+    @property
     def effort(self) -> int:
-        # Counted before cancelling, since a learner makes the parts one by one.
-        return effort(self.alg.expand())
+        return effort(self.moves)
+
+    @property
+    def is_cycle(self) -> bool:
+        return len(self.stickers) == 3
+
+    @property
+    def outsider(self) -> int:
+        """The sticker that the insertion of a cycle brings to the gate."""
+        return next(each for each in self.stickers if each not in (self.gate, self.partner))
+
+    def set_up_by(self, setup: Moves) -> "Recipe":
+        """This pure commutator, for the stickers that a setup brings to it."""
+        before = motion(setup).inverse()
+        return replace(
+            self,
+            stickers=tuple(map(before, self.stickers)),
+            gate=before(self.gate),
+            partner=before(self.partner),
+            setup=setup,
+        )
 
 
-def cycle(stickers: tuple[int, ...], setups: int, slices: bool) -> Derivation | None:
+def cycle(stickers: tuple[int, ...], setups: int, slices: bool) -> Recipe | None:
     """The easiest commutator with just so many setup moves that sends each sticker to the next."""
     found = (
-        _set_up(pure, setup, effect)
-        for setup, effect in _setups(setups, slices)
-        if (pure := _pure_cycle(tuple(map(effect, stickers)), slices))
+        pure.set_up_by(setup)
+        for setup, effect in setups_of(setups, turns(slices))
+        if (pure := _easiest_pure_cycle(tuple(map(effect, stickers)), slices))
     )
-    return min(found, key=lambda derivation: derivation.effort, default=None)
+    return min(found, key=lambda recipe: recipe.effort, default=None)
 
 
-def turn_in_place(
-    sticker: int, home: int, other: int, setups: int, slices: bool
-) -> Derivation | None:
+def turn_in_place(sticker: int, home: int, other: int, setups: int, slices: bool) -> Recipe | None:
     """The same, to turn a sticker to its home on its own piece, and another piece the other way."""
     found = (
-        _set_up(pure, setup, effect)
-        for setup, effect in _setups(setups, slices)
-        for pure in _pure_turns(effect(sticker), effect(home), effect(other), slices)
+        pure.set_up_by(setup)
+        for setup, effect in setups_of(setups, turns(slices))
+        for pure in pure_turns(effect(sticker), effect(home), effect(other), slices)
     )
-    return min(found, key=lambda derivation: derivation.effort, default=None)
+    return min(found, key=lambda recipe: recipe.effort, default=None)
 
 
-@cache
-def _pure_cycle(stickers: tuple[int, ...], slices: bool) -> Derivation | None:
-    found = (
+def pure_cycles(
+    stickers: tuple[int, ...],
+    insertions_into: Callable[[str], Iterable[Insertion]] = every_insertion,
+) -> Iterator[Recipe]:
+    """Each interchange with an insertion that sends each sticker to the next."""
+    for gate, partner, outsider in permutations(stickers):
         # Whichever of the two brings the gate the sticker that is due there goes first.
-        Derivation(
-            stickers,
-            interchange,
-            insertion.moves,
-            gate,
-            partner,
-            insertion_first=stickers[stickers.index(gate) - 1] == outsider,
-        )
-        for gate, partner, outsider in permutations(stickers)
-        for interchange in _interchanges(partner, gate, slices)
-        if place_of(outsider) not in places_in(interchange.letter)
-        for insertion in insertions(interchange.letter, slices)
-        if insertion.effect(outsider) == gate
-    )
-    return min(found, key=lambda derivation: derivation.effort, default=None)
+        is_first = stickers[stickers.index(gate) - 1] == outsider
+        for interchange in interchanges(partner, gate):
+            if place_of(outsider) not in places_in(interchange.letter):
+                for insertion in insertions_into(interchange.letter):
+                    if insertion.effect(outsider) == gate:
+                        yield Recipe(
+                            stickers, interchange, insertion.moves, gate, partner, is_first
+                        )
 
 
-def _pure_turns(sticker: int, home: int, other: int, slices: bool) -> Iterator[Derivation]:
-    for interchange in turns(False):
-        if place_of(interchange.permutation(other)) == place_of(sticker):
-            for turner in turners(interchange.letter, slices):
-                if turner.effect(sticker) == home:
-                    yield Derivation((sticker, other), interchange, turner.moves, sticker, other)
+def pure_turns(sticker: int, home: int, other: int, slices: bool = True) -> Iterator[Recipe]:
+    for turner, amount in product(turners(slices), (1, 3, 2)):
+        interchange = Move("U", amount)
+        is_at_gate = place_of(interchange.permutation(other)) == place_of(sticker) == turner.gate
+        if is_at_gate and turner.effect(sticker) == home:
+            yield Recipe((sticker, other), interchange, turner.moves, sticker, other)
 
 
 @cache
-def _interchanges(source: int, target: int, slices: bool) -> Moves:
-    return tuple(turn for turn in turns(slices) if turn.permutation(source) == target)
+def interchanges(source: int, target: int) -> Moves:
+    return tuple(turn for turn in EVERY_TURN if turn.permutation(source) == target)
 
 
 @cache
-def _setups(length: int, slices: bool) -> tuple[tuple[Moves, Permutation], ...]:
-    ways = product(turns(slices), repeat=length)
-    return tuple((moves, motion(moves)) for moves in ways if cancel(moves) == moves)
+def setups_of(length: int, moves: Moves) -> tuple[tuple[Moves, Permutation], ...]:
+    ways = product(moves, repeat=length)
+    return tuple((setup, motion(setup)) for setup in ways if cancel(setup) == setup)
 
 
-def _set_up(pure: Derivation, setup: Moves, effect: Permutation) -> Derivation:
-    before = effect.inverse()
-    return replace(
-        pure,
-        stickers=tuple(map(before, pure.stickers)),
-        gate=before(pure.gate),
-        partner=before(pure.partner),
-        setup=setup,
-    )
+@cache
+def _easiest_pure_cycle(stickers: tuple[int, ...], slices: bool) -> Recipe | None:
+    found = pure_cycles(stickers, partial(insertions, slices=slices))
+    usable = (recipe for recipe in found if recipe.interchange in turns(slices))
+    return min(usable, key=lambda recipe: recipe.effort, default=None)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from smartcube.cube import Move
+from smartcube.cube.alg import Move
 from smartcube.cube.geometry import STICKERS
 
 Places = frozenset[int]
@@ -36,6 +36,7 @@ class Marks(NamedTuple):
             coloured=None if self.coloured is None else frozenset(map(to, self.coloured)),
             ringed=frozenset(map(to, self.ringed)),
             numbered=tuple(map(to, self.numbered)),
+            tinted=frozenset(map(to, self.tinted)),
             revealed=frozenset(map(to, self.revealed)),
         )
 

@@ -1,0 +1,192 @@
+"""Follows someone who makes one commutator, and confirms each part or names what is wrong."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from itertools import product
+
+from smartcube.cube import SOLVED, Cube, Frame, Move
+from smartcube.cube.alg import Moves, cancel, undo
+from smartcube.cube.frame import HOME
+from smartcube.cube.marks import Marks, whole_pieces
+from smartcube.cube.reported import read
+from smartcube.solver.explain import Part
+from smartcube.solver.learn.rules import Recipe
+from smartcube.training import slips
+from smartcube.training.recipes import every_way
+from smartcube.training.telling import Spot, confirmation, hint_at, marks_at, part_words
+from smartcube.training.work import MOST_TURNS, Instruction, Level, Outcome, Verdict, Work
+
+_UNLABELLED = 8
+"""So many tiles wait for a learner's moves, where the true number would be a hint."""
+
+
+@dataclass(frozen=True)
+class Making(Work):
+    """Any recipe that does the same as this one is as good, until the moves are shown."""
+
+    start: Cube
+    recipe: Recipe
+    grip: Frame = HOME
+    given: Level = Level.NONE
+    """How much is told without asking."""
+    is_one_part: bool = False
+    """Only the first part is to be made, and a mistake counts as a hint."""
+    turns: Moves = ()
+
+    def turned(self, turn: Move) -> Making:
+        turns = (*self.turns, turn)
+        if len(turns) > MOST_TURNS:
+            turns = cancel(turns) if len(cancel(turns)) < MOST_TURNS else ()
+        after = replace(self, turns=turns)
+        has_slipped = self.is_one_part and after.verdict.is_mistake and not self.verdict.is_mistake
+        has_lapsed = self.level is Level.TURN and after.spot.made > self.spot.made
+        level = Level.PART if has_lapsed else self.level
+        return replace(after, level=level, hints_used=self.hints_used + has_slipped)
+
+    @property
+    def cube(self) -> Cube:
+        return self.start.after(self.turns)
+
+    @property
+    def frame(self) -> Frame:
+        return self.grip.follow(self.made)[1]
+
+    @cached_property
+    def made(self) -> Moves:
+        spot = self.spot
+        if self.is_on_route and not spot.is_halfway:
+            return spot.moves_made
+        felt, frame = self.grip.follow(spot.moves_made)
+        more, due = undo(felt) + self.turns, spot.recipe.moves[spot.made :]
+        return spot.moves_made + read(more, frame, due, slices=spot.noun == "edge").moves
+
+    @property
+    def done(self) -> bool:
+        return self.is_on_route and self.spot.made >= self._length
+
+    @property
+    def spot(self) -> Spot:
+        """How far a recipe had got when the cube was last on one."""
+        return next(spots[0] for spots in reversed(self._trail) if spots)
+
+    @property
+    def is_on_route(self) -> bool:
+        return bool(self._trail[-1])
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        spot = self.spot
+        if not self.is_on_route:
+            spots = next(spots for spots in reversed(self._trail) if spots)
+            outcome, text = slips.slip(spots, self.made, self.level >= Level.PART)
+            return Verdict(outcome, text, undo(self.made[spot.made :]))
+        if self._is_taking_back:
+            return Verdict(Outcome.TAKEN_BACK, slips.taken_back(spot.recipe))
+        if self.done:
+            return Verdict(Outcome.PROGRESS, confirmation(spot))
+        return Verdict(Outcome.UNDERWAY if self.made else Outcome.UNTOUCHED, confirmation(spot))
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        """Once the pieces have moved, where each belongs is no longer the next one's place."""
+        return tuple(Level)[Level.PART if self.made else Level.PIECES :]
+
+    @property
+    def instruction(self) -> Instruction:
+        spot, level = self.spot, self.level
+        is_steady = self.is_on_route and not self.done
+        is_asked = is_steady and level > self.given and level in self.levels
+        task = part_words(spot) if self.given >= Level.PART and not self.done else ""
+        hint = hint_at(spot, level, self._due, self.start.seen_from(self.grip)) if is_asked else ""
+        tiles, parts = self._tiles()
+        marks = self._marks(is_steady)
+        at = spot.made if self.is_on_route or self.verdict.is_mistake else len(self.made)
+        return Instruction(marks, task, hint, tiles, at, parts)
+
+    @property
+    def _length(self) -> int:
+        parts = self.spot.parts
+        return parts.count(parts[0]) if self.is_one_part else len(parts)
+
+    @property
+    def _due(self) -> Move:
+        """The next move, or what is left of it."""
+        spot = self.spot
+        return cancel(undo(self.made[spot.made :]) + spot.recipe.moves[spot.made :][:1])[0]
+
+    @cached_property
+    def _trail(self) -> list[list[Spot]]:
+        """At the start and after each turn, the spots on recipes that the cube is at."""
+        is_led = self.given >= Level.PART and not self.recipe.setup
+        table, effect = _spots(self.recipe, self.grip, is_led), SOLVED
+        trail = [table[effect]]
+        for turn in self.turns:
+            effect = effect.after((turn,))
+            spots = table.get(effect, [])
+            # Half of a half turn that nobody was told to make is more likely a whole quarter turn.
+            is_told = self.level >= Level.TURN
+            trail.append(spots if is_told else sorted(spots, key=lambda spot: spot.is_halfway))
+        return trail
+
+    @property
+    def _is_taking_back(self) -> bool:
+        """From the point at which the first part was to be undone."""
+        passed = [spots[0] for spots in self._trail if spots and not spots[0].is_halfway]
+        at = len(passed) - 1
+        while at > 0 and passed[at - 1].made > passed[at].made:
+            at -= 1
+        return at < len(passed) - 1 and passed[at].made == passed[at].both_parts
+
+    def _tiles(self) -> tuple[tuple[Move | None, ...], tuple[Part, ...]]:
+        spot, made = self.spot, self.made
+        shown = spot.recipe.moves[: self._length]
+        if self.level is Level.MOVES and self.is_on_route:
+            return shown, spot.parts[: len(shown)]
+        is_labelled = self.is_one_part or self.level >= Level.PART or spot.made > 0
+        length = max(len(made), len(shown) if is_labelled else _UNLABELLED)
+        tiles = (*made, *[None] * (length - len(made)))
+        return tiles, spot.parts[:length] if is_labelled and length == len(shown) else ()
+
+    def _marks(self, is_steady: bool) -> Marks:
+        spot, level = self.spot, self.level
+        stickers = spot.recipe.stickers
+        if self.is_one_part and not spot.recipe.setup:
+            stickers = stickers[:2]
+        if self.done and not self.is_one_part:
+            return Marks()
+        is_numbered = level >= Level.PIECES or self.verdict.is_mistake
+        pieces = whole_pieces(stickers)
+        marks = Marks(coloured=pieces, numbered=stickers if is_numbered else ())
+        if self.given is Level.NONE:  # The colours must be read, on whichever side they are.
+            marks = marks._replace(revealed=pieces if not self.made else frozenset())
+        due = self._due if is_steady and level >= Level.TURN else None
+        is_asked = is_steady and level > self.given
+        return marks_at(spot, self.made, marks, level, due, is_asked)
+
+
+@lru_cache(maxsize=32)
+def _spots(recipe: Recipe, grip: Frame, is_led: bool) -> dict[Cube, list[Spot]]:
+    """Every state on the way through each recipe. Whoever is led must keep to the order."""
+    table: dict[Cube, list[Spot]] = {}
+    for way in every_way(recipe):
+        if is_led and way.gate != recipe.gate:
+            continue
+        effect, frame, found = SOLVED, grip, {}
+        for made, move in enumerate(way.moves):
+            found[effect] = Spot(way, made)
+            felt = frame.sensed(move)
+            for turns in product(*map(_partly, felt)):
+                found.setdefault(effect.after(sum(turns, ())), Spot(way, made, is_halfway=True))
+            effect, frame = effect.after(felt), frame.after(move)
+        found[effect], found[SOLVED] = Spot(way, len(way.moves)), Spot(way, 0)
+        for state, spot in found.items():
+            table.setdefault(state, []).append(spot)
+    return table
+
+
+def _partly(turn: Move) -> list[Moves]:
+    """A cube reports a half turn as two quarters, either way round, and a slice as two faces."""
+    halves = [(Move(turn.letter, 1),), (Move(turn.letter, 3),)] if turn.amount == 2 else []
+    return [(), (turn,), *halves]

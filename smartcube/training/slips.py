@@ -1,0 +1,117 @@
+"""Names the cause, when a learner's turn leaves every way to make their commutator."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from smartcube.cube.alg import Moves, cancel, motion, spell, undo
+from smartcube.solver.explain import Part
+from smartcube.solver.learn import rules
+from smartcube.solver.learn.rules import Recipe, place_of, places_in
+from smartcube.training.telling import MAIN_PARTS, TURNED, Spot
+from smartcube.training.work import Outcome
+
+Slip = tuple[Outcome, str]
+_TOO_SOON_TO_SAY: Slip = Outcome.UNDERWAY, ""
+_TELLING_FIRST = (Outcome.UNDERWAY, Outcome.TWISTED, Outcome.BACKWARDS)
+
+
+def slip(spots: Sequence[Spot], made: Moves, is_told: bool) -> Slip:
+    """`spots` are where the cube last was on each recipe, and `is_told` if the part was named.
+
+    An insertion that is well begun is left to be finished, so that its result can be seen.
+    """
+    spot = spots[0]
+    tried = cancel(undo(spot.recipe.moves[: spot.begun]) + made)
+    if spot.part.startswith("undo"):
+        return Outcome.WRONG, _in_undoing(spot, made[spot.made :])
+    if not spot.recipe.is_cycle:
+        return Outcome.WRONG, f"{made[spot.made]} does not come next in the recipe."
+    if spot.part is Part.SETUP:
+        setup = cancel(made)[: len(spot.recipe.setup)]
+        return Outcome.WRONG, f"After {spell(setup)}, {obstacle(spot.recipe.stickers, setup)}."
+    rivals = [each for each in spots if each.part in MAIN_PARTS and each.made == spot.made]
+    found = [_in_part(each, tried) for each in rivals]
+    found += filter(None, (_out_of_order(each, tried) for each in rivals))
+    for outcome in _TELLING_FIRST:
+        if telling := [each for each in found if each[0] is outcome]:
+            return telling[0]
+    if is_told or spot.made > len(spot.recipe.setup) or len(tried) > 1:
+        return found[0]
+    return Outcome.WRONG, f"{tried[0]} begins neither part of a commutator for these three."
+
+
+def taken_back(recipe: Recipe) -> str:
+    first, second = MAIN_PARTS if recipe.insertion_first else MAIN_PARTS[::-1]
+    return f"That takes back the {second}, so the parts cancel. Undo the {first} first."
+
+
+def obstacle(stickers: tuple[int, ...], setup: Moves) -> str:
+    """Why these stickers have no commutator without more setup, where this one leaves them."""
+    moved = tuple(map(motion(setup), stickers))
+    ways = [(turn, c) for a, b, c in permutations(moved) for turn in rules.interchanges(a, b)]
+    if not ways:
+        return "no turn takes one numbered sticker to another's place"
+    if all(place_of(third) in places_in(turn.letter) for turn, third in ways):
+        return "the layer of an interchange holds all three, so none is outside to insert"
+    return "there is an interchange, but no insertion brings in the third sticker"
+
+
+def _in_undoing(spot: Spot, strayed: Moves) -> str:
+    name, wrong = spot.part.removeprefix("undo "), strayed[0]
+    later = dict(zip(spot.parts[::-1], spot.recipe.moves[::-1], strict=True))
+    for part, move in later.items():
+        if spot.parts.index(part) > spot.made and move == wrong:
+            return (
+                f"{wrong} undoes the {part.removeprefix('undo ')} too soon. Undo the {name} first."
+            )
+    if spot.parts.count(spot.part) == 1:
+        return f"{wrong} does not undo the {name}. Turn the same layer the other way."
+    return f"{wrong} does not undo the {name}. Reverse each of its turns, the last one first."
+
+
+def _in_part(spot: Spot, tried: Moves) -> Slip:
+    coming, leaving = spot.numbers
+    if spot.part is Part.INTERCHANGE:
+        return Outcome.WRONG, f"{tried[0]} does not take {coming} to where {leaving} was."
+    moved = motion(spot.recipe.moves[: spot.begun])
+    source, gate = map(moved, spot.movers)
+    every = rules.every_insertion(spot.recipe.interchange.letter)
+    ways = [each.moves for each in every if each.gate == place_of(gate)]
+    opening, *others = tried
+    if not (ways := [way for way in ways if way[0] == opening]):
+        return (
+            Outcome.WRONG,
+            f"{opening} is no quarter turn that takes {leaving} out of {spot.layer}.",
+        )
+    if others and all(way[1] != others[0] for way in ways):
+        return (
+            Outcome.WRONG,
+            f"{others[0]} slides nothing in. Turn a layer parallel to {spot.layer}.",
+        )
+    landed, opened = motion(tried[:2])(source), opening.permutation(gate)
+    if landed != opened and place_of(landed) == place_of(opened):
+        return Outcome.TWISTED, (
+            f"It arrived {TURNED[spot.noun]}: the {spot.noun} is in, but sticker {coming} faces "
+            f"the wrong way. Go back, and open another way."
+        )
+    if len(tried) < 3:
+        return _TOO_SOON_TO_SAY
+    if landed != opened:
+        return Outcome.WRONG, f"{others[0]} did not slide {coming} into the place of {leaving}."
+    return Outcome.WRONG, f"{others[1]} does not close. Undo the turn that opened."
+
+
+def _out_of_order(spot: Spot, tried: Moves) -> Slip | None:
+    """Whether the second part is being made in place of the first."""
+    recipe = spot.recipe
+    second = (recipe.interchange,) if recipe.insertion_first else recipe.insertion
+    if spot.begun != len(recipe.setup) or tried[: len(second)] != second[: len(tried)]:
+        return None
+    if len(tried) < len(second):
+        return _TOO_SOON_TO_SAY
+    (other,) = set(MAIN_PARTS) - {spot.part}
+    coming, leaving = spot.numbers
+    return Outcome.BACKWARDS, (
+        f"That is the {other}, but the {spot.part} goes first: "
+        f"it is {coming} that must take the place of {leaving}."
+    )

@@ -1,0 +1,204 @@
+"""What is said and marked at each point of a commutator. Stickers go by their numbers."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+from smartcube.cube import Cube, Move
+from smartcube.cube.alg import Moves, motion, spell
+from smartcube.cube.marks import Marks, Places, whole_pieces
+from smartcube.cube.pieces import kind_of
+from smartcube.cube.words import hand_words, layer_words, listed
+from smartcube.solver.explain import Part, parts_of
+from smartcube.solver.learn.rules import Recipe
+from smartcube.training.work import Level
+
+MAIN_PARTS = (Part.INSERTION, Part.INTERCHANGE)
+TURNED = {"corner": "twisted", "edge": "flipped"}
+_FRONT_OF_TOP = {"corner": "front right", "edge": "front"}
+_SETUPS = {1: "one turn", 2: "two turns", 3: "three turns"}
+
+
+@dataclass(frozen=True)
+class Spot:
+    """A point on the way through a recipe."""
+
+    recipe: Recipe
+    made: int
+    """How many of its moves are made."""
+    is_halfway: bool = False
+    """The next is begun: it is a half turn or a slice."""
+
+    @cached_property
+    def parts(self) -> tuple[Part, ...]:
+        """For each move."""
+        return tuple(part for part, moves in parts_of(self.recipe.alg).items() for _ in moves)
+
+    @property
+    def part(self) -> Part:
+        """The one that is due, or at the end the last."""
+        return self.parts[min(self.made, len(self.parts) - 1)]
+
+    @property
+    def begun(self) -> int:
+        """How many moves come before that part."""
+        return self.parts.index(self.part)
+
+    @property
+    def moves_made(self) -> Moves:
+        return self.recipe.moves[: self.made]
+
+    @property
+    def both_parts(self) -> int:
+        """How many moves come before the undoing."""
+        return len(self.parts) // 2
+
+    @property
+    def noun(self) -> str:
+        return kind_of(self.recipe.gate).name
+
+    @property
+    def layer(self) -> str:
+        return layer_words(self.recipe.interchange)
+
+    @property
+    def movers(self) -> tuple[int, int]:
+        """For the part that is due: the sticker that it brings in, and the one in its way."""
+        recipe = self.recipe
+        if not recipe.is_cycle:
+            return recipe.partner, recipe.gate
+        first, second = recipe.outsider, recipe.partner
+        if not recipe.insertion_first:
+            first, second = second, first
+        return (first, recipe.gate) if self.begun <= len(recipe.setup) else (second, first)
+
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """Those of the `movers`."""
+        return tuple(map(self.number, self.movers))
+
+    def number(self, sticker: int) -> int:
+        return self.recipe.stickers.index(sticker) + 1
+
+
+def pieces_words(recipe: Recipe, cube: Cube) -> str:
+    """Why these pieces, on a cube that is as the person sees it."""
+    noun = kind_of(recipe.gate).name
+    if not recipe.is_cycle:
+        return f"The {noun}s 1 and 2 are in their places, but {TURNED[noun]}."
+    _, second, third = recipe.stickers
+    if cube.stickers(third) == second:
+        return "Sticker 1 belongs where 2 is. Sticker 2 belongs where 3 is."
+    return f"Sticker 1 belongs where 2 is. For 3, any other unsolved {noun} will do."
+
+
+def part_words(spot: Spot) -> str:
+    recipe, (coming, leaving) = spot.recipe, spot.numbers
+    match spot.part:
+        case Part.SETUP:
+            return _setup_words(spot)
+        case Part.INTERCHANGE if recipe.is_cycle:
+            return f"Interchange: bring {coming} to the place of {leaving}. It takes one turn."
+        case Part.INTERCHANGE:
+            return f"Interchange: bring {spot.noun} 2 to the place of 1. It takes one turn."
+        case Part.INSERTION if not recipe.is_cycle:
+            return f"Insertion: turn {spot.noun} 1 in its place. Make {spell(recipe.insertion)}."
+        case Part.INSERTION if spot.made == spot.begun or len(recipe.insertion) > 3:
+            leave = f"Leave the rest of {spot.layer} alone."
+            return f"Insertion: bring {coming} to the place of {leaving}. {leave}"
+        case Part.INSERTION if spot.made == spot.begun + 1:
+            return f"Slide {coming} to the place of {leaving}. It takes one turn."
+        case Part.INSERTION:
+            return "Close: undo the turn that opened."
+    is_long = spot.parts.count(spot.part) > 1
+    order = " Take its turns back, the last one first." if is_long else ""
+    return f"Undo the {spot.part.removeprefix('undo ')}.{order}"
+
+
+def hint_at(spot: Spot, level: Level, due: Move, start: Cube) -> str:
+    if level is Level.PIECES:
+        return pieces_words(spot.recipe, start)
+    if level is Level.PART:
+        return part_words(spot)
+    return f"Turn {due}: {hand_words(due).lower()}. {_purpose(spot)}".strip()
+
+
+def confirmation(spot: Spot) -> str:
+    """Of the move that led here."""
+    if spot.is_halfway or not spot.made:
+        return ""
+    before = Spot(spot.recipe, spot.made - 1)
+    if spot.made == len(spot.parts):
+        return f"Only the {'three' if spot.recipe.is_cycle else 'two'} {spot.noun}s have changed."
+    if spot.part is not before.part:
+        name = before.part.removeprefix("undo ")
+        return f"Good: the {name} is {'made' if name == before.part else 'undone'}."
+    if spot.part is Part.INSERTION and len(spot.recipe.insertion) == 3:
+        coming, leaving = spot.numbers
+        if spot.made == spot.begun + 1:
+            return f"Good: {leaving} is out of {spot.layer}."
+        return f"Good: {coming} has taken the place of {leaving}."
+    return ""
+
+
+def marks_at(
+    spot: Spot, made: Moves, marks: Marks, level: Level, due: Move | None, has_arrows: bool
+) -> Marks:
+    """`marks` are on the cube as the step began, and travel with its stickers."""
+    moved = motion(made)
+    marks, recipe = marks.carried(moved), spot.recipe
+    if level >= Level.PART and spot.part in MAIN_PARTS:
+        layer = motion(spot.recipe.moves[: spot.begun]).inverse() * moved
+        grey = layer_places(recipe.interchange) - whole_pieces(map(layer.inverse(), marks.numbered))
+        marks = marks._replace(tinted=frozenset(map(layer, grey)), tint="interchange")
+    if due:
+        return marks._replace(turn=due, turn_colour=tone_of(spot.part))
+    if has_arrows and recipe.is_cycle and level is Level.PART and spot.part in MAIN_PARTS:
+        coming, leaving = map(moved, spot.movers)
+        is_closing = spot.made == spot.begun + 2
+        return marks if is_closing else marks._replace(arrows=((coming, leaving),))
+    if has_arrows and recipe.is_cycle and level is Level.PIECES and not made:
+        return marks._replace(arrows=tuple(pairwise(recipe.stickers))[:1])
+    return marks
+
+
+def layer_places(turn: Move) -> Places:
+    """Its stickers, but for any centre."""
+    return frozenset(place for place in turn.permutation.support if place % 9 != 4)
+
+
+def tone_of(part: Part) -> str:
+    name = part.removeprefix("undo ")
+    return name if name in MAIN_PARTS else "primary"
+
+
+def _setup_words(spot: Spot) -> str:
+    recipe, moved = spot.recipe, motion(spot.moves_made)
+    rest = recipe.setup[spot.made :]
+    turns = _SETUPS[len(rest)]
+    if not recipe.is_cycle:
+        return (
+            f"Set up with {turns}. Bring both to the top, with 1 at the {_FRONT_OF_TOP[spot.noun]}."
+        )
+    places = [moved(sticker) for sticker in recipe.stickers]
+    to_move = [str(n) for n, at in enumerate(places, 1) if motion(rest)(at) != at]
+    pair = listed(map(str, sorted(map(spot.number, (recipe.gate, recipe.partner)))))
+    return (
+        f"Set up: move {listed(to_move)} with {turns}. Aim to have {pair} in {spot.layer}, "
+        f"a turn apart, and {spot.number(recipe.outsider)} outside it."
+    )
+
+
+def _purpose(spot: Spot) -> str:
+    """Of the next move."""
+    coming, leaving = spot.numbers
+    if spot.part is Part.INSERTION and len(spot.recipe.insertion) == 3:
+        return (
+            f"That opens: it takes {leaving} out of {spot.layer}.",
+            f"That slides {coming} into the place of {leaving}.",
+            "That closes.",
+        )[spot.made - spot.begun]
+    if spot.part is Part.INTERCHANGE and spot.recipe.is_cycle:
+        return f"That is the interchange: it brings {coming} to the place of {leaving}."
+    name = spot.part.removeprefix("undo ")
+    return f"That is for the {name}." if name == spot.part else f"That is to undo the {name}."
