@@ -76,6 +76,7 @@ def coaching(cubes: list[Cube]) -> None:
         for quarter in (quarter for turn in turns for quarter in turn.quarters()):
             began = time.process_time()
             coached = coached.turned(quarter).hinted()
+            coached.instruction  # noqa: B018 (it is worked out when asked for)
             times.append((time.process_time() - began) * 1e3)
     p99 = quantiles(times, n=100)[-1]
     print(f"Judging a turn takes {mean(times):.1f} ms of CPU on average, and {p99:.1f} at p99.")

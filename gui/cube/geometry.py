@@ -15,7 +15,7 @@ Array = NDArray[np.float64]
 
 HALF = 1.5
 """From the middle of the cube to a face."""
-_HINT_REACH, _FARTHEST_HINT = 3.65, 8.4
+_HINT_REACH, _FARTHEST_HINT = 3.65, 10.0
 _EYE_DISTANCE = 13.0
 
 PIECES: Array = np.array([sticker.piece for sticker in STICKERS], float)

@@ -12,6 +12,7 @@ from gui.widgets.passage import Passage
 from gui.widgets.stage import Stage
 from gui.widgets.tiles import MoveTiles
 from smartcube.cube.alg import spell
+from smartcube.solver.guide import Progress
 from smartcube.training.telling import MAIN_PARTS
 from smartcube.training.work import Instruction, Outcome, Verdict
 
@@ -51,7 +52,9 @@ class InstructionView(QWidget):
     def show_instruction(self, told: Instruction, verdict: Verdict = Verdict()) -> None:  # noqa: B008
         self.task.say(told.task)
         self.moves.urgent = verdict.is_mistake
-        self.moves.show_moves(told.tiles, told.at, [(part,) for part in told.parts])
+        parts = [told.parts[at : at + 1] for at in range(len(told.tiles))]
+        # Those that are made do not fade, since they must be read in order to be undone.
+        self.moves.show_moves(told.tiles, told.at, parts, [Progress.WAITING] * len(parts))
         self.moves.setVisible(bool(told.tiles))
         self._choices.setVisible(bool(told.choices))
         way = verdict.way_back if verdict.text else ()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QWidget
 
 from gui.commands import Command, bind
+from gui.cube.mouse import Viewpoint
 from gui.navigation import Page
 from gui.panels.base import Panel, PanelContext
 from gui.panels.instruction import InstructionView
@@ -107,8 +108,6 @@ class LessonPanel(Panel):
         if example:
             cube, frame = example.position
             self.player.load(cube, example.moves, frame, ms_per_move=_MS_PER_MOVE)
-        elif position := self._scene.position:
-            self.context.stage.set_state(*position)
 
     def _draw(self) -> None:
         opened, example, attempt = self._scene.opened, self._scene.example, self._scene.attempt
@@ -121,9 +120,8 @@ class LessonPanel(Panel):
         self.dashes.show_progress(at + (not attempt or attempt.done), len(cards))
         self.back.setEnabled(at > 0)
         self.pad.show_work(attempt.work if attempt else None, lesson.has_slices)
-        self.overlap.show_parts(
-            parts_of(example.alg) if example and example.card.has_overlap else {}, HOME
-        )
+        parts = parts_of(example.alg) if example and example.card.has_overlap else {}
+        self.overlap.show_parts(parts, HOME, Viewpoint())
         if attempt:
             self._draw_attempt(attempt)
         else:

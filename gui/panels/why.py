@@ -5,6 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from gui.cube.mouse import Viewpoint
 from gui.navigation import Explore
 from gui.theme import TIGHT, WIDE
 from gui.widgets.basics import Line, Segmented, Tone, centred, label, link, set_tone
@@ -40,14 +41,14 @@ class PartPictures(QWidget):
             columns.append(column(picture, caption, spacing=0))
         holding(row(*columns, spacing=TIGHT), self)
 
-    def show_parts(self, parts: Parts, frame: Frame) -> None:
+    def show_parts(self, parts: Parts, frame: Frame, viewpoint: Viewpoint | None = None) -> None:
         """It hides unless they are a commutator's. `frame` is the grip before any setup."""
         self.setVisible(Part.INSERTION in parts)
         insertion, interchange = (
             _moved(parts, part) for part in (Part.INSERTION, Part.INTERCHANGE)
         )
         centres = SOLVED.picture(frame.follow(parts.get(Part.SETUP, ()))[1])
-        viewpoint = viewpoint_showing(insertion & interchange, insertion | interchange)
+        viewpoint = viewpoint or viewpoint_showing(insertion & interchange, insertion | interchange)
         moved = insertion, interchange, insertion & interchange
         for (tone, picture), places in zip(self.pictures.items(), moved, strict=True):
             marks = Marks(coloured=frozenset(), tinted=places, tint=tone)

@@ -24,7 +24,7 @@ from smartcube.cube.marks import Marks
 
 _HELP = "Drag to look round the cube. Double-click to come back."
 _FRAME_MS = 16
-_ALONE, _WITH_MIRRORS = (5.4, 6.2, 0.25), (9.4, 8.8, 0.7)
+_ALONE, _WITH_MIRRORS = (5.4, 6.2, 0.25), (9.6, 9.1, 0.55)
 """The width and the height that must fit, and how far the cube is raised, in pieces."""
 _CLICK_PIXELS = 5
 

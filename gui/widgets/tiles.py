@@ -155,7 +155,9 @@ class MoveTiles(QWidget):
     ) -> Iterator[tuple[str, QRectF]]:
         """Below the middle of its line, or else a little to the right."""
         for name in (part.capitalize(), "Undo")[: 1 + (part in _UNDOING)]:
-            width = painter.fontMetrics().horizontalAdvance(name) + px(_GAP)
+            width = painter.fontMetrics().horizontalAdvance(name) + px(_GAP) * (
+                1 if part in _UNDOING else 2
+            )
             if part not in _UNDOING or width <= line.width() + 2 * px(_GAP):
                 for left in range(round(line.center().x() - width / 2), round(line.center().x())):
                     within = min(max(0, left), self.width() - width)

@@ -56,7 +56,7 @@ def layer_words(move: Move) -> str:
     """Such as `the top layer`, of a face turn or a slice."""
     if 1 not in move.depths:
         return f"the slice between {_SLICES[move.axis]}"
-    return f"the {SIDES[move.face]} layer"
+    return f"the {SIDES[move.face]}{'-hand' * (move.axis == 0)} layer"
 
 
 def grip_words(frame: Frame, has_changed: bool = False) -> str:

@@ -9,8 +9,7 @@ from smartcube.cube import SOLVED, Cube
 from smartcube.cube.alg import Move, Moves, motion, undo
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.marks import Marks, Places
-from smartcube.cube.reported import Reading, read
-from smartcube.cube.words import hand_words
+from smartcube.cube.reported import SLICES, Reading, read
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.learn.rules import Recipe
 from smartcube.training.judge import (
@@ -24,7 +23,7 @@ from smartcube.training.judge import (
 )
 from smartcube.training.making import Making
 from smartcube.training.recipes import begun_by
-from smartcube.training.telling import Spot
+from smartcube.training.telling import Spot, turn_words
 from smartcube.training.work import MOST_TURNS, Instruction, Level, Outcome, Verdict, Work
 
 REST_MS = 2000
@@ -34,6 +33,7 @@ _SURE_MOVES = 4
 _USUAL_STEP = 8
 _SAYS_LITTLE = (Outcome.UNDERWAY, Outcome.UNDOING, Outcome.UNFINISHED)
 _WHOLE_BUT_USELESS = (Outcome.BACKWARDS, Outcome.MISAIMED)
+_OF_A_WHOLE = (*_WHOLE_BUT_USELESS, Outcome.SETUP_LEFT, Outcome.TWISTED)
 _PARITY = "The corners are an odd number of swaps from home. Make one quarter turn, and leave it."
 _PARITY_MENDED = "That turn mends the parity, as long as it is not undone."
 _GO_BACK = "Hints begin where this step began. Go back, or carry on from here."
@@ -86,11 +86,13 @@ class Coaching(Work):
             return self.afresh(self.start).hinted()
         if not self._is_lost:
             return super().hinted()
-        if not is_better(self.start, self.cube) or mends_parity(self.start, self.cube):
+        if self._is_no_worse:
             return self.afresh(self.cube).hinted()
+        if not self.has_more_hints:
+            return self
         going_back = Verdict(Outcome.UNFINISHED, _GO_BACK, undo(self.made))
-        said = self.said if self.said.is_mistake else going_back
-        return replace(super().hinted() if self.level is Level.NONE else self, said=said)
+        level = max(self.level, Level.PIECES)
+        return replace(self, said=going_back, level=level, hints_used=self.hints_used + 1)
 
     def afresh(self, cube: Cube) -> Coaching:
         """A new step from this cube: in place of the way back, or after the state was repaired."""
@@ -125,7 +127,9 @@ class Coaching(Work):
 
     @property
     def has_more_hints(self) -> bool:
-        return self._is_lost or super().has_more_hints
+        if not self._is_lost:
+            return super().has_more_hints
+        return self._is_no_worse or not (self.said.is_mistake or self.said.text == _GO_BACK)
 
     @property
     def unsolved(self) -> Places:
@@ -161,7 +165,7 @@ class Coaching(Work):
             return plain
         if self.level is Level.MOVES:
             (due,) = read(self.grip.follow(self.moves_left)[0], self.grip).moves
-            hint = f"Turn {due}: {hand_words(due).lower()}."
+            hint = turn_words(due)
             return Instruction(Marks(turn=due, turn_colour="primary"), hint=hint, tiles=(turn,))
         is_last = self.start.after((turn,), self.grip).is_solved
         return plain._replace(hint="One turn finishes the cube." if is_last else _PARITY)
@@ -192,11 +196,22 @@ class Coaching(Work):
         return self.level >= Level.PART or is_far or making.verdict.outcome is Outcome.TAKEN_BACK
 
     @property
+    def _is_mid_slice(self) -> bool:
+        """Half of a slice can finish a step by chance, and its other half is already coming."""
+        if not (self._making and self._is_sure and self._making.is_on_route):
+            return False
+        return self._making.spot.is_halfway and self._making.spot.due.letter in SLICES
+
+    @property
     def _is_lost(self) -> bool:
         """Whether the cube is on the way through no step that the coach knows of."""
         if self.done or self.cube == self.start:
             return False
         return not (self._making.is_on_route if self._making else self._reading.on_course)
+
+    @property
+    def _is_no_worse(self) -> bool:
+        return not is_better(self.start, self.cube) or mends_parity(self.start, self.cube)
 
     @property
     def _reading(self) -> Reading:
@@ -211,6 +226,8 @@ class Coaching(Work):
         if not self._is_lost:
             return self
         moves = read(self.turns, self.grip, slices=self._may_slice).moves
+        if self.own and len(moves) <= Spot(self.own, 0).both_parts:
+            return replace(self, own=None)._with_own()  # Its last move was half of another.
         gains = {
             recipe: gain(self.start, recipe, self.grip)
             for recipe in begun_by(moves)
@@ -220,6 +237,8 @@ class Coaching(Work):
         return replace(self, own=best, level=Level.NONE) if best and gains[best] > 0 else self
 
     def _judged(self, resting: bool) -> Coaching:
+        if self._is_mid_slice and not resting:
+            return self
         verdict = judge(
             self.start,
             self.turns,
@@ -235,7 +254,7 @@ class Coaching(Work):
             return self._accepted(verdict, self.turns, self.steps + 1)
         before = self.start.after(undo(self.last_step))
         is_new = verdict.outcome not in (Outcome.UNTOUCHED, *_WHOLE_BUT_USELESS)
-        if is_new and is_step(before, self.cube):
+        if self.last_step and is_new and is_step(before, self.cube):
             whole = Verdict(Outcome.PROGRESS, what_it_did(before, self.cube, self.grip))
             return self._accepted(whole, self.last_step + self.turns, self.steps)
         return replace(self, said=self._worded(verdict))
@@ -246,13 +265,17 @@ class Coaching(Work):
 
     def _worded(self, verdict: Verdict) -> Verdict:
         """What to say of turns that are no step yet, given what they come to as a whole."""
-        making, is_whole = self._making, verdict.outcome in (*_WHOLE_BUT_USELESS, Outcome.TWISTED)
-        if making and self._is_sure and not is_whole and making.verdict.text:
-            is_reminder = verdict.outcome is Outcome.UNDOING and verdict.text
-            return verdict if is_reminder else making.verdict
+        making = self._making
+        if making and self._is_sure and making.verdict.text and verdict.outcome not in _OF_A_WHOLE:
+            if verdict.outcome is Outcome.UNDOING and making.is_on_route:
+                return verdict
+            return making.verdict
         if verdict.outcome is Outcome.UNTOUCHED:
             is_back = Verdict(text="You are back where this step began.")
             return is_back if self.said.is_astray else self.last_verdict
-        if self.said.is_mistake and verdict.outcome in _SAYS_LITTLE and self._is_lost:
+        # The turn that seemed to close an insertion may have been the first of a half turn.
+        was_half = self.said.outcome is Outcome.TWISTED and self.turns[-2:-1] == self.turns[-1:]
+        is_mended = not self._is_lost or (was_half and len(self.made) == len(self.said.way_back))
+        if self.said.is_mistake and verdict.outcome in _SAYS_LITTLE and not is_mended:
             return replace(self.said, way_back=verdict.way_back)
         return verdict

@@ -7,10 +7,10 @@ from dataclasses import dataclass, replace
 from smartcube.cube import Cube, Frame
 from smartcube.cube.alg import Alg, Move, Moves, cancel, spell, undo
 from smartcube.cube.marks import Marks
-from smartcube.cube.words import hand_words, layer_words
+from smartcube.cube.words import layer_words
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import plain_plan
-from smartcube.training.telling import layer_places
+from smartcube.training.telling import layer_places, turn_words
 from smartcube.training.work import MOST_TURNS, Instruction, Level, Outcome, Verdict, Work
 
 
@@ -71,4 +71,4 @@ class Dictation(Work):
             marks = Marks(ringed=layer_places(due))
             return plain._replace(marks=marks, hint=f"The next turn is of {layer_words(due)}.")
         marks = Marks(turn=due, turn_colour="primary")
-        return plain._replace(marks=marks, hint=f"Turn {due}: {hand_words(due).lower()}.")
+        return plain._replace(marks=marks, hint=turn_words(due))

@@ -54,8 +54,9 @@ class Example:
         known = self.played + card.plays
         if Part.BODY in parts or not known:
             return Instruction(marks, card.text, tiles=moves[:known], at=at)
-        tiles = (*moves[:known], *[None] * (len(moves) - known))
-        return Instruction(marks, card.text, tiles=tiles, at=at, parts=parts)
+        length = parts.index(parts[known - 1]) + parts.count(parts[known - 1])
+        tiles = (*moves[:known], *[None] * (length - known))
+        return Instruction(marks, card.text, tiles=tiles, at=at, parts=parts[:length])
 
     def _marks(self, made: Moves) -> Marks:
         card, moved = self.card, motion(made)

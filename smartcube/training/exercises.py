@@ -1,6 +1,8 @@
 """Makes an exercise from a lesson's task and a seed."""
 
 from collections.abc import Iterator
+from itertools import pairwise
+from operator import ne
 from random import Random
 
 from msgspec import Struct, field
@@ -62,7 +64,7 @@ def exercise_for(bookmark: Bookmark, seed: int) -> Exercise:
     match task:
         case SetMoves():
             alg = _set_moves(task, rng)
-            prompt = task.text.format(moves=alg, undone=alg.inverse())
+            prompt = task.text.format(moves=_unbroken(alg), undone=_unbroken(alg.inverse()))
             return _on(
                 Cube.of(alg).inverse(), replace(blank, prompt=prompt, moves=spell(alg.moves))
             )
@@ -96,6 +98,10 @@ def _with(recipe: Recipe, exercise: Exercise) -> Exercise:
     return _on(solved_by_it, replace(exercise, stickers=stickers, commutator=str(recipe.alg)))
 
 
+def _unbroken(alg: Alg) -> str:
+    return str(alg).replace(" ", "\N{NO-BREAK SPACE}")
+
+
 def _set_moves(task: SetMoves, rng: Random) -> Alg:
     return parse(task.shape.format(*(rng.choice(choice.split()) for choice in task.choices)))
 
@@ -114,17 +120,19 @@ def _cycles(task: ThreeCycle, rng: Random) -> Iterator[Recipe]:
 
 
 def _fits(recipe: Recipe, task: ThreeCycle) -> bool:
-    """In the plain cases, the first part brings 1 to the place of 2."""
-    moved, first = motion(recipe.setup), "insertion" if recipe.insertion_first else "interchange"
-    is_on_face = SOLVED_FACELETS[moved(recipe.gate)] == recipe.interchange.letter
-    is_plain = not task.setups and (task.help is Help.LED or bool(task.second))
+    """In a plain case the first part brings 1 to 2. Each setup move takes one sticker alone."""
+    first = "insertion" if recipe.insertion_first else "interchange"
+    is_plain = task.help is Help.LED or bool(task.second) or task.first != "either"
+    places = [
+        tuple(map(motion(recipe.setup[:at]), recipe.stickers)) for at in range(task.setups + 1)
+    ]
     return (
         recipe.interchange.letter in task.interchange
         and all(move.letter in task.layers for move in recipe.moves)
         and task.first in ("either", first)
-        and is_on_face != task.is_sideways
+        and recipe.is_on_face != task.is_sideways
         and (recipe.gate == recipe.stickers[1] or not is_plain)
-        and sum(moved(sticker) != sticker for sticker in recipe.stickers) == task.setups
+        and all(sum(map(ne, before, after)) == 1 for before, after in pairwise(places))
     )
 
 

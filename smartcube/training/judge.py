@@ -145,22 +145,29 @@ def judge(
 
 
 def _twisted(start: Cube, reading: Reading, frame: Frame) -> str:
-    """Looks for an insertion from the wrong side, in the best commutator that the moves begin."""
+    """Looks for an insertion from the wrong side, unless a good commutator begins so too."""
     begun = [recipe for recipe in begun_by(reading.moves) if recipe.is_cycle]
-    if not begun:
+    flawed = [recipe for recipe in begun if _is_from_wrong_side(start, recipe, frame)]
+    effects = [effect_of(recipe, frame) for recipe in flawed]
+    others = (recipe for recipe in begun if effect_of(recipe, frame) not in effects)
+    if not flawed or any(gain(start, recipe, frame) > 0 for recipe in others):
         return ""
-    best = max(begun, key=lambda recipe: gain(start, recipe, frame))
-    after = start * effect_of(best, frame)
-    for other in from_other_sides(best):
+    noun = kind_of(flawed[0].gate).name
+    return (
+        f"It arrived {TURNED[noun]}: {spell(flawed[0].insertion)} brings that {noun} in by "
+        f"the wrong sticker. Go back, and open another way."
+    )
+
+
+def _is_from_wrong_side(start: Cube, recipe: Recipe, frame: Frame) -> bool:
+    """Whether another insertion solves two or three, where this leaves some turned in place."""
+    after = start * effect_of(recipe, frame)
+    for other in from_other_sides(recipe):
         missed = solved_pieces(start * effect_of(other, frame)) - solved_pieces(after)
-        is_twisted = bool(missed) and missed <= _placed_pieces(after)
-        if is_twisted and gain(start, other, frame) > max(1, gain(start, best, frame)):
-            noun = kind_of(best.gate).name
-            return (
-                f"It arrived {TURNED[noun]}: {spell(best.insertion)} brings that {noun} in by "
-                f"the wrong sticker. Go back, and open another way."
-            )
-    return ""
+        is_more = gain(start, other, frame) > max(1, gain(start, recipe, frame))
+        if is_more and missed <= _placed_pieces(after):
+            return True
+    return False
 
 
 def _after_detour(start: Cube, turns: Moves, frame: Frame) -> str:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import product
 
 from smartcube.cube import SOLVED, Cube, Frame, Move
 from smartcube.cube.alg import Moves, cancel, undo
 from smartcube.cube.frame import HOME
 from smartcube.cube.marks import Marks, whole_pieces
-from smartcube.cube.reported import read
+from smartcube.cube.reported import SLICES, read
 from smartcube.solver.explain import Part
 from smartcube.solver.learn.rules import Recipe
 from smartcube.training import slips
@@ -64,12 +64,16 @@ class Making(Work):
 
     @property
     def done(self) -> bool:
-        return self.is_on_route and self.spot.made >= self._length
+        return self.cube.is_solved or (self.is_on_route and self.spot.made >= self._length)
+
+    @property
+    def spots(self) -> list[Spot]:
+        """How far each recipe had got when the cube was last on any, the likeliest first."""
+        return next(spots for spots in reversed(self._trail) if spots)
 
     @property
     def spot(self) -> Spot:
-        """How far a recipe had got when the cube was last on one."""
-        return next(spots[0] for spots in reversed(self._trail) if spots)
+        return self.spots[0]
 
     @property
     def is_on_route(self) -> bool:
@@ -79,18 +83,21 @@ class Making(Work):
     def verdict(self) -> Verdict:
         spot = self.spot
         if not self.is_on_route:
-            spots = next(spots for spots in reversed(self._trail) if spots)
-            outcome, text = slips.slip(spots, self.made, self.level >= Level.PART)
+            outcome, text = slips.slip(self.spots, self.made, self.level)
             return Verdict(outcome, text, undo(self.made[spot.made :]))
         if self._is_taking_back:
             return Verdict(Outcome.TAKEN_BACK, slips.taken_back(spot.recipe))
         if self.done:
-            return Verdict(Outcome.PROGRESS, confirmation(spot))
+            return Verdict(Outcome.PROGRESS, confirmation(Spot(spot.recipe, self._length)))
         return Verdict(Outcome.UNDERWAY if self.made else Outcome.UNTOUCHED, confirmation(spot))
 
     @property
     def levels(self) -> tuple[Level, ...]:
         """Once the pieces have moved, where each belongs is no longer the next one's place."""
+        if not self.is_on_route:
+            return () if self.verdict.is_mistake else (Level.TURN,)
+        if self.spot.is_halfway:
+            return Level.TURN, Level.MOVES
         return tuple(Level)[Level.PART if self.made else Level.PIECES :]
 
     @property
@@ -102,7 +109,7 @@ class Making(Work):
         hint = hint_at(spot, level, self._due, self.start.seen_from(self.grip)) if is_asked else ""
         tiles, parts = self._tiles()
         marks = self._marks(is_steady)
-        at = spot.made if self.is_on_route or self.verdict.is_mistake else len(self.made)
+        at = spot.made if self.is_on_route or self.verdict.is_astray else len(self.made)
         return Instruction(marks, task, hint, tiles, at, parts)
 
     @property
@@ -112,23 +119,31 @@ class Making(Work):
 
     @property
     def _due(self) -> Move:
-        """The next move, or what is left of it."""
+        """The next move, or what is left of it. The last two may come to one turn of a layer."""
         spot = self.spot
-        return cancel(undo(self.made[spot.made :]) + spot.recipe.moves[spot.made :][:1])[0]
+        ahead = spot.recipe.moves[spot.made :] if spot.made > spot.both_parts else (spot.due,)
+        return cancel(undo(self.made[spot.made :]) + ahead)[0]
 
     @cached_property
     def _trail(self) -> list[list[Spot]]:
         """At the start and after each turn, the spots on recipes that the cube is at."""
-        is_led = self.given >= Level.PART and not self.recipe.setup
+        is_led = self.given >= Level.PART or self.is_one_part
         table, effect = _spots(self.recipe, self.grip, is_led), SOLVED
-        trail = [table[effect]]
+        trail = [sorted(table[effect], key=lambda spot: spot.made)]
+        last = trail[0][0]
         for turn in self.turns:
             effect = effect.after((turn,))
-            spots = table.get(effect, [])
-            # Half of a half turn that nobody was told to make is more likely a whole quarter turn.
-            is_told = self.level >= Level.TURN
-            trail.append(spots if is_told else sorted(spots, key=lambda spot: spot.is_halfway))
+            trail.append(sorted(table.get(effect, []), key=partial(self._doubt, last)))
+            last = next(iter(trail[-1]), last)
         return trail
+
+    def _doubt(self, last: Spot, spot: Spot) -> tuple[bool, ...]:
+        """One state can lie on several recipes, and twice on one whose setup cancels."""
+        if not spot.is_halfway:
+            return spot != Spot(last.recipe, last.made + 1), False, spot.made > last.made + 1
+        # Half of a half turn that nobody was told to make is more likely a whole quarter turn.
+        is_meant = spot.due.letter in SLICES or self.level >= Level.TURN
+        return not (is_meant and spot == replace(last, is_halfway=True)), True, False
 
     @property
     def _is_taking_back(self) -> bool:
@@ -144,10 +159,11 @@ class Making(Work):
         shown = spot.recipe.moves[: self._length]
         if self.level is Level.MOVES and self.is_on_route:
             return shown, spot.parts[: len(shown)]
-        is_labelled = self.is_one_part or self.level >= Level.PART or spot.made > 0
-        length = max(len(made), len(shown) if is_labelled else _UNLABELLED)
+        length = len(shown) if self.level or spot.made else _UNLABELLED
         tiles = (*made, *[None] * (length - len(made)))
-        return tiles, spot.parts[:length] if is_labelled and length == len(shown) else ()
+        is_order_known = self.level >= Level.PART or spot.made > len(spot.recipe.setup)
+        known = length if is_order_known else len(spot.recipe.setup) * bool(self.level or spot.made)
+        return tiles, spot.parts[:known]
 
     def _marks(self, is_steady: bool) -> Marks:
         spot, level = self.spot, self.level
@@ -156,7 +172,7 @@ class Making(Work):
             stickers = stickers[:2]
         if self.done and not self.is_one_part:
             return Marks()
-        is_numbered = level >= Level.PIECES or self.verdict.is_mistake
+        is_numbered = level >= Level.PIECES or self.verdict.is_astray
         pieces = whole_pieces(stickers)
         marks = Marks(coloured=pieces, numbered=stickers if is_numbered else ())
         if self.given is Level.NONE:  # The colours must be read, on whichever side they are.
@@ -168,25 +184,32 @@ class Making(Work):
 
 @lru_cache(maxsize=32)
 def _spots(recipe: Recipe, grip: Frame, is_led: bool) -> dict[Cube, list[Spot]]:
-    """Every state on the way through each recipe. Whoever is led must keep to the order."""
+    """Every state on the way through each recipe. Whoever is led must keep to the plan."""
     table: dict[Cube, list[Spot]] = {}
     for way in every_way(recipe):
-        if is_led and way.gate != recipe.gate:
+        if is_led and _plan_of(way) != _plan_of(recipe):
             continue
-        effect, frame, found = SOLVED, grip, {}
+        effect, frame = SOLVED, grip
         for made, move in enumerate(way.moves):
-            found[effect] = Spot(way, made)
+            table.setdefault(effect, []).append(Spot(way, made))
             felt = frame.sensed(move)
-            for turns in product(*map(_partly, felt)):
-                found.setdefault(effect.after(sum(turns, ())), Spot(way, made, is_halfway=True))
+            for partly in _partly(felt):
+                table.setdefault(effect.after(partly), []).append(Spot(way, made, is_halfway=True))
             effect, frame = effect.after(felt), frame.after(move)
-        found[effect], found[SOLVED] = Spot(way, len(way.moves)), Spot(way, 0)
-        for state, spot in found.items():
-            table.setdefault(state, []).append(spot)
+        table.setdefault(effect, []).append(Spot(way, len(way.moves)))
     return table
 
 
-def _partly(turn: Move) -> list[Moves]:
+def _plan_of(recipe: Recipe) -> object:
+    """A setup aims at a picture. Without one, the parts are asked for in their order."""
+    return recipe.interchange.letter, recipe.is_on_face if recipe.setup else recipe.gate
+
+
+def _partly(felt: Moves) -> list[Moves]:
     """A cube reports a half turn as two quarters, either way round, and a slice as two faces."""
-    halves = [(Move(turn.letter, 1),), (Move(turn.letter, 3),)] if turn.amount == 2 else []
-    return [(), (turn,), *halves]
+    amounts = ((0, 1, 2, 3) if turn.amount == 2 else (0, turn.amount) for turn in felt)
+    ways = (
+        tuple(Move(turn.letter, amount) for turn, amount in zip(felt, each, strict=True) if amount)
+        for each in product(*amounts)
+    )
+    return [way for way in ways if way not in ((), felt)]

@@ -8,17 +8,17 @@ from smartcube.solver.explain import Part
 from smartcube.solver.learn import rules
 from smartcube.solver.learn.rules import Recipe, place_of, places_in
 from smartcube.training.telling import MAIN_PARTS, TURNED, Spot
-from smartcube.training.work import Outcome
+from smartcube.training.work import Level, Outcome
 
 Slip = tuple[Outcome, str]
 _TOO_SOON_TO_SAY: Slip = Outcome.UNDERWAY, ""
-_TELLING_FIRST = (Outcome.UNDERWAY, Outcome.TWISTED, Outcome.BACKWARDS)
+_TELLING_FIRST = (Outcome.UNDERWAY, Outcome.TWISTED, Outcome.BACKWARDS, Outcome.UNFINISHED)
 
 
-def slip(spots: Sequence[Spot], made: Moves, is_told: bool) -> Slip:
-    """`spots` are where the cube last was on each recipe, and `is_told` if the part was named.
+def slip(spots: Sequence[Spot], made: Moves, level: Level) -> Slip:
+    """`spots` are where the cube last was on each recipe.
 
-    An insertion that is well begun is left to be finished, so that its result can be seen.
+    Trying a side to open is no mistake, unless the learner has asked for the turn.
     """
     spot = spots[0]
     tried = cancel(undo(spot.recipe.moves[: spot.begun]) + made)
@@ -28,14 +28,19 @@ def slip(spots: Sequence[Spot], made: Moves, is_told: bool) -> Slip:
         return Outcome.WRONG, f"{made[spot.made]} does not come next in the recipe."
     if spot.part is Part.SETUP:
         setup = cancel(made)[: len(spot.recipe.setup)]
-        return Outcome.WRONG, f"After {spell(setup)}, {obstacle(spot.recipe.stickers, setup)}."
+        return Outcome.WRONG, f"After {spell(setup)}, {_obstacle(spot.recipe.stickers, setup)}."
     rivals = [each for each in spots if each.part in MAIN_PARTS and each.made == spot.made]
     found = [_in_part(each, tried) for each in rivals]
     found += filter(None, (_out_of_order(each, tried) for each in rivals))
+    if level >= Level.TURN:
+        asked = Outcome.WRONG, f"{spell(made[spot.made :])} does not lead to the {spot.part}."
+        found = [
+            asked if each[0] in (Outcome.UNDERWAY, Outcome.UNFINISHED) else each for each in found
+        ]
     for outcome in _TELLING_FIRST:
         if telling := [each for each in found if each[0] is outcome]:
             return telling[0]
-    if is_told or spot.made > len(spot.recipe.setup) or len(tried) > 1:
+    if level >= Level.PART or spot.made > len(spot.recipe.setup) or len(tried) > 1:
         return found[0]
     return Outcome.WRONG, f"{tried[0]} begins neither part of a commutator for these three."
 
@@ -45,10 +50,12 @@ def taken_back(recipe: Recipe) -> str:
     return f"That takes back the {second}, so the parts cancel. Undo the {first} first."
 
 
-def obstacle(stickers: tuple[int, ...], setup: Moves) -> str:
+def _obstacle(stickers: tuple[int, ...], setup: Moves) -> str:
     """Why these stickers have no commutator without more setup, where this one leaves them."""
     moved = tuple(map(motion(setup), stickers))
     ways = [(turn, c) for a, b, c in permutations(moved) for turn in rules.interchanges(a, b)]
+    if any(rules.pure_cycles(moved)):
+        return "there is a commutator, but a harder one than is aimed for"
     if not ways:
         return "no turn takes one numbered sticker to another's place"
     if all(place_of(third) in places_in(turn.letter) for turn, third in ways):
@@ -94,6 +101,9 @@ def _in_part(spot: Spot, tried: Moves) -> Slip:
             f"It arrived {TURNED[spot.noun]}: the {spot.noun} is in, but sticker {coming} faces "
             f"the wrong way. Go back, and open another way."
         )
+    if len(tried) < 3 and all(motion(way)(source) != gate for way in ways):
+        dead_end = f"no slide brings {coming} to {leaving}, sticker on sticker"
+        return Outcome.UNFINISHED, f"After {opening}, {dead_end}. Undo it, and open another way."
     if len(tried) < 3:
         return _TOO_SOON_TO_SAY
     if landed != opened:

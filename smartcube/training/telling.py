@@ -8,7 +8,7 @@ from smartcube.cube import Cube, Move
 from smartcube.cube.alg import Moves, motion, spell
 from smartcube.cube.marks import Marks, Places, whole_pieces
 from smartcube.cube.pieces import kind_of
-from smartcube.cube.words import hand_words, layer_words, listed
+from smartcube.cube.words import SIDES, hand_words, layer_words, listed
 from smartcube.solver.explain import Part, parts_of
 from smartcube.solver.learn.rules import Recipe
 from smartcube.training.work import Level
@@ -47,6 +47,10 @@ class Spot:
     @property
     def moves_made(self) -> Moves:
         return self.recipe.moves[: self.made]
+
+    @property
+    def due(self) -> Move:
+        return self.recipe.moves[self.made]
 
     @property
     def both_parts(self) -> int:
@@ -101,9 +105,11 @@ def part_words(spot: Spot) -> str:
             return f"Interchange: bring {coming} to the place of {leaving}. It takes one turn."
         case Part.INTERCHANGE:
             return f"Interchange: bring {spot.noun} 2 to the place of 1. It takes one turn."
+        case Part.INSERTION if len(recipe.insertion) > 3 and spot.made > spot.begun:
+            return f"Go on with the insertion: it is {spell(recipe.insertion)}."
         case Part.INSERTION if not recipe.is_cycle:
             return f"Insertion: turn {spot.noun} 1 in its place. Make {spell(recipe.insertion)}."
-        case Part.INSERTION if spot.made == spot.begun or len(recipe.insertion) > 3:
+        case Part.INSERTION if spot.made == spot.begun:
             leave = f"Leave the rest of {spot.layer} alone."
             return f"Insertion: bring {coming} to the place of {leaving}. {leave}"
         case Part.INSERTION if spot.made == spot.begun + 1:
@@ -120,24 +126,34 @@ def hint_at(spot: Spot, level: Level, due: Move, start: Cube) -> str:
         return pieces_words(spot.recipe, start)
     if level is Level.PART:
         return part_words(spot)
-    return f"Turn {due}: {hand_words(due).lower()}. {_purpose(spot)}".strip()
+    if spot.is_halfway:
+        return turn_words(due)
+    purpose = _purpose(spot) if due == spot.due else "That undoes two parts at once."
+    return f"{turn_words(due)} {purpose}"
+
+
+def turn_words(turn: Move) -> str:
+    return f"Turn {turn}: {hand_words(turn).lower()}."
 
 
 def confirmation(spot: Spot) -> str:
-    """Of the move that led here."""
-    if spot.is_halfway or not spot.made:
+    """Of the move that led here. It has no numbers, since the learner may have their own."""
+    if spot.is_halfway:
+        return "Halfway through a half turn." if spot.due.amount == 2 else ""
+    if not spot.made:
         return ""
     before = Spot(spot.recipe, spot.made - 1)
     if spot.made == len(spot.parts):
         return f"Only the {'three' if spot.recipe.is_cycle else 'two'} {spot.noun}s have changed."
+    if before.part is Part.SETUP and spot.part in MAIN_PARTS:
+        return f"Good: now {spot.layer} can be the interchange."
     if spot.part is not before.part:
         name = before.part.removeprefix("undo ")
         return f"Good: the {name} is {'made' if name == before.part else 'undone'}."
     if spot.part is Part.INSERTION and len(spot.recipe.insertion) == 3:
-        coming, leaving = spot.numbers
         if spot.made == spot.begun + 1:
-            return f"Good: {leaving} is out of {spot.layer}."
-        return f"Good: {coming} has taken the place of {leaving}."
+            return f"Good: that place is out of {spot.layer}."
+        return f"Good: the {spot.noun} has slid in."
     return ""
 
 
@@ -147,10 +163,10 @@ def marks_at(
     """`marks` are on the cube as the step began, and travel with its stickers."""
     moved = motion(made)
     marks, recipe = marks.carried(moved), spot.recipe
-    if level >= Level.PART and spot.part in MAIN_PARTS:
-        layer = motion(spot.recipe.moves[: spot.begun]).inverse() * moved
-        grey = layer_places(recipe.interchange) - whole_pieces(map(layer.inverse(), marks.numbered))
-        marks = marks._replace(tinted=frozenset(map(layer, grey)), tint="interchange")
+    if level >= Level.PART and spot.part not in (Part.SETUP, Part.UNDO_SETUP):
+        layer = motion(recipe.setup).inverse() * moved
+        pieces = frozenset(map(layer, layer_places(recipe.interchange)))
+        marks = marks._replace(tinted=pieces - whole_pieces(marks.numbered), tint="interchange")
     if due:
         return marks._replace(turn=due, turn_colour=tone_of(spot.part))
     if has_arrows and recipe.is_cycle and level is Level.PART and spot.part in MAIN_PARTS:
@@ -182,10 +198,17 @@ def _setup_words(spot: Spot) -> str:
         )
     places = [moved(sticker) for sticker in recipe.stickers]
     to_move = [str(n) for n, at in enumerate(places, 1) if motion(rest)(at) != at]
-    pair = listed(map(str, sorted(map(spot.number, (recipe.gate, recipe.partner)))))
+    setting = f"Set up: move {listed(to_move)} with {turns}."
+    a, b, third = map(spot.number, (recipe.partner, recipe.gate, recipe.outsider))
+    if not recipe.is_on_face:
+        return (
+            f"{setting} A turn of {spot.layer} must then take {a} to {b}, with {third} outside it."
+        )
+    face = SIDES[recipe.interchange.face]
+    apart = ", but not on the opposite face" if spot.noun == "corner" else ""
     return (
-        f"Set up: move {listed(to_move)} with {turns}. Aim to have {pair} in {spot.layer}, "
-        f"a turn apart, and {spot.number(recipe.outsider)} outside it."
+        f"{setting} Get {min(a, b)} and {max(a, b)} on the {face} face, "
+        f"and {third} outside that layer{apart}."
     )
 
 

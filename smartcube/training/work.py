@@ -23,7 +23,7 @@ class Outcome(StrEnum):
     UNDOING = "undoing"
     """A useful commutator is made, and only its setup is left to undo. A rest brings a reminder."""
     UNFINISHED = "unfinished"
-    """The moves have come to nothing yet, and the person has stopped or asked for a hint."""
+    """The moves have come to nothing yet, and may be worth taking back."""
     TAKEN_BACK = "taken-back"
     """Both parts were made, and then the second was undone first."""
     PROGRESS = "progress"
@@ -93,7 +93,7 @@ class Instruction(NamedTuple):
     """None is a move that is still to be found."""
     at: int = 0
     parts: tuple[Part, ...] = ()
-    """For each tile, if the parts are shown."""
+    """For the first of the tiles: those whose parts are shown."""
     choices: tuple[str, ...] = ()
     """The answers to a question that is not answered on the cube."""
 

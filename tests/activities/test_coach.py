@@ -15,7 +15,7 @@ from smartcube.activities.base import (
 )
 from smartcube.activities.coached import CoachedScene
 from smartcube.activities.drills import GONE_MS, NO_DRILL, StartDrills
-from smartcube.activities.lesson import READING_MS, Study
+from smartcube.activities.lesson import Choose, Study
 from smartcube.activities.position import CarryOn, StartAgain
 from smartcube.activities.round import WALKED_AWAY_MS, NewScramble
 from smartcube.algs.case import Showing
@@ -27,7 +27,7 @@ from smartcube.simulation.faults import Fault
 from smartcube.solver.learn import learn
 from smartcube.solver.plan import Options, Style
 from smartcube.storage.recording.format import read_line, write_line
-from smartcube.training.judge import Outcome
+from smartcube.training.work import Outcome
 from tests.activities.people import T_PERMUTATION
 from tests.rig import Rig
 from tests.training.learner import reported
@@ -47,9 +47,9 @@ def assert_replays(rig):
     assert timeline.seek(rig.now)[1].scene == rig.view.scene
 
 
-def studying(lesson, task=0, model="gan-gen2"):
+def studying(lesson, card, model="gan-gen2"):
     rig = Rig(model, state=Cube.of(SCRAMBLE))
-    rig.feed(Study(lesson, task))
+    rig.feed(Study(lesson, card))
     rig.run(100)
     return rig
 
@@ -58,18 +58,35 @@ def solution(rig):
     return learn(rig.view.scene.position[0], Options())[0].alg
 
 
-def test_an_exercise_needs_no_scrambling_and_the_next_follows():
-    rig = studying("insertion")
-    rig.feed(AskForHint(), AskForHint())
+def test_an_exercise_needs_no_scrambling_and_is_passed_only_without_hints():
+    rig = studying("first-cycle", 6)
+    rig.feed(AskForHint())
     make(rig, solution(rig).moves)
-    assert rig.emitted(ExercisePassed) == [ExercisePassed("insertion", 0, 2)]
-    rig.run(READING_MS)
-    assert (rig.view.scene.attempt.exercise.task, rig.solves) == (1, [])
+    assert rig.view.scene.attempt.done and not rig.emitted(ExercisePassed)
+    rig.feed(Study("first-cycle", 6))
+    rig.run(100)
+    make(rig, solution(rig).moves)
+    assert (rig.emitted(ExercisePassed), rig.solves) == ([ExercisePassed("first-cycle", 0, 0)], [])
+    assert_replays(rig)
+
+
+def test_a_question_is_answered_by_a_choice_and_a_turn_does_not_disturb_it():
+    rig = studying("homes", 3)
+    before = rig.view.scene.position
+    rig.turn("R U")
+    rig.feed(Choose("nonsense"), Choose(rig.view.scene.attempt.work.answer))
+    assert (rig.view.scene.position, len(rig.emitted(ExercisePassed))) == (before, 1)
+    assert_replays(rig)
+
+
+def test_a_replay_has_the_card_that_was_being_read():
+    rig = studying("inserting", 2)
+    assert rig.view.scene.example.card.text.startswith("Slide")
     assert_replays(rig)
 
 
 def test_a_cycle_that_went_backwards_is_named_and_can_be_carried_on_from():
-    rig = studying("order")
+    rig = studying("letters", 4)
     backwards = solution(rig).inverse().moves
     make(rig, backwards)
     assert rig.view.scene.attempt.work.verdict.outcome is Outcome.BACKWARDS
@@ -80,19 +97,25 @@ def test_a_cycle_that_went_backwards_is_named_and_can_be_carried_on_from():
 
 
 def test_a_rest_brings_the_reminder_of_a_setup():
-    rig = studying("setups")
-    make(rig, solution(rig).expand()[:-1])
-    assert not rig.view.scene.attempt.work.verdict.text
+    rig = Rig(state=Cube.of("[F: [U, R' D R]]"), settings=COACH)
+    rig.run(1000)
+    make(rig, "F [R' D R, U]")
+    assert not rig.view.scene.coaching.verdict.text
     rig.run(2500)
-    assert "setup" in rig.view.scene.attempt.work.verdict.text
+    assert "setup" in rig.view.scene.coaching.verdict.text
     assert_replays(rig)
+
+
+def test_an_exercise_can_be_started_again():
+    rig = studying("setting-up", 7)
+    rig.turn("R U")
     rig.feed(StartAgain())
     assert rig.view.scene.position[0].facelets == rig.view.scene.attempt.exercise.position
 
 
 @pytest.mark.parametrize("model", ["gan-gen2", "giiker", "gocube", "qiyi"])
 def test_a_lost_turn_still_reaches_the_position(model):
-    rig = studying("insertion", model=model)
+    rig = studying("first-cycle", 6, model)
     turns = reported(solution(rig).moves)
     rig.turn(spell(turns[:3]))
     rig.turn(spell(turns[3:4]), Fault.LOSS)
@@ -103,7 +126,7 @@ def test_a_lost_turn_still_reaches_the_position(model):
 
 
 def test_a_correction_of_the_cube_puts_the_position_back():
-    rig = studying("insertion")
+    rig = studying("first-cycle", 6)
     rig.turn("R")
     rig.feed(Match(Cube.of("F2 D L").facelets))
     rig.run(500)

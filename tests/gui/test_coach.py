@@ -11,19 +11,22 @@ from gui.widgets.layouts import column, holding, sized
 from smartcube.activities.base import Guidance
 from smartcube.activities.following import Follow
 from smartcube.activities.free_play import Play
-from smartcube.activities.lesson import Study
-from smartcube.cube import SOLVED, Cube, parse
+from smartcube.cube import Cube, parse
 from smartcube.cube.alg import spell
+from smartcube.cube.geometry import sticker_named
 from smartcube.session.timeline import Timeline
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.plan import Style
 from smartcube.storage.files import recordings_folder
 from smartcube.storage.library import Library
-from smartcube.storage.progress import progress_in
+from smartcube.storage.progress import Logbook, progress_in
 from smartcube.storage.recording import read_inputs
-from smartcube.training.course import lesson_named, lessons
+from smartcube.training.course import Show, bookmarks, card_at, lessons
+from smartcube.training.making import Making
+from smartcube.training.questions import WhereItBelongs, WhichGoesFirst
 from tests.gui.driving import pause
 from tests.tour.checks import faults_of
+from tests.tour.learn import bookmark, hint, study
 
 SCRAMBLE = "R U F' D L B' U R' D F L' U' B R D' F'"
 
@@ -37,26 +40,8 @@ def attempt(user):
     return getattr(user.view.scene, "attempt", None)
 
 
-def study(user, lesson, task):
-    user.app.begin(Page.LEARN, Study(lesson, task))
-    user.wait(
-        lambda: (it := attempt(user)) and (it.exercise.lesson, it.exercise.task) == (lesson, task)
-    )
-    return user.panel.advice
-
-
 def text_of(passage):
     return f"{passage.lead.text()} {passage.rest.text()}".strip()
-
-
-def read_to_example(user, lesson):
-    user.read(lesson.paragraphs[0][:20])
-    for paragraph in lesson.paragraphs:
-        assert text_of(user.panel.paragraph) == paragraph
-        pause(5)
-        assert faults_of(user.window) == []
-        user.press("Space")
-    return user.panel.example
 
 
 def solve_alone(user, work):
@@ -92,138 +77,164 @@ def leave_and_replay(user, leave):
     )
 
 
+def do_alone(user):
+    work = attempt(user).work
+    if isinstance(work, WhereItBelongs):
+        user.click_sticker(work.answer)
+    elif isinstance(work, WhichGoesFirst):
+        user.click(f"The {work.answer}")
+    elif isinstance(work, Making):
+        for quarter in (each for move in work.recipe.moves for each in move.quarters()):
+            if not attempt(user).done:
+                user.type_moves(str(quarter))
+    elif moves := attempt(user).exercise.moves:
+        user.type_moves(moves)
+    else:
+        solve_alone(user, lambda: attempt(user).work)
+    user.read("Well done")
+
+
 def test_a_learner_goes_through_the_whole_course_to_an_unaided_solve(user):
     user.window.setUpdatesEnabled(False)  # Painting 900 turns would be most of the test.
     user.go("Learn")
     user.click("Start")
-    for lesson in lessons():
-        read_to_example(user, lesson)
-        user.click("Try it yourself")
-        for task in range(len(lesson.tasks)):
-            user.wait(lambda task=task: attempt(user) and attempt(user).exercise.task == task)
-            assert text_of(user.panel.advice.task) == attempt(user).exercise.prompt
-            pause(5)
-            assert faults_of(user.window) == []
-            if lesson.name == "solve" and task == 2:
-                for used in range(1, 6):
-                    user.press("Ctrl+G")
-                    user.wait(lambda used=used: attempt(user).work.hints_used >= min(used, 3))
-            if attempt(user).exercise.moves:
-                user.type_moves(attempt(user).exercise.moves)
-            solve_alone(user, lambda: attempt(user).work)
-            if (onwards := user.panel.next.text()) != "All lessons":
-                user.click(onwards)
-    leave_and_replay(user, "All lessons")
-    user.read("11 of 11 lessons done")
+    *cards, last = bookmarks(*lessons())
+    for each in (*cards, last):
+        user.wait(lambda each=each: bookmark(user) == each)
+        pause(5)
+        assert faults_of(user.window) == [], each
+        if isinstance(card := card_at(each), Show):
+            assert text_of(user.panel.told.task) == card.text
+            if card.plays:
+                user.click("Show me")
+        else:
+            do_alone(user)
+        if each != last:
+            user.press("Space")
+    leave_and_replay(user, "Finish")
+    user.read("12 of 12 lessons done")
+    user.read("First cube without help")
 
-    user.click("Solve with the coach")
+    user.click("Coach me on my cube")
+    user.choose("Use a cube on screen")
     user.click("Make the moves for me")
-    user.read("Solve it yourself")
+    user.read("to go")
     user.look()
     solve_alone(user, lambda: user.view.scene.coaching)
-    user.wait(lambda: user.sees("Solved, all by yourself") and len(user.panel.hints.counts) == 2)
-    helped, unaided = user.panel.hints.counts
-    assert helped > unaided == 0
+    user.wait(lambda: user.sees("Solved, all by yourself") and user.panel.hints.counts == [0, 0])
     leave_and_replay(user, "Back to the course")
-    own = stored(is_demo=False)
-    assert len(own.passed) == sum(len(lesson.tasks) for lesson in lessons())
-    assert own.coached == []
+    assert len(stored(is_demo=False).passed) == sum(len(lesson.tasks) for lesson in lessons())
 
 
-def test_continuing_goes_to_the_first_exercise_that_is_not_passed(user):
-    study(user, "pieces", 0)
-    user.click(attempt(user).exercise.moves)
-    user.read("Well done")
-    user.click("Back to the course")
-    user.read("1 of 5")
+def test_learn_opens_where_the_person_was_through_a_restart(user):
+    study(user, "inserting", 2)
+    user.restart()
+    user.read("Lesson 5 of 12")
     user.click("Continue")
-    user.wait(lambda: attempt(user) and attempt(user).exercise.task == 1)
-    user.choose("Read the lesson")
-    user.read("Hold your cube")
+    user.read("Slide: turn the bottom")
+    study(user, "inserting", 4)
+    do_alone(user)
+    user.restart()
+    user.read("1 of 3")
+    user.click("Continue")
+    user.wait(lambda: bookmark(user) == ("inserting", 5))
 
 
-def test_an_example_plays_step_by_step_and_leaves_the_cube_to_the_next_lesson(user):
-    def watch(name):
-        user.app.begin(Page.LEARN, Study(name))
-        user.read(lesson_named(name).paragraphs[0][:20])
-        before = user.stage.picture
-        player = read_to_example(user, lesson_named(name)).player
-        player.speed = 50
-        user.wait(lambda: not player.is_playing and player.made == player.begun)
-        return before, user.stage.picture
-
-    assert watch("pieces") == (SOLVED.facelets, Cube.of("R U F' D2 L").facelets)
-    assert watch("commutators")[0] == SOLVED.facelets
-    user.click("Back")
-    assert user.stage.picture == SOLVED.facelets
-    user.app.begin(Page.LEARN, Study("parity"))
-    example = read_to_example(user, lesson_named("parity"))
-    example.player.speed = 4
-    user.wait(lambda: not example.player.is_playing)
-    assert user.sees("Step 2 of 3") and user.sees("The interchange is")
-    for _ in range(2):
-        user.press("Shift+Right")
-    assert user.stage.picture == SOLVED.facelets
+def test_an_exercise_that_was_done_with_a_hint_comes_again(user):
+    study(user, "interchange", 2)
+    hint(user)
+    user.type_moves(str(user.stage.marks.turn))
+    user.click("Try another")
+    user.wait(lambda: not attempt(user).done)
+    assert (bookmark(user), stored(is_demo=False).passed) == (("interchange", 2), {})
 
 
-def test_a_lesson_that_is_opened_again_begins_at_its_first_paragraph(user):
-    user.start_paused_demo()
+def test_passed_skills_come_back_in_a_short_review(user):
+    with Library.open() as library:
+        for lesson, task in ("homes", 1), ("interchange", 2):
+            Logbook(library.database).pass_exercise(lesson, task, 1000 + task, 0)
     user.go("Learn")
-    for _ in range(2):
-        user.click("Undoing")
-        assert read_to_example(user, lesson_named("undoing")).player.is_playing
-        user.click("Back to the course")
-        user.wait(lambda: user.phase == "scrambling")  # No person is quicker than the session.
-    assert user.live.is_demo
+    user.click("Short review: 2 due")
+    for each, onwards in (("homes", 4), "Next"), (("interchange", 5), "Finish"):
+        user.wait(lambda each=each: bookmark(user) == each)
+        do_alone(user)
+        user.click(onwards)
+    user.wait(lambda: user.buttons("Short review"))
+    assert user.app.settings.current.bookmark is None
 
 
-def test_an_exercise_has_its_lesson_on_call_and_the_last_hint_leads_move_by_move(user):
-    advice = study(user, "insertion", 0)
-    assert len(user.stage.marks.coloured) == 9
-    user.click("Remind me how")
-    assert user.sees(lesson_named("insertion").paragraphs[2])
-    for used in range(1, 6):
-        assert user.stage.marks.turn is None and not any(advice.moves.moves)
-        user.press("Ctrl+G")
-        user.read(f"Hint {used}:")
-    *_, earlier, latest = attempt(user).work.hints
-    assert user.sees(latest.text) and not user.sees(earlier.text)
-    user.click("Earlier hint")
-    assert user.sees(earlier.text) and not user.sees(latest.text)
-    for _ in range(8):
-        user.type_moves(advice.task.lead.text().split(":")[0])
-    assert user.sees("Well done")
+def test_a_card_plays_its_moves_when_asked_and_the_next_goes_on_from_there(user):
+    study(user, "first-cycle", 1)
+    start = Cube.of("[U, R' D' R]")
+    assert (user.stage.picture, len(user.stage.marks.numbered)) == (start.facelets, 3)
+    user.panel.player.speed = 50
+    user.click("Show me")
+    user.wait(lambda: user.panel.player.made == 3)
+    inserted = start * Cube.of("R' D' R")
+    assert user.stage.picture == inserted.facelets
+    user.click("Next")
+    user.read("Then the interchange")
+    assert user.stage.picture == inserted.facelets
+    user.press("Left")
+    user.wait(lambda: user.stage.picture == start.facelets)
+    work = study(user, "first-cycle", 6)
+    assert user.stage.picture == work.cube.facelets
+
+
+def test_a_sticker_can_be_chosen_with_the_keys_alone(user):
+    work = study(user, "homes", 4)
+    for _ in range(24):
+        if user.stage.marks.ringed != {sticker_named(work.answer)}:
+            user.press("Right")
+    user.press("Space")
+    user.read("Well done")
+
+
+def test_a_hint_replaces_the_one_before_and_the_last_leads_move_by_move(user):
+    study(user, "first-cycle", 8)
+    assert (len(user.stage.marks.coloured), user.stage.marks.numbered) == (9, ())
+    said = []
+    for _ in range(4):
+        hint(user)
+        said.append(user.panel.told.hint.text())
+        assert not user.sees(said[0]) or len(said) == 1
+        assert len(user.stage.marks.numbered) == 3
+    while not attempt(user).done:
+        user.type_moves(str(user.stage.marks.turn))
+    assert user.sees("Done, with help")
 
 
 def test_looking_at_another_page_leaves_an_exercise_as_it_was(user):
-    advice = study(user, "insertion", 0)
+    study(user, "first-cycle", 6)
     user.type_moves("R")
     user.go("Solve")
     user.go("Learn")
-    assert advice.isVisible() and advice.moves.moves[0] == parse("R").moves[0]
+    assert user.panel.told.moves.moves[0] == parse("R").moves[0]
 
 
-def test_a_hidden_position_is_not_given_away_by_its_marks(user):
-    study(user, "letters", 1)
+def test_letters_and_memo_are_on_train_and_a_hidden_position_is_not_given_away(user):
+    user.go("Train")
+    user.choose("Learn letters and memo")
+    user.read("A commutator moves nothing")
+    study(user, "letters", 5, Page.TRAIN)
     marks = user.stage.marks
     assert (user.stage.picture, marks.coloured, marks.revealed) == (None, None, frozenset())
+    assert (user.app.page, user.app.settings.current.bookmark) == (Page.TRAIN, None)
 
 
-@pytest.mark.parametrize("lesson", ["edges", "insertion"])
-def test_typed_slices_are_made_in_the_grip_that_they_lead_to(user, lesson):
-    study(user, lesson, 2)
-    start = attempt(user).work
-    for key in "I22K":
+@pytest.mark.parametrize("card", [("slices", 7), ("first-cycle", 8)])
+def test_a_moves_own_letter_is_its_key_in_the_grip_that_a_slice_leads_to(user, card):
+    start = study(user, *card)
+    for key in ("R", "E", "E", "Shift+R"):
         user.press(key)
         pause(220)
     user.wait(lambda: attempt(user).work.cube == start.cube.after(parse("R E2 R'").moves))
-    if lesson == "edges":
-        assert spell(user.panel.advice.moves.moves[:3]) == "R E2 R'"
+    if card[0] == "slices":
+        assert spell(user.panel.told.moves.moves[:3]) == "R E2 R'"
 
 
 def test_buttons_turn_the_cube_on_screen_and_take_a_step_back(user):
-    study(user, "edges", 2)
-    start = attempt(user).work.cube
+    start = study(user, "slices", 7).cube
 
     def wait_for(moves):
         user.wait(lambda: attempt(user).work.cube == start.after(parse(moves).moves))
@@ -238,14 +249,42 @@ def test_buttons_turn_the_cube_on_screen_and_take_a_step_back(user):
         wait_for(left)
 
 
-def test_a_mistake_shows_its_way_back_and_all_that_it_moved(user):
-    advice = study(user, "insertion", 0)
-    step = next_step(attempt(user).work.cube).alg
-    user.type_moves(str(step.inverse()))
-    assert user.sees("went backwards") and tuple(advice.moves.moves) == step.moves
-    assert (user.stage.marks.turn, user.stage.marks.coloured) == (step.moves[0], None)
+def test_a_mistake_shows_its_way_back_and_can_be_carried_on_from(user):
+    user.app.begin(Page.LEARN, start=Cube.of("[U, R' D R]"))
+    user.read("3 corners to go")
+    user.type_moves("[U, R' D R]")
+    assert user.sees("went backwards") and user.sees("Go back: R' D R U R' D' R U'")
+    assert str(user.stage.marks.turn) == "R'"
     user.click("Carry on from here")
     user.wait(lambda: not user.sees("went backwards"))
+
+
+def test_an_ordinary_cube_is_coached_to_the_end_on_the_persons_word_through_a_restart(user):
+    in_hand = Cube.of(f"{SCRAMBLE} R")
+    user.app.go(SolveOrdinary(in_hand))
+    user.go("Learn")
+    user.click("Coach me on my cube")
+    while not in_hand.is_solved:
+        user.read("to go")
+        user.click("Show me a step")
+        user.wait(lambda: user.view.scene.coaching.level)
+        while user.view.scene.coaching.has_more_hints:
+            hint(user)
+        in_hand = in_hand.after(user.panel.told.moves.moves)
+        user.click("I made this step")
+        user.wait(lambda cube=in_hand: user.view.scene.coaching.start == cube)
+        assert user.app.settings.current.ordinary.guide().cube == in_hand
+        if user.view.scene.coaching.steps == 6:
+            user.restart()
+            user.click("Coach me on my cube")
+    user.read("Solved!")
+
+
+def test_with_no_cube_the_coach_offers_to_have_one_entered(user):
+    user.go("Learn")
+    user.click("Coach me on my cube")
+    user.choose("Enter my cube's colours")
+    user.wait(lambda: user.window.cover)
 
 
 def test_the_coach_leaves_solve_its_own_style_and_guidance(user):
@@ -256,7 +295,7 @@ def test_the_coach_leaves_solve_its_own_style_and_guidance(user):
     user.go("Learn")
     user.click("Coach me on my cube")
     user.click("Hint")
-    user.read("Hint 1:")
+    user.wait(lambda: user.panel.told.hint.text())
     user.click("Back to the course")
     user.go("Solve")
     user.read("Step 1 of")
@@ -276,7 +315,7 @@ def test_the_coach_begins_from_an_ordinary_cube_and_never_loses_it(user):
     user.wait(lambda: user.view.cube)
     user.go("Learn")
     user.click("Coach me on my cube")
-    user.read("Solve it yourself")
+    user.read("to go")
     assert user.view.cube == kept.guide().cube
     user.type_moves("R U")
     user.go("Solve")
@@ -287,7 +326,7 @@ def test_the_coach_begins_from_an_ordinary_cube_and_never_loses_it(user):
 
 def test_the_coach_hands_a_cube_on_screen_to_the_guide_on_request(user):
     user.app.begin(Page.LEARN, start=Cube.of(SCRAMBLE))
-    user.read("Solve it yourself")
+    user.read("to go")
     user.type_moves("R")
     user.choose("Guide me from here")
     user.read("Step 1 of")
@@ -296,7 +335,7 @@ def test_the_coach_hands_a_cube_on_screen_to_the_guide_on_request(user):
 
 def test_the_coach_cheers_a_cube_that_had_only_one_step_left(user):
     user.app.begin(Page.LEARN, start=Cube.of("[U, R' D R]"))
-    user.read("Solve it yourself")
+    user.read("to go")
     user.type_moves("[R' D R, U]")
     user.read("It took 1 step, with no hint")
     user.click("Go again")
@@ -312,20 +351,19 @@ def test_moves_from_the_lab_are_followed_with_the_guide(user):
 
 _PASS_AND_TELL = """
 import sys
-from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 from gui.navigation import Page
 from gui.window import MainWindow
 from smartcube.cube import parse
+from smartcube.storage.library.edits import Topic
 
 def turn():
     if (attempt := getattr(live.view.scene, "attempt", None)) and not turned:
         turned.append(True)
         live.turn(parse(attempt.exercise.moves).moves[0])
 
-def tell():
-    panel = window.page(Page.LEARN).studying.display.panel
-    if panel and panel.progress and panel.progress.passed:
+def tell(change):
+    if change.topic is Topic.TRAINING:
         print("passed", flush=True)
 
 app, window, turned = QApplication([]), MainWindow(), []
@@ -336,8 +374,8 @@ slow = ("fsrs", "smartcube.training.coach", "smartcube.training.drills", "gui.pa
 print([name for name in slow if name in sys.modules], flush=True)
 from smartcube.activities.lesson import Study
 live.changed.connect(turn)
-QTimer(app, interval=20, timeout=tell).start()
-window.app.begin(Page.LEARN, Study("pieces", 0))
+window.app.library.changed.connect(tell)
+window.app.begin(Page.LEARN, Study("pieces", 5))
 app.exec()
 """
 
@@ -348,4 +386,4 @@ def test_the_coach_loads_only_when_asked_for_and_what_it_has_shown_survives_a_ki
         lines = [app.stdout.readline().strip() for _ in range(2)]
         app.kill()
     assert lines == ["[]", "passed"]
-    assert stored(is_demo=False).passed == {("pieces", 0)}
+    assert set(stored(is_demo=False).passed) == {("pieces", 0)}

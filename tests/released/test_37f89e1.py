@@ -14,7 +14,7 @@ import pytest
 
 from gui.navigation import Page
 from gui.settings import SettingsStore
-from smartcube.activities.base import Finished
+from smartcube.activities.base import ExercisePassed, Finished
 from smartcube.analysis.result import Method
 from smartcube.cube import Frame
 from smartcube.session.timeline import Timeline
@@ -24,6 +24,7 @@ from smartcube.storage.library import Library, UnsavedSolves
 from smartcube.storage.progress import Logbook
 from smartcube.storage.recording import read_inputs
 from smartcube.storage.sheets import own_algorithms
+from smartcube.training.course import lesson_named
 from smartcube.training.schedule import Card, Review
 from tests.rig import replayed
 
@@ -121,7 +122,9 @@ def test_own_algorithms_keep_their_spelling(library):
 
 def test_passed_exercises_and_drill_schedules_are_kept(library):
     logbook = Logbook(library.database)
-    assert logbook.passed() == {("insertion", 0)}
+    assert set(logbook.passed()) == {("insertion", 0)}
+    assert len(lesson_named("first-cycle").unpassed(logbook.passed())) == 2
+    assert lesson_named("inserting").unpassed(logbook.passed()) == []
     assert logbook.coached_solves() == [(DATE + 20, 1, 10)]
     cards = logbook.cards()
     assert {key: card.due - DATE for key, card in cards.items()} == {
@@ -177,7 +180,7 @@ def test_the_folders_that_its_window_made_open_whole(shared, tmp_path, home, qap
         stored = list(library.solves(library.ids() + library.ids(demo=True)))
         logbooks = [Logbook(library.database, demo) for demo in (False, True)]
         assert sum(len(each.cards()) for each in logbooks) == len(before["cards"])
-        assert logbooks[0].passed() == {row[1:3] for row in before["exercises"]}
+        assert set(logbooks[0].passed()) == {row[1:3] for row in before["exercises"]}
         assert len(own_algorithms(library)) == len(before["own_algorithms"])
     assert rows(home / "solves.sqlite3") == before
     current = SettingsStore().current
@@ -187,3 +190,16 @@ def test_the_folders_that_its_window_made_open_whole(shared, tmp_path, home, qap
     shown = {(s.ms, s.turns) for messages in recordings for s in solves_in(messages)}
     assert {(solve.ms, solve.turns) for _, solve in stored} == shown
     assert all(Timeline(messages).seek(1e9)[1].scene for messages in recordings)
+
+
+def test_each_exercise_that_its_newcomer_passed_is_done_in_the_replay(shared, tmp_path):
+    with tarfile.open(shared / "released" / "37f89e1.tar.gz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    messages = read_inputs(min((tmp_path / "newcomer" / "recordings").iterdir()), pytest.fail)
+    timeline = Timeline(messages)
+    passes = [(ms, each) for ms, each in messages if isinstance(each, ExercisePassed)]
+    for ms, passed in passes:
+        attempt = timeline.seek(ms)[1].scene.attempt
+        assert (attempt.exercise.lesson, attempt.done) == (passed.lesson, True)
+        assert attempt.instruction.task == attempt.exercise.prompt
+    assert len(passes) == 17

@@ -5,7 +5,7 @@ import pytest
 
 from smartcube.storage.library import Library, LibraryError
 from smartcube.storage.progress import HintCount, Logbook
-from smartcube.training.course import lessons, next_lesson
+from smartcube.training.course import lessons, way_on
 from smartcube.training.schedule import Review, reviewed
 
 NOW = 1_800_000_000
@@ -35,7 +35,7 @@ def test_the_course_goes_on_from_where_it_was_left(library):
     for task in range(len(first.tasks)):
         Logbook(library.database).pass_exercise(first.name, task, NOW, hints=0)
     with Library.open() as again:
-        assert next_lesson(Logbook(again.database).passed()) == second
+        assert way_on(Logbook(again.database).passed()) == (second.name, 0)
 
 
 def test_a_stored_card_is_scheduled_just_as_one_in_memory(library):
@@ -62,9 +62,9 @@ def test_the_demos_progress_is_not_the_users(library):
     demo.pass_exercise("pieces", 0, NOW, 1)
     demo.add_coached_solve(NOW, 12, 10)
     demo.add_review(Review("pll T", NOW, 9000, 9000, failed=True))
-    assert (user.passed(), user.coached_solves(), user.cards()) == (set(), [], {"pll T": own})
+    assert (user.passed(), user.coached_solves(), user.cards()) == ({}, [], {"pll T": own})
     assert len(user.reviews("pll T")) == 1
-    assert (demo.passed(), demo.coached_solves()) == ({("pieces", 0)}, [(NOW, 12, 10)])
+    assert (demo.passed(), demo.coached_solves()) == ({("pieces", 0): NOW}, [(NOW, 12, 10)])
 
 
 def test_progress_survives_being_killed():
@@ -74,7 +74,7 @@ def test_progress_survives_being_killed():
         child.kill()
     with Library.open() as library:
         progress = Logbook(library.database)
-        assert progress.passed() == {("pieces", 0)}
+        assert progress.passed() == {("pieces", 0): 1.0}
         assert progress.coached_solves() == [HintCount(2.0, 7, 10)]
         dates = [review.date for review in progress.reviews("pll T")]
         assert dates[:10] == told

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from smartcube.cube import Frame, parse
+from smartcube.cube import Cube, Frame, parse
 
 
 def reported(moves, frame=Frame(), rng=None):  # noqa: B008
@@ -25,3 +25,7 @@ def make(state, moves, rng: Random | None = None):
     for turn in reported(moves, state.frame, rng):
         state = state.turned(turn)
     return state
+
+
+def solved_by(alg):
+    return Cube.of(alg).inverse()

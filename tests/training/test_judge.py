@@ -6,45 +6,16 @@ import pytest
 
 from smartcube.algs.cost import Hands
 from smartcube.algs.sheet import built_in
-from smartcube.cube import SOLVED, Cube, Frame
+from smartcube.cube import SOLVED, Cube, Frame, Move, parse
 from smartcube.cube.alg import spell
 from smartcube.cube.frame import FRAMES
-from smartcube.cube.geometry import sticker_name
-from smartcube.cube.pieces import CORNERS, EDGES
-from smartcube.training.coach import MOST_TURNS, Coaching, Level, hints_for
-from smartcube.training.judge import Outcome, is_better, judge
-from tests.training.learner import make, reported
+from smartcube.cube.pieces import CORNERS, EDGES, piece_of
+from smartcube.training.coach import Coaching
+from smartcube.training.judge import is_better, judge
+from smartcube.training.work import MOST_TURNS, Outcome
+from tests.training.learner import make, reported, solved_by
 
 T_PERMUTATION = "R U R' U' R' F R2 U' R' U' R U R' F'"
-
-
-def solved_by(alg):
-    return Cube.of(alg).inverse()
-
-
-def test_each_request_shows_one_level_more():
-    coaching, texts = Coaching(solved_by("[R' D R, U]")), []
-    for level in Level:
-        coaching = coaching.hinted()
-        assert coaching.hints[-1].level == level
-        texts.append(coaching.hints[-1].text)
-    assert coaching.hinted().hints_used == 5
-    assert not any("R' D R" in text for text in texts[:3])
-    assert "interchange is U:" in texts[2]
-    assert "insertion is R' D R:" in texts[3]
-    assert spell(coaching.hints[-1].moves) == "R' D R U R' D' R U'"
-    assert [len(hint.stickers) for hint in coaching.hints] == [6, 9, 9, 9, 9]
-
-
-def test_the_lit_pieces_travel_with_the_turns():
-    coaching = Coaching(solved_by("[R' D R, U]")).hinted().hinted()
-    lit, _ = make(coaching, "R'").highlight
-    assert {"DFR", "UFR", "DFL"} <= set(map(sticker_name, lit))
-
-
-def test_parity_has_hints_of_its_own_and_a_solved_cube_none():
-    assert "parity" in hints_for(Cube.of(T_PERMUTATION))[0].text
-    assert hints_for(SOLVED) == ()
 
 
 def test_a_commutator_of_the_learners_own_is_accepted_and_described():
@@ -73,7 +44,11 @@ def test_any_algorithm_that_helps_is_accepted():
         ("[M: [R E R', U]]", "M [R E R', U]", Outcome.UNDOING, "setup is not undone"),
         ("[R E R', U]", "[U, R E R']", Outcome.BACKWARDS, "cycle went backwards"),
         ("[R' D R F D F', U]", "[U, R' D R F D F']", Outcome.BACKWARDS, "the wrong way"),
-        ("[R' D R, U]", "R' D R U R' D R U' F", Outcome.UNFINISHED, "Carry on"),
+        ("[R' D R, U]", "R U F L D R F U L", Outcome.UNFINISHED, "Carry on"),
+        ("[R' D2 R, U]", "F D2 F'", Outcome.TWISTED, "It arrived twisted"),
+        ("[R' D2 R, U]", "[F D2 F', U]", Outcome.TWISTED, "It arrived twisted"),
+        ("[U, R' D2 R]", "U F D2 F'", Outcome.TWISTED, "It arrived twisted"),
+        ("[R E2 R', U]", "R' E R", Outcome.TWISTED, "It arrived flipped"),
     ],
 )
 @pytest.mark.parametrize("frame", [Frame(), Frame("D", "R")])
@@ -84,7 +59,7 @@ def test_a_mistake_is_named_and_its_way_back_works(right, made, outcome, words, 
     assert words in coaching.verdict.text
     mended = make(coaching, coaching.verdict.way_back)
     assert mended.cube == (SOLVED if "undone" in words else start)
-    assert (mended.frame, mended.turns) == (frame, ())
+    assert (mended.frame, mended.made) == (frame, ())
     assert not mended.verdict.is_mistake
 
 
@@ -104,6 +79,15 @@ def test_a_forgotten_setup_is_named_without_a_rest_when_the_learner_goes_on():
     assert make(coaching, "R U R' D").verdict.outcome == Outcome.SETUP_LEFT
 
 
+def is_sound(after, before):
+    """It helps, and puts no piece into its place the wrong way round."""
+
+    def turned_in_place(cube):
+        return {at for at in cube.stickers.support if cube.stickers(at) in piece_of(at)}
+
+    return is_better(after, before) and turned_in_place(after) <= turned_in_place(before)
+
+
 @pytest.mark.parametrize("kind", [CORNERS, EDGES])
 def test_it_finds_no_fault_in_the_middle_of_a_sound_commutator(kind):
     """Whatever the cube, its parity and the grip, though the hints would give another."""
@@ -112,11 +96,14 @@ def test_it_finds_no_fault_in_the_middle_of_a_sound_commutator(kind):
     for _ in range(40):
         cube, frame = Cube.random(rng), rng.choice(FRAMES)
         seen = cube.seen_from(frame)
-        alg = next(a.alg for e, a in rng.sample(cycles, 200) if is_better(seen * Cube(e), seen))
+        alg = next(a.alg for e, a in rng.sample(cycles, 200) if is_sound(seen * Cube(e), seen))
         coaching = Coaching(cube, frame)
-        for turn in reported(alg.moves, frame, rng):
+        turns = reported(alg.moves, frame, rng)
+        for turn, following in zip(turns, (*turns[1:], None), strict=True):
             coaching = coaching.turned(turn)
-            assert not coaching.verdict.is_mistake, alg
+            # Half of a half turn can be just what closes an insertion from the wrong side.
+            is_passing = turn == following and coaching.verdict.outcome is Outcome.TWISTED
+            assert is_passing or not coaching.verdict.is_mistake, alg
         assert coaching.verdict.is_accepted, alg
 
 
@@ -155,4 +142,69 @@ def test_a_commutator_is_accepted_whole_though_a_part_of_it_made_progress():
     cubes = (c for _ in range(5000) if not (c := Cube.random(rng)).corners.permutation.parity)
     cube = next(c for c in cubes if is_better(c * whole, c) and is_better(c * part, c * whole))
     coaching = reduce(Coaching.turned, turns, Coaching(cube))
-    assert coaching.steps == 2 and coaching.verdict.is_accepted
+    assert coaching.steps == 1 and coaching.verdict.is_accepted
+
+
+def slowly(coaching, moves):
+    """With a rest after each move. Returns every verdict too."""
+    verdicts = []
+    for move in parse(moves).expand():
+        coaching = make(coaching, [move]).rested()
+        verdicts.append(coaching.verdict)
+    return coaching, verdicts
+
+
+def test_a_pause_after_an_interchange_is_not_taken_for_the_parity_turn():
+    start = next(
+        cube
+        for cube in (Cube.of(turn) * solved_by("[U, L' D' L]") for turn in ("R", "F", "B"))
+        if is_better(cube * Cube.of("[U, L' D' L]"), cube)
+    )
+    coaching, verdicts = slowly(Coaching(start), "[U, L' D' L]")
+    assert not any("parity" in each.text or each.is_astray for each in verdicts)
+    assert (coaching.steps, coaching.verdict.is_accepted) == (1, True)
+
+
+@pytest.mark.parametrize("turn", ["R", "R'", "U", "F"])
+def test_a_parity_turn_that_was_not_hinted_is_accepted_with_the_commutator_after_it(turn):
+    after = solved_by("[R' D R, U] [L U' L', D2] [M', U2]")
+    coaching, _ = slowly(Coaching(after * solved_by(turn)), f"{turn} [R' D R, U]")
+    assert (coaching.start, coaching.verdict.is_accepted) == (after * Cube.of("[R' D R, U]"), True)
+
+
+@pytest.mark.parametrize("at", range(6, 16))
+def test_one_slip_in_a_long_step_is_named_as_it_happens(at):
+    alg = parse("[L: [R' D R F D F', U2]]")
+    moves, start = alg.expand(), Coaching(Cube.of(alg).inverse())
+    wrong = Move("B")
+    slipped = make(start, (*moves[:at], wrong))
+    assert slipped.verdict.is_mistake and slipped.verdict.text.startswith("B ")
+    assert slipped.verdict.way_back == (wrong.inverse(),)
+    assert make(slipped, (wrong.inverse(), *moves[at:])).done
+
+
+def test_once_the_moves_are_shown_even_the_first_slip_is_named():
+    coaching = Coaching(solved_by("[R' D R F D F', U]")).hinted().hinted()
+    assert make(coaching, "L").verdict.text == "L does not come next in the recipe."
+
+
+@pytest.mark.parametrize(
+    ("right", "made", "cause"),
+    [
+        ("[R' D R, U]", "R' D R U U'", "the parts cancel. Undo the insertion first"),
+        ("[R' D R, U]", "R' D R U U' R' D' R", "the parts cancel. Undo the insertion first"),
+        ("[U, R' D R]", "U R' D R R' D' R", "the parts cancel. Undo the interchange first"),
+        ("[U, R' D R]", "U R' D R U' R D' R'", "Reverse each of its turns, the last one first"),
+        ("[R' D R, U]", "R' D R U R' D' U'", "U' undoes the interchange too soon"),
+        ("[F: [R' D R, U]]", "F R' D R U R' D' R F'", "F' undoes the setup too soon"),
+    ],
+)
+@pytest.mark.parametrize("others", ["", "[M', U2] [x2: [R' D R, U]]"])
+def test_undoing_in_the_wrong_order_is_named_by_its_cause(right, made, cause, others):
+    coaching, _ = slowly(Coaching(solved_by(f"{right} {others}")), made)
+    assert cause in coaching.verdict.text
+
+
+def test_a_step_after_one_that_did_not_help_is_accepted():
+    start = solved_by("[R' D R, U] [M', U2]")
+    assert make(Coaching(start), "[U, R' D R] [M', U2]").verdict.is_accepted

@@ -6,13 +6,13 @@ Where there is no interchange with an insertion, set up and look again.
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache, partial
-from itertools import permutations, product
+from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
 from smartcube.cube import Permutation, parse
 from smartcube.cube.alg import Alg, Commutator, Conjugate, Move, Moves, cancel, motion, sequence
 from smartcube.cube.frame import HOME
-from smartcube.cube.geometry import STICKERS, Vector
+from smartcube.cube.geometry import SOLVED_FACELETS, STICKERS, Vector
 
 _EFFORT = {"U": 2, "R": 2, "D": 3, "L": 3, "F": 4, "M": 4, "E": 5, "B": 12, "S": 12}
 MOST_SETUPS = 2
@@ -140,6 +140,11 @@ class Recipe:
         """The sticker that the insertion of a cycle brings to the gate."""
         return next(each for each in self.stickers if each not in (self.gate, self.partner))
 
+    @property
+    def is_on_face(self) -> bool:
+        """Whether the interchange's stickers are on its face, where they are easiest to see."""
+        return SOLVED_FACELETS[motion(self.setup)(self.gate)] == self.interchange.letter
+
     def set_up_by(self, setup: Moves) -> "Recipe":
         """This pure commutator, for the stickers that a setup brings to it."""
         before = motion(setup).inverse()
@@ -167,6 +172,7 @@ def turn_in_place(sticker: int, home: int, other: int, setups: int, slices: bool
     found = (
         pure.set_up_by(setup)
         for setup, effect in setups_of(setups, turns(slices))
+        if all(a.axis != b.axis for a, b in pairwise(setup))  # A cube cannot tell L M from R.
         for pure in pure_turns(effect(sticker), effect(home), effect(other), slices)
     )
     return min(found, key=lambda recipe: recipe.effort, default=None)
