@@ -3,17 +3,21 @@
 import sys
 import time
 from collections import Counter
+from functools import reduce
 from itertools import product
 from random import Random
 from statistics import mean, quantiles
 
 from smartcube.algs.case import one_of_each_pair
+from smartcube.algs.cost import Hands
+from smartcube.algs.sheet import built_in
 from smartcube.cube import SOLVED, Commutator, Conjugate, Cube
 from smartcube.cube.frame import HOME
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.solver.learn import learn
 from smartcube.solver.plan import Kind, Options, Plan, Step
 from smartcube.training.coach import Coaching
+from smartcube.training.judge import solved_pieces
 
 CUBES, MOST_MEAN_STEPS, MOST_SETUPS = 1000, 13, 2
 
@@ -82,6 +86,24 @@ def coaching(cubes: list[Cube]) -> None:
     print(f"Judging a turn takes {mean(times):.1f} ms of CPU on average, and {p99:.1f} at p99.")
 
 
+def false_alarms(cubes: list[Cube]) -> None:
+    """How often a mistake is named in a stored algorithm that solves two pieces."""
+    for kind in (CORNERS, EDGES):
+        stored = built_in(Hands.FEWEST).algorithms(kind)
+        alarms = 0
+        for cube in cubes:
+            solved = len(solved_pieces(cube))
+            useful = (e for e in stored if len(solved_pieces(cube * Cube(e))) >= solved + 2)
+            effect = next(useful, None)
+            coached, frame, has_alarmed = Coaching(cube), HOME, False
+            for move in stored[effect].alg.moves if effect else ():
+                quarters = (quarter for turn in frame.sensed(move) for quarter in turn.quarters())
+                coached, frame = reduce(Coaching.turned, quarters, coached), frame.after(move)
+                has_alarmed |= coached.verdict.is_mistake
+            alarms += has_alarmed
+        print(f"A mistake is named in {alarms} of {len(cubes)} stored algorithms for {kind.name}s.")
+
+
 def main() -> None:
     rng = Random(0)
     cubes = [Cube.random(rng) for _ in range(CUBES)]
@@ -91,6 +113,7 @@ def main() -> None:
     )
     met = [measure(cubes, slices=True), measure(cubes, slices=False), endings()]
     coaching(cubes[:50])
+    false_alarms(cubes)
     sys.exit(not all(met))
 
 

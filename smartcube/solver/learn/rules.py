@@ -196,11 +196,11 @@ def pure_cycles(
 
 
 def pure_turns(sticker: int, home: int, other: int, slices: bool = True) -> Iterator[Recipe]:
-    for turner, amount in product(turners(slices), (1, 3, 2)):
-        interchange = Move("U", amount)
-        is_at_gate = place_of(interchange.permutation(other)) == place_of(sticker) == turner.gate
-        if is_at_gate and turner.effect(sticker) == home:
-            yield Recipe((sticker, other), interchange, turner.moves, sticker, other)
+    for turner in turners(slices):
+        if turner.gate == place_of(sticker) and turner.effect(sticker) == home:
+            for interchange in (Move("U", amount) for amount in (1, 3, 2)):
+                if place_of(interchange.permutation(other)) == turner.gate:
+                    yield Recipe((sticker, other), interchange, turner.moves, sticker, other)
 
 
 @cache

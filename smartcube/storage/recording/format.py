@@ -14,7 +14,7 @@ from smartcube.session.timeline import Milliseconds, Stamped
 
 FORMAT = "smartcube-recording"
 VERSION = 3
-"""Version 2 is the same, but for the style and the steps that are called `pairs`."""
+"""Version 2 is the same, but for the `pairs` style, and a lesson's cards and questions."""
 UNREADABLE = (msgspec.DecodeError, ValueError, RecursionError, SmartcubeError)
 """What reading a damaged line may raise."""
 
