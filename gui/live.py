@@ -76,8 +76,8 @@ class Live(QObject):
         """Whether the demo's simulated person is at work."""
         self.has_script = False
         """Whether the demo plays a file of turns, which keeps its own time."""
-        self.is_ordinary = False
-        """Whether the cube on screen began as the person's ordinary cube."""
+        self.ordinary: Cube | None = None
+        """The person's ordinary cube as it was last kept, while the cube on screen follows it."""
         self.heard: Sequence[Nearby] = ()
         """The Bluetooth devices that are near."""
         self._settings, self._library = settings, library
@@ -158,7 +158,7 @@ class Live(QObject):
         self._session = self._bluetooth = self._waiting = None
         self._news, self.heard = _News(), ()
         self.source, self.is_playing, self.has_script = Source.NONE, False, False
-        self.is_ordinary = False
+        self.ordinary = None
         self._show([], View())
 
     def begin(self, page: Page, action: Action | None = None, start: Cube = SOLVED) -> None:
@@ -241,7 +241,7 @@ class Live(QObject):
         self.stop()
         demo = Demo(start=start)
         demo.pause()
-        self.is_ordinary = not start.is_solved
+        self.ordinary = None if start.is_solved else start
         self._start(Source.SCREEN, SimulatedSource(demo), page)
 
     def _start(

@@ -1,5 +1,7 @@
 """The coached solve: a scramble, then verdicts and hints, and then how the hints have fallen."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QMenu
 
 from gui.commands import ROUND_COMMANDS, Command
@@ -22,14 +24,16 @@ from smartcube.activities.base import AskForHint
 from smartcube.activities.coached import CoachedScene
 from smartcube.activities.position import CarryOn
 from smartcube.activities.round import NewScramble
+from smartcube.cube import Cube
 from smartcube.cube.alg import cancel
 from smartcube.cube.pieces import pieces_moved
-from smartcube.cube.words import counted, counted_pieces, grip_words
+from smartcube.cube.words import counted, grip_words
 from smartcube.session.view import View
 from smartcube.tracking.tracker import Sync
 from smartcube.training.coach import Coaching
 
-_METHOD = "Follow three stickers. Find the interchange and the insertion, make both, and undo both."
+_METHOD = "Corners first, and then edges. Any commutator that helps will do."
+_BY_WORD = "Ask for hints until you see the step. Make it on your own cube, and then say so."
 _PIECES = 20
 
 
@@ -42,10 +46,12 @@ class CoachedPanel(Panel):
         self._cheered: Coaching | None = None
         """The solve from which the person has gone on."""
         self._coaching: Coaching | None = None
+        self._coming: Cube | None = None
+        """What an ordinary cube's step leads to, until the screen has caught up."""
         live = context.app.live
         self.guide, self.hints, self.left = GuideView(context.stage), HintsChart(), Dashes()
         self.hint, self.held = self.link_for(AskForHint, "Hint", "lightbulb"), Line(size="small")
-        self.step = button("", self._take_step, primary=True)
+        self.step = button("I made this step", self._take_step, primary=True)
         buttons = holding(column(row(self.step, self.hint, None, spacing=WIDE), self.held))
         more_ways = holding(column(self.link_for(CarryOn, icon="arrow-right")))
         self.told = InstructionView(context.stage, more_ways, buttons)
@@ -84,9 +90,11 @@ class CoachedPanel(Panel):
         guide = None if self._is_cheering or is_mixing_own_way(scene) else scene.guide
         self.guide.show_guide(guide, sure=view.sync is Sync.SYNCED, about=about_scramble(scene))
         self.guide.dashes.setVisible(guide is not None)
+        if scene.scramble and self.context.is_live:
+            self.context.app.live.ordinary = None  # Only the screen's cube may be scrambled.
         work = scene.coaching if scene.ready and not guide else None
         self.left.setVisible(work is not None)
-        self.scramble.setVisible(guide is not None)
+        self.scramble.setVisible(bool(guide and guide.upcoming))
         self.pad.show_work(work)
         if guide:
             self._cards.show_only(self.guide)
@@ -102,36 +110,43 @@ class CoachedPanel(Panel):
         self.pad.undo.click()
 
     def leave(self) -> None:
+        self._coming = None
         self.guide.show_guide(None)
 
     def _show_work(self, work: Coaching) -> None:
-        told, left = work.instruction, counted_pieces(work.start.stickers)
+        told = work.instruction
         if self.context.stage.turnable:  # Whoever holds the cube can look round it.
             told = told._replace(marks=told.marks._replace(revealed=work.unsolved))
-        self.told.show_instruction(told._replace(task=f"{left} to go. {_METHOD}"), work.verdict)
+        ordinary = self.context.app.live.ordinary if self.context.is_live else None
+        task = f"{work.what_is_left} {_BY_WORD if ordinary else _METHOD}"
+        self.told.show_instruction(told._replace(task=task), work.verdict)
         self.left.show_progress(_PIECES - pieces_moved(work.start.stickers), _PIECES)
         self.hint.setEnabled(work.has_more_hints)
         used = f" {counted(work.hints_used, 'hint')} so far." if work.hints_used else ""
         self.held.setText(grip_words(work.frame) + used)
-        self.step.setText("I made this step" if self._is_step_known(work) else "Show me a step")
-        self.step.setVisible(self.context.is_live and self.context.app.live.is_ordinary)
-
-    def _is_step_known(self, work: Coaching) -> bool:
-        """A hint has said which it is, or the person has made it on the screen too."""
-        kept = self.context.settings.ordinary
-        is_ahead = kept and not work.made and work.steps and kept.guide().cube != work.cube
-        return bool(work.moves_left or is_ahead)
+        self._coming = None if self._coming == work.cube else self._coming
+        # The step is known from a hint, or else the person has made it on the screen too.
+        is_ahead = not work.made and work.cube != ordinary
+        self.step.setEnabled(bool(work.moves_left or is_ahead) and self._coming is None)
+        self.step.setVisible(ordinary is not None)
 
     def _take_step(self) -> None:
         """Only the person's word changes the ordinary cube that is kept."""
-        work, app = self._coaching, self.context.app
-        if not (work and self._is_step_known(work)):
-            self.context.send(AskForHint())
-            return
+        work, app, before = self._coaching, self.context.app, self.context.app.live.ordinary
+        assert work and before, "The button shows only while there are both"
         moves = cancel(work.moves_left)
-        app.settings.choose(ordinary=Ordinary.of(work.cube.after(moves, work.frame), work.grip))
+        cube = self._coming = app.live.ordinary = work.cube.after(moves, work.frame)
+        app.settings.choose(ordinary=Ordinary.of(cube, work.grip))
         for move in moves:
             app.live.turn(move)
+        app.told_with_undo.emit("Your cube is one step further.", partial(self._go_back_to, before))
+
+    def _go_back_to(self, cube: Cube) -> None:
+        app, self._coming = self.context.app, None
+        if not app.live.has_cube:
+            app.live.stop()
+            app.settings.choose(ordinary=Ordinary.of(cube, app.settings.current.frame))
+            app.begin(Page.LEARN, start=cube)
 
     def _cheer_if_solved(self, scene: CoachedScene, view: View) -> None:
         """A round waits only after a whole solve, but a learner's last few steps count too."""

@@ -16,14 +16,13 @@ from smartcube.training.course import Help, Hiding, Skill
 from smartcube.training.dictation import Dictation
 from smartcube.training.examples import FACE_LETTERS
 from smartcube.training.exercises import Exercise
+from smartcube.training.judge import FEW_PIECES
 from smartcube.training.making import Making
 from smartcube.training.questions import PLACES, WhereItBelongs, WhichGoesFirst
 from smartcube.training.recipes import ways_to
 from smartcube.training.work import Instruction, Level, Work
 
 _GIVEN = {Help.LED: Level.PART, Help.NUMBERED: Level.PIECES, Help.COLOURED: Level.NONE}
-_FEW_PIECES = 5
-"""With no more than this to solve, the rest of the cube is grey."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +40,11 @@ class ExerciseAttempt:
         return self if self.done else replace(self, work=self.work.turned(turn), is_begun=True)
 
     def again(self) -> ExerciseAttempt:
-        """From the first position. The hints that were used still count."""
-        fresh = replace(_work_for(self.exercise), hints_used=self.work.hints_used)
+        """From the first position. Hints and mistakes so far still count."""
+        work = self.work
+        fresh = replace(
+            _work_for(self.exercise), hints_used=work.hints_used, mistakes=work.mistakes
+        )
         return ExerciseAttempt(self.exercise, fresh)
 
     def carried_on(self) -> ExerciseAttempt:
@@ -56,7 +58,7 @@ class ExerciseAttempt:
 
     @property
     def is_passed(self) -> bool:
-        return self.done and not self.work.hints_used
+        return self.done and self.work.is_unaided
 
     @property
     def is_hidden(self) -> bool:
@@ -68,20 +70,23 @@ class ExerciseAttempt:
 
     @property
     def instruction(self) -> Instruction:
-        told = self.work.instruction
-        return told._replace(task=told.task or self.exercise.prompt, marks=self._marks(told.marks))
+        work, told = self.work, self.work.instruction
+        task = told.task
+        if isinstance(work, Coaching) and work.steps and not (work.done or work.buffers):
+            task = work.what_is_left
+        return told._replace(task=task or self.exercise.prompt, marks=self._marks(told.marks))
 
     def _marks(self, marks: Marks) -> Marks:
-        work, buffer = self.work, self.exercise.buffer
+        work = self.work
         if isinstance(work, Dictation):
             return marks._replace(letters=FACE_LETTERS)
-        if buffer:
-            places = kind_of(sticker_named(buffer)).places
+        if isinstance(work, Coaching) and work.buffers:
+            places = kind_of(work.buffers[0]).places
             marks = marks._replace(letters={place: letter_of(place) for place in places})
         if not isinstance(work, Coaching) or self.is_hidden or self.done:
             return marks
         marks = marks._replace(revealed=work.unsolved | frozenset(CENTRES.values()))
-        has_few = pieces_moved(work.start.stickers) <= _FEW_PIECES and not work.verdict.is_astray
+        has_few = pieces_moved(work.start.stickers) <= FEW_PIECES and not work.verdict.is_astray
         return marks._replace(coloured=work.unsolved, ringed=frozenset()) if has_few else marks
 
     def __deepcopy__(self, memo: object) -> ExerciseAttempt:
@@ -89,11 +94,14 @@ class ExerciseAttempt:
 
 
 def _work_for(exercise: Exercise) -> Work:
+    """Raises ValueError if damage to a recording has left the exercise unusable."""
     cube, skill = Cube.from_facelets(exercise.position), exercise.skill
+    if not {*exercise.stickers.split(), *exercise.buffer.split()} <= PLACES:
+        raise ValueError("The exercise names a sticker that there is not")
     if exercise.moves:
         return Dictation.start(cube, parse(exercise.moves))
     if skill in (Skill.SOLVE, Skill.STEP):
-        buffers = (sticker_named(exercise.buffer),) if exercise.buffer else ()
+        buffers = tuple(map(sticker_named, exercise.buffer.split()))
         return Coaching(cube, buffers=buffers, most_steps=1 if skill is Skill.STEP else None)
     recipe = _recipe_for(exercise, cube)
     if skill in (Skill.HOME, Skill.THIRD):
@@ -105,10 +113,10 @@ def _work_for(exercise: Exercise) -> Work:
 
 
 def _recipe_for(exercise: Exercise, cube: Cube) -> Recipe:
-    """Raises ValueError if damage to a recording has left it with none."""
     alg, names = parse(exercise.commutator), exercise.stickers.split()
     setups = len(parts_of(alg).get(Part.SETUP, ()))
-    if setups <= MOST_SETUPS and len(names) in (2, 3) and set(names) <= PLACES:
+    is_turning = len(names) == 2 and exercise.skill is Skill.COMMUTATOR
+    if setups <= MOST_SETUPS and (len(names) == 3 or is_turning):
         stickers = tuple(map(sticker_named, names))
         for recipe in ways_to(stickers, setups, cube.stickers.inverse()):
             if recipe.stickers == stickers and recipe.moves == alg.expand():

@@ -9,7 +9,8 @@ from smartcube.cube import SOLVED, Cube
 from smartcube.cube.alg import Move, Moves, motion, undo
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.marks import Marks, Places
-from smartcube.cube.reported import SLICES, Reading, read
+from smartcube.cube.reported import SLICES, Reading, read, runs_of
+from smartcube.cube.words import counted_pieces
 from smartcube.solver.learn.method import next_step
 from smartcube.solver.learn.rules import Recipe
 from smartcube.training.judge import (
@@ -23,14 +24,20 @@ from smartcube.training.judge import (
 )
 from smartcube.training.making import Making
 from smartcube.training.recipes import begun_by
-from smartcube.training.telling import Spot, turn_words
-from smartcube.training.work import MOST_TURNS, Instruction, Level, Outcome, Verdict, Work
+from smartcube.training.slips import SURE_MOVES, one_slip
+from smartcube.training.telling import turn_words
+from smartcube.training.work import (
+    MOST_TURNS,
+    USUAL_MOVES,
+    Instruction,
+    Level,
+    Outcome,
+    Verdict,
+    Work,
+)
 
 REST_MS = 2000
 """After so long without a turn, call `rested`."""
-_SURE_MOVES = 4
-"""Whoever makes so many moves of a commutator, after its setup, is taken to mean it."""
-_USUAL_STEP = 8
 _SAYS_LITTLE = (Outcome.UNDERWAY, Outcome.UNDOING, Outcome.UNFINISHED)
 _WHOLE_BUT_USELESS = (Outcome.BACKWARDS, Outcome.MISAIMED)
 _OF_A_WHOLE = (*_WHOLE_BUT_USELESS, Outcome.SETUP_LEFT, Outcome.TWISTED)
@@ -42,6 +49,16 @@ _GO_BACK = "Hints begin where this step began. Go back, or carry on from here."
 @lru_cache(maxsize=64)
 def _found(cube: Cube, grip: Frame, slices: bool, buffers: tuple[int, ...]) -> Recipe | Move:
     return next_step(cube.seen_from(grip), slices, buffers)
+
+
+def _useful(start: Cube, moves: Moves, grip: Frame) -> list[Recipe]:
+    """The commutators that begin so and solve something, the best first."""
+    gains = {recipe: gain(start, recipe, grip) for recipe in begun_by(moves)}
+    return sorted((each for each in gains if gains[each] > 0), key=lambda each: -gains[each])
+
+
+def _both_parts(recipe: Recipe) -> Moves:
+    return recipe.moves[: len(recipe.moves) // 2]
 
 
 @dataclass(frozen=True)
@@ -84,10 +101,10 @@ class Coaching(Work):
         """Away from every recipe, hints begin again if the cube is no worse, and else wait."""
         if self.own and self.cube == self.start:
             return self.afresh(self.start).hinted()
+        if self._is_lost and self._is_no_worse:
+            return self.afresh(self.cube).hinted()
         if not self._is_lost:
             return super().hinted()
-        if self._is_no_worse:
-            return self.afresh(self.cube).hinted()
         if not self.has_more_hints:
             return self
         going_back = Verdict(Outcome.UNFINISHED, _GO_BACK, undo(self.made))
@@ -132,6 +149,10 @@ class Coaching(Work):
         return self._is_no_worse or not (self.said.is_mistake or self.said.text == _GO_BACK)
 
     @property
+    def what_is_left(self) -> str:
+        return f"{counted_pieces(self.start.stickers)} to go."
+
+    @property
     def unsolved(self) -> Places:
         """Where the stickers are now that were unsolved as the step began."""
         return frozenset(map(motion(self.made), self.start.seen_from(self.grip).stickers.support))
@@ -159,7 +180,8 @@ class Coaching(Work):
             )
             return told._replace(marks=marks)
         made = self.made
-        blanks = [None] * max(1, _USUAL_STEP - len(made))
+        is_turning = self._making and not self._making.recipe.is_cycle
+        blanks = [None] * max(1, USUAL_MOVES * (2 if is_turning else 1) - len(made))
         plain = Instruction(tiles=(*made, *blanks), at=len(made))
         if self._is_lost or not self.level or not isinstance(turn := self._step, Move):
             return plain
@@ -192,7 +214,7 @@ class Coaching(Work):
         if not (making := self._making):
             return False
         spot = making.spot
-        is_far = spot.made - len(spot.recipe.setup) >= _SURE_MOVES
+        is_far = spot.made - len(spot.recipe.setup) >= SURE_MOVES
         return self.level >= Level.PART or is_far or making.verdict.outcome is Outcome.TAKEN_BACK
 
     @property
@@ -207,7 +229,9 @@ class Coaching(Work):
         """Whether the cube is on the way through no step that the coach knows of."""
         if self.done or self.cube == self.start:
             return False
-        return not (self._making.is_on_route if self._making else self._reading.on_course)
+        if self._making:
+            return not self._making.is_on_route
+        return not self._reading.on_course or mends_parity(self.start, self.cube)
 
     @property
     def _is_no_worse(self) -> bool:
@@ -226,15 +250,12 @@ class Coaching(Work):
         if not self._is_lost:
             return self
         moves = read(self.turns, self.grip, slices=self._may_slice).moves
-        if self.own and len(moves) <= Spot(self.own, 0).both_parts:
-            return replace(self, own=None)._with_own()  # Its last move was half of another.
-        gains = {
-            recipe: gain(self.start, recipe, self.grip)
-            for recipe in begun_by(moves)
-            if moves[: Spot(recipe, 0).both_parts] == recipe.moves[: Spot(recipe, 0).both_parts]
-        }
-        best = max(gains, key=gains.__getitem__, default=None)
-        return replace(self, own=best, level=Level.NONE) if best and gains[best] > 0 else self
+        if self.own and len(runs_of(moves)) <= len(runs_of(_both_parts(self.own))):
+            return replace(self, own=None)._with_own()  # Its last move was part of another.
+        for recipe in _useful(self.start, moves, self.grip):
+            if moves[: len(_both_parts(recipe))] == _both_parts(recipe):
+                return replace(self, own=recipe, level=Level.NONE)
+        return self
 
     def _judged(self, resting: bool) -> Coaching:
         if self._is_mid_slice and not resting:
@@ -250,14 +271,20 @@ class Coaching(Work):
         is_parity_due = self.level or misplaced_corners(self.start) == 2
         if is_parity_due and mends_parity(self.start, self.cube) and not verdict.is_accepted:
             verdict = Verdict(Outcome.PROGRESS, _PARITY_MENDED)
-        if verdict.is_accepted:
-            return self._accepted(verdict, self.turns, self.steps + 1)
         before = self.start.after(undo(self.last_step))
+        # What was taken for the parity turn may yet prove to have begun a commutator.
+        in_doubt = self.last_step if mends_parity(before, self.start) else ()
+        if verdict.is_accepted:
+            return self._accepted(verdict, in_doubt + self.turns, self.steps + 1)
         is_new = verdict.outcome not in (Outcome.UNTOUCHED, *_WHOLE_BUT_USELESS)
         if self.last_step and is_new and is_step(before, self.cube):
             whole = Verdict(Outcome.PROGRESS, what_it_did(before, self.cube, self.grip))
             return self._accepted(whole, self.last_step + self.turns, self.steps)
-        return replace(self, said=self._worded(verdict))
+        said = self._worded(verdict)
+        if in_doubt and said.is_astray and not self.level:
+            moves = read(in_doubt + self.turns, self.grip, slices=self._may_slice).moves
+            said = Verdict(Outcome.UNDERWAY) if _useful(before, moves, self.grip) else said
+        return replace(self, said=said)
 
     def _accepted(self, verdict: Verdict, turns: Moves, steps: int) -> Coaching:
         ahead = self.afresh(self.cube)
@@ -273,6 +300,9 @@ class Coaching(Work):
         if verdict.outcome is Outcome.UNTOUCHED:
             is_back = Verdict(text="You are back where this step began.")
             return is_back if self.said.is_astray else self.last_verdict
+        is_puzzling = self._is_lost and verdict.outcome in _SAYS_LITTLE
+        if making and is_puzzling and (text := one_slip(making.recipe, self.made)):
+            return Verdict(Outcome.WRONG, text, verdict.way_back)
         # The turn that seemed to close an insertion may have been the first of a half turn.
         was_half = self.said.outcome is Outcome.TWISTED and self.turns[-2:-1] == self.turns[-1:]
         is_mended = not self._is_lost or (was_half and len(self.made) == len(self.said.way_back))

@@ -12,7 +12,6 @@ from msgspec import Struct
 from smartcube.errors import SmartcubeError
 from smartcube.solver.scramble import Scrambled
 
-MOST_WORDS = 30
 REVIEW_LENGTH = 3
 REVIEW_AFTER_SECONDS = 20 * 3600
 """A little under a day, so that yesterday evening's skills are due this evening."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from smartcube.cube import Cube, Frame
 from smartcube.cube.alg import Alg, Move, Moves, cancel, spell, undo
 from smartcube.cube.marks import Marks
+from smartcube.cube.reported import read
 from smartcube.cube.words import layer_words
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import plain_plan
@@ -17,6 +18,7 @@ from smartcube.training.work import MOST_TURNS, Instruction, Level, Outcome, Ver
 @dataclass(frozen=True)
 class Dictation(Work):
     guide: Guide
+    turns: Moves = ()
 
     @staticmethod
     def start(cube: Cube, moves: Alg) -> Dictation:
@@ -27,8 +29,8 @@ class Dictation(Work):
         if not guide.on_route and (taken_back := self.guide.jumped(guide.cube)).on_route:
             guide = taken_back
         elif len(guide.way_back) > MOST_TURNS:
-            guide = Guide.start(guide.plan)
-        return replace(self, guide=guide, level=Level.NONE)
+            return replace(self, guide=Guide.start(guide.plan), turns=())
+        return replace(self, guide=guide, turns=cancel((*self.turns, turn)), level=Level.NONE)
 
     @property
     def cube(self) -> Cube:
@@ -40,7 +42,10 @@ class Dictation(Work):
 
     @property
     def made(self) -> Moves:
-        return cancel(self.guide.plan.moves[: self.guide.move_index] + undo(self.guide.way_back))
+        guide = self.guide
+        if guide.way_back:
+            return cancel(guide.plan.moves[: guide.move_index] + undo(guide.way_back))
+        return read(self.turns, guide.plan.frame, guide.plan.moves).moves
 
     @property
     def done(self) -> bool:

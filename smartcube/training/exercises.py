@@ -145,8 +145,9 @@ def _turned(task: TurnInPlace, rng: Random) -> Cube:
 
 
 def _swapped(rng: Random) -> Cube:
-    on_top = (rng.sample(kind.stickers[:4], 2) for kind in (CORNERS, EDGES))
-    return Cube(Case.of(*(piece[0] for pair in on_top for piece in pair)).effect)
+    """Neighbours, so that a quarter turn of the top leaves one cycle of each kind."""
+    firsts = (rng.choice(kind.stickers[:4])[0] for kind in (CORNERS, EDGES))
+    return Cube(Case.of(*(at for it in firsts for at in (it, Move("U").permutation(it)))).effect)
 
 
 def _scrambled(task: RandomPosition, rng: Random) -> Cube:

@@ -29,7 +29,7 @@ _DEEDS = {
     CaseKind.TWIST: "twisted two corners",
     CaseKind.FLIP: "flipped two edges",
 }
-_FEW_PIECES = 5
+FEW_PIECES = 5
 """Turns that move no more than this are a whole algorithm. A single turn moves eight."""
 _COMMUTATOR_MOVES = 8
 _COMMUTATOR_STICKERS = 9
@@ -90,7 +90,7 @@ def _named(pieces: set[int], frame: Frame) -> str:
 
 
 def _is_whole(before: Cube, after: Cube) -> bool:
-    return pieces_moved((before.inverse() * after).stickers) <= _FEW_PIECES
+    return pieces_moved((before.inverse() * after).stickers) <= FEW_PIECES
 
 
 def _placed_pieces(cube: Cube) -> set[int]:

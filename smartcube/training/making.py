@@ -16,10 +16,18 @@ from smartcube.solver.learn.rules import Recipe
 from smartcube.training import slips
 from smartcube.training.recipes import every_way
 from smartcube.training.telling import Spot, confirmation, hint_at, marks_at, part_words
-from smartcube.training.work import MOST_TURNS, Instruction, Level, Outcome, Verdict, Work
+from smartcube.training.work import (
+    MOST_TURNS,
+    USUAL_MOVES,
+    Instruction,
+    Level,
+    Outcome,
+    Verdict,
+    Work,
+)
 
-_UNLABELLED = 8
-"""So many tiles wait for a learner's moves, where the true number would be a hint."""
+_FORGIVEN = 2
+"""So many mistakes in a whole commutator are slips, and more are guessing."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +40,7 @@ class Making(Work):
     given: Level = Level.NONE
     """How much is told without asking."""
     is_one_part: bool = False
-    """Only the first part is to be made, and a mistake counts as a hint."""
+    """Only the first part is to be made."""
     turns: Moves = ()
 
     def turned(self, turn: Move) -> Making:
@@ -40,10 +48,14 @@ class Making(Work):
         if len(turns) > MOST_TURNS:
             turns = cancel(turns) if len(cancel(turns)) < MOST_TURNS else ()
         after = replace(self, turns=turns)
-        has_slipped = self.is_one_part and after.verdict.is_mistake and not self.verdict.is_mistake
+        has_slipped = after.verdict.is_mistake and not self.verdict.is_mistake
         has_lapsed = self.level is Level.TURN and after.spot.made > self.spot.made
         level = Level.PART if has_lapsed else self.level
-        return replace(after, level=level, hints_used=self.hints_used + has_slipped)
+        return replace(after, level=level, mistakes=self.mistakes + has_slipped)
+
+    @property
+    def is_unaided(self) -> bool:
+        return not self.hints_used and self.mistakes <= (0 if self.is_one_part else _FORGIVEN)
 
     @property
     def cube(self) -> Cube:
@@ -122,7 +134,7 @@ class Making(Work):
         """The next move, or what is left of it. The last two may come to one turn of a layer."""
         spot = self.spot
         ahead = spot.recipe.moves[spot.made :] if spot.made > spot.both_parts else (spot.due,)
-        return cancel(undo(self.made[spot.made :]) + ahead)[0]
+        return next(iter(cancel(undo(self.made[spot.made :]) + ahead)), spot.due)
 
     @cached_property
     def _trail(self) -> list[list[Spot]]:
@@ -159,7 +171,7 @@ class Making(Work):
         shown = spot.recipe.moves[: self._length]
         if self.level is Level.MOVES and self.is_on_route:
             return shown, spot.parts[: len(shown)]
-        length = len(shown) if self.level or spot.made else _UNLABELLED
+        length = len(shown) if self.level or spot.made else USUAL_MOVES
         tiles = (*made, *[None] * (length - len(made)))
         is_order_known = self.level >= Level.PART or spot.made > len(spot.recipe.setup)
         known = length if is_order_known else len(spot.recipe.setup) * bool(self.level or spot.made)

@@ -24,8 +24,6 @@ PLACES = frozenset(map(sticker_name, range(54)))
 
 @dataclass(frozen=True)
 class Question(Work):
-    """A wrong answer counts as a hint, or guessing would pass."""
-
     start: Cube
     recipe: Recipe
     choice: str = ""
@@ -33,7 +31,7 @@ class Question(Work):
     def answered(self, choice: str) -> Self:
         if self.done or choice not in self._choices:
             return self
-        return replace(self, choice=choice, hints_used=self.hints_used + (choice != self.answer))
+        return replace(self, choice=choice, mistakes=self.mistakes + (choice != self.answer))
 
     @property
     @abstractmethod

@@ -1,7 +1,7 @@
 """Recognises the commutators that the course teaches, however a learner chooses to make them."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 
 from smartcube.cube import SOLVED, Cube, Frame, Move, Permutation
@@ -30,12 +30,13 @@ def ways_to(
         yield from (each.set_up_by(setup) for each in pure)
 
 
-def every_way(recipe: Recipe) -> list[Recipe]:
+@lru_cache(maxsize=16)
+def every_way(recipe: Recipe) -> tuple[Recipe, ...]:
     """The recipe, and then each other that does the same with no more setup, the easiest first."""
     lengths, effect = range(min(len(recipe.setup), MOST_SETUPS) + 1), motion(recipe.moves)
     found = (way for setups in lengths for way in ways_to(recipe.stickers, setups, effect))
     easiest = sorted(found, key=lambda way: (len(way.setup), way.effort))
-    return list(dict.fromkeys([recipe, *easiest]))
+    return tuple(dict.fromkeys([recipe, *easiest]))
 
 
 def begun_by(moves: Moves) -> Iterator[Recipe]:

@@ -1,15 +1,18 @@
 """Names the cause, when a learner's turn leaves every way to make their commutator."""
 
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import permutations, starmap
 
 from smartcube.cube.alg import Moves, cancel, motion, spell, undo
 from smartcube.solver.explain import Part
 from smartcube.solver.learn import rules
 from smartcube.solver.learn.rules import Recipe, place_of, places_in
+from smartcube.training.recipes import every_way
 from smartcube.training.telling import MAIN_PARTS, TURNED, Spot
 from smartcube.training.work import Level, Outcome
 
+SURE_MOVES = 4
+"""Whoever makes so many moves of a commutator, after its setup, is taken to mean it."""
 Slip = tuple[Outcome, str]
 _TOO_SOON_TO_SAY: Slip = Outcome.UNDERWAY, ""
 _TELLING_FIRST = (Outcome.UNDERWAY, Outcome.TWISTED, Outcome.BACKWARDS, Outcome.UNFINISHED)
@@ -21,17 +24,20 @@ def slip(spots: Sequence[Spot], made: Moves, level: Level) -> Slip:
     Trying a side to open is no mistake, unless the learner has asked for the turn.
     """
     spot = spots[0]
-    tried = cancel(undo(spot.recipe.moves[: spot.begun]) + made)
     if spot.part.startswith("undo"):
         return Outcome.WRONG, _in_undoing(spot, made[spot.made :])
     if not spot.recipe.is_cycle:
         return Outcome.WRONG, f"{made[spot.made]} does not come next in the recipe."
     if spot.part is Part.SETUP:
         setup = cancel(made)[: len(spot.recipe.setup)]
+        if len(setup) < len(spot.recipe.setup):
+            return Outcome.WRONG, f"{spell(setup)} begins no setup of two turns that is aimed for."
         return Outcome.WRONG, f"After {spell(setup)}, {_obstacle(spot.recipe.stickers, setup)}."
     rivals = [each for each in spots if each.part in MAIN_PARTS and each.made == spot.made]
-    found = [_in_part(each, tried) for each in rivals]
-    found += filter(None, (_out_of_order(each, tried) for each in rivals))
+    tries = {each: cancel(undo(each.recipe.moves[: each.begun]) + made) for each in rivals}
+    found = list(starmap(_in_part, tries.items()))
+    found += filter(None, starmap(_out_of_order, tries.items()))
+    tried = tries[spot]
     if level >= Level.TURN:
         asked = Outcome.WRONG, f"{spell(made[spot.made :])} does not lead to the {spot.part}."
         found = [
@@ -43,6 +49,15 @@ def slip(spots: Sequence[Spot], made: Moves, level: Level) -> Slip:
     if level >= Level.PART or spot.made > len(spot.recipe.setup) or len(tried) > 1:
         return found[0]
     return Outcome.WRONG, f"{tried[0]} begins neither part of a commutator for these three."
+
+
+def one_slip(recipe: Recipe, made: Moves) -> str:
+    """Whether the moves are the first several of a way to twist or flip, but for one."""
+    for way in () if recipe.is_cycle or len(made) <= SURE_MOVES else every_way(recipe):
+        wrong = [(a, b) for a, b in zip(made, way.moves, strict=False) if a != b]
+        if len(wrong) == 1 and made[-1] == way.moves[: len(made)][-1]:
+            return f"You made {wrong[0][0]} where the recipe has {wrong[0][1]}."
+    return ""
 
 
 def taken_back(recipe: Recipe) -> str:

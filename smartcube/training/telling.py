@@ -15,7 +15,7 @@ from smartcube.training.work import Level
 
 MAIN_PARTS = (Part.INSERTION, Part.INTERCHANGE)
 TURNED = {"corner": "twisted", "edge": "flipped"}
-_FRONT_OF_TOP = {"corner": "front right", "edge": "front"}
+_WHERE_ON_TOP = {"corner": "front right", "edge": "front"}
 _SETUPS = {1: "one turn", 2: "two turns", 3: "three turns"}
 
 
@@ -194,7 +194,7 @@ def _setup_words(spot: Spot) -> str:
     turns = _SETUPS[len(rest)]
     if not recipe.is_cycle:
         return (
-            f"Set up with {turns}. Bring both to the top, with 1 at the {_FRONT_OF_TOP[spot.noun]}."
+            f"Set up with {turns}. Bring both to the top, with 1 at the {_WHERE_ON_TOP[spot.noun]}."
         )
     places = [moved(sticker) for sticker in recipe.stickers]
     to_move = [str(n) for n, at in enumerate(places, 1) if motion(rest)(at) != at]

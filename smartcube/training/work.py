@@ -12,6 +12,8 @@ from smartcube.cube.alg import Moves
 from smartcube.cube.marks import Marks
 from smartcube.solver.explain import Part
 
+USUAL_MOVES = 8
+"""So many tiles wait for a learner's moves, where the true number would be a hint."""
 MOST_TURNS = 80
 """No step takes more quarter turns than this."""
 
@@ -104,6 +106,8 @@ class Work(ABC):
 
     level: Level = Level.NONE
     hints_used: int = 0
+    mistakes: int = 0
+    """How many were named, where guessing could pass for knowing."""
 
     @property
     @abstractmethod
@@ -135,6 +139,10 @@ class Work(ABC):
     @abstractmethod
     def levels(self) -> tuple[Level, ...]:
         """Those at which it has something to tell now."""
+
+    @property
+    def is_unaided(self) -> bool:
+        return not (self.hints_used or self.mistakes)
 
     @property
     def has_more_hints(self) -> bool:

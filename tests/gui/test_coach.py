@@ -8,6 +8,7 @@ import pytest
 from gui.navigation import Page, SolveOrdinary
 from gui.panels.screen import SessionDisplay
 from gui.widgets.layouts import column, holding, sized
+from gui.widgets.notices import Toast
 from smartcube.activities.base import Guidance
 from smartcube.activities.following import Follow
 from smartcube.activities.free_play import Play
@@ -266,8 +267,7 @@ def test_an_ordinary_cube_is_coached_to_the_end_on_the_persons_word_through_a_re
     user.click("Coach me on my cube")
     while not in_hand.is_solved:
         user.read("to go")
-        user.click("Show me a step")
-        user.wait(lambda: user.view.scene.coaching.level)
+        assert not user.panel.step.isEnabled()
         while user.view.scene.coaching.has_more_hints:
             hint(user)
         in_hand = in_hand.after(user.panel.told.moves.moves)
@@ -278,6 +278,43 @@ def test_an_ordinary_cube_is_coached_to_the_end_on_the_persons_word_through_a_re
             user.restart()
             user.click("Coach me on my cube")
     user.read("Solved!")
+
+
+def coach_an_ordinary_cube(user):
+    user.app.go(SolveOrdinary(Cube.of(SCRAMBLE)))
+    user.read("Step 1 of")
+    user.go("Learn")
+    user.click("Coach me on my cube")
+    user.read("Make it on your own cube")
+
+
+def kept_cube(user):
+    return user.app.settings.current.ordinary.guide().cube
+
+
+def test_a_step_that_was_not_made_after_all_can_be_taken_back_and_a_double_click_is_one(user):
+    coach_an_ordinary_cube(user)
+    hint(user)
+    user.panel.step.click()
+    user.panel.step.click()
+    user.wait(lambda: user.view.scene.coaching.steps == 1)
+    assert user.view.cube == kept_cube(user) != Cube.of(SCRAMBLE)
+    user.click("Undo", user.find(Toast))
+    user.wait(lambda: user.view.cube == kept_cube(user) == Cube.of(SCRAMBLE))
+    user.read("Make it on your own cube")
+
+
+def test_the_coach_lets_go_of_an_ordinary_cube_that_is_turned_on_solve_or_scrambled(user):
+    coach_an_ordinary_cube(user)
+    user.go("Solve")
+    user.press("Space")
+    user.go("Learn")
+    user.click("Coach me on my cube")
+    user.wait(lambda: user.view.cube == kept_cube(user) and user.buttons("I made this step"))
+    user.press("Ctrl+N")
+    user.click("Make the moves for me")
+    user.read("Any commutator that helps")
+    assert not user.buttons("I made this step")
 
 
 def test_with_no_cube_the_coach_offers_to_have_one_entered(user):
@@ -375,7 +412,7 @@ print([name for name in slow if name in sys.modules], flush=True)
 from smartcube.activities.lesson import Study
 live.changed.connect(turn)
 window.app.library.changed.connect(tell)
-window.app.begin(Page.LEARN, Study("pieces", 5))
+window.app.begin(Page.LEARN, Study("pieces", 6))
 app.exec()
 """
 

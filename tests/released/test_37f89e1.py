@@ -124,7 +124,7 @@ def test_passed_exercises_and_drill_schedules_are_kept(library):
     logbook = Logbook(library.database)
     assert set(logbook.passed()) == {("insertion", 0)}
     assert len(lesson_named("first-cycle").unpassed(logbook.passed())) == 2
-    assert lesson_named("inserting").unpassed(logbook.passed()) == []
+    assert len(lesson_named("inserting").unpassed(logbook.passed())) == 2
     assert logbook.coached_solves() == [(DATE + 20, 1, 10)]
     cards = logbook.cards()
     assert {key: card.due - DATE for key, card in cards.items()} == {

@@ -40,11 +40,11 @@ def _first_lessons(user):
     user.click("Start")
     user.read("The centres never move")
     yield "card"
-    work = study(user, "pieces", 5)
+    work = study(user, "pieces", 6)
     user.click(spell(work.guide.plan.moves))
     user.read("Well done")
     yield "well-done"
-    study(user, "pieces", 8)
+    study(user, "pieces", 9)
     user.click("F")
     user.click("D")
     user.read("Go back")

@@ -4,6 +4,8 @@ from random import Random
 
 from smartcube.cube import Cube, Frame, parse
 
+MOST_WORDS = 30
+
 
 def reported(moves, frame=Frame(), rng=None):  # noqa: B008
     """Quarter turns by centre. With `rng`, halves go either way and slices in either order."""

@@ -14,7 +14,6 @@ from smartcube.solver.scramble import Scrambled, random_position
 from smartcube.training.attempt import ExerciseAttempt
 from smartcube.training.coach import Coaching
 from smartcube.training.course import (
-    MOST_WORDS,
     Bookmark,
     Help,
     Show,
@@ -34,7 +33,7 @@ from smartcube.training.questions import Question
 from smartcube.training.recipes import from_other_sides
 from smartcube.training.work import Outcome
 from tests.training.claims import TURNS, Screen, is_pure
-from tests.training.learner import make, reported
+from tests.training.learner import MOST_WORDS, make, reported
 
 CARDS = list(bookmarks(*lessons(), lesson_named("letters")))
 TASKS = [each for each in CARDS if isinstance(card_at(each), Task)]
@@ -103,7 +102,7 @@ def test_a_learner_who_keeps_to_the_rules_solves_a_cube_unaided():
 
 
 def test_no_card_has_more_than_thirty_words():
-    assert max(len(card_at(each).text.split()) for each in CARDS) <= MOST_WORDS == 30
+    assert max(len(card_at(each).text.split()) for each in CARDS) <= MOST_WORDS
 
 
 def test_the_skills_come_one_at_a_time_and_the_help_fades():
@@ -201,7 +200,7 @@ def test_an_insertion_from_the_wrong_side_is_named_in_every_exercise_on_it():
         work = attempt_at("inserting", 8, seed).work
         for other in from_other_sides(work.recipe):
             wrong = make(work, other.insertion)
-            assert "It arrived twisted" in wrong.verdict.text and wrong.hints_used == 1
+            assert "It arrived twisted" in wrong.verdict.text and not wrong.is_unaided
 
 
 def test_another_way_to_the_same_cycle_is_as_good_unless_one_is_led():
@@ -214,13 +213,13 @@ def test_another_way_to_the_same_cycle_is_as_good_unless_one_is_led():
     assert work.done and make(work_on(*alg), other[:1]).verdict.is_mistake
 
 
-def test_a_wrong_click_is_told_apart_from_the_right_corner_and_counts_as_a_hint():
+def test_a_wrong_click_is_told_apart_from_the_right_corner_and_is_no_pass():
     work = work_on("[R' D' R, U']", "UFR UFL RDF", Skill.HOME)
     assert "between the white, blue and red centres" in work.answered("UBR").verdict.text
     assert "right corner. But sticker 1 is white" in work.answered("FUL").verdict.text
     assert "not a place for a corner" in work.answered("UF").verdict.text
-    assert (work.answered("UFL").done, work.answered("UFL").hints_used) == (True, 0)
-    assert work.answered("FUL").answered("UFL").hints_used == 1
+    assert work.answered("UFL").done and work.answered("UFL").is_unaided
+    assert not work.answered("FUL").answered("UFL").is_unaided
     assert work_on("[R' D' R, U']", "UFR UFL RDF", Skill.THIRD).answered("RDF").done
 
 
@@ -273,8 +272,10 @@ def test_an_exercise_is_plain_values_that_a_seed_decides():
     assert exercises[3] == exercise_for(task, 3)
     assert len({exercise.position for exercise in exercises}) > 5
     assert msgspec.json.decode(msgspec.json.encode(exercises[0]), type=Exercise) == exercises[0]
-    with pytest.raises(ValueError, match="no commutator"):
+    with pytest.raises(ValueError, match="names a sticker"):
         ExerciseAttempt.start(msgspec.structs.replace(exercises[0], stickers="UFR UFR X"))
+    with pytest.raises(ValueError, match="no commutator"):
+        ExerciseAttempt.start(msgspec.structs.replace(exercises[0], stickers="UFR UFL"))
 
 
 def test_a_wrong_turn_in_set_moves_is_named_and_taken_back():
@@ -328,5 +329,17 @@ def test_taking_back_a_right_move_of_set_moves_is_no_mistake():
 def test_a_hint_after_opening_the_wrong_side_leads_back():
     work = make(work_on("[R' D' R, U]", "RDF UFR UBR", Skill.PART), "F")
     assert "no slide brings 1 to 2" in work.verdict.text
-    assert (work.verdict.is_mistake, work.hints_used) == (False, 0)
+    assert work.is_unaided
     assert work.hinted().verdict.way_back == (Move("F", 3),) and work.hinted().verdict.is_mistake
+
+
+def test_a_commutator_is_passed_after_two_slips_but_not_by_guessing():
+    attempt = attempt_at("first-cycle", 6)
+    moves = spell(attempt.work.recipe.moves)
+    assert play(attempt, f"(B B')2 {moves}").is_passed
+    assert not play(play(attempt, "(B B')3").again(), moves).is_passed
+
+
+def test_half_of_a_set_half_turn_is_the_move_to_take_back():
+    exercise = Exercise("pieces", 0, "", Cube.of("U2 R").facelets, "R' U2")
+    assert spell(play(ExerciseAttempt.start(exercise), "R' U").work.made) == "R' U"

@@ -8,11 +8,10 @@ from smartcube.cube.frame import FRAMES
 from smartcube.solver.learn import learn
 from smartcube.solver.plan import Options
 from smartcube.training.coach import Coaching
-from smartcube.training.course import MOST_WORDS
 from smartcube.training.judge import solved_pieces
 from smartcube.training.work import Level, Outcome
 from tests.training.claims import Screen
-from tests.training.learner import make, solved_by
+from tests.training.learner import MOST_WORDS, make, solved_by
 
 POSITIONS, BATCHES = 1000, 4
 

@@ -10,6 +10,8 @@ from smartcube.cube import SOLVED, Cube, Frame, Move, parse
 from smartcube.cube.alg import spell
 from smartcube.cube.frame import FRAMES
 from smartcube.cube.pieces import CORNERS, EDGES, piece_of
+from smartcube.solver.learn import rules
+from smartcube.solver.learn.method import is_odd
 from smartcube.training.coach import Coaching
 from smartcube.training.judge import is_better, judge
 from smartcube.training.work import MOST_TURNS, Outcome
@@ -208,3 +210,29 @@ def test_undoing_in_the_wrong_order_is_named_by_its_cause(right, made, cause, ot
 def test_a_step_after_one_that_did_not_help_is_accepted():
     start = solved_by("[R' D R, U] [M', U2]")
     assert make(Coaching(start), "[U, R' D R] [M', U2]").verdict.is_accepted
+
+
+def test_an_early_slip_in_a_twist_is_named_once_the_recipe_is_recognised():
+    coaching, _ = slowly(Coaching(solved_by("[R' D R F D F', U]")), "R' D' R F D")
+    assert coaching.verdict.text == "You made D' where the recipe has D."
+
+
+def test_after_the_hint_on_parity_a_commutator_is_still_as_good_as_the_turn():
+    rng, tried = Random(2), 0
+    while tried < 25:
+        cube = Cube.random(rng)
+        home_of, first = cube.stickers.inverse(), rng.choice(list(CORNERS.places))
+        stickers = first, home_of(first), home_of(home_of(first))
+        if not is_odd(cube) or len(set(map(piece_of, stickers))) < 3:
+            continue
+        if recipe := rules.cycle(stickers, 0, False) or rules.cycle(stickers, 1, False):
+            coaching, verdicts = slowly(Coaching(cube).hinted(), str(recipe.alg))
+            assert not any(each.is_mistake for each in verdicts), (cube, str(recipe.alg))
+            assert coaching.start == cube * Cube.of(recipe.alg), (cube, str(recipe.alg))
+            tried += 1
+
+
+def test_hints_go_on_from_a_parity_turn_that_was_made_unasked():
+    start = Cube.of("R U F' D L B' U R' D F L' U' B R D' F' R")
+    coaching = make(Coaching(start), "R'").hinted().hinted()
+    assert coaching.start == start * Cube.of("R'") and coaching.instruction.marks.numbered

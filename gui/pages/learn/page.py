@@ -81,7 +81,9 @@ class LearnPage(Screen):
         self.app.begin(Page.LEARN, start=cube)
 
     def _show(self) -> None:
-        live = self.app.live
+        live, kept = self.app.live, self.app.settings.current.ordinary
+        if self.isVisible() and live.ordinary and kept and live.ordinary != kept.guide().cube:
+            live.leave()  # The cube has been turned on Solve since, so the coach's is stale.
         if live.runs_on(Page.LEARN) and isinstance(live.view.scene, self._awaited):
             self._awaited = Scene
             self._headers.show_only(self.studying.header)
