@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from smartcube.cube import Cube, Frame
 from smartcube.cube.alg import Alg, Move, Moves, cancel, spell, undo
 from smartcube.cube.marks import Marks
-from smartcube.cube.reported import read
+from smartcube.cube.reported import SLICES, read
 from smartcube.cube.words import layer_words
 from smartcube.solver.guide import Guide
 from smartcube.solver.plan import plain_plan
@@ -42,10 +42,9 @@ class Dictation(Work):
 
     @property
     def made(self) -> Moves:
-        guide = self.guide
-        if guide.way_back:
-            return cancel(guide.plan.moves[: guide.move_index] + undo(guide.way_back))
-        return read(self.turns, guide.plan.frame, guide.plan.moves).moves
+        plan = self.guide.plan
+        has_slices = any(move.letter in SLICES for move in plan.moves)
+        return read(self.turns, plan.frame, plan.moves, has_slices).moves
 
     @property
     def done(self) -> bool:

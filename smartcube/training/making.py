@@ -32,7 +32,7 @@ _FORGIVEN = 2
 
 @dataclass(frozen=True)
 class Making(Work):
-    """Any recipe that does the same as this one is as good, until the moves are shown."""
+    """Any recipe that does the same as this one is as good, unless the learner is led."""
 
     start: Cube
     recipe: Recipe
