@@ -43,7 +43,7 @@ def begun_by(moves: Moves) -> Iterator[Recipe]:
     """Each recipe that begins with these moves, if they reach to the end of its insertion."""
     for length, waits in product(range(MOST_SETUPS + 1), (0, 1)):
         setup, body = moves[:length], moves[length:]
-        for layer, insertion in _insertions():
+        for layer, insertion in _insertions_from(body[waits : waits + 2]):
             if body[waits : waits + len(insertion.moves)] == insertion.moves:
                 for amount in (1, 3, 2):
                     recipe = _recipe(Move(layer, amount), insertion, not waits).set_up_by(setup)
@@ -79,6 +79,11 @@ def _insertions() -> list[tuple[str, Insertion]]:
     found += [("U", turner) for turner in rules.turners(True)]
     places = set(map(place_of, _SIDES))
     return [(layer, insertion) for layer, insertion in found if insertion.gate in places]
+
+
+@cache
+def _insertions_from(opening: Moves) -> list[tuple[str, Insertion]]:
+    return [(layer, each) for layer, each in _insertions() if each.moves[:2] == opening]
 
 
 def _begins(whole: Moves, moves: Moves) -> bool:

@@ -5,7 +5,7 @@ Where there is no interchange with an insertion, set up and look again.
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from itertools import pairwise, permutations, product
 from typing import NamedTuple
 
@@ -98,7 +98,7 @@ def _by_faces(moves: Moves) -> Moves:
     return HOME.follow(moves)[0]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Recipe:
     """A commutator, with the part that each of its stickers plays.
 
@@ -122,7 +122,7 @@ class Recipe:
         body = pure if self.insertion_first else pure.inverse()
         return Conjugate(sequence(self.setup), body) if self.setup else body
 
-    @property
+    @cached_property
     def moves(self) -> Moves:
         """With nothing cancelled, since a learner makes the parts one by one."""
         return self.alg.expand()
