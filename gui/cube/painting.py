@@ -76,11 +76,9 @@ def _tinted(colour: QColor, tint: QColor, has_colour: bool, marks: Marks) -> QCo
     """Beside coloured pieces it is pale, so that it is not taken for a sticker's own colour."""
     if has_colour:
         return mixed(colour, tint, 0.35)
-    return (
-        mixed(mixed(colour, _WHITE, 0.5), tint, 0.35)
-        if marks.coloured
-        else mixed(colour, tint, 0.9)
-    )
+    if marks.coloured:
+        return mixed(mixed(colour, _WHITE, 0.5), tint, 0.35)
+    return mixed(colour, tint, 0.9)
 
 
 def paint_number(painter: QPainter, middle: QPointF, scale: float, fill: Fill) -> None:
@@ -92,9 +90,7 @@ def paint_number(painter: QPainter, middle: QPointF, scale: float, fill: Fill) -
     paint_initial(painter, middle, 1.35 * radius, str(fill.number), ink_on(fill.colour))
 
 
-def paint_badge(
-    painter: QPainter, middle: QPointF, radius: float, text: str, fill: QColor = _BLACK
-) -> None:
+def paint_badge(painter: QPainter, middle: QPointF, radius: float, text: str, fill: QColor) -> None:
     painter.setPen(QPen(_WHITE, 1 + radius / 15))
     painter.setBrush(fill)
     painter.drawEllipse(middle, radius, radius)

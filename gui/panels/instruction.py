@@ -56,7 +56,7 @@ class InstructionView(QWidget):
         # Those that are made do not fade, since they must be read in order to be undone.
         self.moves.show_moves(told.tiles, told.at, parts, [Progress.WAITING] * len(parts))
         self.moves.setVisible(bool(told.tiles))
-        self._choices.setVisible(bool(told.choices))
+        self._choices.setVisible(told.asks_order)
         way = verdict.way_back if verdict.text else ()
         is_caution = verdict.is_astray or verdict.outcome in _CAUTIONS
         self.verdict.setText("" if told.hint and not is_caution else verdict.text)

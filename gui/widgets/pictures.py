@@ -12,8 +12,7 @@ from gui.cube.mouse import Viewpoint
 from gui.cube.painting import paint_cube, paint_shadow, sticker_fills
 from gui.theme import px
 from smartcube.cube import SOLVED, Frame
-from smartcube.cube.geometry import CENTRES
-from smartcube.cube.marks import Marks, Places, whole_pieces
+from smartcube.cube.marks import EVERY_CENTRE, Marks, Places, whole_pieces
 
 _UNITS_WIDE, _UNITS_HIGH = 4.7, 5.3
 
@@ -54,7 +53,7 @@ class CubePicture(QWidget):
     def show_grip(self, frame: Frame) -> None:
         """Only the centres have their colours."""
         self.setAccessibleDescription(str(frame))
-        self.show_cube(SOLVED.picture(frame), Marks(coloured=frozenset(CENTRES.values())))
+        self.show_cube(SOLVED.picture(frame), Marks(coloured=EVERY_CENTRE))
 
     def sizeHint(self) -> QSize:
         return QSize(px(80), px(90))

@@ -16,15 +16,13 @@ from smartcube.solver.guide import Progress
 
 _HEIGHT, _CAPTION, _GAP = 52, 24, 4
 _NARROWEST, _WIDEST = 43, 55
-_UNDOING = (Part.UNDO_INSERTION, Part.UNDO_INTERCHANGE, Part.UNDO_SETUP)
+_TONES: dict[Part, Tone] = {Part.INSERTION: "insertion", Part.INTERCHANGE: "interchange"}
 Parts = Sequence[tuple[Part, ...]]
 """For each move, its part, or the parts that merged in it."""
 
 
 def part_tone(part: Part) -> Tone:
-    if part in (Part.INSERTION, Part.UNDO_INSERTION):
-        return "insertion"
-    return "interchange" if part in (Part.INTERCHANGE, Part.UNDO_INTERCHANGE) else "muted"
+    return _TONES.get(part.subject, "muted")
 
 
 class MoveTiles(QWidget):
@@ -139,7 +137,7 @@ class MoveTiles(QWidget):
         caption.setPixelSize(px(12))
         painter.setFont(caption)
         taken: list[QRectF] = []
-        for part, span in sorted(spans, key=lambda it: it[0] in _UNDOING):
+        for part, span in sorted(spans, key=lambda it: it[0].is_undoing):
             line = QRectF(span.x(), span.bottom() + px(_GAP), span.width(), px(3))
             colour = getattr(colours(), part_tone(part))
             painter.fillRect(line, colour)
@@ -154,11 +152,11 @@ class MoveTiles(QWidget):
         self, painter: QPainter, part: Part, line: QRectF
     ) -> Iterator[tuple[str, QRectF]]:
         """Below the middle of its line, or else a little to the right."""
-        for name in (part.capitalize(), "Undo")[: 1 + (part in _UNDOING)]:
-            width = painter.fontMetrics().horizontalAdvance(name) + px(_GAP) * (
-                1 if part in _UNDOING else 2
-            )
-            if part not in _UNDOING or width <= line.width() + 2 * px(_GAP):
+        names = [part.capitalize(), "Undo"] if part.is_undoing else [part.capitalize()]
+        gaps = 1 if part.is_undoing else 2
+        for name in names:
+            width = painter.fontMetrics().horizontalAdvance(name) + gaps * px(_GAP)
+            if not part.is_undoing or width <= line.width() + 2 * px(_GAP):
                 for left in range(round(line.center().x() - width / 2), round(line.center().x())):
                     within = min(max(0, left), self.width() - width)
                     yield name, QRectF(within, line.bottom(), width, px(_CAPTION - _GAP))

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from smartcube.cube.alg import Move
-from smartcube.cube.geometry import STICKERS
+from smartcube.cube.geometry import CENTRES, STICKERS
 
 Places = frozenset[int]
 """Of the 54 sticker positions in space, for the cube as it is held."""
+EVERY_CENTRE: Places = frozenset(CENTRES.values())
 
 
 class Marks(NamedTuple):

@@ -82,6 +82,15 @@ class Part(StrEnum):
     """What stands in the place of a commutator, such as the swap that mends parity."""
     UNDO_SETUP = "undo setup"
 
+    @property
+    def subject(self) -> "Part":
+        """The part that it undoes, or else itself."""
+        return Part(self.removeprefix("undo "))
+
+    @property
+    def is_undoing(self) -> bool:
+        return self is not self.subject
+
 
 Parts = dict[Part, tuple[Move, ...]]
 _UNDOING = {Part.INSERTION: Part.UNDO_INSERTION, Part.INTERCHANGE: Part.UNDO_INTERCHANGE}
@@ -100,6 +109,11 @@ def parts_of(alg: Alg) -> Parts:
         middle = {Part.BODY: alg.expand()}
     parts = {Part.SETUP: setup, **middle, Part.UNDO_SETUP: undo(setup)}
     return {part: moves for part, moves in parts.items() if moves}
+
+
+def part_of_each_move(alg: Alg) -> tuple[Part, ...]:
+    """With nothing cancelled."""
+    return tuple(part for part, moves in parts_of(alg).items() for _ in moves)
 
 
 def parts_by_move(parts: Parts) -> tuple[tuple[Part, ...], ...]:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 from smartcube.algs.letters import letter_of
 from smartcube.cube import Cube, Move, parse
-from smartcube.cube.geometry import CENTRES, sticker_named
-from smartcube.cube.marks import Marks
+from smartcube.cube.geometry import sticker_named
+from smartcube.cube.marks import EVERY_CENTRE, Marks
 from smartcube.cube.pieces import kind_of, pieces_moved
 from smartcube.solver.explain import Part, parts_of
 from smartcube.solver.learn.rules import MOST_SETUPS, Recipe
@@ -85,7 +85,7 @@ class ExerciseAttempt:
             marks = marks._replace(letters={place: letter_of(place) for place in places})
         if not isinstance(work, Coaching) or self.is_hidden or self.done:
             return marks
-        marks = marks._replace(revealed=work.unsolved | frozenset(CENTRES.values()))
+        marks = marks._replace(revealed=work.unsolved | EVERY_CENTRE)
         has_few = pieces_moved(work.start.stickers) <= FEW_PIECES and not work.verdict.is_astray
         return marks._replace(coloured=work.unsolved, ringed=frozenset()) if has_few else marks
 

@@ -57,10 +57,6 @@ def _useful(start: Cube, moves: Moves, grip: Frame) -> list[Recipe]:
     return sorted((each for each in gains if gains[each] > 0), key=lambda each: -gains[each])
 
 
-def _both_parts(recipe: Recipe) -> Moves:
-    return recipe.moves[: len(recipe.moves) // 2]
-
-
 @dataclass(frozen=True)
 class Coaching(Work):
     """`Coaching(cube)` begins."""
@@ -250,10 +246,10 @@ class Coaching(Work):
         if not self._is_lost:
             return self
         moves = read(self.turns, self.grip, slices=self._may_slice).moves
-        if self.own and len(runs_of(moves)) <= len(runs_of(_both_parts(self.own))):
+        if self.own and len(runs_of(moves)) <= len(runs_of(self.own.both_parts)):
             return replace(self, own=None)._with_own()  # Its last move was part of another.
         for recipe in _useful(self.start, moves, self.grip):
-            if moves[: len(_both_parts(recipe))] == _both_parts(recipe):
+            if moves[: len(recipe.both_parts)] == recipe.both_parts:
                 return replace(self, own=recipe, level=Level.NONE)
         return self
 

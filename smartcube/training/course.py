@@ -135,14 +135,14 @@ class RandomPosition(Task, frozen=True, tag="scramble"):
     skill: Skill = Skill.SOLVE
 
 
-class LetterPairs(Task, frozen=True, tag="letters"):
+class FromMemo(Task, frozen=True, tag="letters"):
     """So many easy cycles from the buffer. The text may show their letters as {memo}."""
 
     pieces: Literal["corner", "edge"] = "corner"
     pairs: int = 1
 
 
-Card = Show | SetMoves | ThreeCycle | TurnInPlace | Swap | RandomPosition | LetterPairs
+Card = Show | SetMoves | ThreeCycle | TurnInPlace | Swap | RandomPosition | FromMemo
 
 
 class Lesson(Struct, frozen=True, forbid_unknown_fields=True):

@@ -8,9 +8,9 @@ from smartcube.cube import SOLVED, Cube, Frame, Move, parse
 from smartcube.cube.alg import Alg, Moves, motion
 from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import CENTRES, sticker_named
-from smartcube.cube.marks import Marks, whole_pieces
+from smartcube.cube.marks import EVERY_CENTRE, Marks, whole_pieces
 from smartcube.cube.pieces import CORNERS
-from smartcube.solver.explain import Part, parts_of
+from smartcube.solver.explain import Part, part_of_each_move
 from smartcube.training.course import Bookmark, Show, lesson_named
 from smartcube.training.telling import layer_places, tone_of
 from smartcube.training.work import Instruction
@@ -47,7 +47,7 @@ class Example:
     def instruction(self, made: int = 0) -> Instruction:
         """Once so many of this card's moves are made."""
         card, moves, at = self.card, self.alg.expand(), self.played + made
-        parts = tuple(part for part, some in parts_of(self.alg).items() for _ in some)
+        parts = part_of_each_move(self.alg)
         marks = self._marks(moves[:at])
         if made < card.plays:
             marks = marks._replace(turn=moves[at], turn_colour=tone_of(parts[at]))
@@ -74,7 +74,7 @@ class Example:
             tinted=tinted,
             tint="interchange",
             arrows=tuple((tail, head) for tail, head in ends),
-            revealed=frozenset(CENTRES.values() if card.has_mirrors else ()),
+            revealed=EVERY_CENTRE if card.has_mirrors else frozenset(),
         )
 
 

@@ -22,7 +22,7 @@ from smartcube.training.course import (
     Bookmark,
     Help,
     Hiding,
-    LetterPairs,
+    FromMemo,
     RandomPosition,
     SetMoves,
     Skill,
@@ -80,7 +80,7 @@ def exercise_for(bookmark: Bookmark, seed: int) -> Exercise:
             return _on(_swapped(rng), blank)
         case RandomPosition():
             return _on(_scrambled(task, rng), replace(blank, skill=task.skill))
-        case LetterPairs():
+        case FromMemo():
             buffer = Options().buffer(_KINDS[task.pieces])
             cube, memo = _from_buffer(buffer, task.pairs, rng)
             told = replace(blank, prompt=task.text.format(memo=memo), hiding=task.hiding)

@@ -133,7 +133,8 @@ class Making(Work):
     def _due(self) -> Move:
         """The next move, or what is left of it. The last two may come to one turn of a layer."""
         spot = self.spot
-        ahead = spot.recipe.moves[spot.made :] if spot.made > spot.both_parts else (spot.due,)
+        is_undoing = spot.made > len(spot.recipe.both_parts)
+        ahead = spot.recipe.moves[spot.made :] if is_undoing else (spot.due,)
         return next(iter(cancel(undo(self.made[spot.made :]) + ahead)), spot.due)
 
     @cached_property
@@ -164,7 +165,7 @@ class Making(Work):
         at = len(passed) - 1
         while at > 0 and passed[at - 1].made > passed[at].made:
             at -= 1
-        return at < len(passed) - 1 and passed[at].made == passed[at].both_parts
+        return at < len(passed) - 1 and passed[at].made == len(passed[at].recipe.both_parts)
 
     def _tiles(self) -> tuple[tuple[Move | None, ...], tuple[Part, ...]]:
         spot, made = self.spot, self.made

@@ -10,7 +10,7 @@ from smartcube.cube import Cube, Frame
 from smartcube.cube.alg import Moves, spell
 from smartcube.cube.frame import HOME
 from smartcube.cube.geometry import CENTRES, COLOURS, sticker_name, sticker_named
-from smartcube.cube.marks import Marks, whole_pieces
+from smartcube.cube.marks import EVERY_CENTRE, Marks, whole_pieces
 from smartcube.cube.pieces import kind_of, piece_of
 from smartcube.cube.words import home_piece_words, in_order, listed
 from smartcube.solver.explain import Part
@@ -18,7 +18,6 @@ from smartcube.solver.learn.rules import Recipe
 from smartcube.training.telling import MAIN_PARTS, layer_places
 from smartcube.training.work import Instruction, Level, Outcome, Verdict, Work
 
-_EVERY_CENTRE = frozenset(CENTRES.values())
 PLACES = frozenset(map(sticker_name, range(54)))
 
 
@@ -83,7 +82,7 @@ class WhereItBelongs(Question):
     @property
     def instruction(self) -> Instruction:
         stickers = self.recipe.stickers[: self.number + self.done]
-        marks = Marks(whole_pieces(stickers), numbered=stickers, revealed=_EVERY_CENTRE)
+        marks = Marks(whole_pieces(stickers), numbered=stickers, revealed=EVERY_CENTRE)
         if self.done or self.level is Level.MOVES:
             marks = marks._replace(arrows=((stickers[self.number - 1], self._home),))
             return Instruction(marks, hint="" if self.done else "It belongs where the arrow ends.")
@@ -134,7 +133,7 @@ class WhichGoesFirst(Question):
             tinted=layer_places(recipe.interchange) - pieces,
             tint="interchange",
             arrows=arrows,
-            revealed=_EVERY_CENTRE,
+            revealed=EVERY_CENTRE,
         )
         if self.done or self.level is Level.MOVES:
             marks = marks._replace(arrows=arrows[recipe.insertion_first :][:1])
@@ -145,7 +144,7 @@ class WhichGoesFirst(Question):
             f"Which {kind_of(recipe.gate).name} has those colours?",
             Level.MOVES: f"The arrow shows {home_piece_words(recipe.gate)}, which belongs there.",
         }
-        return Instruction(marks, hint=hint.get(self.level, ""), choices=MAIN_PARTS[::-1])
+        return Instruction(marks, hint=hint.get(self.level, ""), asks_order=True)
 
     @property
     def _choices(self) -> frozenset[str]:

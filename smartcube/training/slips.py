@@ -24,7 +24,7 @@ def slip(spots: Sequence[Spot], made: Moves, level: Level) -> Slip:
     Trying a side to open is no mistake, unless the learner has asked for the turn.
     """
     spot = spots[0]
-    if spot.part.startswith("undo"):
+    if spot.part.is_undoing:
         return Outcome.WRONG, _in_undoing(spot, made[spot.made :])
     if not spot.recipe.is_cycle:
         return Outcome.WRONG, f"{made[spot.made]} does not come next in the recipe."
@@ -79,13 +79,11 @@ def _obstacle(stickers: tuple[int, ...], setup: Moves) -> str:
 
 
 def _in_undoing(spot: Spot, strayed: Moves) -> str:
-    name, wrong = spot.part.removeprefix("undo "), strayed[0]
+    name, wrong = spot.part.subject, strayed[0]
     later = dict(zip(spot.parts[::-1], spot.recipe.moves[::-1], strict=True))
     for part, move in later.items():
         if spot.parts.index(part) > spot.made and move == wrong:
-            return (
-                f"{wrong} undoes the {part.removeprefix('undo ')} too soon. Undo the {name} first."
-            )
+            return f"{wrong} undoes the {part.subject} too soon. Undo the {name} first."
     if spot.parts.count(spot.part) == 1:
         return f"{wrong} does not undo the {name}. Turn the same layer the other way."
     return f"{wrong} does not undo the {name}. Reverse each of its turns, the last one first."

@@ -2,14 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
 
 from smartcube.cube import Cube, Move
 from smartcube.cube.alg import Moves, motion, spell
 from smartcube.cube.marks import Marks, Places, whole_pieces
 from smartcube.cube.pieces import kind_of
 from smartcube.cube.words import SIDES, hand_words, layer_words, listed
-from smartcube.solver.explain import Part, parts_of
+from smartcube.solver.explain import Part, part_of_each_move
 from smartcube.solver.learn.rules import Recipe
 from smartcube.training.work import Level
 
@@ -32,7 +31,7 @@ class Spot:
     @cached_property
     def parts(self) -> tuple[Part, ...]:
         """For each move."""
-        return tuple(part for part, moves in parts_of(self.recipe.alg).items() for _ in moves)
+        return part_of_each_move(self.recipe.alg)
 
     @property
     def part(self) -> Part:
@@ -51,11 +50,6 @@ class Spot:
     @property
     def due(self) -> Move:
         return self.recipe.moves[self.made]
-
-    @property
-    def both_parts(self) -> int:
-        """How many moves come before the undoing."""
-        return len(self.parts) // 2
 
     @property
     def noun(self) -> str:
@@ -118,7 +112,7 @@ def part_words(spot: Spot) -> str:
             return "Close: undo the turn that opened."
     is_long = spot.parts.count(spot.part) > 1
     order = " Take its turns back, the last one first." if is_long else ""
-    return f"Undo the {spot.part.removeprefix('undo ')}.{order}"
+    return f"Undo the {spot.part.subject}.{order}"
 
 
 def hint_at(spot: Spot, level: Level, due: Move, start: Cube) -> str:
@@ -148,8 +142,8 @@ def confirmation(spot: Spot) -> str:
     if before.part is Part.SETUP and spot.part in MAIN_PARTS:
         return f"Good: now {spot.layer} can be the interchange."
     if spot.part is not before.part:
-        name = before.part.removeprefix("undo ")
-        return f"Good: the {name} is {'made' if name == before.part else 'undone'}."
+        ended = before.part
+        return f"Good: the {ended.subject} is {'undone' if ended.is_undoing else 'made'}."
     if spot.part is Part.INSERTION and len(spot.recipe.insertion) == 3:
         if spot.made == spot.begun + 1:
             return f"Good: that place is out of {spot.layer}."
@@ -163,7 +157,7 @@ def marks_at(
     """`marks` are on the cube as the step began, and travel with its stickers."""
     moved = motion(made)
     marks, recipe = marks.carried(moved), spot.recipe
-    if level >= Level.PART and spot.part not in (Part.SETUP, Part.UNDO_SETUP):
+    if level >= Level.PART and spot.part.subject in MAIN_PARTS:
         layer = motion(recipe.setup).inverse() * moved
         pieces = frozenset(map(layer, layer_places(recipe.interchange)))
         marks = marks._replace(tinted=pieces - whole_pieces(marks.numbered), tint="interchange")
@@ -174,7 +168,7 @@ def marks_at(
         is_closing = spot.made == spot.begun + 2
         return marks if is_closing else marks._replace(arrows=((coming, leaving),))
     if has_arrows and recipe.is_cycle and level is Level.PIECES and not made:
-        return marks._replace(arrows=tuple(pairwise(recipe.stickers))[:1])
+        return marks._replace(arrows=((recipe.stickers[0], recipe.stickers[1]),))
     return marks
 
 
@@ -184,8 +178,7 @@ def layer_places(turn: Move) -> Places:
 
 
 def tone_of(part: Part) -> str:
-    name = part.removeprefix("undo ")
-    return name if name in MAIN_PARTS else "primary"
+    return part.subject if part.subject in MAIN_PARTS else "primary"
 
 
 def _setup_words(spot: Spot) -> str:
@@ -223,5 +216,4 @@ def _purpose(spot: Spot) -> str:
         )[spot.made - spot.begun]
     if spot.part is Part.INTERCHANGE and spot.recipe.is_cycle:
         return f"That is the interchange: it brings {coming} to the place of {leaving}."
-    name = spot.part.removeprefix("undo ")
-    return f"That is for the {name}." if name == spot.part else f"That is to undo the {name}."
+    return f"That is {'to undo' if spot.part.is_undoing else 'for'} the {spot.part.subject}."

@@ -96,8 +96,8 @@ class Instruction(NamedTuple):
     at: int = 0
     parts: tuple[Part, ...] = ()
     """For the first of the tiles: those whose parts are shown."""
-    choices: tuple[str, ...] = ()
-    """The answers to a question that is not answered on the cube."""
+    asks_order: bool = False
+    """Whether the learner is to choose the part that goes first."""
 
 
 @dataclass(frozen=True, kw_only=True)

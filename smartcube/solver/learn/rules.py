@@ -128,6 +128,11 @@ class Recipe:
         return self.alg.expand()
 
     @property
+    def both_parts(self) -> Moves:
+        """The moves before the undoing."""
+        return self.moves[: len(self.moves) // 2]
+
+    @property
     def effort(self) -> int:
         return effort(self.moves)
 
