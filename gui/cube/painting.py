@@ -90,7 +90,9 @@ def paint_number(painter: QPainter, middle: QPointF, scale: float, fill: Fill) -
     paint_initial(painter, middle, 1.35 * radius, str(fill.number), ink_on(fill.colour))
 
 
-def paint_badge(painter: QPainter, middle: QPointF, radius: float, text: str, fill: QColor) -> None:
+def paint_badge(
+    painter: QPainter, middle: QPointF, radius: float, text: str, fill: QColor = _BLACK
+) -> None:
     painter.setPen(QPen(_WHITE, 1 + radius / 15))
     painter.setBrush(fill)
     painter.drawEllipse(middle, radius, radius)

@@ -20,9 +20,9 @@ from smartcube.solver.plan import Options
 from smartcube.solver.scramble import random_position
 from smartcube.training.course import (
     Bookmark,
+    FromMemo,
     Help,
     Hiding,
-    FromMemo,
     RandomPosition,
     SetMoves,
     Skill,
