@@ -197,7 +197,7 @@ def test_a_wrong_part_is_named_at_once_and_can_be_taken_back(made, outcome, word
 
 def test_an_insertion_from_the_wrong_side_is_named_in_every_exercise_on_it():
     for seed in range(20):
-        work = attempt_at("inserting", 8, seed).work
+        work = attempt_at("inserting", 9, seed).work
         for other in from_other_sides(work.recipe):
             wrong = make(work, other.insertion)
             assert "It arrived twisted" in wrong.verdict.text and not wrong.is_unaided
