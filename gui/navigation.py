@@ -1,5 +1,6 @@
 """The pages, and the errands on which one page sends the person to another."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
@@ -41,11 +42,16 @@ class Retry(Errand):
     """With none, the timer keeps its own."""
 
 
-@dataclass
+@dataclass(init=False)
 class Drill(Errand):
     page = Page.TRAIN
-    case: str
-    """Its key, such as `pll T`."""
+    cases: tuple[str, ...]
+    """Their keys, such as `pll T`."""
+    is_new: bool
+    """Whether they are to be learnt first."""
+
+    def __init__(self, *cases: str, is_new: bool = False) -> None:
+        self.cases, self.is_new = cases, is_new
 
 
 @dataclass
@@ -58,6 +64,14 @@ class ImportSheet(Errand):
 class ShowSolve(Errand):
     page = Page.REVIEW
     solve_id: int
+
+
+@dataclass
+class ShowExamples(Errand):
+    page = Page.REVIEW
+    of: str
+    examples: Sequence[tuple[int, str]]
+    """Each is a solve's id, and the name of a step."""
 
 
 @dataclass

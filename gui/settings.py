@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple, get_type_hints
+from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
 
 import msgspec
 from msgspec import Meta
@@ -131,6 +131,10 @@ class Settings(msgspec.Struct, frozen=True):
     """Whether that is the timer's event. Any other is the event of the session in use."""
     bookmark: tuple[str, int] | None = None
     """The lesson that the person was in, and which of its cards."""
+    drilled: tuple[str, ...] = ()
+    """The keys of the cases that were last chosen for a drill."""
+    drill_top: Literal["", "U", "R", "F", "D", "L", "B"] = ""
+    """The centre on top of a drill's last layer, unless it may be any."""
     ordinary: Ordinary | None = None
     entering: str = ""
     """The stickers of a cube that is still being entered, with `?` for each blank."""

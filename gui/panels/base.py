@@ -80,6 +80,10 @@ class Panel(QWidget):
     def show_view(self, view: View) -> None:
         """The view's scene is that of this panel's activity."""
 
+    def stop(self) -> None:
+        """The cross in the header."""
+        self.context.app.live.leave()
+
     def undo(self) -> None:
         """Ctrl+Z."""
 

@@ -2,106 +2,140 @@
 
 import time
 from datetime import date
+from statistics import fmean
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QSizePolicy
 
 from gui import sound
+from gui.navigation import Drill
 from gui.panels.base import Panel, PanelContext
 from gui.theme import TIGHT, WIDE, colours, on_theme_change
 from gui.widgets.basics import Line, Tone, button, label, link, set_tone
 from gui.widgets.dashes import Dashes
-from gui.widgets.layouts import column, holding, keeping_room, row, shared, sized
+from gui.widgets.layouts import column, holding, keeping_room, row, sized
+from gui.widgets.pictures import CubePicture
 from gui.widgets.tables import Table
 from gui.widgets.tiles import MoveTiles
 from smartcube.activities.base import AskForHint, GiveUp
-from smartcube.activities.drills import DrillScene, FinishedDrill
+from smartcube.activities.drills import DrillScene, EndDrills, FinishedDrill
 from smartcube.activities.position import StartAgain
-from smartcube.algs.case import Showing
-from smartcube.cube import Frame, parse
+from smartcube.algs.case import Case, Likeness, Showing
+from smartcube.cube import parse
+from smartcube.cube.reported import read
 from smartcube.cube.words import counted
 from smartcube.session.view import View
 from smartcube.solver.explain import Part, parts_by_move, parts_of
-from smartcube.solves.text import format_time
+from smartcube.solver.plan import Options
+from smartcube.solves.text import format_seconds, format_time
 from smartcube.training.drills import DrillAttempt
 
 _HEADINGS = ("Case", "Recog.", "Exec.", "Result", "Next review")
 _MOST_DASHES = 20
+_TONES: dict[str, Tone] = {"corners": "warning", "edges": "accent"}
+_NO_UNDOING = "There is no need to undo anything."
 
 
 class DrillPanel(Panel):
     def __init__(self, context: PanelContext) -> None:
         super().__init__(context)
-        self._finished: tuple[FinishedDrill, ...] = ()
+        self._scene, self._options = DrillScene(), Options()
         self.position, self.dashes = label(role="heading"), Dashes()
         holding(row(self.position, self.dashes, None, spacing=WIDE), self.banner)
-        self.case, self.note = Line(size="display"), label(wrap=True)
+        self.kind, self.case = Line(size="heading"), Line(size="display")
         self.case.setAccessibleName("Case")
+        self.note = label(wrap=True)
         self.note.setAlignment(Qt.AlignmentFlag.AlignTop)
-        self.algorithm, self.tiles = Line(size="strong"), MoveTiles("Moves of the algorithm")
-        self.reveal = self.link_for(AskForHint, "Show the algorithm", "eye")
+        self.at_first = sized(CubePicture("The case as it began"), 96, 96)
+        self.algorithm, self.tiles = Line(size="strong"), MoveTiles("Moves of the algorithm", 3)
+        self.reveal = self.link_for(AskForHint, "Show", "eye")
+        self.reveal.setAccessibleName("Show the algorithm")
         again = self.link_for(StartAgain, icon="arrow-counter-clockwise")
         skip = self.link_for(GiveUp, "Skip", "skip-forward")
-        self._during = holding(row(self.reveal, again, skip, None, spacing=WIDE))
+        end = self.link_for(EndDrills, "Sum up", "stop")
+        self._during = holding(row(self.reveal, again, skip, end, None))
         go_again = button("Go again", lambda: context.send(StartAgain()), primary=True)
+        self.misses = link("Drill the misses", self._drill_misses)
         back = link("Back to the cases", context.app.live.leave)
-        self._after = holding(row(go_again, back, None, spacing=WIDE))
+        self._after = holding(row(go_again, self.misses, back, None))
         self._revealed = holding(column(self.algorithm, self.tiles, spacing=TIGHT))
         self.results = QStandardItemModel(0, len(_HEADINGS), self)
         self.results.setHorizontalHeaderLabels(_HEADINGS)
-        self.table = keeping_room(Table("Results", self.results, row_height=32, bare=True))
+        self.table = keeping_room(Table("Results", self.results, row_height=30, bare=True))
         self._lay_out()
-        self.watch_progress(self._list)
-        on_theme_change(self, self._list)
+        self.watch_progress(self._list_reviews)
+        on_theme_change(self, self._list_all)
 
     def show_view(self, view: View) -> None:
-        scene, is_live = view.scene, self.context.is_live
+        scene, is_live, before = view.scene, self.context.is_live, self._scene.finished
         assert isinstance(scene, DrillScene)
-        attempt, before, self._finished = scene.attempt, self._finished, scene.finished
+        self._scene, self._options, attempt = scene, view.settings.options, scene.attempt
         if len(scene.finished) > len(before) and is_live and self.context.settings.sounds:
             sound.beep(2 if scene.finished[-1].result.failed else 1)
-        if scene.finished != before:
-            self._list()
+        if scene.finished and scene.finished[:-1] == before:
+            self._list(scene.finished[-1])
+        elif scene.finished != before:
+            self._list_all()
         self._show_position(scene)
-        note, tone = _note(scene)
-        self.case.setText("All done" if scene.is_over else _name(attempt))
+        self._show_case(None if scene.is_over else attempt)
+        note, tone = self._note(scene)
         self.note.setText(note)
         set_tone(self.note, tone)
-        is_revealed = attempt is not None and attempt.is_revealed and not scene.is_over
-        if attempt and is_revealed:
-            self._write_out(attempt)
-        self._revealed.setVisible(is_revealed)
-        self.reveal.setEnabled(not is_revealed)
+        self.table.setVisible(bool(scene.finished))
+        self.table.setColumnHidden(len(_HEADINGS) - 1, not (is_live and scene.is_over))
+        self.misses.setVisible(any(made.result.failed for made in scene.finished))
         self._during.setVisible(is_live and not scene.is_over)
         self._after.setVisible(is_live and scene.is_over)
+
+    def stop(self) -> None:
+        """First to the summary, if there is anything to sum up."""
+        if self._scene.finished and not self._scene.is_over:
+            self.context.send(EndDrills())
+        else:
+            super().stop()
 
     def _lay_out(self) -> None:
         headings = self.table.horizontalHeader()
         headings.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         headings.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
         headings.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.table.setColumnHidden(len(_HEADINGS) - 1, not self.context.is_live)
         self.table.setSelectionMode(Table.SelectionMode.NoSelection)
         self.table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.table.setMinimumHeight(1)
-        self.table.hide()
-        top = column(
-            self.case, sized(self.note, height=60 if self.context.is_live else 100), spacing=2
-        )
+        name = column(None, self.kind, self.case, spacing=0)
+        named = sized(holding(row(name, self.at_first, grow=name)), height=96)
+        top = column(named, sized(self.note, height=46), spacing=2)
         parts = top, self._during, self._after, self._revealed, self.table
         block = holding(column(*parts, grow=self.table))
         block.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        holding(shared(column(None, block, spacing=0), 1, 6), self)
+        holding(column(block), self)
 
     def _show_position(self, scene: DrillScene) -> None:
-        done = len(scene.finished)
         is_open = scene.attempt is not None and not (scene.attempt.done or scene.is_over)
-        count = done + is_open + (0 if scene.is_over else scene.to_come)
+        done = scene.done_in_round
+        count = done + is_open + scene.to_come
+        again = f"Round {scene.round} · " if scene.round > 1 else ""
         is_between = scene.is_over or not count
-        self.position.setText("Drill" if is_between else f"Case {done + is_open} of {count}")
-        dashes = min(count, _MOST_DASHES)
+        self.position.setText("Drill" if is_between else f"{again}Case {done + is_open} of {count}")
+        dashes = 0 if is_between else min(count, _MOST_DASHES)
         self.dashes.show_progress(done * dashes / (count or 1), dashes)
+
+    def _show_case(self, attempt: DrillAttempt | None) -> None:
+        """Corners and edges have the same letters, so a word and a colour tell them apart."""
+        scene, is_revealed = self._scene, attempt is not None and attempt.is_revealed
+        kind = attempt.case.kind if attempt and attempt.case.is_cycle else ""
+        self.kind.setText(kind.capitalize())
+        for line in self.kind, self.case:
+            set_tone(line, _TONES.get(kind, "text"))
+        self.case.setText(_score(scene) if scene.is_over else _name(attempt))
+        self.at_first.setVisible(attempt is not None and _is_lost(scene) and _is_seen(attempt))
+        if attempt:
+            self.at_first.show_cube(attempt.start.picture(attempt.frame))
+        if attempt and is_revealed:
+            self._write_out(attempt)
+        self._revealed.setVisible(is_revealed)
+        self.reveal.setEnabled(not is_revealed)
 
     def _write_out(self, attempt: DrillAttempt) -> None:
         alg = parse(attempt.drill.algorithm)
@@ -110,25 +144,68 @@ class DrillPanel(Panel):
         self.algorithm.setText(attempt.drill.algorithm)
         self.algorithm.setVisible(is_commutator)
         self.tiles.directed = not attempt.case.last_layer
-        self.tiles.show_moves(alg.moves, parts=parts_by_move(parts) if is_commutator else ())
+        made = len(read(attempt.turns, attempt.grip, alg.moves).expected)
+        self.tiles.show_moves(alg.moves, made, parts_by_move(parts) if is_commutator else ())
 
-    def _list(self) -> None:
-        """The latest first."""
+    def _note(self, scene: DrillScene) -> tuple[str, Tone]:
+        attempt = scene.attempt
+        if scene.is_over:
+            return _summary(scene), "muted"
+        if attempt is None or attempt.done:
+            return "", "muted"
+        if attempt.lacks_top_turn:
+            return "Now turn the top.", "muted"
+        if attempt.wrong:
+            is_inverse = attempt.case.compare(attempt.wrong.effect) is Likeness.INVERSE
+            named = self._title(attempt.wrong) + (", the inverse" if is_inverse else "")
+            return f"That was {named}. {_NO_UNDOING}", "warning"
+        if _is_lost(scene):
+            return f"Carry on, or begin the algorithm again. {_NO_UNDOING}", "muted"
+        if attempt.drill.is_shown:
+            return "Make it once with the moves on show. It comes again without.", "accent"
+        return "Your cube need not match. Any algorithm will do, in any grip.", "muted"
+
+    def _title(self, case: Case) -> str:
+        return case.full_title(self._options.scheme, self._options.buffers)
+
+    def _list_all(self) -> None:
         self.results.setRowCount(0)
-        for made in reversed(self._finished):
-            items = [QStandardItem(text) for text in self._described(made)]
-            is_clean = not (made.result.failed or made.result.slips)
-            items[3].setForeground(colours().good if is_clean else colours().warning)
-            self.results.appendRow(items)
-        self.table.setVisible(bool(self._finished))
+        for made in self._scene.finished:
+            self._list(made)
+        self._list_reviews()
 
-    def _described(self, made: FinishedDrill) -> tuple[str, ...]:
-        result, progress = made.result, self.progress
-        card = progress.cards.get(result.case) if progress else None
-        mark = "missed" if result.failed else "slip" if result.slips else "✓"
+    def _list(self, made: FinishedDrill) -> None:
+        """The latest first."""
+        result, case, c = made.result, Case.named(made.drill.case), colours()
+        mark, ink = ("slip", c.warning) if result.slips else ("✓", c.good)
+        if result.is_shown:
+            mark, ink = "shown", c.muted
+        elif result.failed:
+            mark, ink = (
+                f"did {made.wrong.last_layer or self._letters(made.wrong)}"
+                if made.wrong
+                else "missed",
+                c.warning,
+            )
         times = format_time(result.recognition_ms), format_time(result.execution_ms)
         times = times if result.execution_ms else ("–", "–")
-        return made.drill.label, *times, mark, _from_now(card.due) if card else ""
+        name = self._title(case) if case and case.is_cycle else made.drill.label
+        items = [QStandardItem(text) for text in (name, *times, mark, "")]
+        items[3].setForeground(ink)
+        self.results.insertRow(0, items)
+
+    def _letters(self, case: Case) -> str:
+        return case.letters(self._options.scheme, self._options.buffers)
+
+    def _list_reviews(self) -> None:
+        cards = self.progress.cards if self.progress else {}
+        for at, made in enumerate(reversed(self._scene.finished)):
+            if card := cards.get(made.result.case):
+                self.results.item(at, len(_HEADINGS) - 1).setText(_from_now(card.due))
+
+    def _drill_misses(self) -> None:
+        missed = (made.result.case for made in self._scene.finished if made.result.failed)
+        self.context.app.go(Drill(*dict.fromkeys(missed)))
 
 
 def _name(attempt: DrillAttempt | None) -> str:
@@ -140,14 +217,30 @@ def _name(attempt: DrillAttempt | None) -> str:
     return f"Which {attempt.case.kind.upper() if attempt.case.last_layer else 'case'}?"
 
 
-def _note(scene: DrillScene) -> tuple[str, Tone]:
-    if scene.is_over:
-        right = sum(not made.result.failed for made in scene.finished)
-        return f"{right} of {len(scene.finished)} right.", "muted"
-    if scene.attempt and scene.attempt.note and not scene.attempt.done:
-        return f"{scene.attempt.note} There is no need to undo it.", "warning"
-    grip = Frame(*scene.attempt.drill.grip) if scene.attempt else scene.frame
-    return f"Your cube need not match. Hold it {grip}, and use any algorithm.", "muted"
+def _is_lost(scene: DrillScene) -> bool:
+    """They have rested part of the way, and not over an algorithm that they are reading."""
+    attempt = scene.attempt
+    if not (attempt and scene.is_stuck) or attempt.done or attempt.effect.is_solved:
+        return False
+    return not read(attempt.turns, attempt.grip, parse(attempt.drill.algorithm).moves).on_course
+
+
+def _is_seen(attempt: DrillAttempt) -> bool:
+    return attempt.drill.showing is not Showing.LETTERS
+
+
+def _score(scene: DrillScene) -> str:
+    graded = [made.result for made in scene.finished if not made.result.is_shown]
+    return f"{sum(not it.failed for it in graded)} of {len(graded)} right" if graded else "Stopped"
+
+
+def _summary(scene: DrillScene) -> str:
+    right = [it for it in scene.finished if not (it.result.failed or it.result.is_shown)]
+    if not right:
+        return ""
+    times = [made.result.recognition_ms + made.result.execution_ms for made in right]
+    slowest = f" The slowest was {right[times.index(max(times))].drill.label}." if right[1:] else ""
+    return f"They took {format_seconds(fmean(times))} on average.{slowest}"
 
 
 def _from_now(due: float) -> str:

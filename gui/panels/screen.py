@@ -120,7 +120,7 @@ class LiveScreen(QWidget):
         """The stage, with the panel beside it. A page that wants another layout overrides this."""
         display = self.display
         name = "Back to the course" if self.page is Page.LEARN else "Stop"
-        cross = icon_button("x", name, self.app.live.leave)
+        cross = icon_button("x", name, self._stop)
         holding(row(cross, display.banners, grow=display.banners, spacing=TIGHT), self.header)
         cross.setVisible(self.page is not Page.SOLVE)
         controls = column(display.footers, self.demo_bar, spacing=0)
@@ -151,6 +151,9 @@ class LiveScreen(QWidget):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.offered.offer(())
+
+    def _stop(self) -> None:
+        (self.display.panel.stop if self.display.panel else self.app.live.leave)()
 
     def _paste_scramble(self) -> None:
         ScrambleDialog(lambda text: self.app.live.send(NewScramble(text)), self).open()

@@ -38,7 +38,7 @@ def case_title(name: str, case: str | None, letters: str = "") -> str:
 
 def titles(step: Split) -> list[str]:
     """Longest first, for a place that may be narrow."""
-    if step.note.endswith("cross"):
+    if step.note.endswith("xcross"):
         return [step.note.capitalize(), "X"]
     if step.letters:
         return [step.letters]

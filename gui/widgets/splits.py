@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from html import escape
-from itertools import accumulate
+from itertools import accumulate, chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRectF, QSize, Qt, Signal
@@ -20,7 +20,9 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from gui.theme import colours, faded, font, on_theme_change, px
 from gui.widgets.naming import step_colour, titles
+from smartcube.analysis.digest import stops_in
 from smartcube.analysis.result import Analysis, Split
+from smartcube.solves.solve import TimedTurn
 from smartcube.solves.text import format_time
 
 _TOP, _THICKNESS, _CAPTION, _GAP, _NARROWEST = 4, 14, 24, 3, 38
@@ -35,21 +37,31 @@ class Span(NamedTuple):
     ms: float
     recognition_ms: float = 0
     is_wrong: bool = False
+    stops: Sequence[tuple[float, float]] = ()
+    """From when to when the hands rested in the middle of it, in ms before its end."""
 
 
 def step_ms(step: Split) -> int:
     return (step.recognition_ms or 0) + (step.execution_ms or 0)
 
 
-def paint_times(painter: QPainter, box: QRectF, recognised: float, colour: QColor) -> None:
-    """A bar, faint for the share of it that was recognition."""
+def paint_times(
+    painter: QPainter,
+    box: QRectF,
+    recognised: float,
+    colour: QColor,
+    stops: Sequence[tuple[float, float]] = (),
+) -> None:
+    """A bar, faint for the share of it that was recognition, and for each stop."""
     outline = QPainterPath()
     outline.addRoundedRect(box, px(4), px(4))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.fillPath(outline, faded(colour, 0.35))
-    painter.setClipRect(box.adjusted(recognised * box.width(), 0, 0, 0))
-    painter.fillPath(outline, colour)
+    edges = [recognised, *chain.from_iterable(stops), 1]
+    for begin, end in zip(edges[::2], edges[1::2], strict=True):
+        painter.setClipRect(box.adjusted(begin * box.width(), 0, (end - 1) * box.width(), 0))
+        painter.fillPath(outline, colour)
     painter.restore()
 
 
@@ -72,14 +84,17 @@ class SplitsBar(QWidget):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def show_analysis(self, analysis: Analysis | None) -> None:
+    def show_analysis(self, analysis: Analysis | None, turns: Sequence[TimedTurn] = ()) -> None:
+        """With the solve's turns, it shows where the hands stopped."""
+        steps = analysis.steps if analysis else ()
         wrong = analysis.mistake.step if analysis and analysis.mistake else None
-        self.show_spans(
-            [
-                Span(step.name, titles(step), step_ms(step), step.recognition_ms or 0, at == wrong)
-                for at, step in enumerate(analysis.steps if analysis else ())
-            ]
-        )
+        spans = []
+        for at, (step, stops) in enumerate(zip(steps, stops_in(turns, steps), strict=True)):
+            ends = {turn: turns[step.end - 1].ms - turns[turn].ms for turn in stops}
+            rests = [(ends[turn] + ms, ends[turn]) for turn, ms in stops.items()]
+            times = step_ms(step), step.recognition_ms or 0
+            spans.append(Span(step.name, titles(step), *times, at == wrong, rests))
+        self.show_spans(spans)
 
     def show_spans(self, spans: Sequence[Span]) -> None:
         self.spans, self._moment_ms = spans, None
@@ -115,7 +130,11 @@ class SplitsBar(QWidget):
         with QPainter(self) as painter:
             for at, (span, box) in enumerate(zip(self.spans, boxes, strict=True)):
                 colour = c.error if span.is_wrong else step_colour(span.step)
-                paint_times(painter, box, span.recognition_ms / span.ms if span.ms else 1, colour)
+                whole = span.ms or 1
+                stops = [(1 - begin / whole, 1 - end / whole) for begin, end in span.stops]
+                paint_times(
+                    painter, box, span.recognition_ms / whole if span.ms else 1, colour, stops
+                )
                 painter.setPen(c.accent if at == self.current else c.text)
                 self._write(painter, span, QRectF(box.x(), box.bottom(), box.width(), px(_CAPTION)))
             if self._moment_ms is not None and boxes:
@@ -165,7 +184,7 @@ class SplitsBar(QWidget):
     def _write(self, painter: QPainter, span: Span, box: QRectF) -> None:
         """The longest title that fits beside the time, or else what fits of the two."""
         plain, bold = font("small"), font("small", bold=True)
-        time = format_time(span.ms) if span.ms else "skip"
+        time = format_time(span.ms) if span.ms or span.is_wrong else "skip"
         wordings = [*((f"{title} ", time) for title in span.titles), ("", time), ("", time[:-1])]
         for title, figure in wordings:
             before = QFontMetrics(plain).horizontalAdvance(title)

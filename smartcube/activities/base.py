@@ -156,6 +156,8 @@ class DrillResult(Decision, frozen=True, tag="drilled"):
     execution_ms: int
     slips: int
     failed: bool
+    is_shown: bool = False
+    """It was being learnt, with its algorithm on show, and so has no grade."""
 
 
 Achievement = ExercisePassed | SolvedWithCoach | DrillResult

@@ -1,9 +1,10 @@
 """Drills: one case after another, each on a position of its own, with no hand on the keyboard."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
+
+from msgspec.structs import replace as changed
 
 from smartcube.activities.base import (
     Action,
@@ -25,7 +26,13 @@ from smartcube.activities.base import (
     SessionSettings,
     Visibility,
 )
-from smartcube.activities.position import PositionWatcher, Retraced, StartAgain, StartedAgain
+from smartcube.activities.position import (
+    PositionWatcher,
+    Rested,
+    Retraced,
+    StartAgain,
+    StartedAgain,
+)
 from smartcube.algs.case import Case, Showing
 from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import SOLVED, Cube, Frame, parse
@@ -33,6 +40,7 @@ from smartcube.cube.frame import FRAMES
 from smartcube.cube.geometry import FACES
 from smartcube.solver.plan import Options, Style
 from smartcube.training.drills import Drill, DrillAttempt, drill_for
+from smartcube.training.rounds import Prompt, Rounds
 
 BETWEEN_MS = 600
 """The cube rests this long before the next case, so that no stray turn is its first."""
@@ -42,12 +50,20 @@ NO_DRILL = "There is no drill for that case."
 
 
 class StartDrills(Action, frozen=True, tag="practise"):
-    """Drill these cases in order. One that fails comes again at the end."""
+    """Drill these cases in order, and then again and again in any order."""
 
     cases: tuple[str, ...]
     showing: Showing = Showing.BOTH
     tops: str = FACES
     """The centres that the picture of a last layer may have on top."""
+    new: tuple[tuple[str, ...], ...] = ()
+    """Groups of cases to learn first, with their algorithms on show."""
+    is_on_screen: bool = False
+    """The cube is a simulated one, whose grip is never in doubt."""
+
+
+class EndDrills(Action, frozen=True, tag="end-drills"):
+    label = "Stop, and sum up"
 
 
 class DrillSet(Decision, frozen=True, tag="drill-set"):
@@ -55,6 +71,7 @@ class DrillSet(Decision, frozen=True, tag="drill-set"):
     ms: float = 0
     to_come: int = 0
     is_first: bool = False
+    round: int = 1
 
     def check(self) -> None:
         drill = self.drill
@@ -62,6 +79,7 @@ class DrillSet(Decision, frozen=True, tag="drill-set"):
             raise ValueError(f"There is no case {drill.case[:40]!r}")
         Cube.from_facelets(drill.position).after(parse(drill.algorithm).moves, Frame(*drill.grip))
         Frame(*drill.colours)
+        Frame(*(drill.last_grip or drill.grip))
 
 
 class DrillSkipped(Decision, frozen=True, tag="skipped"):
@@ -73,25 +91,34 @@ class DrillsOver(Decision, frozen=True, tag="drills-over"):
 
 
 class DrillRequest(Request, frozen=True):
-    case: Case
+    prompt: Prompt
     options: Options
     showing: Showing
     tops: str
 
     def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> DrillSet:
-        return DrillSet(drill_for(self.case, seed, self.options, own(), self.showing, self.tops))
+        case, is_shown = self.prompt
+        return DrillSet(
+            drill_for(case, seed, self.options, own(), self.showing, self.tops, is_shown)
+        )
 
 
 class FinishedDrill(NamedTuple):
     drill: Drill
     result: DrillResult
+    wrong: Case | None
+    """A case that was made instead."""
 
 
 class DrillScene(Scene, frozen=True, kw_only=True):
     attempt: DrillAttempt | None = None
     finished: tuple[FinishedDrill, ...] = ()
+    round: int = 1
+    done_in_round: int = 0
     to_come: int = 0
     is_over: bool = False
+    is_stuck: bool = False
+    """The person has rested with the case unsolved."""
 
 
 class DrillActivity(Activity):
@@ -99,11 +126,9 @@ class DrillActivity(Activity):
     begun_by = (StartDrills,)
 
     def __init__(self, before: Activity | None = None) -> None:
-        self._attempt: DrillAttempt | None = None
-        self._finished: tuple[FinishedDrill, ...] = ()
-        self._to_come, self._is_over = 0, False
+        self._scene = DrillScene()
         self._asked = StartDrills(())
-        self._queue: deque[Case] = deque()
+        self._rounds: Rounds | None = None
         self._is_new = True
         """None of what was asked for has been shown yet."""
         self._is_under_way = False
@@ -111,51 +136,55 @@ class DrillActivity(Activity):
         self._watcher = PositionWatcher()
 
     def scene(self, settings: SessionSettings) -> DrillScene:
-        attempt, hand = self._attempt, settings.options.frame
-        actions: Actions = (StartAgain,) if self._is_over else (AskForHint, StartAgain, GiveUp)
-        return DrillScene(
-            actions=(*actions, Leave),
-            attempt=attempt,
-            finished=self._finished,
-            to_come=self._to_come,
-            is_over=self._is_over,
-            frame=hand,
+        attempt, hand = self._scene.attempt, settings.options.frame
+        during: Actions = (AskForHint, StartAgain, GiveUp, EndDrills)
+        return changed(
+            self._scene,
+            actions=(StartAgain, Leave) if self._scene.is_over else (*during, Leave),
+            frame=attempt.grip if attempt and attempt.grip != Frame(*attempt.drill.grip) else hand,
             position=(attempt.cube, _pictured(attempt, hand)) if attempt else (SOLVED, hand),
             visibility=Visibility.ALL if attempt and _is_pictured(attempt) else Visibility.NONE,
         )
 
     def see(self, change: CubeChange, settings: SessionSettings) -> Sequence[Mark]:
         self._watcher.see(change)
-        if self._attempt and change.turn and not self._is_over:
-            self._attempt = self._attempt.turned(change.turn, round(change.ms))
+        if (attempt := self._scene.attempt) and change.turn and not self._scene.is_over:
+            self._change(attempt=attempt.turned(change.turn, round(change.ms)))
         return ()
 
     def apply(self, decision: Decision, cube: Cube) -> None:
-        attempt = self._attempt
+        scene, attempt = self._scene, self._scene.attempt
         match decision:
-            case DrillSet(drill, ms, to_come, is_first):
-                self._finished = () if is_first else self._finished
-                self._attempt = DrillAttempt(drill, round(ms))
-                self._to_come, self._is_over = to_come, False
+            case DrillSet(drill, ms, to_come, is_first, number):
+                self._scene = DrillScene(
+                    attempt=DrillAttempt.of(drill, round(ms)),
+                    finished=() if is_first else scene.finished,
+                    round=number,
+                    done_in_round=0 if is_first or number != scene.round else scene.done_in_round,
+                    to_come=to_come,
+                )
             case DrillsOver():
-                self._is_over = True
+                self._change(is_over=True)
             case DrillResult() if attempt:
-                self._finished += (FinishedDrill(attempt.drill, decision),)
+                finished = (*scene.finished, FinishedDrill(attempt.drill, decision, attempt.wrong))
+                self._change(finished=finished, done_in_round=scene.done_in_round + 1)
+            case Rested() if attempt:
+                self._change(is_stuck=bool(attempt.turns))
             case Hinted() if attempt:
-                self._attempt = attempt.revealed()
+                self._change(attempt=attempt.revealed())
             case DrillSkipped(ms) if attempt:
-                self._attempt = attempt.given_up(round(ms))
+                self._change(attempt=attempt.given_up(round(ms)))
             case StartedAgain() if attempt:
-                self._attempt = attempt.again()
+                self._change(attempt=attempt.again(), is_stuck=False)
             case Retraced(turns) if attempt:
-                self._attempt = attempt.retraced(parse(turns).expand())
+                self._change(attempt=attempt.retraced(parse(turns).expand()))
 
     def act(self, action: Action, context: Context) -> Sequence[Decision]:
         match action:
             case StartDrills():
-                self._begin(action)
-            case StartAgain() if self._is_over:
-                self._begin(self._asked)
+                self._begin(action, context)
+            case StartAgain() if self._scene.is_over:
+                self._begin(changed(self._asked, new=()), context)
             case StartAgain() if self._is_under_way:
                 self._watcher.begin(context)
                 return [StartedAgain()]
@@ -163,45 +192,55 @@ class DrillActivity(Activity):
                 return [Hinted()]
             case GiveUp() if self._is_under_way:
                 return [DrillSkipped(context.now)]
+            case EndDrills():
+                self._rounds, self._is_under_way = None, False
         return ()
 
     def decide(self, context: Context) -> Sequence[Decision]:
-        attempt = self._attempt
-        if attempt and self._is_under_way:
+        attempt = self._scene.attempt
+        if attempt and self._rounds and self._is_under_way:
             if attempt.done:
-                return self._finish(attempt)
+                return self._finish(attempt, self._rounds)
             if not context.has_passed((attempt.last_ms or attempt.shown_ms) + GONE_MS):
-                return self._watcher.mend(context)
-            self._is_under_way = False
-            self._queue.clear()
-        if self._queue or self._is_over:
+                return self._watcher.mend(context) or self._watcher.rest(context)
+            self._rounds, self._is_under_way = None, False
+        if self._rounds or self._scene.is_over:
             return ()
         return [DrillsOver()] if attempt else [Noted(NO_DRILL), Left()]
 
     def request(self, context: Context) -> Request | None:
-        if self._is_under_way or not self._queue or not context.has_rested(BETWEEN_MS):
+        if self._is_under_way or not self._rounds or not context.has_rested(BETWEEN_MS):
             return None
         options, asked = replace(context.settings.options, style=Style.THREE_STYLE), self._asked
-        return DrillRequest(self._queue[0], options, asked.showing, asked.tops)
+        return DrillRequest(self._rounds.coming, options, asked.showing, asked.tops)
 
     def receive(self, answer: Decision, context: Context) -> Sequence[Decision]:
-        assert isinstance(answer, DrillSet)
-        self._queue.popleft()
+        assert isinstance(answer, DrillSet) and self._rounds
+        drill, last = answer.drill, self._scene.attempt
+        if last and last.grip != Frame(*last.drill.grip) and not self._asked.is_on_screen:
+            drill = changed(drill, last_grip=(last.grip.up, last.grip.front))
+        self._rounds.take()
         is_first, self._is_new, self._is_under_way = self._is_new, False, True
         self._watcher.begin(context)
-        return [DrillSet(answer.drill, context.now, len(self._queue), is_first)]
+        return [DrillSet(drill, context.now, self._rounds.left, is_first, self._rounds.number)]
 
-    def _begin(self, asked: StartDrills) -> None:
+    def _change(self, **changes: object) -> None:
+        self._scene = changed(self._scene, **changes)
+
+    def _begin(self, asked: StartDrills, context: Context) -> None:
         self._asked, self._is_new, self._is_under_way = asked, True, False
-        self._queue = deque(filter(None, map(Case.named, asked.cases)))
+        cases, *groups = (
+            [case for key in keys if (case := Case.named(key))]
+            for keys in (asked.cases, *asked.new)
+        )
+        self._rounds = Rounds(cases, groups, round(context.now)) if cases else None
 
-    def _finish(self, attempt: DrillAttempt) -> list[Decision]:
+    def _finish(self, attempt: DrillAttempt, rounds: Rounds) -> list[Decision]:
         self._is_under_way = False
-        review = attempt.review(0)
-        if review.failed and not attempt.was_given_up:
-            self._queue.append(attempt.case)
+        review, is_shown = attempt.review(0), attempt.drill.is_shown
+        rounds.end(Prompt(attempt.case, is_shown), review.failed and not attempt.was_given_up)
         times = review.recognition_ms, review.execution_ms
-        return [DrillResult(review.case, *times, review.slips, review.failed)]
+        return [DrillResult(review.case, *times, review.slips, review.failed, is_shown)]
 
 
 def _is_pictured(attempt: DrillAttempt) -> bool:

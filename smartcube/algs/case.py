@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from enum import Enum, StrEnum, auto
 from functools import lru_cache
 from itertools import combinations, permutations, product
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -16,6 +17,8 @@ from smartcube.cube.geometry import sticker_name
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of, piece_of
 from smartcube.cube.words import counted_pieces, listed
 from smartcube.errors import SmartcubeError
+
+T = TypeVar("T")
 
 
 class CaseKind(StrEnum):
@@ -32,7 +35,8 @@ class CaseKind(StrEnum):
 
 CYCLE_KINDS = (CaseKind.CORNERS, CaseKind.EDGES)
 COMMUTATOR_KINDS = (*CYCLE_KINDS, CaseKind.TWIST, CaseKind.FLIP)
-LAST_LAYER_KINDS = (CaseKind.OLL, CaseKind.PLL)
+BLINDFOLD_KINDS = (*COMMUTATOR_KINDS, CaseKind.PARITY)
+LAST_LAYER_KINDS = tuple(map(CaseKind, last_layer.GOALS))
 
 _KINDS_BY_COUNT = {
     (3, 0): CaseKind.CORNERS,
@@ -42,6 +46,8 @@ _KINDS_BY_COUNT = {
     (2, 2): CaseKind.PARITY,
 }
 """By how many corners and edges they move."""
+_FURTHER_BUFFERS = {EDGES: "UF UB UR UL DF DB FR FL DR DL", CORNERS: "UFR UFL UBL UBR DFR DFL"}
+"""In the order in which people commonly learn them."""
 _STICKERS = {sticker_name(at): at for at in CORNER_STICKERS + EDGE_STICKERS}
 
 
@@ -168,6 +174,11 @@ class Case(Struct, frozen=True):
         letters = self.letters(scheme, buffers)
         return letters if self.is_cycle else f"{self.kind.title()} {letters}"
 
+    def full_title(self, scheme: str = SPEFFZ, buffers: Collection[int] = ()) -> str:
+        """For a place that has every kind, since corners and edges share letters: `Edges AB`."""
+        title = self.title(scheme, buffers)
+        return f"{self.kind.title()} {title}" if self.is_cycle else title
+
     @property
     def path(self) -> str:
         """A cycle's stickers, such as `UFR → UBL → RDF`."""
@@ -196,6 +207,10 @@ class Case(Struct, frozen=True):
         return effect == self.effect
 
 
+def by_identity(by_key: Mapping[str, T]) -> dict[Hashable, T]:
+    return {case.identity: value for key, value in by_key.items() if (case := Case.named(key))}
+
+
 def describe_effect(effect: Permutation, buffers: Collection[int] = ()) -> str:
     """A case's description, or else how much is moved: `disturbs 4 corners and 3 edges`."""
     if case := Case.done_by(effect, buffers):
@@ -203,15 +218,22 @@ def describe_effect(effect: Permutation, buffers: Collection[int] = ()) -> str:
     return f"disturbs {moved}" if (moved := counted_pieces(effect)) else "changes nothing"
 
 
-def targets_from(buffer: int) -> list[int]:
-    """The stickers of all the other pieces of its kind, in Speffz order."""
+def buffers_from(main: int) -> list[int]:
+    """The main buffer, and then as many further ones as it takes to reach every 3-cycle."""
+    usual = [_STICKERS[name] for name in _FURTHER_BUFFERS[kind_of(main)].split()]
+    return [main, *(at for at in usual if at not in piece_of(main))][: len(usual)]
+
+
+def targets_from(buffer: int, earlier: Collection[int] = ()) -> list[int]:
+    """The stickers of the other pieces of its kind, in Speffz order, but for earlier buffers'."""
     in_order = CORNER_STICKERS if kind_of(buffer) == CORNERS else EDGE_STICKERS
-    return [sticker for sticker in in_order if sticker not in piece_of(buffer)]
+    taken = {sticker for each in (buffer, *earlier) for sticker in piece_of(each)}
+    return [sticker for sticker in in_order if sticker not in taken]
 
 
-def cycles_from(buffer: int) -> list[Case]:
-    """The 378 or 440 letter pairs, in Speffz order."""
-    pairs = permutations(targets_from(buffer), 2)
+def cycles_from(buffer: int, earlier: Collection[int] = ()) -> list[Case]:
+    """The 378 or 440 letter pairs in Speffz order, less those that move an earlier buffer."""
+    pairs = permutations(targets_from(buffer, earlier), 2)
     return [Case.of(buffer, a, b) for a, b in pairs if a not in piece_of(b)]
 
 

@@ -1,13 +1,25 @@
-"""The 57 OLL and 21 PLL cases. Each is recognised by what its algorithm solves."""
+"""Sets of cases for the last layer. Each case is recognised by what its algorithm solves.
 
+A new set is an entry in `GOALS`, one in `ALGORITHMS`, and its name in `CaseKind`.
+"""
+
+import re
 from functools import cache
 
 from smartcube.cube import Cube
+from smartcube.cube.geometry import SOLVED_FACELETS
 from smartcube.cube.pattern import Pattern
+from smartcube.cube.permutation import MAX_POINTS
 
 FIRST_TWO_LAYERS = Pattern.solved("DF DR DB DL FR FL BR BL DFR DFL DBR DBL")
-ORIENTED = FIRST_TWO_LAYERS & Pattern.oriented("UF UR UB UL UFR UFL UBR UBL")
+_TOP = "UF UR UB UL UFR UFL UBR UBL"
+GOALS = {
+    "oll": FIRST_TWO_LAYERS & Pattern.oriented(_TOP),
+    "pll": FIRST_TWO_LAYERS & Pattern.solved(_TOP),
+}
+"""What each set's algorithms reach. Only these stickers tell its cases apart."""
 TOP_TURNS = tuple(Cube.of("U") ** times for times in range(4))
+_AT_THE_ENDS = re.compile(r"^([Uy]\S* )+|( [Uy]\S*)+$")
 
 # As listed by cubedex (github.com/poliva/cubedex).
 ALGORITHMS = {
@@ -96,16 +108,30 @@ ALGORITHMS = {
 }
 
 
+def without_top_turns(moves: str) -> str:
+    """Those at either end, which depend on the angle that the case was met from."""
+    return _AT_THE_ENDS.sub("", moves)
+
+
 def name_on_top(step: str, cube: Cube) -> str | None:
     """The `oll` or `pll` that a cube shows from any angle, if its first two layers are solved."""
     return _names_by_sign(step).get(_sign(step, cube)) if FIRST_TWO_LAYERS.matches(cube) else None
 
 
+@cache
+def telling_stickers(step: str) -> frozenset[int]:
+    return frozenset(sticker for sticker, _ in GOALS[step].goals)
+
+
 def _sign(step: str, cube: Cube) -> bytes:
-    """What tells the cases apart. For OLL, that is only where the top colour shows."""
-    if step == "oll":
-        return bytes(sorted(cube.stickers.images(9)))
-    return cube.stickers.images(54)
+    """The colour at each place, if one of those stickers is there."""
+    return cube.stickers.inverse().images(54).translate(_colours(step))
+
+
+@cache
+def _colours(step: str) -> bytes:
+    telling = telling_stickers(step)
+    return bytes(ord(SOLVED_FACELETS[at]) if at in telling else 0 for at in range(MAX_POINTS))
 
 
 @cache

@@ -1,7 +1,4 @@
-"""Where the time of many solves goes: to which steps, and to which cases.
-
-It is added up from digests. They are stored, so a change to one must raise `result.VERSION`.
-"""
+"""Where the time of many solves goes: to which steps, and to which cases."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -9,45 +6,12 @@ from collections.abc import Iterable
 from msgspec import Struct
 
 from smartcube.algs.case import Case
-from smartcube.analysis.result import Analysis, Method
-from smartcube.solves.solve import Solve
-from smartcube.solves.statistics import usual_times
+from smartcube.analysis.digest import Digest
+from smartcube.analysis.result import Method
 
-MEMO = "memo"
 MOST_POINTS = 60
 """A trend with more is halved, so that it has 30 to 60 however many solves there are."""
 _ENOUGH_FOR_A_CHANGE = 6
-
-
-class StepTiming(Struct, array_like=True, gc=False):
-    step: str
-    case: str
-    letters: str
-    move_count: int
-    recognition_ms: int
-    execution_ms: int
-
-
-class Digest(Struct, array_like=True, gc=False):
-    ms: int
-    solved: bool
-    timings: list[StepTiming]
-    """Of the steps before any mistake. A blindfold attempt's memo is the first."""
-    failed_case: str = ""
-    failed_letters: str = ""
-
-
-def digest(solve: Solve, analysis: Analysis) -> Digest:
-    mistake = analysis.mistake
-    timings = [StepTiming(MEMO, "", "", 0, solve.memo_ms, 0)] if solve.memo_ms else []
-    for step in analysis.steps[: mistake.step if mistake else None]:
-        times = step.recognition_ms or 0, step.execution_ms or 0
-        timings.append(
-            StepTiming(step.name, step.case or "", step.letters, step.move_count, *times)
-        )
-    if mistake is None:
-        return Digest(solve.ms, analysis.solved, timings)
-    return Digest(solve.ms, False, timings, mistake.case or "", mistake.letters)
 
 
 class Tally(Struct):
@@ -58,8 +22,6 @@ class Tally(Struct):
     execution_ms: int = 0
     moves: int = 0
     failures: int = 0
-    spoiled_ms: int = 0
-    """The whole time of the attempts that failed at it."""
     letters: str = ""
     step: str = ""
 
@@ -70,10 +32,6 @@ class Tally(Struct):
     @property
     def mean_ms(self) -> float | None:
         return self.ms / self.count if self.count else None
-
-    @property
-    def cost_ms(self) -> int:
-        return self.ms + self.spoiled_ms
 
 
 class TrendPoint(Struct):
@@ -100,7 +58,7 @@ class Breakdown:
         for timing in digest.timings:
             tallies = []
             if point:
-                point.ms[timing.step] += timing.recognition_ms + timing.execution_ms
+                point.ms[timing.step] += timing.ms
                 tallies.append(self.steps[timing.step])
             if timing.case:
                 tallies.append(case := self.cases[timing.case])
@@ -114,7 +72,6 @@ class Breakdown:
             case = self.cases[digest.failed_case]
             case.letters, case.step = digest.failed_letters, case.step or failed.kind
             case.failures += 1
-            case.spoiled_ms += digest.ms
 
     def mean_ms(self, step: str) -> float:
         """For each solved solve, all of its algorithms of that kind together."""
@@ -130,10 +87,6 @@ class Breakdown:
             for half in (self.trend[:middle], self.trend[middle:])
         )
         return later - earlier
-
-    def usual_ms(self) -> dict[str, float]:
-        """For each step with enough cases."""
-        return usual_times((it.step, it.mean_ms) for it in self.cases.values() if it.mean_ms)
 
     def _open_point(self) -> TrendPoint:
         """The point that one more solve goes into."""

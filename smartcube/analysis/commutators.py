@@ -5,20 +5,21 @@ from functools import lru_cache
 
 from smartcube.algs.case import Case
 from smartcube.algs.cost import cost
-from smartcube.algs.sheet import Sheet
+from smartcube.algs.sheet import Algorithm, Sheet
 from smartcube.analysis.cuts import Stretch, TurnNames, has_false_start
 from smartcube.analysis.mistakes import first_mistake
 from smartcube.analysis.result import Method, Mistake, MistakeKind, Split
 from smartcube.analysis.targets import Targets
 from smartcube.analysis.trace import Trace
 from smartcube.cube import Frame, Move, Permutation
-from smartcube.cube.alg import Moves, cancel, undo
+from smartcube.cube.alg import Alg, Moves, cancel, spell, stm, undo
 from smartcube.cube.brackets import bracket_form_of_turns
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.geometry import sticker_named
 from smartcube.cube.notation import move_named
 from smartcube.cube.pieces import CORNERS, EDGES, kind_of
 from smartcube.cube.reconstruct import FRAME_INDEX, as_made, count_moves, write
+from smartcube.cube.reported import feel_of
 from smartcube.solver.plan import Options
 
 _FEW_MOVES = 4
@@ -96,10 +97,29 @@ def _describe(
                 step.note = "false start"
             if case := Case.done_by(effect):
                 ours = sheet[case]
-                if _costs_more(whole, ours.cost / _WORTH_SHOWING, sheet):
+                is_made = _feel(ours) == feel_of(whole)
+                if is_made and ours.own:
+                    _respell(step, ours.alg)
+                elif not is_made and _costs_more(whole, ours.cost / _WORTH_SHOWING, sheet):
                     step.cheaper = ours.alg.written
                     step.cheaper_source = "own" if ours.own else "built-in"
         earlier = stretch.unmade
+
+
+@lru_cache(maxsize=1024)
+def _feel(algorithm: Algorithm) -> object:
+    return feel_of(algorithm.alg.moves)
+
+
+def _respell(step: Split, alg: Alg) -> None:
+    """As the person writes it. The moves stay if they have more in them, such as a slip."""
+    if alg.written != spell(alg.moves):
+        step.notation = alg.written
+    made = _moves(step.moves.split())
+    (turns, grip), (ours, our_grip) = HOME.follow(made), HOME.follow(alg.moves)
+    is_as_long = sum(abs(it.turns) for it in turns) == sum(abs(it.turns) for it in ours)
+    if is_as_long and (feel_of(made), grip) == (feel_of(alg.moves), our_grip):
+        step.moves, step.move_count = spell(alg.moves), stm(alg.moves)
 
 
 def _targets(trace: Trace, stretches: list[Stretch], options: Options) -> Targets:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache, partial
 from itertools import pairwise
 
 from smartcube.algs.case import Case, CaseKind
-from smartcube.algs.last_layer import ALGORITHMS, FIRST_TWO_LAYERS
+from smartcube.algs.last_layer import ALGORITHMS, FIRST_TWO_LAYERS, without_top_turns
 from smartcube.algs.sheet import Sheet
 from smartcube.analysis.trace import Trace
 from smartcube.cube.alg import spell
@@ -51,7 +51,6 @@ _ALSO_TAUGHT = {
 """Common algorithms that would otherwise be written on other faces."""
 _LONGEST = 60
 """Turns in one algorithm."""
-_TOP_TURNS = re.compile(r"^([Uy]\S* )+|( [Uy]\S*)+$")
 _ROTATIONS = re.compile(r"(?:[xyz]\S* ){2,}")
 _RUN = re.compile("|".join(f"[{axis}]'?(?: [{axis}]'?)+" for axis in ("RL", "UD", "FB")))
 
@@ -61,8 +60,9 @@ _Spelling = tuple[str, FrameIndices]
 
 def write_last_layer(
     trace: Trace, span: range, kind: CaseKind, grip: FrameIndex, holds: FrameIndices, sheet: Sheet
-) -> tuple[str, FrameIndex]:
-    """The moves between two positions with the first two layers whole, and the grip after them."""
+) -> tuple[str, FrameIndex, int]:
+    """The moves between two positions with the first two layers whole, the grip after them, and
+    how many times those layers were broken in between."""
     known, (mask, look) = _known(sheet, kind, holds), _first_two_layers(holds[0])
     whole = {at for at in span if trace.looks[at] & mask == look} | {span.stop}
     stops = [at for at in sorted(whole) if at - 1 not in whole]
@@ -83,7 +83,7 @@ def write_last_layer(
     if written < span.stop:
         _, unknown, grip = write_plainly(trace.names(written, span.stop), grip, holds, holds)
         text += unknown
-    return _ROTATIONS.sub(_merged, text), grip
+    return _ROTATIONS.sub(_merged, text), grip, len(stops) - 1
 
 
 def _regrip_cost(grip: FrameIndex, spelling: _Spelling) -> int:
@@ -112,7 +112,7 @@ def _by_fingerprint(algorithms: list[str], holds: FrameIndices) -> dict[str, lis
     centres = {hold: {ord(face): FRAMES[hold].centre_at(face) for face in FACES} for hold in holds}
     known: dict[str, list[_Spelling]] = {}
     for text in algorithms:
-        algorithm = _TOP_TURNS.sub("", text)
+        algorithm = without_top_turns(text)
         felt = {hold: _fingerprint(_felt(algorithm).translate(centres[hold])) for hold in holds}
         for each in set(felt.values()):
             starts = tuple(hold for hold in holds if felt[hold] == each)

@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import combinations
 from operator import and_
 
-from smartcube.algs.last_layer import FIRST_TWO_LAYERS, ORIENTED
+from smartcube.algs.last_layer import GOALS
 from smartcube.analysis.result import Method
 from smartcube.cube import Cube
 from smartcube.cube.pattern import Pattern
@@ -45,14 +45,13 @@ def _up_to(move: str, patterns: Iterable[Pattern]) -> list[Pattern]:
 
 _CROSS = Pattern.solved("DF DR DB DL")
 _PAIRS = [Pattern.solved(f"{slot} D{slot}") for slot in ("FR", "FL", "BR", "BL")]
-_TOP = "UF UR UB UL UFR UFL UBR UBL"
-_SOLVED = FIRST_TWO_LAYERS & Pattern.solved(_TOP)
+_SOLVED = GOALS["pll"]
 
 CFOP = StagedMethod(
     [
         Milestone("cross", [_CROSS], faces_only=True),
         *(Milestone(f"pair-{n}", _any(n, _PAIRS, _CROSS), faces_only=True) for n in (1, 2, 3, 4)),
-        Milestone("oll", [ORIENTED]),
+        Milestone("oll", [GOALS["oll"]]),
         Milestone("pll", [_SOLVED]),
     ],
     deciding="pair-4",

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-VERSION = 4
+VERSION = 5
 """Goes up whenever a solve could be analysed differently, so that stored results are rebuilt."""
 
 
@@ -43,7 +43,7 @@ class Split(Struct, gc=False):
     """For an algorithm of a solve by commutators, the pause before it."""
     execution_ms: int | None
     note: str = ""
-    """Such as `skip`, `xcross` or `false start`."""
+    """Such as `skip`, `xcross`, `unfinished` or `false start`."""
     letters: str = ""
     notation: str = ""
     """The algorithm's bracket form, where it has one."""
@@ -51,6 +51,10 @@ class Split(Struct, gc=False):
     """The sheet's algorithm for the same case, where that costs the hands less."""
     cheaper_source: str = ""
     """`built-in` or `own`."""
+    shortest: str | None = None
+    """Of a cross: the fewest face turns, named by centre, that solve it from the scramble."""
+    looks: int | None = None
+    """Of an OLL or a PLL: how many times the first two layers were broken and restored."""
 
     @property
     def comment(self) -> str:

@@ -4,7 +4,9 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from smartcube.algs.case import LAST_LAYER_KINDS, Case, CaseKind
+from smartcube.algs.last_layer import TOP_TURNS
 from smartcube.algs.sheet import Sheet
+from smartcube.analysis.cross import shortest_cross
 from smartcube.analysis.known import write_last_layer
 from smartcube.analysis.methods import Milestone, StagedMethod
 from smartcube.analysis.result import Mistake, MistakeKind, Split
@@ -64,18 +66,20 @@ def _lateness(ends: list[int]) -> tuple[int, int]:
 def split_by_milestones(
     trace: Trace, method: StagedMethod, made: Reached, sheet: Sheet
 ) -> tuple[list[Split], Mistake | None]:
-    """A step for each milestone reached, one for any turns after those, and the mistake."""
+    """A step for each milestone reached, one for what came after those, and the mistake."""
     milestones, ends = method.milestones[: len(made.ends)], made.ends
-    if len(trace.turns) > max(ends, default=0):
-        rest = Milestone(
-            "turns" if len(milestones) == len(method.milestones) else "unexplained", []
-        )
+    missed = method.milestones[len(ends) :]
+    if len(missed) == 1 and _is_one_top_turn_short(trace, made.frame):
+        milestones, ends = method.milestones, [*ends, len(trace.turns)]
+    elif missed or len(trace.turns) > ends[-1]:
+        rest = Milestone(missed[0].name if missed else "turns", [])
         milestones, ends = [*milestones, rest], [*ends, len(trace.turns)]
     anchors = _anchors(method, made.frame)
     steps: list[Split] = []
     begin, grip, holds = 0, FRAME_INDEX[HOME], ANY_FRAME
     for milestone, end in zip(milestones, ends, strict=True):
-        top, is_last_layer = FRAMES[holds[0]].up, milestone.name in LAST_LAYER_KINDS
+        top, has_cases = FRAMES[holds[0]].up, milestone.name in LAST_LAYER_KINDS
+        is_last_layer = has_cases and bool(milestone.patterns)
         moves = trace.joined(
             begin, _after_opening(trace, begin, end, top) if is_last_layer else end
         )
@@ -83,11 +87,11 @@ def split_by_milestones(
         starts = holds
         if milestone.patterns:
             holds = _holds(method.anchors, tuple([trace.places[end][at] for at in anchors]))
-        text, case = "", None
+        text, looks = "", None
+        case = _case(milestone.name, trace.places[begin], made.frame) if has_cases else None
         if is_last_layer:
-            case = _case(milestone.name, trace.places[begin], made.frame)
             kind = CaseKind(milestone.name)
-            text, grip = write_last_layer(trace, range(begin, end), kind, grip, holds, sheet)
+            text, grip, looks = write_last_layer(trace, range(begin, end), kind, grip, holds, sheet)
         elif names := tuple([move.name for move in moves]):
             if milestone.faces_only:
                 turns_back = OPPOSITE[FRAMES[grip].front] in "".join(names)
@@ -98,28 +102,37 @@ def split_by_milestones(
                 _, text, grip = write_plainly(names, grip, starts, holds, milestone.avoided)
         times = trace.timed(begin, end, started_ms)
         steps.append(Split(milestone.name, case, end, text.strip(), count_moves(text), *times))
-        if begin == end or (milestone.name == "pll" and not case):
+        steps[-1].looks = looks
+        if missed and not milestone.patterns:
+            steps[-1].note = "unfinished"
+        elif begin == end or (milestone.name == "pll" and not case):
             steps[-1].note = "skip"
         begin = end
-    if extra_pairs := ends[1:5].count(ends[0]) if steps and steps[0].name == "cross" else 0:
-        steps[0].note = "x" * extra_pairs + "cross"
-    return steps, None if trace.is_solved else _unfinished(trace, method, made, len(steps) - 1)
+    if steps[0].name == "cross":
+        steps[0].shortest = shortest_cross(trace.places[0], made.frame)
+        if made.ends and (extra_pairs := made.ends[1:5].count(ends[0])):
+            steps[0].note = "x" * extra_pairs + "cross"
+    return steps, None if trace.is_solved else _unfinished(trace, steps)
 
 
-def _unfinished(trace: Trace, method: StagedMethod, made: Reached, step: int) -> Mistake:
+def _is_one_top_turn_short(trace: Trace, frame: Frame) -> bool:
+    """Its last step was then made as usual, and only cost a +2."""
+    return trace.cube(-1).seen_from(frame) in TOP_TURNS
+
+
+def _unfinished(trace: Trace, steps: list[Split]) -> Mistake:
     """What went wrong in a solve that does not end solved. Only where it stopped is known."""
-    final = trace.cube(-1)
-    turn, case = len(trace.turns) - 1, None
-    if len(made.ends) == len(method.milestones):
-        kind, turn = MistakeKind.TURN, made.ends[-1]
+    final, last = trace.cube(-1), steps[-1]
+    kind, turn, case = MistakeKind.UNFINISHED, len(trace.turns) - 1, None
+    if last.name == "turns":
+        kind, turn = MistakeKind.TURN, steps[-2].end
         note, final = "The cube was solved, and then turned further.", SOLVED
+    elif final.stickers in _ONE_MOVE_OFF:
+        note = "The solve stops one move from solved."
     else:
-        kind, name = MistakeKind.UNFINISHED, method.milestones[len(made.ends)].name
-        case = _case(name, trace.places[max(made.ends, default=0)], made.frame)
-        note = f"The solve stops before the end of {' '.join(filter(None, (name, case)))}."
-        if final.stickers in _ONE_MOVE_OFF:
-            note = "The solve stops one move from solved."
-    return Mistake(turn, kind, note, False, final.facelets, step, case)
+        case = last.case
+        note = f"The solve stops before the end of {' '.join(filter(None, (last.name, case)))}."
+    return Mistake(turn, kind, note, False, final.facelets, len(steps) - 1, case)
 
 
 def _after_opening(trace: Trace, begin: int, end: int, top: str) -> int:
@@ -137,8 +150,6 @@ def _without_y2(grip: FrameIndex, holds: FrameIndices) -> FrameIndices:
 
 @lru_cache(maxsize=512)  # That holds every PLL of one colour, from each angle.
 def _case(milestone: str, places: bytes, frame: Frame) -> str | None:
-    if milestone not in LAST_LAYER_KINDS:
-        return None
     case = Case.on_top(CaseKind(milestone), Cube(Permutation(places)).seen_from(frame))
     return case.name if case else None
 

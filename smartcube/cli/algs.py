@@ -41,9 +41,9 @@ def list_algorithms(
     from smartcube.storage.sheets import own_algorithms
 
     if len(buffer) == EDGES.sides:
-        kind, options = EDGES, _options(letters, edge_letters, hands, edge_buffer=buffer)
+        kind, options = EDGES, read_options(letters, edge_letters, hands, edge_buffer=buffer)
     else:
-        kind, options = CORNERS, _options(letters, edge_letters, hands, corner_buffer=buffer)
+        kind, options = CORNERS, read_options(letters, edge_letters, hands, corner_buffer=buffer)
     listed = listing(options.sheet(own_algorithms()), options.buffer(kind), options.scheme)
     described = [
         {
@@ -78,7 +78,7 @@ def import_algorithms(
     with Library.open() as library:
         findings = import_sheet(library, file, options)
     if as_json:
-        doubtful = [doubt._asdict() for doubt in findings.doubts]
+        doubtful = [{"where": doubt.where, "reason": doubt.reason} for doubt in findings.doubts]
         imported, passed_over = len(findings.algs), findings.passed_over
         print_json({"imported": imported, "doubtful": doubtful, "passed_over": passed_over})
         return
@@ -100,11 +100,12 @@ def export_algorithms(
 ) -> None:
     """Write your own algorithms as a grid for each buffer."""
     from smartcube.storage.library import Library
-    from smartcube.storage.sheets.exporting import export_sheet, exportable
+    from smartcube.storage.sheets import own_algorithms
+    from smartcube.storage.sheets.exporting import export_sheet
 
-    options = _options(letters, edge_letters, hands, corner_buffer, edge_buffer)
+    options = read_options(letters, edge_letters, hands, corner_buffer, edge_buffer)
     with Library.open() as library:
-        has_own = bool(exportable(library))
+        has_own = bool(own_algorithms(library))
         exported = export_sheet(library, file, options, whole=whole or not has_own)
     if not has_own:
         tell("You have no algorithms of your own yet, so these are the built-in ones.")
@@ -114,7 +115,7 @@ def export_algorithms(
         print(printable(f"Wrote {exported:,} to {file}."))
 
 
-def _options(
+def read_options(
     letters: str,
     edge_letters: str,
     hands: Hands,

@@ -1,7 +1,8 @@
-"""`analyse`."""
+"""`analyse` and `advice`."""
 
 import sys
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from enum import StrEnum
 from functools import partial
 from io import TextIOWrapper
@@ -11,16 +12,21 @@ from typing import Annotated
 import typer
 
 from smartcube.analysis.result import Analysis, Method
-from smartcube.cli.algs import Buffer, EdgeLetters, HandsOption, Letters
-from smartcube.cli.arguments import JsonFlag, read_frame, read_schemes
+from smartcube.cli.algs import Buffer, EdgeLetters, HandsOption, Letters, read_options
+from smartcube.cli.arguments import JsonFlag, read_frame
+from smartcube.cli.library import Session
 from smartcube.cli.output import print_json, printable, tell
 from smartcube.cube.words import counted
 from smartcube.errors import SmartcubeError
-from smartcube.solver.plan import Hands, Options, Style
-from smartcube.solves.text import format_time, format_tps
+from smartcube.solver.plan import Hands, Options
+from smartcube.solves.solve import Event
+from smartcube.solves.text import format_seconds, format_time, format_tps
 from smartcube.storage.library import Library
 
 _DEFAULTS = Options()
+Hold = Annotated[
+    str, typer.Option(metavar="COLOURS", help="On top and in front, in a blindfold solve.")
+]
 
 commands = typer.Typer()
 
@@ -46,9 +52,7 @@ def analyse(
         MethodChoice, typer.Option(case_sensitive=False, help="How it was solved.")
     ] = MethodChoice.AUTO,
     hands: HandsOption = Hands.FAST,
-    hold: Annotated[
-        str, typer.Option(metavar="COLOURS", help="On top and in front, in a blindfold solve.")
-    ] = "white green",
+    hold: Hold = "white green",
     corner_buffer: Buffer = _DEFAULTS.corner_buffer,
     edge_buffer: Buffer = _DEFAULTS.edge_buffer,
     letters: Letters = _DEFAULTS.letters,
@@ -65,16 +69,7 @@ def analyse(
     from smartcube.storage.analyses import Analyses
     from smartcube.storage.sheets import own_algorithms
 
-    letters, edge_letters = read_schemes(letters, edge_letters)
-    options = Options(
-        Style.THREE_STYLE,
-        frame=read_frame(hold),
-        corner_buffer=corner_buffer,
-        edge_buffer=edge_buffer,
-        letters=letters,
-        edge_letters=edge_letters,
-        hands=hands,
-    )
+    options = _options(hold, corner_buffer, edge_buffer, letters, edge_letters, hands)
     chosen = None if method == MethodChoice.AUTO else Method(method)
     sheet = options.sheet(own_algorithms())
     if batch is not None:
@@ -88,6 +83,65 @@ def analyse(
         show = print_json if as_json else _show
         analysis = analyse_solve(solve, chosen, options=options, sheet=sheet)
         show(starting_from(held_after(solve.scramble), with_its_turns(solve, analysis)))
+
+
+@commands.command()
+def advice(
+    session: Session = None,
+    event: Annotated[
+        Event | None, typer.Option(help="By default, the first that has solves.")
+    ] = None,
+    hold: Hold = "white green",
+    corner_buffer: Buffer = _DEFAULTS.corner_buffer,
+    edge_buffer: Buffer = _DEFAULTS.edge_buffer,
+    letters: Letters = _DEFAULTS.letters,
+    edge_letters: EdgeLetters = "",
+    as_json: JsonFlag = False,
+) -> None:
+    """Say what to work on, the largest gain first."""
+    from smartcube.storage.analyses import Analyses, Span
+
+    options = _options(hold, corner_buffer, edge_buffer, letters, edge_letters)
+    with Library.open() as library:
+        session_id = None if session is None else library.session_named(session).id
+        event = event or next(iter(library.events(session_id)), Event.TWO_HANDED)
+        analyses, span = Analyses(library, options), Span(session_id, event)
+        waiting = analyses.waiting(span.for_advice)
+        while waiting:
+            waiting = waiting[analyses.fill(waiting) :]
+        ranking = analyses.ranking(span)
+    if not ranking.advice:
+        (tell if as_json else print)(ranking.why_none)
+    if as_json:
+        print_json(
+            [
+                {
+                    "kind": each.kind,
+                    "gain_ms": round(each.gain_ms),
+                    "text": each.text,
+                    "cases": [case.key for case in each.cases],
+                }
+                for each in ranking.advice
+            ]
+        )
+    elif ranking.advice:
+        print(f"What a mean solve would gain, from {counted(ranking.solves, f'{event} solve')}:")
+        for each in ranking.advice:
+            names = [case.title(options.scheme, options.buffers) for case in each.cases]
+            cases = f" ({', '.join(names)})" if names[1:] else ""
+            print(printable(f"{format_seconds(each.gain_ms):>8}  {each.text}{cases}"))
+
+
+def _options(
+    hold: str,
+    corner_buffer: str,
+    edge_buffer: str,
+    letters: str,
+    edge_letters: str,
+    hands: Hands = Hands.FAST,
+) -> Options:
+    options = read_options(letters, edge_letters, hands, corner_buffer, edge_buffer)
+    return replace(options, frame=read_frame(hold))
 
 
 def _run_batch(path: Path, analyse: Callable[..., Analysis], as_json: bool) -> None:
@@ -132,6 +186,8 @@ def _lines(path: Path) -> Iterator[tuple[int, str]]:
 
 
 def _show(analysis: Analysis) -> None:
+    from smartcube.analysis.digest import beyond_shortest
+
     lines = [analysis.note] if analysis.note else []
     if analysis.steps:
         facts = [analysis.method or "no method", "solved" if analysis.solved else "not solved"]
@@ -143,6 +199,10 @@ def _show(analysis: Analysis) -> None:
         lines.append("recognition  execution")
     for step in analysis.steps:
         line = f"{step.moves} // {step.comment}".strip()
+        if step.looks and step.looks > 1:
+            line += f"; {step.looks} looks"
+        if beyond_shortest(step):
+            line += f"; the shortest, named by centre, is {step.shortest}"
         if step.cheaper:
             whose = "yours" if step.cheaper_source == "own" else "ours"
             line += f"; {whose} is cheaper: {step.cheaper}"

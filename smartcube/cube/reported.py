@@ -12,7 +12,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from smartcube.cube.alg import QUARTER_TURNS, Move, Moves, Turns, cancel, motion
-from smartcube.cube.frame import Frame
+from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.permutation import Permutation
 
 SLICES = "MES"
@@ -104,6 +104,12 @@ def _names(frame: Frame) -> dict[str, str]:
 def runs_of(moves: Iterable[Move]) -> list[Moves]:
     """Neighbours on one axis belong together, since their order makes no difference."""
     return [tuple(run) for _, run in groupby(moves, key=lambda move: move.axis)]
+
+
+def feel_of(moves: Iterable[Move], frame: Frame = HOME) -> list[set[tuple[str, int]]]:
+    """The same for all spellings of an algorithm that a cube cannot tell apart."""
+    runs = runs_of(cancel(frame.follow(moves)[0]))
+    return [{(turn.letter, turn.amount) for turn in run} for run in runs]
 
 
 @cache

@@ -1,12 +1,13 @@
 """Fills the table of analyses and adds it up, without holding up a window or its planner."""
 
-from collections.abc import Callable, Generator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from threading import Lock
 from typing import NamedTuple, TypeVar
 
+from smartcube.analysis.advice.ranking import Ranking
 from smartcube.analysis.breakdown import Breakdowns, break_down
 from smartcube.runtime.background import Worker
 from smartcube.solver.plan import Options
@@ -26,6 +27,7 @@ class Surveyed(NamedTuple):
     breakdowns: Breakdowns
     is_practice: bool
     """None of the span's solves counts, so these are of its practice."""
+    ranking: Ranking
 
 
 class SurveyProgress(NamedTuple):
@@ -41,32 +43,54 @@ def survey(
     """Closing it early keeps what has been analysed."""
     with _one_at_a_time, Worker() as process:
         yield SurveyProgress(0, 0)  # It may have been cancelled while it waited for its turn.
-        analyses = Analyses(library, options)
-        spans = [replace(span, with_practice=not analyses.count(span)) for span in spans]
-
-        def call(job: Callable[[Analyses], T], is_small: bool) -> T:
-            if is_small:
-                return job(analyses)
-            return process.submit(_with_analyses, library.path, options, job).result()
+        work = _Work(library, options, process)
+        spans = [replace(span, with_practice=not work.analyses.count(span)) for span in spans]
 
         def added_up() -> list[Surveyed]:
-            is_small = sum(map(analyses.count, spans)) <= FEW_TO_ADD_UP
-            return call(partial(_add_up, spans), is_small)
+            is_small = sum(map(work.analyses.count, spans)) <= FEW_TO_ADD_UP
+            return work.call(partial(_add_up, spans), is_small)
 
-        waiting = [analyses.waiting(span) for span in spans]
-        done, wanted, next_look = 0, sum(map(len, waiting)), _FIRST_LOOK
+        next_look = _FIRST_LOOK
+        for progress in work.fill(spans):
+            if adds_up and next_look <= progress.done < progress.wanted:
+                next_look *= 8
+                progress = progress._replace(so_far=added_up())
+            yield progress
+        return added_up() if adds_up else []
+
+
+def rankings(
+    library: Library, spans: Sequence[Span], options: Options
+) -> Generator[SurveyProgress, None, list[Ranking]]:
+    """The advice alone, which needs only the latest solves to be analysed."""
+    with _one_at_a_time, Worker() as process:
+        yield SurveyProgress(0, 0)
+        work = _Work(library, options, process)
+        yield from work.fill([span.for_advice for span in spans])
+        return list(map(work.analyses.ranking, spans))
+
+
+class _Work:
+    def __init__(self, library: Library, options: Options, process: Worker) -> None:
+        self.analyses = Analyses(library, options)
+        self._path, self._options, self._process = library.path, options, process
+
+    def call(self, job: Callable[[Analyses], T], is_small: bool) -> T:
+        if is_small:
+            return job(self.analyses)
+        return self._process.submit(_with_analyses, self._path, self._options, job).result()
+
+    def fill(self, spans: Sequence[Span]) -> Iterator[SurveyProgress]:
+        waiting = [self.analyses.waiting(span) for span in spans]
+        done, wanted = 0, sum(map(len, waiting))
         for ids in waiting:
             at = 0
             while at < len(ids):
                 yield SurveyProgress(done + at, wanted)
                 fill = partial(Analyses.fill, solve_ids=ids[at : at + _OFFERED])
-                at += call(fill, wanted <= FEW_TO_ANALYSE)
-                if adds_up and next_look <= done + at < wanted:
-                    next_look *= 8
-                    yield SurveyProgress(done + at, wanted, added_up())
+                at += self.call(fill, wanted <= FEW_TO_ANALYSE)
             done += at
         yield SurveyProgress(wanted, wanted)
-        return added_up() if adds_up else []
 
 
 def _with_analyses(path: Path, options: Options, job: Callable[[Analyses], T]) -> T:
@@ -75,4 +99,7 @@ def _with_analyses(path: Path, options: Options, job: Callable[[Analyses], T]) -
 
 
 def _add_up(spans: Sequence[Span], analyses: Analyses) -> list[Surveyed]:
-    return [Surveyed(break_down(analyses.digests(span)), span.with_practice) for span in spans]
+    return [
+        Surveyed(break_down(analyses.digests(span)), span.with_practice, analyses.ranking(span))
+        for span in spans
+    ]

@@ -21,6 +21,11 @@ def format_time(ms: float | None) -> str:
     return f"{clock.lstrip('0:') or 0}.{hundredths:02}"
 
 
+def format_seconds(ms: float) -> str:
+    """For a sentence: `2.4 s`, or `0.35 s` where a tenth would be too coarse."""
+    return f"{ms / 1000:.{1 if ms >= 995 else 2}f} s"
+
+
 def format_result(solve: Solve) -> str:
     """`12.34`, `14.34+` with two seconds added, `DNF(12.34)`, or `≈12.34` for an estimate."""
     about = "≈" if solve.estimated else ""

@@ -10,7 +10,8 @@ from dataclasses import asdict, dataclass, replace
 
 import msgspec
 
-from smartcube.analysis.breakdown import Digest, digest
+from smartcube.analysis.advice.ranking import LATEST_SOLVES, Ranking, rank
+from smartcube.analysis.digest import Digest, digest
 from smartcube.analysis.result import VERSION, Analysis, Method
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options, Style
@@ -19,10 +20,7 @@ from smartcube.storage.library import Library
 from smartcube.storage.library.edits import Change
 from smartcube.storage.progress import Logbook
 from smartcube.storage.sheets.store import own_algorithms
-from smartcube.training.schedule import todays_drills, weak_cases
 
-RECENT_SOLVES = 50
-"""Today's drills look for weak cases in so many."""
 _FILL_SECONDS = 0.25
 _ROWS_AT_A_TIME = 500
 _DIGEST = msgspec.msgpack.Decoder(Digest)
@@ -53,6 +51,12 @@ class Span:
     since: float | None = None
     until: float | None = None
     with_practice: bool = False
+    latest: int | None = None
+    """Only so many, of those that have turns."""
+
+    @property
+    def for_advice(self) -> "Span":
+        return replace(self, with_practice=False, latest=LATEST_SOLVES)
 
 
 class Analyses:
@@ -71,16 +75,6 @@ class Analyses:
 
         solve, own = solve or self._library.get(solve_id), own_algorithms(self._library)
         return explained(solve, self.chosen_method(solve_id), self._options, own)
-
-    def recent(self, count: int = 100, *, demo: bool = False) -> list[tuple[Analysis, float]]:
-        """The latest dated solves with turns, each with its date. None of them is guided."""
-        query = """SELECT id FROM solves
-            WHERE demo = ? AND NOT guided AND date IS NOT NULL AND turns != '[]'
-            ORDER BY sort_date DESC, id DESC LIMIT ?"""
-        with self._database.reading() as connection:
-            found = connection.execute(query, (demo, count)).fetchall()
-        solves = self._library.solves(solve_id for (solve_id,) in reversed(found))
-        return [(self.of(solve_id, solve), solve.date or 0) for solve_id, solve in solves]
 
     def chosen_method(self, solve_id: int) -> Method | None:
         query = "SELECT method FROM chosen_methods WHERE solve_id = ?"
@@ -117,7 +111,7 @@ class Analyses:
             analysis = analyse_solve(solve, _METHODS[asked[solve_id]], options=self._options)
             has_letters = analysis.method in (Method.BLIND, Method.COMMUTATORS)
             settings = self._marks["settings"] if has_letters else ""
-            data = msgspec.msgpack.encode(digest(solve, analysis))
+            data = msgspec.msgpack.encode(digest(solve_id, solve, analysis))
             rows.append((VERSION, settings, asked[solve_id], analysis.method, data, solve_id))
             if time.monotonic() > deadline:
                 done = solve_ids.index(solve_id) + 1
@@ -138,14 +132,20 @@ class Analyses:
             except (msgspec.DecodeError, KeyError, TypeError) as error:
                 raise SmartcubeError("The analyses are damaged; choose Analyse again.") from error
 
+    def ranking(self, span: Span) -> Ranking:
+        """Of the solves that have been analysed."""
+        drilled = Logbook(self._database, span.demo).first_drilled()
+        return rank(self.digests(span.for_advice), self._options, drilled)
+
     def _ids(self, span: Span) -> Iterator[str]:
         """Oldest first, as JSON arrays of a few hundred."""
         # As one row, so that the lock is never held while this thread waits for Python's.
-        query = f"""SELECT json_group_array(id) FROM
-            (SELECT id FROM solves WHERE {_IN_SPAN} ORDER BY sort_date, id)"""
+        chosen = f"{_IN_SPAN} AND turns != '[]'" if span.latest else _IN_SPAN
+        query = f"""SELECT json_group_array(id) FROM (SELECT id FROM solves WHERE {chosen}
+            ORDER BY sort_date DESC, id DESC LIMIT coalesce(:latest, -1))"""
         with self._database.reading() as connection:
             (text,) = connection.execute(query, asdict(span)).fetchone()
-        ids = array("q", msgspec.json.decode(text))
+        ids = array("q", reversed(msgspec.json.decode(text)))
         for at in range(0, len(ids), _ROWS_AT_A_TIME):
             yield str(ids[at : at + _ROWS_AT_A_TIME].tolist())
 
@@ -164,9 +164,3 @@ def forget_analyses(library: Library) -> Change:
     with library.database.writing() as connection:
         connection.execute("DELETE FROM analyses")
     return Change()
-
-
-def todays_cases(library: Library, demo: bool, options: Options, now: float) -> list[str]:
-    """What is due, and what was slow or failed in the latest solves that had no guide."""
-    weak = weak_cases(Analyses(library, options).recent(RECENT_SOLVES, demo=demo))
-    return todays_drills(Logbook(library.database, demo).cards(), weak, now)

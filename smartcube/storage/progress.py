@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import sqlite3
+from collections.abc import Hashable
 from typing import NamedTuple, TypeVar
 
 import msgspec
 
 from smartcube.activities.base import Achievement, DrillResult, ExercisePassed, SolvedWithCoach
+from smartcube.algs.case import by_identity
 from smartcube.solves.solve import Event
 from smartcube.storage.library import Database, Library, SolvesSummary
 from smartcube.storage.library.edits import Change, Topic
@@ -93,6 +95,12 @@ class Logbook:
         with self._database.reading() as connection:
             return dict(connection.execute(query, (self._demo,)))
 
+    def first_drilled(self) -> dict[Hashable, float]:
+        """The date for each case, by its identity."""
+        query = "SELECT name, min(date) FROM reviews WHERE demo = ? GROUP BY name ORDER BY 2 DESC"
+        with self._database.reading() as connection:
+            return by_identity(dict(connection.execute(query, (self._demo,))))
+
     def _cards(self, connection: sqlite3.Connection) -> dict[str, Card]:
         rows = connection.execute(f"SELECT {_CARD} FROM cards WHERE demo = ?", (self._demo,))
         return {row[0]: self._read((*row[:-1], str(row[-1]).split()), Card) for row in rows}
@@ -117,7 +125,7 @@ def record(library: Library, achievement: Achievement, date: float, demo: bool) 
             own.pass_exercise(lesson, task, date, hints)
         case SolvedWithCoach(hints, steps):
             own.add_coached_solve(date, hints, steps)
-        case DrillResult(case, recognition_ms, execution_ms, slips, failed):
+        case DrillResult(case, recognition_ms, execution_ms, slips, failed, is_shown=False):
             review = Review(case, date, recognition_ms, execution_ms, slips, failed)
             Logbook(library.database, demo).add_review(review)
     return Change(Topic.TRAINING)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from datetime import UTC, datetime, time, timedelta
 from enum import IntEnum, StrEnum
@@ -12,8 +11,8 @@ from statistics import median
 
 from msgspec import Struct
 
-from smartcube.algs.case import Case
-from smartcube.analysis.result import Analysis
+from smartcube.algs.case import Case, by_identity
+from smartcube.analysis.advice.ranking import Ranking
 from smartcube.solves.statistics import ENOUGH_TIMES, usual_times
 
 LONGEST_INTERVAL_DAYS = 45
@@ -141,38 +140,26 @@ def masteries(cards: Cards) -> dict[str, Mastery]:
     return {case: mastery(card) for case, card in cards.items()}
 
 
-def weak_cases(solves: Iterable[tuple[Analysis, float]]) -> list[tuple[str, float]]:
-    """The key of each case that failed or was slow for its kind, with its solve's date."""
-    failed = []
-    timed: dict[Case, list[tuple[float, int]]] = defaultdict(list)
-    for analysis, date in solves:
-        if analysis.mistake and (case := Case.named(analysis.mistake.case)):
-            failed.append((case.key, date))
-        for step in analysis.steps:
-            if (case := Case.named(step.case)) and step.execution_ms is not None:
-                timed[case].append((date, (step.recognition_ms or 0) + step.execution_ms))
-    usual = usual_times((case.kind, median(ms for _, ms in met)) for case, met in timed.items())
-    return failed + [
-        (case.key, date)
-        for case, met in timed.items()
-        for date, ms in met
-        if ms > SLOW * usual.get(case.kind, inf)
-    ]
-
-
 def todays_drills(
-    cards: Cards, weak: Iterable[tuple[str, float]], now: float, size: int = DRILLS_A_DAY
+    cards: Cards, rankings: Iterable[Ranking], now: float, size: int = DRILLS_A_DAY
 ) -> list[str]:
-    """Alternates the latest weak cases that were not drilled since with the longest overdue."""
-    undrilled = [
-        case
-        for case, date in sorted(weak, key=lambda each: -each[1])
-        if Case.named(case) and (case not in cards or cards[case].reviewed < date)
-    ]
+    """Alternates the cases of the advice, in its order, with the longest overdue.
+
+    One that has been drilled waits until it is met again in a solve.
+    """
+    drilled = by_identity(cards)
+    advised = []
+    for ranking in rankings:
+        for advice in ranking.advice:
+            for case in advice.cases:
+                card, met = drilled.get(case.identity), ranking.cases.get(case.identity)
+                if card is None or (met and card.reviewed < met.last_met):
+                    advised.append((-advice.gain_ms, card.case if card else case.key))
+    weak = dict.fromkeys(key for _, key in sorted(advised, key=lambda each: each[0]))
     due = [
         case for case in in_order_of_need(cards, cards, now) if cards[case].due_as_of(now) <= now
     ]
-    in_turn = chain.from_iterable(zip_longest(dict.fromkeys(undrilled), due))
+    in_turn = chain.from_iterable(zip_longest(weak, due))
     return list(dict.fromkeys(filter(None, in_turn)))[:size]
 
 

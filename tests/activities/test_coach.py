@@ -14,11 +14,11 @@ from smartcube.activities.base import (
     Visibility,
 )
 from smartcube.activities.coached import CoachedScene
-from smartcube.activities.drills import GONE_MS, NO_DRILL, StartDrills
+from smartcube.activities.drills import GONE_MS, NO_DRILL, EndDrills, StartDrills
 from smartcube.activities.lesson import Choose, Study
 from smartcube.activities.position import CarryOn, StartAgain
 from smartcube.activities.round import WALKED_AWAY_MS, NewScramble
-from smartcube.algs.case import Showing
+from smartcube.algs.case import Case, Showing
 from smartcube.cube import Cube, Frame, parse
 from smartcube.cube.alg import spell
 from smartcube.session.messages import Match
@@ -28,7 +28,6 @@ from smartcube.solver.learn import learn
 from smartcube.solver.plan import Options, Style
 from smartcube.storage.recording.format import read_line, write_line
 from smartcube.training.work import Outcome
-from tests.activities.people import T_PERMUTATION
 from tests.rig import Rig
 from tests.training.learner import reported
 
@@ -182,32 +181,32 @@ def test_any_algorithm_ends_a_drill_and_the_next_follows_with_no_key():
     rig.run(1000)
     make(rig, rig.view.scene.attempt.drill.algorithm)
     assert [each.failed for each in rig.emitted(DrillResult)] == [False, False]
-    assert (rig.view.scene.is_over, rig.solves) == (True, [])
+    rig.run(1000)
+    assert (rig.view.scene.round, rig.view.scene.attempt.done, rig.solves) == (2, False, [])
+    rig.feed(EndDrills())
+    assert rig.view.scene.is_over and len(rig.view.scene.finished) == 2
     assert_replays(rig)
 
 
-def test_an_inverse_is_named_and_the_case_comes_again_but_a_skipped_one_does_not():
+def test_an_inverse_is_named_and_is_a_miss_as_is_a_skip():
     rig = drilling(ITS_CASE)
     make(rig, parse(A_PERMUTATION).inverse().moves)
-    assert "inverse" in rig.view.scene.attempt.note
+    assert rig.view.scene.attempt.wrong == Case.named(ITS_CASE).inverse()
     make(rig, A_PERMUTATION)
     rig.run(1000)
     rig.feed(GiveUp())
     assert [each.failed for each in rig.emitted(DrillResult)] == [True, True]
-    assert rig.view.scene.is_over
     assert_replays(rig)
 
 
-def test_a_last_layer_made_with_another_side_in_front_is_named_and_not_failed():
-    rig = drilling("pll T")
-    position = Cube.from_facelets(rig.view.scene.attempt.drill.position)
-    tops = ("", "U", "U2", "U'")
-    ways = (f"{before} {T_PERMUTATION} {after}" for before in tops for after in tops)
-    way = next(way for way in ways if (position * Cube.of(way)).is_solved)
-    rig.turn(spell(reported(way, Frame("U", "R"))))
-    assert "wrong side" in rig.view.scene.attempt.note
-    make(rig, way)
+def test_the_grip_that_a_case_was_made_in_is_kept_for_the_next():
+    rig, grip = drilling(ITS_CASE, "UFR LDF UBR"), Frame("D", "R")
+    rig.turn(spell(reported(A_PERMUTATION, grip)))
+    rig.run(1000)
+    rig.turn(spell(reported("[U2, R' D R]", grip)))
+    assert (rig.view.scene.attempt.wrong.key, rig.view.frame) == ("UFR LDF UBL", grip)
     assert [each.failed for each in rig.emitted(DrillResult)] == [False]
+    assert_replays(rig)
 
 
 def test_a_case_with_no_drill_is_refused():

@@ -1,6 +1,7 @@
 import pytest
 
-from smartcube.analysis.breakdown import MOST_POINTS, Breakdown, Digest, StepTiming
+from smartcube.analysis.breakdown import MOST_POINTS, Breakdown
+from smartcube.analysis.digest import Digest, StepTiming
 
 
 def with_pll(ms, case="T"):
@@ -26,9 +27,9 @@ def test_a_change_is_the_later_half_against_the_earlier():
     assert breakdown.change_ms("pll") == -1000
 
 
-def test_a_failure_costs_its_case_the_whole_attempt_and_is_in_no_steps_mean():
+def test_a_failure_counts_against_its_case_and_is_in_no_steps_mean():
     breakdown = Breakdown()
     breakdown.add(with_pll(2000))
     breakdown.add(Digest(15_000, False, [StepTiming("oll", "27", "", 7, 400, 900)], "T"))
-    assert (breakdown.cases["T"].cost_ms, breakdown.cases["27"].cost_ms) == (17_000, 1300)
+    assert (breakdown.cases["T"].failures, breakdown.cases["27"].mean_ms) == (1, 1300)
     assert (breakdown.mean_ms("pll"), breakdown.mean_ms("oll")) == (2000, 0)

@@ -261,3 +261,10 @@ def test_a_plan_with_pairs_that_is_given_up_is_unfinished_and_no_more(plans_with
 def test_a_plan_with_pairs_that_is_run_together_is_still_by_commutators(plans_with_pairs):
     for made in plans_with_pairs:
         assert analyse(made.start, run_together([spell(made.moves)])).method == "commutators"
+
+
+def test_ones_own_algorithm_keeps_its_spelling_and_is_not_recommended():
+    own = "[U': [R' B R, S]]"
+    sheet = Options(Style.THREE_STYLE).sheet((own,))
+    (step,) = analyse(Cube.of(own).inverse(), reported(own), None, "blind", sheet=sheet).steps
+    assert (step.notation, step.moves, step.cheaper) == (own, "U' R' B R S R' B' R S' U", "")

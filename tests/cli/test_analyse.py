@@ -3,6 +3,7 @@ import json
 import sys
 
 import pytest
+from msgspec.structs import replace
 
 from benchmarks.analysis import most_used
 from smartcube.analysis.result import Method
@@ -14,6 +15,7 @@ from smartcube.storage.analyses import choose_method
 from smartcube.storage.library import Library
 from tests.analysis.people import solve_of
 from tests.analysis.test_staged import CFOP
+from tests.people import timed_solves
 
 START, TURNS = solve_of(CFOP)
 TIMED = " ".join(f"{turn}@{100 * at}" for at, turn in enumerate(TURNS))
@@ -133,3 +135,23 @@ def test_analyse_and_demo_read_the_same_spellings_of_turns(smartcube, batch, tmp
     (tmp_path / "turns.txt").write_text(spelling, encoding="utf-8")
     played = json.loads(smartcube("demo", "--play", tmp_path / "turns.txt", "--json").out)
     assert played["final"] == Cube.of("R U' F2").facelets
+
+
+def test_the_cross_has_its_shortest_and_the_last_layer_its_looks(batch):
+    cross, *pairs, oll, pll = json.loads(batch(line(), "--json").out)["steps"]
+    assert len(cross["shortest"].split()) <= cross["move_count"]
+    assert (oll["looks"], pll["looks"], pairs[0]["looks"], pll["shortest"]) == (1, 1, None, None)
+
+
+def test_advice_is_of_a_session_and_an_event_and_does_not_guess(smartcube, shared):
+    with Library.open() as library:
+        for at, solve in enumerate(timed_solves(shared)):
+            library.add(replace(solve, session="Evening" if at < 5 else "Morning"))
+    advice = json.loads(smartcube("advice", "--json").out)
+    assert all(list(each) == ["kind", "gain_ms", "text", "cases"] for each in advice)
+    assert ["pll Gc"] in [each["cases"] for each in advice]
+    assert advice[0]["text"] in smartcube("advice").out
+    for flags in ("--session", "Evening"), ("--event", "blindfold"):
+        ran = smartcube("advice", "--json", *flags)
+        assert (ran.code, json.loads(ran.out)) == (0, []) and "needs 20 solves" in ran.err
+    assert "no session 'Noon'" in smartcube("advice", "--session", "Noon").err

@@ -5,20 +5,24 @@ from datetime import date, datetime, timedelta
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QDate, QDateTime, Qt
+from PySide6.QtCore import QDate, QDateTime, Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QDateEdit
 
 from gui.navigation import Drill, ShowSolve
+from gui.pages.review.detail import SolveDetail
 from gui.pages.review.progress import lines
 from gui.pages.review.progress.plots import MOST_DOTS, date_ticks, sample_of
 from gui.pages.review.progress.view import ProgressView
+from smartcube.analysis.analyse import analyse_solve
+from smartcube.cube.pattern import Pattern
 from smartcube.solves.solve import Event, Penalty, Reason, Solve
 from smartcube.solves.statistics import Statistics
 from smartcube.storage.library import Library, edits
 from tests.people import blind_attempts, timed_solves
 from tests.tour.progress import open_progress, settled
 from tests.tour.samples import add_solves
+from tests.tour.train import attempt, settle
 
 LEFT = Qt.MouseButton.LeftButton
 FIVE = [Solve(1000 * s, "R", 1_700_000_000 + at) for at, s in enumerate((12, 10, 14, 11, 13))]
@@ -179,17 +183,15 @@ def test_a_library_that_cannot_be_read_says_so(user):
     user.wait(lambda: view.empty.title.text() == "No solves yet")
 
 
-def test_the_steps_add_up_to_the_mean_and_the_costliest_case_is_first(user, shared):
-    solves = timed_solves(shared, 30)  # Enough to be analysed in a process of their own
+def test_the_steps_add_up_to_the_mean_and_the_case_with_most_to_gain_is_first(user, shared):
+    solves = timed_solves(shared)
     view = opened(user, *solves, view="Cases")
     steps, cases, sent = view.spent.steps, view.spent.cases, errands(user)
-    assert read(steps, "Step")[-3:] == ["OLL", "PLL", "Total"]
-    assert numbers(steps, "Mean")[-1] == sum(s.ms - s.turns[0].ms for s in solves) / 30
-    costs = numbers(cases, lines.COST)
-    assert costs == sorted(costs, reverse=True)
+    assert read(steps, "Step")[-3:] == ["PLL", "All pairs", "Total"]
+    assert numbers(steps, "Mean")[-1] == sum(s.ms - s.turns[0].ms for s in solves) / len(solves)
+    assert numbers(steps, "Mean")[-2] == pytest.approx(sum(numbers(steps, "Mean")[1:5]))
     click_cell(cases, 0, len(lines.CASE_HEADINGS) - 1)
-    (drill,) = sent
-    assert isinstance(drill, Drill) and drill.case.upper() == read(cases, "Case")[0].upper()
+    assert sent == [Drill("pll Gc")]
 
     cases.scrollToBottom()
     cases.sort_by("Count")
@@ -224,10 +226,13 @@ def test_two_sessions_and_a_range_of_dates(user, shared):
     assert numbers(settled(user).spent.steps, "Mean")[-1] == solves[8].ms
 
 
-def test_failures_are_counted_against_their_letter_pairs(user, shared):
-    spent = opened(user, *blind_attempts(shared, 4, solved=False), view="Cases").spent
-    assert "4 solves (4 unsolved)" in spent.summary.text() and spent.cases.isVisible()
-    assert numbers(spent.cases, "Failures")[0] == 1
+def test_sure_failures_are_counted_against_their_letter_pairs_and_can_be_drilled(user, shared):
+    view = opened(user, *blind_attempts(shared, 25, solved=False), view="Cases")
+    spent, sent = view.spent, errands(user)
+    assert "25 solves (25 unsolved)" in spent.summary.text() and spent.cases.isVisible()
+    user.click("Drill it", view.advice.cards[0])
+    failed = {line.name for line in spent.cases.lines if line.cells["Failures"].number}
+    assert view.advice.cards[0].headline.text().endswith("failed") and set(sent[0].cases) <= failed
 
 
 def test_the_solves_can_be_analysed_again(user, shared):
@@ -241,3 +246,55 @@ def test_the_solves_can_be_analysed_again(user, shared):
 def test_solves_without_turns_say_what_is_needed(user):
     opened(user, *FIVE, view="Steps")
     assert user.sees("smart cube's turns")
+
+
+def test_one_ranking_feeds_progress_a_solve_the_timer_and_todays_practice(user, shared):
+    solves = timed_solves(shared)
+    gc = next(it for it in solves[::-1] if analyse_solve(it).steps[-1].case == "Gc")
+    view = opened(user, *solves, replace(gc, date=solves[-1].date + 60))
+    first, second, _ = view.advice.cards
+    assert (first.headline.text(), second.button.text()) == (
+        "You pause before each pair",
+        "Learn them",
+    )
+    user.click("More advice")
+    assert "pause" not in first.headline.text()
+
+    user.go("Timer")
+    user.read("PLL Gc took")
+    user.go("Train")
+    today = settle(user).records.today(0)
+    assert today[0].startswith("oll") and "pll Gc" in today and "pll Ub" not in today
+
+    open_progress(user)
+    user.click("Larger gains")
+    user.click("See examples", first)
+    detail = user.find(SolveDetail)
+    user.wait(lambda: detail.player.is_playing and user.sees("Example 1 of 5: Pair"))
+    shown = detail.shown.id
+    user.click("Next example")
+    user.wait(lambda: detail.shown.id != shown)
+
+    open_progress(user)
+    user.click("Learn them", second)
+    assert attempt(user).drill.is_shown and attempt(user).drill.case in today
+
+
+def test_too_few_solves_are_said_to_be(user, shared):
+    opened(user, *timed_solves(shared, 3))
+    user.read("Advice needs 20 solves with a smart cube's turns, and has 3.")
+
+
+def test_a_solve_marks_its_pauses_and_plays_the_shortest_cross(user, shared):
+    add_solves(timed_solves(shared, 5))
+    user.go("Review")
+    detail = user.page.solves.detail
+    user.wait(lambda: detail.shown)
+    assert "(pause" in detail.steps.toPlainText() and any(it.stops for it in detail.bar.spans)
+    assert "The shortest is" in detail.steps.toPlainText()
+    detail.steps.anchorClicked.emit(QUrl("shortest:"))
+    detail.player.aside.speed = 50
+    cross = Pattern.solved("UF UR UB UL")
+    user.wait(lambda: cross.matches(detail.stage.pose.held.cube))
+    user.press("Right")
+    assert detail.player.begun == 1 and detail.stage.marks.coloured is None

@@ -1,3 +1,4 @@
+from gui.navigation import Drill
 from gui.pages.timer.results import Entry, TimesList
 from gui.pages.timer.splits import Steps
 from gui.widgets.scramble_line import ScrambleLine
@@ -27,19 +28,17 @@ def test_the_timers_list_counts_a_half_turn_or_a_slice_as_one_move(qtbot):
     qtbot.waitUntil(lambda: times.item(0).text() == "1.00 2.0 TPS")
 
 
-def test_the_slowest_case_or_one_that_is_clicked_can_be_drilled(qtbot, shared):
+def test_a_case_that_is_clicked_can_be_drilled(qtbot, shared):
     asked = []
     steps = Steps(asked.append)
     qtbot.addWidget(steps)
     steps.show_solve(timed_solves(shared, 3)[2], Options())
     splits = steps.splits
     qtbot.waitUntil(lambda: bool(splits.bar.spans))
-    splits.drill.click()
     for step in (5, 6):
         splits.bar.chosen.emit(step)
         splits.drill.click()
-    oll, pll = (span.ms for span in splits.bar.spans[5:])
-    assert asked == ["oll 3" if oll > pll else "pll V", "oll 3", "pll V"]
+    assert asked == [Drill("oll 3"), Drill("pll V")]
 
 
 def test_a_very_long_scramble_keeps_its_next_move_in_view(qtbot):

@@ -9,14 +9,17 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from gui import sound
 from gui.navigation import Drill, Page
-from gui.pages.train.sets import CaseSet
+from gui.pages.train.sets import SETS
 from gui.panels.demo_bar import KEYS
+from smartcube.algs.case import Case, cycles_from
+from smartcube.algs.last_layer import ALGORITHMS
+from smartcube.algs.sheet import built_in
 from smartcube.cube import Cube, Frame, parse
-from smartcube.cube.geometry import sticker_name
+from smartcube.cube.geometry import sticker_name, sticker_named
 from smartcube.solver.plan import Options, Style
 from smartcube.storage.library import Library
 from smartcube.storage.progress import Logbook
-from smartcube.storage.sheets import own_algorithms
+from smartcube.storage.sheets import own_algorithms, store
 from smartcube.training.schedule import Mastery, Review
 from tests.gui.test_coach import leave_and_replay
 from tests.tour.samples import add_solves, made_up_solves
@@ -71,7 +74,7 @@ def beeps(monkeypatch):
 @pytest.mark.parametrize(("corner", "edge"), [("UFR", "UF"), ("LDB", "RU")])
 def test_every_listed_algorithm_does_its_case(corner, edge):
     options = Options(Style.THREE_STYLE, corner_buffer=corner, edge_buffer=edge)
-    listings = [each.listing(options, ()) for each in CaseSet]
+    listings = [each.listing(options, ()) for each in SETS]
     assert list(map(len, listings)) == [378, 440, 14 + 11 + 21, 57, 21]
     for listed in listings:
         assert len({(each.case.kind, each.letters) for each in listed}) == len(listed)
@@ -201,7 +204,7 @@ def test_a_file_is_imported_with_its_doubts_and_exported(user, tmp_path):
     page = settle(user)
     assert (page.case.notation.text(), page.legend.own.text()) == (AB, "2 yours")
     assert user.buttons("Undo", page)
-    user.click("Show the cells")
+    user.click("List them")
     assert page.files.findChild(QPlainTextEdit).toPlainText().startswith("line 2: ")
     user.click("Close", user.dialog())
     page.files.export_file(tmp_path / "out.csv")
@@ -235,12 +238,52 @@ def test_progress_is_shown_from_whichever_sticker_it_was_drilled(user):
     assert attempt(user).drill.case == "UFR UBL UBR"
 
 
-def test_a_case_has_its_time_in_solves_and_a_slow_one_is_due_today(user):
-    add_solves(made_up_solves(12))
-    page = open_set(user, "OLL")
-    user.click("Slowest")
-    assert float(page.case.figures[0].value.text()) > 1
-    assert page.case.listed.case.key in page.records.today
+def test_a_slow_case_is_due_today_and_the_algorithm_of_the_solves_can_be_taken(user):
+    add_solves(made_up_solves(120))
+    with Library.open() as library:
+        store.save(library, {Case.named("V"): parse("R' U R' U' y R' F' R2 U' R' U R' F R F")})
+    page = open_set(user, "PLL")
+    page.search.setText("gc")
+    assert float(page.case.figures[0].value.text()) > 3 and "pll Gc" in page.records.today(0)
+    assert user.sees("more than your other PLLs") and user.sees("as you turn it in your solves")
+    page.search.setText("v")
+    user.click("Make that mine")
+    settle(user)
+    assert felt(*notations()) == felt(ALGORITHMS["pll"]["V"])
+
+
+def test_a_doubtful_cell_is_mended_in_place(user, tmp_path):
+    sheet, cases = built_in(), cycles_from(sticker_named("UFR"))[:8]
+    lines = [f"{case.letters()}: {sheet[case].alg.written}" for case in cases]
+    lines[:2] = f"AB: {AB[:-1]}", f"{cases[1].letters()}: {sheet[cases[1]].alg.inverse().written}"
+    (tmp_path / "mine.tsv").write_text("\n".join(lines))
+    user.drop(str(tmp_path / "mine.tsv"))
+    mender = settle(user).files.mender
+    assert "never closed" in mender.verdict.text() and not mender.use.isEnabled()
+    type_in(user, "]")
+    user.click("Use for Corners AB")
+    settle(user)
+    assert "wrong way round" in mender.verdict.text()
+    user.press("Return")
+    settle(user)
+    assert mender.isHidden() and {AB, sheet[cases[1]].alg.written} <= set(notations())
+
+
+def test_one_case_is_learnt_with_its_like_and_the_choice_is_remembered(user):
+    open_set(user, "Edges").search.setText("ab")
+    user.click("Learn", user.page)
+    first = attempt(user)
+    assert (first.drill.label, user.view.scene.to_come, user.panel.kind.text()) == (
+        "AB",
+        7,
+        "Edges",
+    )
+    user.type_moves(user.panel.algorithm.text())
+    user.wait(lambda: user.view.scene.finished)
+    assert attempt(user).drill.label == "BA" and not cards(demo=True)
+    user.restart()
+    user.go("Train")
+    assert settle(user).grid.chosen == [first.case]
 
 
 def test_the_settings_change_the_grid_and_another_buffer_changes_no_setting(user):
@@ -254,6 +297,9 @@ def test_the_settings_change_the_grid_and_another_buffer_changes_no_setting(user
     settle(user)
     assert sticker_name(page.case.listed.case.stickers[0]) == "UFL"
     assert user.app.settings.current.corner_buffer == "DBL"
+    earlier = set(map(sticker_named, ("DBL", "UFR")))
+    assert len(page.grid.listed) == 180
+    assert not any(earlier & it.case.effect.support for it in page.grid.listed)
 
 
 def test_a_row_is_drilled_with_what_is_due_first(user):
@@ -273,6 +319,8 @@ def test_a_last_layer_is_drilled_in_the_chosen_colour_and_is_not_named(user):
     user.press("Return")
     assert attempt(user).drill.colours[0] == "R" and user.panel.case.text() == "Which PLL?"
     user.press("Esc")
+    user.wait(lambda: user.view.scene.finished)
+    user.click("Sum up")
     user.read("0 of 1 right")
 
 
@@ -286,6 +334,7 @@ def test_a_drill_goes_on_while_another_page_is_looked_at_and_a_miss_is_kept(user
     user.type_moves(user.panel.algorithm.text())
     user.wait(lambda: cards(demo=True))
     user.click("Stop")
+    user.click("Back to the cases")
     page = settle(user)
     assert (page.case.title.text(), beeps) == ("AB", [2])
     assert page.legend.marks[Mastery.LEARNING].text() == "1 learning" and user.sees("on screen")
@@ -295,7 +344,9 @@ def test_a_drilled_case_comes_back_in_todays_practice(user, beeps, monkeypatch):
     user.app.go(Drill("UFR UBL UBR"))
     attempt(user)
     user.type_moves(AB)
-    user.read("All done")
+    user.read("Round 2")
+    user.click("Stop")
+    user.read("1 of 1 right")
     user.wait(lambda: user.panel.results.item(0, 4).text() == "in 10 min")
     (card,) = cards(demo=True).values()
     assert card.due == pytest.approx(time.time() + 600, abs=60)
@@ -310,7 +361,7 @@ def test_a_drilled_case_comes_back_in_todays_practice(user, beeps, monkeypatch):
     user.wait(lambda: user.sees("Case 1 of 1"))
     user.type_moves(AB)
     user.wait(lambda: (it := user.panel.results.item(0, 4)) and " day" in it.text())
-    user.read("All done")
+    user.click("Stop")
     leave_and_replay(user, "Back to the cases")
     assert beeps == [1, 1]
 

@@ -96,13 +96,13 @@ def test_damaged_digests_say_so_and_are_rebuilt(library, shared):
     assert filled(analyses, Span())[Method.CFOP].solved == 1
 
 
-def test_recent_analyses_are_of_the_persons_own_solves(library, shared):
-    first, second, third, demo, guided = timed_solves(shared, 5)
-    for solve in first, second, third, replace(demo, demo=True), replace(guided, guided=True):
+def test_advice_rests_on_the_latest_solves_that_count_and_have_turns(library, shared, monkeypatch):
+    monkeypatch.setattr(module, "LATEST_SOLVES", 2)
+    *own, demo, practice = timed_solves(shared, 5)
+    ids = [library.add(solve) for solve in own]
+    for solve in replace(demo, demo=True), replace(practice, counts=False), Solve(9000, date=2e9):
         library.add(solve)
-    library.add(Solve(9000, date=guided.date))
-    recent = Analyses(library).recent(2)
-    assert [(each.method, date) for each, date in recent] == [
-        (Method.CFOP, second.date),
-        (Method.CFOP, third.date),
-    ]
+    analyses = Analyses(library)
+    assert list(analyses.waiting(Span().for_advice)) == ids[:0:-1]
+    filled(analyses, Span())
+    assert analyses.ranking(Span()).solves == 2

@@ -30,6 +30,11 @@ def route(user):
     for name in ("Steps", "Cases", "Spread"):
         user.click(name, view)
         yield name.lower()
+    user.click("See examples", view.advice.cards[0])
+    user.read("Example 1 of 5")
+    user.click("Pause")
+    yield "example"
+    view = open_progress(user)
     user.click("Times", view)
     user.choose("Last 7 days")
     settled(user)

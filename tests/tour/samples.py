@@ -23,6 +23,7 @@ FIRST_TWO_LAYERS = (
     "U R' U2 R U' R' U R",
     "U2 L U L' U' L U L'",
 )
+SLOW = ALGORITHMS["pll"]["Gc"], ALGORITHMS["pll"]["V"]
 PENALTIES = {3: Penalty.PLUS_TWO, 6: Penalty.DNF}
 """By how many solves come after."""
 
@@ -36,10 +37,11 @@ def made_up_solves(number, days=1, demo=False):
         ms, turns = 0, []
         for step in (*FIRST_TWO_LAYERS, *last_layer):
             ms += rng.randint(300, 900 + 500 * later // number) if turns else 0
+            pace = 2 if step in SLOW else 1
             for turn in YELLOW_UP.follow(parse(step).moves)[0]:
                 for quarter in turn.quarters():
                     turns.append(TimedTurn(str(quarter), ms))
-                    ms += rng.randint(70, 170)
+                    ms += pace * rng.randint(70, 170)
         solution = HOME.follow(parse(" ".join(turn.move for turn in turns)).moves)[0]
         scramble = spell(cancel(undo(solution)))
         yield Solve(

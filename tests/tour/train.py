@@ -7,6 +7,7 @@ from PySide6.QtTest import QTest
 
 from gui.navigation import Drill
 from smartcube.algs.case import CaseKind, cycles_from, last_layer_cases
+from smartcube.cube import parse
 from smartcube.cube.geometry import sticker_named
 from smartcube.storage.library import Library
 from smartcube.storage.progress import Logbook
@@ -58,7 +59,7 @@ def _cases(user):
     settle(user)
     yield "first"
     user.go("Solve")
-    add_solves(made_up_solves(40))
+    add_solves(made_up_solves(120))
     _add_drills()
     user.go("Train")
     settle(user)
@@ -104,18 +105,19 @@ def _drills(user):
     attempt(user)
     yield "drill"
     user.click("Stop")
-    user.app.go(Drill("UFR UBL UBR"))
+    user.app.go(Drill("UFR UBL UBR", "UF UB UR", is_new=True))
+    for at in range(2):
+        algorithm = attempt(user).drill.algorithm
+        if at == 0:
+            yield "algorithm"
+        user.type_moves(algorithm)
+        user.wait(lambda at=at: len(user.view.scene.finished) > at)
     algorithm = attempt(user).drill.algorithm
-    user.click("Show the algorithm")
+    user.type_moves(str(parse(algorithm).inverse()))
+    user.read("the inverse")
+    yield "wrong"
     user.type_moves(algorithm)
-    user.wait(lambda: user.view.scene.finished)
-    attempt(user)
-    user.press("Ctrl+G")
-    user.wait(user.panel.tiles.isVisible)
-    yield "algorithm"
-    user.type_moves(algorithm)
-    user.wait(lambda: len(user.view.scene.finished) == 2)
-    attempt(user)
-    user.type_moves(algorithm)
-    user.read("All done")
+    user.wait(lambda: len(user.view.scene.finished) == 3)
+    user.click("Stop")
+    user.read("0 of 1 right")
     yield "done"

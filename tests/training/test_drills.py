@@ -5,12 +5,18 @@ from datetime import datetime, time
 import msgspec
 import pytest
 
-from smartcube.algs.case import LAST_LAYER_KINDS, Case, CaseKind, last_layer_cases
-from smartcube.analysis.result import Analysis, Mistake, MistakeKind, Split
+from smartcube.algs.case import LAST_LAYER_KINDS, Case, CaseKind, cycles_from, last_layer_cases
+from smartcube.algs.last_layer import ALGORITHMS
+from smartcube.algs.sheet import built_in
+from smartcube.analysis.advice.case_times import CaseTimes
+from smartcube.analysis.advice.piece import Advice, AdviceKind
+from smartcube.analysis.advice.ranking import Ranking
 from smartcube.cube import Frame, parse
-from smartcube.cube.frame import HOME
+from smartcube.cube.frame import FRAMES, HOME
+from smartcube.cube.geometry import sticker_named
 from smartcube.solver.plan import Options
 from smartcube.training.drills import Drill, DrillAttempt, drill_for
+from smartcube.training.rounds import GROUP_SIZE, Prompt, Rounds, like_groups, with_its_like
 from smartcube.training.schedule import (
     LONGEST_INTERVAL_DAYS,
     Grade,
@@ -21,7 +27,6 @@ from smartcube.training.schedule import (
     masteries,
     reviewed,
     todays_drills,
-    weak_cases,
 )
 from tests.training.learner import reported
 
@@ -29,14 +34,14 @@ DAY, NOW = 86_400, 1_800_000_000
 GB, GB_ALG = "UFR LDF UBR", "[U, R' D R]"
 
 
-def perform(attempt, moves, from_ms=2000):
-    for at, turn in enumerate(reported(moves, Frame(*attempt.drill.grip))):
+def perform(attempt, moves, from_ms=2000, grip=None):
+    for at, turn in enumerate(reported(moves, grip or Frame(*attempt.drill.grip))):
         attempt = attempt.turned(turn, from_ms + 100 * at)
     return attempt
 
 
 def shown(case, seed=0, **options):
-    return DrillAttempt(drill_for(Case.named(case), seed, Options(**options)), 500)
+    return DrillAttempt.of(drill_for(Case.named(case), seed, Options(**options)), 500)
 
 
 def cards_after(*reviews):
@@ -76,13 +81,87 @@ def test_twists_flips_and_parity_can_be_drilled(case):
 @pytest.mark.parametrize("mending", [GB_ALG, f"{GB_ALG} {GB_ALG}"])
 def test_an_inverse_is_named_and_need_not_be_undone(mending):
     attempt = perform(shown(GB), "[R' D R, U]")
-    assert (attempt.note, attempt.done) == ("That was the inverse of GB.", False)
+    assert (attempt.wrong, attempt.done) == (Case.named(GB).inverse(), False)
     mended = perform(attempt, mending, 5000)
     assert (mended.done, mended.failed) == (True, True)
 
 
-def test_another_case_is_not_called_an_inverse():
-    assert "not for GB" in perform(shown(GB), "[U2, R' D R]").note
+def test_another_case_is_named():
+    assert perform(shown(GB), "[U2, R' D R]").wrong.key == "UFR LDF UBL"
+
+
+@pytest.mark.parametrize("case", [GB, "UF FD RB", "UF UR UFR UBR", "UFR DBL", "oll 3", "pll Gb"])
+def test_the_right_algorithm_is_accepted_in_any_grip(case):
+    attempt = shown(case)
+    moves = parse(attempt.drill.algorithm).moves
+    made = [perform(attempt, moves, grip=grip) for grip in FRAMES]
+    # Where the turns are as likely another case from the buffer, they are taken the second time.
+    doubted = {it: grip for it, grip in zip(made, FRAMES, strict=True) if not it.done}
+    assert all(it.wrong for it in doubted) and len(doubted) <= (3 if case == "UFR DBL" else 0)
+    assert all(perform(it, moves, 9000, grip).done for it, grip in doubted.items())
+    assert not any(it.failed for it in made if it.done)
+
+
+def test_a_flip_of_another_edge_is_not_taken_for_another_grip():
+    other = shown("UF DF").drill.algorithm
+    assert set(perform(shown("UF UB"), other).wrong.name.split()) == {"UF", "DF"}
+
+
+def test_with_yellow_on_top_the_picture_turns_its_own_top():
+    attempt = shown("pll T")
+    assert perform(attempt, "U", grip=Frame("D", "F")).cube == perform(attempt, "U").cube
+
+
+@pytest.mark.parametrize("grip", [HOME, Frame("D", "L")])
+def test_a_t_permutation_on_a_gb_drill_is_named_and_need_not_be_undone(grip):
+    attempt = perform(shown("pll Gb"), ALGORITHMS["pll"]["T"], grip=grip)
+    assert (attempt.wrong.key, attempt.cube) == ("pll T", attempt.start)
+    mended = perform(attempt, attempt.drill.algorithm, 4000, grip)
+    assert (mended.done, mended.failed) == (True, True)
+
+
+@pytest.mark.parametrize("case", [GB, "oll 27", "pll Gb"])
+def test_a_fumble_a_rest_and_the_right_algorithm_are_a_miss_and_then_accepted(case):
+    fumbled = perform(shown(case), "R U F' L")
+    mended = perform(fumbled, fumbled.drill.algorithm, 4000)
+    assert (fumbled.failed, mended.done, mended.failed) == (False, True, True)
+
+
+def test_an_algorithm_that_is_read_off_slowly_or_is_two_others_is_no_miss():
+    for case in ("oll 3", "oll 41", "oll 56", "pll Y", "pll Na", "UF UB", "UF UR UFR DBL"):
+        attempt = shown(case)
+        for at, turn in enumerate(reported(attempt.drill.algorithm)):
+            attempt = attempt.turned(turn, 3000 * (at + 1))
+        assert (attempt.done, attempt.failed) == (True, False), case
+
+
+def test_a_round_has_every_case_and_a_miss_comes_again_soon():
+    cases = cycles_from(sticker_named("UFR"))[:36]
+    rounds, met = Rounds(cases, [], 1), []
+    while rounds.number < 3:
+        met.append(prompt := rounds.coming)
+        rounds.take()
+        rounds.end(prompt, was_missed=len(met) == 1)
+    asked = [prompt.case for prompt in met]
+    assert asked[:37] == [*cases[:4], cases[0], *cases[4:]]
+    assert sorted(asked[37:], key=cases.index) == cases != asked[37:]
+
+
+def test_new_cases_are_shown_and_then_asked_with_their_like():
+    sheet, cases = built_in(), cycles_from(sticker_named("UF"))
+    groups = like_groups(cases, sheet)
+    assert sorted((case for group in groups for case in group), key=cases.index) == cases
+    assert all(case.inverse() in group for group in groups for case in group)
+    like = with_its_like(Case.named("oll 45"), last_layer_cases(CaseKind.OLL), sheet)
+    assert all("R U R' U'" in str(sheet[it].alg) or "F'" in str(sheet[it].alg) for it in like)
+    rounds, met = Rounds(cases, groups, 1), []
+    for _ in range(2 * GROUP_SIZE):
+        met.append(rounds.coming)
+        rounds.take()
+    assert met[:GROUP_SIZE] == [Prompt(case, is_shown=True) for case in groups[0]]
+    assert set(met[GROUP_SIZE:]) == set(map(Prompt, groups[0]))
+    rounds.end(met[-1], was_missed=True)
+    assert rounds.coming == Prompt(met[-1].case, is_shown=True)
 
 
 def test_a_turn_taken_back_is_a_slip_and_a_slice_is_not():
@@ -108,9 +187,9 @@ def test_every_last_layer_case_is_itself_from_any_angle_and_colour():
 
 def test_turning_the_top_to_look_is_recognition_and_a_pll_has_an_inverse():
     attempt = perform(shown("pll Ua"), "U U' U R' U R' U' R' U' R' U R U R2")
-    assert attempt.note == "That was the inverse of PLL Ua."
+    assert attempt.wrong.key == "pll Ub"
     assert (attempt.review(NOW).recognition_ms, attempt.slips) == (1800, 0)
-    assert not perform(shown("pll T"), "U R U R' U' R' F R2 U' R' U' R U R' F'").note
+    assert not perform(shown("pll T"), "U R U R' U' R' F R2 U' R' U' R U R' F'").wrong
 
 
 def test_grades_go_by_failure_slips_and_time():
@@ -181,18 +260,13 @@ def test_todays_practice_is_what_is_due_and_what_went_badly():
         Review("pll Y", NOW - 2 * DAY, 0, 2000),
         Review("pll H", NOW - 60, 0, 2000),
     )
-    weak = [("pll H", NOW - DAY), ("oll 27", NOW - 90), (GB, NOW - 30), ("skip", NOW)]
-    assert todays_drills(cards, weak, NOW) == [GB, "pll Y", "oll 27", "pll T"]
-    assert todays_drills(cards, weak, NOW, size=2) == [GB, "pll Y"]
-
-
-def test_weak_cases_are_the_failed_and_the_slow_cases_of_analyses():
-    def solve(case, ms, mistake=None):
-        return Analysis(None, True, "", (Split("pll", case, 0, "", 0, 500, ms),), mistake, 0, None)
-
-    mistake = Mistake(0, MistakeKind.INVERSE, "", False, "", 0, GB)
-    solves = [*(solve("T", 1500) for _ in range(4)), solve("Y", 3000), solve("H", 900, mistake)]
-    assert weak_cases((s, date) for date, s in enumerate(solves)) == [(GB, 5), ("pll Y", 4)]
+    met = {"pll H": NOW - DAY, "oll 27": NOW - 90, GB: NOW - 30}
+    cases = dict(zip(map(Case.named, met), (900, 200, 400), strict=True))
+    advice = [Advice(AdviceKind.CASE, gain, "", "", (case,)) for case, gain in cases.items()]
+    times = {it.identity: CaseTimes(it, 5, 1, 1, None, met[it.key], "") for it in cases}
+    rankings = [Ranking(50, advice, times)]
+    assert todays_drills(cards, rankings, NOW) == [GB, "pll Y", "oll 27", "pll T"]
+    assert todays_drills(cards, rankings, NOW, size=2) == [GB, "pll Y"]
 
 
 def test_the_coach_loads_neither_fsrs_nor_numpy_until_needed():
@@ -206,7 +280,7 @@ def test_the_coach_loads_neither_fsrs_nor_numpy_until_needed():
 @pytest.mark.parametrize("kind", [CaseKind.OLL, CaseKind.PLL])
 def test_the_algorithm_on_show_solves_the_last_layer_from_the_angle_on_show(kind):
     for seed, case in enumerate(last_layer_cases(kind)):
-        attempt = DrillAttempt(drill_for(case, seed, Options()), 0)
+        attempt = DrillAttempt.of(drill_for(case, seed, Options()), 0)
         for turn in HOME.follow(parse(attempt.drill.algorithm).expand())[0]:
             attempt = attempt.turned(turn, 1)
         assert attempt.done, case.key

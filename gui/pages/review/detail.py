@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
+from gui.advice import LiveRankings
 from gui.app import App
 from gui.library import LiveQuery
 from gui.navigation import Drill, Explore, Page, PlayRecording, Retry
@@ -35,6 +36,7 @@ from gui.widgets.stage import Stage
 from gui.work import run
 from smartcube.algs.case import Case
 from smartcube.analysis.result import Method
+from smartcube.solves.solve import Event
 from smartcube.solves.text import format_result, joined
 from smartcube.storage.analyses import choose_method
 from smartcube.storage.library import Library, edits, urls
@@ -48,6 +50,7 @@ class SolveDetail(Viewer):
         super().__init__()
         self._app, self._wanted = app, 0
         self.shown: Explained | None = None
+        self._example = 0, ""
         self.stage, self.bar, self.steps = Stage(), SplitsBar(is_choosable=True), Reconstruction()
         self.player = SolvePlayer(self.stage, self.bar, self.steps)
         self.controls = keeping_room(PlayerBar(self.player))
@@ -86,6 +89,7 @@ class SolveDetail(Viewer):
         self._mistake_card.hide()
         self.steps.errand_chosen.connect(app.go)
         self._query = LiveQuery(self, app.library, self._ask, self._show)
+        self.rankings = LiveRankings(self, app, lambda: list(Event), self.steps.show_rankings)
 
     def show_solve(self, solve_id: int, standing: str) -> None:
         self.standing.setText(standing)
@@ -93,6 +97,17 @@ class SolveDetail(Viewer):
             self._save_comment()
             self._wanted = solve_id
             self._query.refresh()
+
+    def play_once_shown(self, solve_id: int, step: str) -> None:
+        self._example = solve_id, step
+        self._play_example()
+
+    def _play_example(self) -> None:
+        solve_id, name = self._example
+        if self.shown and self.shown.id == solve_id and self.isVisible():
+            self._example = 0, ""
+            named = (at for at, step in enumerate(self.shown.steps) if step.name == name)
+            self.player.play_step(next(named, 0))
 
     def _menu(self) -> QMenu:
         menu = QMenu(self)
@@ -125,7 +140,7 @@ class SolveDetail(Viewer):
         self.facts.setText(wording.facts(solve, analysis))
         self.caveat.setText(wording.caveat(solve))
         date = joined(wording.long_date(solve.date), solve.cube[:40])
-        self.about.setText("\n".join(filter(None, (wording.pauses(analysis), date))))
+        self.about.setText("\n".join(filter(None, (wording.pauses(solve, analysis), date))))
         for words in self.caveat, self.about:
             words.setVisible(bool(words.text()))
         if not self.comment.isModified():
@@ -135,6 +150,7 @@ class SolveDetail(Viewer):
         # A comment or a penalty must not stop the cube, or lose the reader's place.
         if not (before and is_same and before[2:] == shown[2:]):
             self._load(shown)
+        self._play_example()
 
     def _enable(self, shown: Explained) -> None:
         solve, method = shown.solve, shown.analysis.method

@@ -4,7 +4,15 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from gui.app import App, Screen
-from gui.navigation import Errand, ExportSolves, ImportSolves, PlayRecording, ShowSolve
+from gui.navigation import (
+    Errand,
+    ExportSolves,
+    ImportSolves,
+    PlayRecording,
+    ShowExamples,
+    ShowSolve,
+)
+from gui.pages.review.examples import Examples
 from gui.pages.review.file_notice import FileNotice
 from gui.pages.review.files import Files
 from gui.pages.review.solves import SolvesView
@@ -28,9 +36,10 @@ class ReviewPage(Screen):
         self.notice = FileNotice(app.library)
         self.files = Files(self, self.notice)
         self.solves = SolvesView(app, self.files)
+        self.examples = Examples(self.solves)
         self._headers, self._bodies = OneOf(), OneOf()
         holding(row(self.views, self._headers, grow=self._headers, spacing=WIDE), self.header)
-        holding(column(self.notice, self._bodies, grow=self._bodies), self)
+        holding(column(self.notice, self.examples, self._bodies, grow=self._bodies), self)
         self.files.imported.connect(self.solves.show_imported)
         self.show_view("solves")
 
@@ -50,6 +59,7 @@ class ReviewPage(Screen):
 
     def show_view(self, name: View) -> None:
         view = getattr(self, name)
+        self.examples.hide()
         self.views.show_value(name)
         self._headers.show_only(view.header)
         self._bodies.show_only(view)
@@ -59,6 +69,9 @@ class ReviewPage(Screen):
             case ShowSolve(solve_id):
                 self.solves.show_solve(solve_id)
                 self.show_view("solves")
+            case ShowExamples():
+                self.show_view("solves")
+                self.examples.begin(errand)
             case PlayRecording(path, ms):
                 if path:
                     self.recordings.open(path, ms)

@@ -1,6 +1,7 @@
 """Plays a solve, and keeps its timeline and its written moves in step with the cube."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 
 from gui.pages.review.playing import LEAD_MS, Explained, Script
 from gui.pages.review.steps import Reconstruction
@@ -9,8 +10,10 @@ from gui.widgets.splits import SplitsBar
 from gui.widgets.stage import Stage
 from smartcube.algs.case import Case
 from smartcube.analysis.result import Mistake, MistakeKind
-from smartcube.cube import Cube
-from smartcube.cube.marks import Marks
+from smartcube.cube import Cube, Move
+from smartcube.cube.geometry import sticker_named
+from smartcube.cube.marks import EVERY_CENTRE, Marks
+from smartcube.cube.pieces import piece_of
 
 
 class SolvePlayer(Player):
@@ -22,18 +25,25 @@ class SolvePlayer(Player):
         self._stop_ms: float | None = None
         """The end of the one step that is playing."""
         self._is_at_mistake = False
+        self._shortest: Sequence[Move] = ()
+        self.aside = Player(stage)
+        """Plays the shortest cross, until the solve's own player is used again."""
         self.reached.connect(self._light)
         bar.chosen.connect(self.play_step)
         bar.sought.connect(self._scrub)
         words.step_chosen.connect(self.play_step)
+        self.aside.reached.connect(self._mark_cross)
+        words.shortest_chosen.connect(self.play_shortest)
         words.move_chosen.connect(self._go_to_written)
 
     def show_solve(self, shown: Explained) -> None:
         """At its start, or else at what went wrong."""
         script = shown.script
         self._script, self._mistake = script if script and script.moves else None, None
+        self._shortest = shown.shortest_cross
+        self.aside.unload()
         self._words.show_solve(shown)
-        self._bar.show_analysis(shown.analysis)
+        self._bar.show_analysis(shown.analysis, shown.solve.turns)
         self._stage.mark()
         self._is_at_mistake = False
         if script and script.moves:
@@ -52,6 +62,24 @@ class SolvePlayer(Player):
             self.go_to(before)
             self.play()
             self._stop_ms = self.turns[script.ends[step] - 1]
+
+    def play_shortest(self) -> None:
+        """From the scramble, with only the cross in colour."""
+        if not (script := self._script):
+            return
+        self.pause()
+        self.go_to(0)
+        self.aside.load(script.start.cube, self._shortest, script.start.frame, ms_per_move=700)
+        self.aside.play()
+
+    def _mark_cross(self) -> None:
+        if self.aside.moves:
+            cube, frame = self.aside.held
+            cross = (
+                at for name in ("DF", "DR", "DB", "DL") for at in piece_of(sticker_named(name))
+            )
+            places = frozenset(map(cube.seen_from(frame).stickers, cross))
+            self._stage.mark(Marks(coloured=places | EVERY_CENTRE))
 
     def show_mistake(self) -> None:
         """The cube just before it, with a ring on each sticker of the case that was due."""
@@ -74,8 +102,9 @@ class SolvePlayer(Player):
         self._words.light(script.opening + min(made, len(script.moves) - 1))
 
     def seek(self, ms: float) -> None:
-        if self._is_at_mistake:
+        if self._is_at_mistake or self.aside.moves:
             self._is_at_mistake = False
+            self.aside.unload()
             self._stage.mark()
             self._show(self.begun, is_turning=False)
         if not self.is_playing:

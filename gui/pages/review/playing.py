@@ -58,6 +58,13 @@ class Explained(NamedTuple):
     script: Script | None
     """None if the scramble is not known. It has no moves if the turns are not."""
 
+    @property
+    def shortest_cross(self) -> list[Move]:
+        """In the grip that the solve was begun in."""
+        turns = (self.steps[0].shortest or "").split() if self.steps else []
+        grip = self.script.start.frame if self.script else HOME
+        return [grip.shown(move_named(turn)) for turn in turns]
+
 
 def read_solve(solve_id: int, options: Options, library: Library) -> Explained | None:
     """Call this off the Qt thread."""

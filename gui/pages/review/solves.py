@@ -56,6 +56,16 @@ class SolvesView(OneOf):
         self.list.wanted = solve_id
         self._app.library.query(partial(_find, solve_id), partial(self._turn_to, lists_all=True))
 
+    def show_example(self, solve_id: int, step: str) -> None:
+        """It plays that step. Looking at an example changes no session."""
+
+        def turn_to(found: tuple[Solve, bool]) -> None:
+            self._turn_to(found, lists_all=not found[1])
+            self.detail.play_once_shown(solve_id, step)
+
+        self.list.wanted = solve_id
+        self._app.library.query(partial(_find, solve_id), turn_to)
+
     def _header(self) -> QWidget:
         app, files = self._app, self._files
         self.sessions, self._events, only, menu = SessionPill(app), *(QMenu(self) for _ in range(3))

@@ -1,6 +1,7 @@
 """A solve in words: its scramble, and its steps with the move that is being made lit."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import (
@@ -23,8 +24,15 @@ from gui.pages.review.playing import Explained
 from gui.pages.review.wording import scramble_of, step_facts, step_time
 from gui.theme import TIGHT, WIDE, colours, font, mixed, on_theme_change, px
 from gui.widgets.naming import case_title, step_colour
+from gui.widgets.splits import step_ms
 from smartcube.algs.case import Case
+from smartcube.analysis.advice.cases import over_usual
+from smartcube.analysis.advice.ranking import Ranking
+from smartcube.analysis.digest import beyond_shortest, stops_in
 from smartcube.analysis.result import Method, Split
+from smartcube.cube.alg import spell
+from smartcube.solves.solve import Event
+from smartcube.solves.text import format_time
 
 _WHOSE = {"own": "Yours", "built-in": "Ours"}
 _EDGE = 3
@@ -34,6 +42,7 @@ _EDGE = 3
 class Reconstruction(QTextBrowser):
     step_chosen = Signal(int)
     move_chosen = Signal(int)
+    shortest_chosen = Signal()
     errand_chosen = Signal(object)
 
     def __init__(self) -> None:
@@ -41,6 +50,7 @@ class Reconstruction(QTextBrowser):
         self.lit: int | None = None
         """Which of the written moves, counting through all the steps."""
         self._shown: Explained | None = None
+        self._rankings: Mapping[Event, Ranking] = {}
         self._moves: list[range] = []
         self._titles: list[range] = []
         """Like `_moves`, where each is in the text."""
@@ -55,6 +65,11 @@ class Reconstruction(QTextBrowser):
     def show_solve(self, shown: Explained) -> None:
         self._shown, self.lit = shown, None
         self.verticalScrollBar().setValue(0)
+        self._write()
+
+    def show_rankings(self, rankings: Sequence[Ranking]) -> None:
+        """One for each event."""
+        self._rankings = dict(zip(Event, rankings, strict=True))
         self._write()
 
     def light(self, move: int | None) -> None:
@@ -95,7 +110,9 @@ class Reconstruction(QTextBrowser):
                 chosen.emit(nth)
 
     def _follow(self, url: QUrl) -> None:
-        if self._shown:
+        if url.scheme() == "shortest":
+            self.shortest_chosen.emit()
+        elif self._shown:
             step = self._shown.steps[int(url.path())]
             case = Case.named(step.case) if url.scheme() == "drill" else None
             self.errand_chosen.emit(Drill(case.key) if case else Explore(step.notation))
@@ -130,13 +147,16 @@ class Reconstruction(QTextBrowser):
         if shown.analysis.note and shown.solve.turns:
             self._new_line(cursor, WIDE)
             _put(cursor, shown.analysis.note, font("small"), c.muted)
+        stops = _stops_by_move(shown)
         for at, step in enumerate(shown.steps):
-            self._write_step(cursor, shown, at, step)
+            self._write_title(cursor, shown, at, step)
+            self._write_moves(cursor, step, stops)
+            self._write_notes(cursor, shown, at, step)
         cursor.endEditBlock()
         self.verticalScrollBar().setValue(place)
         self._ink_lit()
 
-    def _write_step(self, cursor: QTextCursor, shown: Explained, at: int, step: Split) -> None:
+    def _write_title(self, cursor: QTextCursor, shown: Explained, at: int, step: Split) -> None:
         c, small, mistake = colours(), font("small"), shown.analysis.mistake
         title = case_title(step.name, step.case, step.letters)
         if shown.analysis.method in (Method.BLIND, Method.COMMUTATORS):
@@ -153,17 +173,34 @@ class Reconstruction(QTextBrowser):
         facts = next(text for text in step_facts(step) if _width(text, small) <= room)
         _put(cursor, f"  {facts}", small, c.muted)
         _put(cursor, f"\t{step_time(step)}", font("body"), c.muted)
-        if step.moves:
-            self._new_line(cursor)
-            roomy = font("body")
-            roomy.setWordSpacing(px(_EDGE))
-            start = _put(cursor, step.moves, roomy, c.text).start
-            for word in step.moves.split(" "):
-                self._moves.append(range(start, start + len(word)))
-                start += len(word) + 1
-            if Case.named(step.case):
+
+    def _write_moves(self, cursor: QTextCursor, step: Split, stops: Mapping[int, int]) -> None:
+        c, roomy = colours(), font("body")
+        roomy.setWordSpacing(px(_EDGE))
+        for at, word in enumerate(step.moves.split()):
+            if at:
                 _put(cursor, " ", roomy, c.text)
-                _put(cursor, "Drill", small, c.accent, f"drill:{at}")
+            else:
+                self._new_line(cursor)
+            if ms := stops.get(len(self._moves)):
+                pause = f"pause {format_time(ms)}".replace(" ", "\N{NO-BREAK SPACE}")
+                _put(cursor, f"({pause}) ", font("small"), c.warning)
+            self._moves.append(_put(cursor, word, roomy, c.text))
+
+    def _write_notes(self, cursor: QTextCursor, shown: Explained, at: int, step: Split) -> None:
+        c, small = colours(), font("small")
+        if case := Case.named(step.case):
+            times = self._rankings.get(shown.solve.event, Ranking()).cases.get(case.identity)
+            if times and (over := over_usual(times, step_ms(step))):
+                self._new_line(cursor)
+                _put(cursor, over, small, c.muted)
+            _put(cursor, "  ", small, c.muted)
+            _put(cursor, "Drill", small, c.accent, f"drill:{at}")
+        if beyond_shortest(step) and shown.script:
+            shortest = shown.shortest_cross
+            self._new_line(cursor)
+            _put(cursor, f"The shortest is {len(shortest)}: {spell(shortest)}  ", small, c.muted)
+            _put(cursor, "Show", small, c.accent, "shortest:")
         if step.letters or step.notation:
             self._new_line(cursor)
             _put(cursor, f"{step.case} = " if step.notation else step.case or "", small, c.muted)
@@ -180,6 +217,14 @@ class Reconstruction(QTextBrowser):
         block.setTopMargin(px(gap))
         block.setTabPositions([QTextOption.Tab(edge, QTextOption.TabType.RightTab)])
         cursor.insertBlock(block, QTextCharFormat())
+
+
+def _stops_by_move(shown: Explained) -> dict[int, int]:
+    """How long the hands stopped before which of the written moves."""
+    if not (script := shown.script) or not script.moves:
+        return {}
+    stops = (stop for each in stops_in(shown.solve.turns, shown.steps) for stop in each.items())
+    return {script.opening + bisect_right(script.turns, turn): ms for turn, ms in stops}
 
 
 def _width(text: str, face: QFont) -> int:

@@ -5,6 +5,7 @@ from datetime import date, datetime
 from gui.pages.review.playing import Explained
 from gui.widgets.naming import case_title
 from gui.widgets.splits import step_ms
+from smartcube.analysis.digest import stops_in
 from smartcube.analysis.result import Analysis, Split
 from smartcube.cube import Cube
 from smartcube.cube.words import counted
@@ -41,9 +42,10 @@ def facts(solve: Solve, analysis: Analysis) -> str:
     return joined(*memo_facts(solve), *move_facts(analysis.move_count, analysis.moves_per_second))
 
 
-def pauses(analysis: Analysis) -> str:
-    waiting = sum(step.recognition_ms or 0 for step in analysis.steps)
-    turning = sum(step.execution_ms or 0 for step in analysis.steps)
+def pauses(solve: Solve, analysis: Analysis) -> str:
+    stopped = sum(sum(stops.values()) for stops in stops_in(solve.turns, analysis.steps))
+    waiting = sum(step.recognition_ms or 0 for step in analysis.steps) + stopped
+    turning = sum(step.execution_ms or 0 for step in analysis.steps) - stopped
     return f"{format_time(waiting)} in pauses, {format_time(turning)} turning" if waiting else ""
 
 

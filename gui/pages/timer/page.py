@@ -5,10 +5,11 @@ from functools import partial
 
 from PySide6.QtGui import QShowEvent
 
+from gui.advice import LiveRankings
 from gui.app import App, Screen
 from gui.commands import Command
 from gui.library import LiveQuery
-from gui.navigation import Drill, Errand, Page, Retry, ShowSolve
+from gui.navigation import Errand, Page, Retry, ShowSolve
 from gui.pages.timer.by_hand import ByHand
 from gui.pages.timer.last_solve import LastSolve, UnderWay, is_same
 from gui.pages.timer.menu import TimerMenu
@@ -41,14 +42,14 @@ class TimerPage(Screen):
         super().__init__(app)
         self._summary: SolvesSummary | None = None
         self._scrambled = Scrambled.WHOLE
-        self._retry = ""
+        self._retry, self._advised_event = "", Event.TWO_HANDED
         self._stand_in: Event | None = None
         """The event, if the library cannot say."""
         self.events = Segmented("Event", _EVENTS, self._choose_event)
         self.sessions = SessionPill(app)
         self.by_hand, self.with_cube = ByHand(app), WithCube(app)
         self.last, self.under_way = LastSolve(app), UnderWay(app)
-        self.steps = Steps(lambda case: app.go(Drill(case)))
+        self.steps = Steps(app.go)
         self.results = Results(lambda solve_id: app.go(ShowSolve(solve_id)))
         self.menu = TimerMenu(app, self.last, self._choose_scrambled, self)
         self._lay_out()
@@ -58,6 +59,9 @@ class TimerPage(Screen):
             lambda: partial(_read, app.live.is_demo, app.settings.current.is_blindfold),
             self._show_summary,
             self._fail,
+        )
+        self._rankings = LiveRankings(
+            self, app, lambda: [self._advised_event], lambda found: self.steps.show_ranking(*found)
         )
         app.live.changed.connect(self._show_live)
         app.settings.changed.connect(self._query.refresh)
@@ -95,7 +99,8 @@ class TimerPage(Screen):
         connect = self.app.menus[Command.CONNECT].trigger
         self._hint = holding(column(None, link("Connect a smart cube for splits", connect)))
         cube = column(None, sized(self._cubes, _CUBE_SIZE, _CUBE_SIZE))
-        self._foot = holding(row(self._details, cube, grow=self._details, spacing=WIDE))
+        words = column(self._details, self.steps.advice, grow=self._details, spacing=0)
+        self._foot = holding(row(words, cube, grow=words, spacing=WIDE))
         self._demo = holding(column(self.with_cube.demo_bar))
         self._column = column(self._faces, sized(self._buttons, height=42), None, self._foot)
         self._timer = holding(column(self._column, self._demo, grow=self._column))
@@ -120,6 +125,9 @@ class TimerPage(Screen):
 
     def _show_summary(self, summary: SolvesSummary | None) -> None:
         self._summary = summary
+        if self.chosen_event is not self._advised_event:
+            self._advised_event = self.chosen_event or Event.TWO_HANDED
+            self._rankings.refresh()
         self.results.show_summary(summary, self.app.library.unsaved)
         self.last.show_summary(summary)
         self.menu.show_summary(summary, self.chosen_event is Event.BLINDFOLD)

@@ -1,28 +1,37 @@
 """The steps of the last solve: as a bar or, for a blindfold attempt, as its letter pairs."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from gui.advice import button_for
+from gui.navigation import Drill, Errand
 from gui.pages.timer.pairs import LetterPairs
-from gui.widgets.basics import label, link, set_tone
+from gui.theme import TIGHT
+from gui.widgets.basics import Line, label, link, set_tone
 from gui.widgets.layouts import OneOf, column, holding, keeping_room, row
 from gui.widgets.naming import case_title, mistake_sentence
 from gui.widgets.splits import SplitsBar, step_ms
 from gui.work import Latest
 from smartcube.activities.blindfold import Debrief
 from smartcube.algs.case import Case
-from smartcube.analysis.result import Analysis
+from smartcube.analysis.advice.cases import over_usual
+from smartcube.analysis.advice.piece import Advice, AdviceKind
+from smartcube.analysis.advice.ranking import Ranking
+from smartcube.analysis.result import Analysis, Split
 from smartcube.solver.plan import Options
-from smartcube.solves.solve import Event, Solve
-from smartcube.solves.text import joined, move_facts
+from smartcube.solves.solve import Event, Solve, TimedTurn
+from smartcube.solves.text import format_seconds, joined, move_facts
 
 
 class Steps(OneOf):
-    def __init__(self, drill: Callable[[str], object]) -> None:
+    def __init__(self, go: Callable[[Errand], object]) -> None:
         super().__init__()
-        self.splits, self.pairs = Splits(drill), LetterPairs(drill)
+        self.splits, self.pairs = Splits(go), LetterPairs(lambda case: go(Drill(case)))
+        self.advice = AdviceLine(go)
+        """Its owner lays it out."""
+        self._ranking: Ranking | None = None
         self._solve: Solve | None = None
         self._analysed: object = None
         self._analysis: Analysis | None = None
@@ -45,61 +54,91 @@ class Steps(OneOf):
         elif debrief != before:
             self._show(self._analysis)
 
+    def show_ranking(self, ranking: Ranking) -> None:
+        self._ranking = ranking
+        self.advice.show_advice(ranking, self._analysis)
+
     def _show(self, analysis: Analysis | None) -> None:
         self._analysis = analysis
+        self.advice.show_advice(self._ranking, analysis)
         is_blindfold = self._solve is not None and self._solve.event is Event.BLINDFOLD
         if is_blindfold and self.pairs.show_analysis(analysis, self._debrief):
             self.show_only(self.pairs)
         else:
-            self.splits.show_analysis(analysis)
+            self.splits.show_analysis(analysis, self._solve.turns if self._solve else ())
             self.show_only(self.splits)
 
 
 class Splits(QWidget):
-    """The slowest case is offered as a drill, or else the one that is clicked."""
+    """A step that is clicked is offered as a drill."""
 
-    def __init__(self, drill: Callable[[str], object]) -> None:
+    def __init__(self, go: Callable[[Errand], object]) -> None:
         super().__init__()
-        self._drills: dict[int, tuple[str, str]] = {}
-        """By step, its case's key and title."""
+        self._steps: Sequence[Split] = ()
         self._case = ""
         self.bar, self.summary = keeping_room(SplitsBar(is_choosable=True)), label(wrap=True)
         self.bar.chosen.connect(self._choose)
         self.summary.setAccessibleName("Moves of the last solve")
-        self.drill = keeping_room(link("Drill this", lambda: drill(self._case)))
-        self.drill.setToolTip("Click another step to drill that")
+        self.drill = keeping_room(link("Drill this", lambda: go(Drill(self._case))))
         words = row(self.summary, self.drill, grow=self.summary)
-        holding(column(None, self.bar, words, None), self)
+        holding(column(None, self.bar, words, spacing=TIGHT), self)
 
-    def show_analysis(self, analysis: Analysis | None) -> None:
-        self.bar.show_analysis(analysis if analysis and analysis.method else None)
+    def show_analysis(self, analysis: Analysis | None, turns: Sequence[TimedTurn]) -> None:
+        self.bar.show_analysis(analysis if analysis and analysis.method else None, turns)
         self.bar.setVisible(bool(self.bar.spans))
         self.summary.clear()
         self.drill.hide()
         if analysis is None:
             return
-        mistake, steps = analysis.mistake, analysis.steps
+        mistake, self._steps = analysis.mistake, analysis.steps
         said = mistake_sentence(mistake) if mistake else analysis.note
         facts = move_facts(analysis.move_count, analysis.moves_per_second)
         self.summary.setText(joined(*facts, said))
         set_tone(self.summary, "warning" if mistake else "muted")
-        self._drills = {
-            at: (case.key, step.letters or case_title(step.name, step.case))
-            for at, step in enumerate(steps)
-            if (case := Case.named(step.case))
-        }
-        if self._drills and not mistake:
-            self._offer(max(self._drills, key=lambda at: step_ms(steps[at])))
 
     def _choose(self, at: int) -> None:
+        step = self._steps[at]
         self.bar.mark(at)
-        if at in self._drills:
-            self._offer(at)
+        if case := Case.named(step.case):
+            self._case, title = case.key, step.letters or case_title(step.name, step.case)
+            self.drill.setText(f"Drill {title}".replace("&", "&&"))
+        self.drill.setVisible(case is not None)
 
-    def _offer(self, at: int) -> None:
-        self._case, title = self._drills[at]
-        self.drill.setText(f"Drill {title}".replace("&", "&&"))
-        self.drill.show()
+
+class AdviceLine(QWidget):
+    """The first piece of advice on a slow case of this solve, or else the first of all."""
+
+    def __init__(self, go: Callable[[Errand], object]) -> None:
+        super().__init__()
+        self._errand = Errand()
+        self.text = Line(smallest=0.8)
+        self.text.setAccessibleName("Advice")
+        self.button = keeping_room(link("See examples", lambda: go(self._errand)))
+        holding(row(self.text, self.button, grow=self.text), self)
+
+    def show_advice(self, ranking: Ranking | None, analysis: Analysis | None) -> None:
+        text, advice = "", None
+        if ranking and analysis and analysis.method and analysis.solved:
+            text, advice = _advice_after(analysis, ranking)
+        self.text.setText(text)
+        set_tone(self.text, "text" if advice else "muted")
+        self.button.setVisible(advice is not None)
+        if advice:
+            name, self._errand = button_for(advice)
+            self.button.setText(name)
+
+
+def _advice_after(analysis: Analysis, ranking: Ranking) -> tuple[str, Advice | None]:
+    steps = {case.identity: step for step in analysis.steps if (case := Case.named(step.case))}
+    for advice in ranking.advice:
+        for case in advice.cases if advice.kind is not AdviceKind.LOOKS else ():
+            step, times = steps.get(case.identity), ranking.cases.get(case.identity)
+            if step and times and (over := over_usual(times, step_ms(step))):
+                return f"{case_title(step.name, step.case, step.letters)} took {over}", advice
+    if not ranking.advice:
+        return ranking.why_none, None
+    first = ranking.advice[0]
+    return f"{first.headline}: {format_seconds(first.gain_ms)} a solve to gain.", first
 
 
 def analysis_of(solve: Solve, options: Options) -> Analysis:

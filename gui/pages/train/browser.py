@@ -9,6 +9,7 @@ from functools import partial
 from PySide6.QtGui import QAction, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from gui.advice import LiveRankings
 from gui.app import App
 from gui.commands import Command, bind
 from gui.library import LiveQuery
@@ -18,52 +19,61 @@ from gui.pages.train.files import SheetFiles
 from gui.pages.train.grid import CaseGrid
 from gui.pages.train.legend import Legend
 from gui.pages.train.records import Records, read_records
-from gui.pages.train.sets import CaseSet, found_in
-from gui.theme import WIDE
+from gui.pages.train.sets import SETS, CaseSet, found_in, set_of
+from gui.theme import TIGHT, WIDE
 from gui.widgets.basics import Segmented, add_choices, button, more_button
 from gui.widgets.layouts import column, holding, row, sized
 from gui.work import Latest
 from smartcube.activities.drills import StartDrills
-from smartcube.algs.case import Case
+from smartcube.algs.case import Case, CaseKind
 from smartcube.algs.own.listing import Listed
-from smartcube.algs.sheet import OwnAlgorithms
+from smartcube.algs.sheet import OwnAlgorithms, Sheet
+from smartcube.analysis.advice.ranking import Ranking
+from smartcube.cube import Alg
 from smartcube.cube.frame import FRAMES, HOME
-from smartcube.cube.geometry import COLOURS, FACES, sticker_name
-from smartcube.cube.pieces import kind_of
-from smartcube.solver.plan import Options, Style
+from smartcube.cube.geometry import COLOURS, FACES
+from smartcube.solver.plan import Style
+from smartcube.solves.solve import Event
 from smartcube.storage.library import Library
 from smartcube.storage.sheets import edits, own_algorithms
+from smartcube.storage.sheets.store import own_if_readable
+from smartcube.training.rounds import like_groups, with_its_like
 from smartcube.training.schedule import DRILLS_A_DAY, in_order_of_need
 
 _CARD_WIDTH = 330
-_TOPS = {FACES: "Any colour"} | {face: COLOURS[face].capitalize() for face in "DUFBRL"}
-_TODAY = "Cases that are due, and those that were slow or failed in your solves"
+_TOPS = {"": "Any colour"} | {face: COLOURS[face].capitalize() for face in "DUFBRL"}
+_TODAY = "The cases that would gain you most in solves, and those that are due"
+_LEARN = "A few like cases at a time: first with the algorithm on show, and then without"
 
 
 class Browser(QWidget):
     def __init__(self, app: App) -> None:
         super().__init__()
-        self._app, self._listing, settings = app, Latest(self), app.settings.current
-        self._chosen_options = self._options = settings.options_for(Page.TRAIN)
-        """The second has the buffers that are being looked at, which need not be the person's."""
+        self._app, settings = app, app.settings.current
+        self._listing, self._grouping = Latest(self), Latest(self)
+        self._options, self._buffer = settings.options_for(Page.TRAIN), 0
+        """Which of the set's buffers is being looked at."""
         self._own: OwnAlgorithms | None = None
-        self._wanted: Case | None = None
-        """To be chosen once its set is listed."""
-        self._tops, self._frame, self.records = FACES, HOME, Records()
+        self._wanted: Sequence[Case] = ()
+        """To be chosen once their set is listed."""
+        self._frame, self.records = HOME, Records()
         is_blind = settings.is_blindfold or settings.style is Style.THREE_STYLE
-        first = CaseSet.CORNERS if is_blind else CaseSet.PLL
-        self.sets = Segmented("Set", {it: it.value for it in CaseSet}, self.show_set, first)
+        first = set_of(CaseKind.CORNERS if is_blind else CaseKind.PLL)
+        self.sets = Segmented("Set", {it: it.title for it in SETS}, self.show_set, first)
         self.search = QLineEdit(placeholderText="Find a case", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a case")
         self.search.setToolTip(f"By its name, stickers or moves ({Command.SEARCH.key_name})")
         self.search.textChanged.connect(lambda: self._find(step=0))
         self.search.returnPressed.connect(lambda: self._find(step=1))
         bind(self, Command.SEARCH, lambda: self._begin_search(""))
-        self.grid, self.legend = CaseGrid(), Legend(self._look_from)
+        self.grid, self.legend = CaseGrid(), Legend(self._look_from, self._take_noticed)
         self.case, self.files = CaseCard(app), SheetFiles(app)
         self.drill = button("Drill", self._drill_chosen, primary=True)
         self.slowest = button("Slowest", self._choose_slowest)
-        self.today = button("Today", lambda: self.begin(self.records.today))
+        self.learn = button("Learn", self._learn_chosen)
+        self.learn.setToolTip(_LEARN)
+        self.legend.letters.clicked.connect(self._study_letters)
+        self.today = button("Today", self._drill_today)
         self.today.setToolTip(_TODAY)
         self.grid.moved.connect(lambda it: self.case.show_case(it, self._options, self._frame))
         self.grid.itemSelectionChanged.connect(self._count)
@@ -71,34 +81,41 @@ class Browser(QWidget):
         self.grid.entered.connect(self._drill_chosen)
         self.grid.spaced.connect(self.case.play)
         self.case.setFocusProxy(self.grid)
-        self.case.inverse_wanted.connect(self.show_case)
+        self.case.inverse_wanted.connect(self.show_cases)
+        self.files.found.connect(self.show_cases)
+        self.files.mender.finished.connect(self.grid.setFocus)
         self._lay_out()
         self._count()
         app.settings.changed.connect(self._follow_settings)
-        self._records = LiveQuery(self, app.library, self._ask, self._show_records, lambda _: None)
+        self._rankings = LiveRankings(self, app, self._events, self._keep_rankings)
+        LiveQuery(self, app.library, self._ask, self._keep_drills, lambda _: None)
         # Of two queries the later is asked first, and the grid must not wait for the times.
         LiveQuery(self, app.library, lambda: own_algorithms, self._keep_own, self._fail)
+        if remembered := list(filter(None, map(Case.named, settings.drilled))):
+            self.show_cases(*remembered)
 
     @property
     def is_busy(self) -> bool:
-        return self._listing.running or self.files.reading.running or not self._app.library.is_idle
+        work = self._listing, self._grouping, self.files.reading
+        is_reading = self._rankings.is_busy or not self._app.library.is_idle
+        return is_reading or any(each.running for each in work)
 
-    def show_set(self, wanted: CaseSet) -> None:
+    def show_set(self, wanted: CaseSet, buffer: int = 0) -> None:
         self.sets.show_value(wanted)
+        self._buffer = buffer
         self.search.clear()
         if self.search.hasFocus():
             self.grid.setFocus()
         self._list()
 
-    def show_case(self, case: Case) -> None:
-        self._wanted = case
-        if case.is_cycle:
-            self._options = _with_buffer(self._options, case.stickers[0])
-        self.show_set(CaseSet.having(case))
+    def show_cases(self, first: Case, *others: Case) -> None:
+        """The set of the first, with those of them chosen that it has."""
+        self._wanted, its_set = (first, *others), set_of(first.kind)
+        self.show_set(its_set, its_set.buffer_of(first, self._options))
 
-    def begin(self, keys: Sequence[str]) -> None:
-        action = StartDrills(tuple(keys), self._app.settings.current.showing, self._tops)
-        self._app.begin(Page.TRAIN, action)
+    def begin(self, cases: Sequence[Case], new: Sequence[Case] = ()) -> None:
+        """Those that are `new` are taught first."""
+        self._begin(cases, partial(like_groups, new) if new else None)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow_settings()
@@ -116,14 +133,16 @@ class Browser(QWidget):
         spelt_out = QAction("Algorithms in place of letter pairs", menu, checkable=True)
         spelt_out.toggled.connect(self.grid.spell_out)
         menu.addAction(spelt_out)
-        add_choices(menu.addMenu("Last layer's colour"), _TOPS, self._tops, self._choose_tops)
+        top = app.settings.current.drill_top
+        add_choices(menu.addMenu("Last layer's colour"), _TOPS, top, self._choose_top)
         menu.addAction("Buffers, letters and drills…", lambda: app.go(Page.SETTINGS))
         self.header = holding(
             row(self.sets, sized(self.search, width=170), more_button(menu), None)
         )
         everything = button("All", self.grid.selectAll)
-        ways = row(sized(self.drill, width=150), self.slowest, everything, None, self.today)
-        left = column(files, self.grid, self.legend, ways, grow=self.grid)
+        drill = sized(self.drill, width=140)
+        ways = row(drill, self.learn, self.slowest, everything, None, self.today, spacing=TIGHT + 2)
+        left = column(files, files.mender, self.grid, self.legend, ways, grow=self.grid)
         holding(row(left, sized(self.case, width=_CARD_WIDTH), grow=left, spacing=WIDE), self)
 
     def _study_letters(self) -> None:
@@ -133,29 +152,39 @@ class Browser(QWidget):
 
     def _follow_settings(self) -> None:
         options = self._app.settings.current.options_for(Page.TRAIN)
-        if options != self._chosen_options and self.isVisible():
-            self._chosen_options = self._options = options
+        if options != self._options and self.isVisible():
+            self._options, self._buffer = options, 0
             self._list()
-            self._records.refresh()
+            self._rankings.refresh()
 
     def _look_from(self, buffer: int) -> None:
-        self._options = _with_buffer(self._options, buffer)
+        self._buffer = buffer
         self._list()
 
-    def _choose_tops(self, tops: str) -> None:
-        self._tops = tops
+    def _choose_top(self, top: str) -> None:
+        self._app.settings.choose(drill_top=top)
         self._list()
+
+    def _events(self) -> list[Event]:
+        """The timer's comes first."""
+        is_blindfold = self._app.settings.current.is_blindfold
+        return sorted(Event, key=lambda event: (event is Event.BLINDFOLD) != is_blindfold)
 
     def _ask(self) -> Callable[[Library], Records]:
         is_demo, has_cube = self._app.library.is_demo, self._app.live.has_cube
-        options = self._app.settings.current.options_for(Page.TRAIN)
-        return lambda library: read_records(library, is_demo, has_cube, options, time.time())
+        return partial(read_records, is_demo=is_demo, has_cube=has_cube)
+
+    def _keep_drills(self, records: Records) -> None:
+        self._show_records(replace(records, rankings=self.records.rankings))
+
+    def _keep_rankings(self, rankings: list[Ranking]) -> None:
+        self._show_records(replace(self.records, rankings=rankings))
 
     def _show_records(self, records: Records) -> None:
         self.records = records
         self.grid.show_records(records)
         self.case.show_records(records)
-        self._count()
+        self._sum_up()
 
     def _keep_own(self, own: OwnAlgorithms) -> None:
         if own != self._own:
@@ -168,35 +197,47 @@ class Browser(QWidget):
 
     def _list(self) -> None:
         if self._own is not None:
-            shown = self.sets.value
-            options = self._options if shown.pieces else self._chosen_options
-            self._listing.run(partial(shown.listing, options, self._own), self._show)
+            listing = partial(self.sets.value.listing, self._options, self._own, self._buffer)
+            self._listing.run(listing, self._show)
 
     def _show(self, listed: list[Listed]) -> None:
-        first, self._frame = listed[0].case, self._options.frame
-        if first.last_layer:
-            top = "D" if self._tops == FACES else self._tops
+        self._frame = self._options.frame
+        if listed[0].case.last_layer:
+            top = self._app.settings.current.drill_top or "D"
             frames = (frame for frame in FRAMES if frame.up == top)
             self._frame = max(frames, key=lambda frame: frame.front == "F")
         self.grid.show_cases(listed, self._options.scheme, self._frame)
-        self.legend.show_buffer(first.stickers[0] if first.is_cycle else None)
+        self.legend.show_buffers(self.sets.value.buffers(self._options), self._buffer)
         if self.search.text():
             self._find(step=0)
-        if wanted := self._wanted:
-            self._wanted = None
-            if cases := [it.case for it in listed if it.case.identity == wanted.identity]:
-                self.grid.choose(cases)
-        self._count()
+        wanted, self._wanted = {case.identity for case in self._wanted}, ()
+        if cases := [it.case for it in listed if wanted and it.case.identity in wanted]:
+            self.grid.choose(cases)
+        self._sum_up()
 
-    def _count(self) -> None:
-        count, due, listed = len(self.grid.chosen), len(self.records.today), self.grid.listed
-        self.drill.setText(f"Drill {count} cases" if count > 1 else "Drill this case")
-        self.drill.setEnabled(count > 0)
+    def _sum_up(self) -> None:
+        due, listed = len(self.records.today(time.time())), self.grid.listed
         self.slowest.setEnabled(any(self.records.of(each.case).ms for each in listed))
         self.today.setText(f"Today: {due} due" if due else "Nothing due today")
         self.today.setEnabled(due > 0)
         sets_aside = bool(self._own and self.sets.value.pieces) and not self._options.slices
         self.legend.show_counts(listed, self.records, sets_aside)
+        self.legend.show_noticed(len(self._noticed()))
+        self._count()
+
+    def _count(self) -> None:
+        count = len(self.grid.chosen)
+        self.drill.setText(f"Drill {count} cases" if count > 1 else "Drill this case")
+        for way in self.drill, self.learn:
+            way.setEnabled(count > 0)
+
+    def _noticed(self) -> dict[Case, Alg]:
+        """Those that differ from the built-in ones. The person's own are left as they are."""
+        found = ((it, self.records.noticed(it)) for it in self.grid.listed if not it.own)
+        return {it.case: alg for it, alg in found if alg and alg != it.alg}
+
+    def _take_noticed(self) -> None:
+        self._app.library.edit(edits.adopt_noticed, self._noticed())
 
     def _begin_search(self, text: str) -> None:
         self.search.setFocus()
@@ -222,12 +263,48 @@ class Browser(QWidget):
 
     def _drill_chosen(self) -> None:
         """Shuffled, or else the order would give the next case away."""
-        if keys := [case.key for case in self.grid.chosen]:
-            random.shuffle(keys)
-            self.begin(in_order_of_need(keys, self.records.cards, time.time()))
+        if cases := {case.key: case for case in self._remember_chosen()}:
+            keys = random.sample(list(cases), len(cases))
+            self.begin(
+                [cases[it] for it in in_order_of_need(keys, self.records.cards, time.time())]
+            )
 
+    def _learn_chosen(self) -> None:
+        """One case brings the new ones most like it. Of several, the new ones are taught."""
+        chosen = self._remember_chosen()
+        among = chosen if chosen[1:] else [each.case for each in self.grid.listed]
+        new = list(filter(self.records.is_new, among)) or among
+        if chosen[1:]:
+            self.begin(chosen, new)
+        else:
+            self._begin(chosen, lambda sheet: [with_its_like(chosen[0], new, sheet)])
 
-def _with_buffer(options: Options, buffer: int) -> Options:
-    if kind_of(buffer) == CaseSet.CORNERS.pieces:
-        return replace(options, corner_buffer=sticker_name(buffer))
-    return replace(options, edge_buffer=sticker_name(buffer))
+    def _drill_today(self) -> None:
+        cases = list(filter(None, map(Case.named, self.records.today(time.time()))))
+        self.begin(cases, list(filter(self.records.is_to_learn, cases)))
+
+    def _remember_chosen(self) -> list[Case]:
+        chosen = self.grid.chosen
+        self._app.settings.choose(drilled=tuple(case.key for case in chosen))
+        return chosen
+
+    def _begin(
+        self, cases: Sequence[Case], group: Callable[[Sheet], list[list[Case]]] | None
+    ) -> None:
+        app, options = self._app, self._options
+
+        def start(groups: list[list[Case]]) -> None:
+            keys, *new = (tuple(case.key for case in each) for each in (cases, *groups))
+            settings, is_on_screen = (
+                app.settings.current,
+                app.live.is_simulated or not app.live.has_cube,
+            )
+            tops = settings.drill_top or FACES
+            app.begin(
+                Page.TRAIN, StartDrills(keys, settings.showing, tops, tuple(new), is_on_screen)
+            )
+
+        if group:
+            self._grouping.run(lambda: group(options.sheet(own_if_readable())), start)
+        else:
+            start([])

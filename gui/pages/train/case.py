@@ -18,6 +18,7 @@ from gui.widgets.tiles import MoveTiles, Parts
 from smartcube.algs.case import COMMUTATOR_KINDS
 from smartcube.algs.own.listing import Listed
 from smartcube.algs.sheet import regripped
+from smartcube.analysis.advice.cases import over_usual, since_drilled
 from smartcube.cube import SOLVED, Alg, Commutator, Conjugate, Frame
 from smartcube.cube.alg import Sequence, motion
 from smartcube.cube.brackets import bracket_form
@@ -58,7 +59,11 @@ class CaseCard(QFrame):
         self.own.adopted.connect(self._adopt)
         self.why = Why(app.go)
         bar = PlayerBar(self.player, primary=False)
-        self._times = holding(column(sized(QWidget(), height=2), row(*self.figures), None))
+        self.progress, self.noticed = label(role="small", wrap=True), label(role="small", wrap=True)
+        self._noticed: Alg | None = None
+        self._take = link("Make that mine", lambda: self._adopt(self._noticed or self.shown))
+        notes = column(self.progress, self.noticed, self._take, spacing=TIGHT)
+        self._times = holding(column(sized(QWidget(), height=2), row(*self.figures), notes, None))
         self._playing = holding(column(row(bar, None), self.tiles, None, spacing=TIGHT))
         self._links = {
             self._playing: link("Watch", self.play, "play"),
@@ -91,11 +96,22 @@ class CaseCard(QFrame):
 
     def show_records(self, records: Records) -> None:
         self._records = records
-        if self.listed:
-            names = "in solves", "on screen" if records.are_simulated else "in drills", "best"
-            times = records.of(self.listed.case)[:3]
-            for figure, name, ms in zip(self.figures, names, times, strict=True):
-                figure.say(name, format_time(ms))
+        if not (listed := self.listed):
+            return
+        in_solves, *in_drills, _ = records.of(listed.case)
+        names = "in solves", "on screen" if records.are_simulated else "in drills", "best"
+        times = in_solves.ms if in_solves else None, *in_drills
+        for figure, name, ms in zip(self.figures, names, times, strict=True):
+            figure.say(name, format_time(ms))
+        self.progress.setText(
+            since_drilled(in_solves) or over_usual(in_solves) if in_solves else ""
+        )
+        self.progress.setVisible(bool(self.progress.text()))
+        self._noticed = noticed = records.noticed(listed)
+        self.noticed.setText(f"In your solves you turn {noticed.written}" if noticed else "")
+        for part in self.noticed, self._take:
+            part.setVisible(noticed not in (None, listed.alg))
+        self._show_source()
 
     def play(self) -> None:
         """Or else, close the player."""
@@ -147,11 +163,9 @@ class CaseCard(QFrame):
         """The cube is shown as it is before the algorithm, which solves it."""
         assert self.listed
         self.shown = alg = regripped(alg)
-        is_in_use, case = alg.written == self.listed.alg.written, self.listed.case
         self.notation.setText(alg.written)
-        self.source.setText(_source(self.listed) if is_in_use else "Not in use yet")
-        self.use.setVisible(not is_in_use)
-        frame = self._frame
+        self._show_source()
+        frame, case = self._frame, self.listed.case
         start = SOLVED.after(alg.moves, frame).inverse()
         self._marks, self._parts = Marks(), ()
         if not case.last_layer:
@@ -164,6 +178,13 @@ class CaseCard(QFrame):
         self.stage.mark()  # It gives back any room that the last case's mirrors took.
         self.tiles.directed = not case.last_layer
         self.player.load(start, alg.moves, frame, ms_per_move=_MS_PER_MOVE)
+
+    def _show_source(self) -> None:
+        assert self.listed
+        is_in_use = self.shown.written == self.listed.alg.written
+        seen = ", as you turn it in your solves" if self._noticed == self.listed.alg else ""
+        self.source.setText(_source(self.listed) + seen if is_in_use else "Not in use yet")
+        self.use.setVisible(not is_in_use)
 
     def _show_reached(self) -> None:
         """The case's pieces keep their colours, wherever the moves take them."""

@@ -13,10 +13,10 @@ from gui.pages.train.sets import title_of
 from gui.theme import GAP, TIGHT, TypeSize, colours, faded, font, ink_on, mixed, px
 from gui.widgets.pictures import viewpoint_showing
 from gui.widgets.tables import Index
-from smartcube.algs.case import CaseKind
+from smartcube.algs.last_layer import telling_stickers
 from smartcube.algs.own.listing import Listed
 from smartcube.cube import SOLVED, Frame
-from smartcube.cube.marks import Marks
+from smartcube.cube.marks import Marks, Places
 from smartcube.training.schedule import Mastery
 
 _FROM_ABOVE = (
@@ -29,14 +29,13 @@ _FROM_ABOVE = (
 """The places of a last layer's stickers, with its sides folded out round its top."""
 _EDGES = (0.02, 0.115, 0.372, 0.628, 0.885, 0.98)
 """Of those rows and columns, as shares of the picture's width."""
-_CAPTION, _FADED = 24, 0.75
+_CAPTION, _FADED, _ROOMY, _TOP_CENTRE = 24, 0.75, 84, 4
 
 
 class Cell(NamedTuple):
     listed: Listed
     record: Record
     frame: Frame
-    is_slow: bool
     is_faded: bool
 
 
@@ -82,7 +81,8 @@ def _paint_tile(
     face.setPixelSize(round(face.pixelSize() * max(0.6, min(1, share))))
     face.setUnderline(mastery is Mastery.SLOW)  # Green and amber look alike to some.
     painter.setFont(face)
-    painter.setPen(c.on_primary if is_chosen else c.accent if cell.listed.own else c.text)
+    ink = c.error if cell.record.is_slow else c.accent if cell.listed.own else c.text
+    painter.setPen(c.on_primary if is_chosen else ink)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
@@ -99,9 +99,13 @@ def _paint_card(
     picture = QRectF(0, 0, *[min(room.width(), room.height())] * 2)
     picture.moveCenter(room.center())
     listed = cell.listed
-    facelets = SOLVED.after(listed.alg.moves, cell.frame).inverse().picture(cell.frame)
+    cube = SOLVED.after(listed.alg.moves, cell.frame).inverse()
+    facelets = cube.picture(cell.frame)
     if listed.case.last_layer:
-        _paint_from_above(painter, picture, facelets, listed.case.kind is CaseKind.OLL)
+        telling = frozenset(
+            map(cube.seen_from(cell.frame).stickers, telling_stickers(listed.case.kind))
+        )
+        _paint_from_above(painter, picture, facelets, telling)
     else:
         moved, middle = listed.case.effect.support, picture.center()
         view = viewpoint_showing(moved).matrix
@@ -114,9 +118,9 @@ def _paint_card(
         painter.drawEllipse(box.topRight() + QPointF(-gap, gap), 0.4 * gap, 0.4 * gap)
 
 
-def _paint_from_above(painter: QPainter, box: QRectF, facelets: str, is_top_only: bool) -> None:
-    top = frozenset(at for at, face in enumerate(facelets) if face == facelets[4])
-    fills, side = sticker_fills(facelets, Marks(coloured=top if is_top_only else None)), box.width()
+def _paint_from_above(painter: QPainter, box: QRectF, facelets: str, telling: Places) -> None:
+    """Only the stickers that tell the case from others have their colours."""
+    fills, side = sticker_fills(facelets, Marks(coloured=telling | {_TOP_CENTRE})), box.width()
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colours().plastic)
     painter.drawRoundedRect(box, 0.13 * side, 0.13 * side)
@@ -129,7 +133,7 @@ def _paint_from_above(painter: QPainter, box: QRectF, facelets: str, is_top_only
             painter.setBrush(fill.colour)
             inside = sticker.adjusted(inset, inset, -inset, -inset)
             painter.drawRoundedRect(inside, 3 * inset, 3 * inset)
-            if fill.initial and place > 8 and not is_top_only:
+            if fill.initial and facelets[place] != facelets[_TOP_CENTRE]:
                 ink = ink_on(fill.colour)
                 paint_initial(painter, sticker.center(), 0.1 * side, fill.initial, ink)
 
@@ -138,7 +142,7 @@ def _write_caption(painter: QPainter, box: QRectF, cell: Cell) -> None:
     """The name, and the time if there is room."""
     c, title, ms = colours(), title_of(cell.listed), cell.record.ms
     seconds = f" {ms / 1000:.1f}" if ms else ""
-    is_roomy = cell.listed.case.kind is CaseKind.PLL
+    is_roomy = not cell.listed.case.stickers and box.width() >= px(_ROOMY)
     size: TypeSize = "body" if is_roomy else "small"
     bold, plain = font(size, bold=True), font(size)
     before = QFontMetrics(bold).horizontalAdvance(title)
@@ -148,7 +152,7 @@ def _write_caption(painter: QPainter, box: QRectF, cell: Cell) -> None:
             break
     for text, face, ink, x in (
         (title, bold, c.accent if cell.listed.own else c.text, 0),
-        (time, plain, c.error if cell.is_slow else c.muted, before),
+        (time, plain, c.error if cell.record.is_slow else c.muted, before),
     ):
         painter.setFont(face)
         painter.setPen(ink)

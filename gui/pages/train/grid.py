@@ -12,18 +12,17 @@ from gui.pages.train.cells import Cell, CellPainter
 from gui.pages.train.records import Records
 from gui.pages.train.sets import title_of
 from gui.theme import font, keep_styled, px
-from smartcube.algs.case import Case, CaseKind, targets_from
+from smartcube.algs.case import Case
 from smartcube.algs.letters import letter_of
 from smartcube.algs.own.listing import Listed
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import sticker_name
-from smartcube.solves.statistics import usual_times
-from smartcube.training.schedule import SLOW
+from smartcube.solves.text import format_seconds
 
 Place = tuple[int, int]
 
-_CARDS = {CaseKind.PLL: (6, 110), CaseKind.OLL: (10, 80), CaseKind.TWIST: (7, 122)}
-"""By a set's first kind: how many cards are in a row, and their least height."""
+_CARDS = ((24, 6, 110), (50, 7, 122), (inf, 10, 80))
+"""For a set of up to so many cases: how many cards are in a row, and their least height."""
 _TALLEST_CARD, _SPELT_OUT_WIDTH = 140, 190
 _Flag = QItemSelectionModel.SelectionFlag
 
@@ -133,14 +132,14 @@ class CaseGrid(QTableWidget):
     def _place(self, cases: list[Case]) -> None:
         self._places, self._targets, self._painter.cells = {}, [], {}
         if cases[0].is_cycle:
-            targets = targets_from(cases[0].stickers[0])
+            targets = {case.stickers[1] for case in cases}
             self._targets = sorted(targets, key=lambda at: letter_of(at, self._scheme))
             rows = columns = len(targets)
             for case in cases:
                 _, first, second = case.stickers
                 self._places[case] = self._targets.index(first), self._targets.index(second)
         else:
-            rows, columns = 0, _CARDS[cases[0].kind][0]
+            rows, columns = 0, _cards(len(cases))[0]
             for _, group in groupby(cases, key=lambda case: case.kind):  # Each kind begins a row.
                 of_kind = list(group)
                 for at, case in enumerate(of_kind, rows * columns):
@@ -150,14 +149,11 @@ class CaseGrid(QTableWidget):
         self.setColumnCount(columns)
 
     def _fill(self) -> None:
-        records = {each.case: self._records.of(each.case) for each in self.listed}
-        usual = usual_times((case.kind, it.ms) for case, it in records.items() if it.ms)
         self._painter.cells = cells = {}
         for each in self.listed:
-            case, record = each.case, records[each.case]
-            is_slow = (record.ms or 0) > SLOW * usual.get(case.kind, inf)
+            case, record = each.case, self._records.of(each.case)
             is_faded = self._found is not None and case not in self._found
-            cells[self._places[case]] = Cell(each, record, self._frame, is_slow, is_faded)
+            cells[self._places[case]] = Cell(each, record, self._frame, is_faded)
         for row in range(self.rowCount()):
             for column in range(self.columnCount()):
                 if (item := self.item(row, column)) is None:
@@ -175,7 +171,12 @@ class CaseGrid(QTableWidget):
         flags = Qt.ItemFlag.NoItemFlags
         if cell:
             listed, flags = cell.listed, Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
-            notes = listed.own and "yours", cell.record.mastery or (cell.is_slow and "slow")
+            record = cell.record
+            time, slow = (
+                record.ms and format_seconds(record.ms),
+                record.is_slow and "slow in solves",
+            )
+            notes = listed.own and "yours", time, slow, record.mastery
             about = ", ".join(note for note in (_path(listed.case), *notes) if note)
             text = listed.alg.written if self._is_spelt_out and self._targets else title_of(listed)
             tip = f"{about}\n{listed.alg.written}"
@@ -196,7 +197,7 @@ class CaseGrid(QTableWidget):
             for column in range(self.columnCount()):
                 across.resizeSection(column, px(_SPELT_OUT_WIDTH))
         elif self.listed and not is_square:
-            least = px(_CARDS[self.listed[0].case.kind][1])
+            least = px(_cards(len(self.listed))[1])
             height = max(least, min(px(_TALLEST_CARD), self.height() // self.rowCount()))
             for row in range(self.rowCount()):
                 down.resizeSection(row, height)
@@ -204,3 +205,7 @@ class CaseGrid(QTableWidget):
 
 def _path(case: Case) -> str:
     return case.path if case.is_cycle else case.description
+
+
+def _cards(count: int) -> tuple[int, int]:
+    return next((columns, height) for most, columns, height in _CARDS if count <= most)

@@ -1,49 +1,49 @@
 """The line under the grid: which buffer it is from, and what its colours count."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gui.pages.train.cells import mastery_ink, mastery_tint
 from gui.pages.train.records import Records
 from gui.theme import TIGHT, colours, keep_styled, px
-from gui.widgets.basics import Line, label, pill, set_tone
+from gui.widgets.basics import Line, OnClick, add_choices, label, link, pill, set_tone
 from gui.widgets.layouts import holding, row, sized
 from smartcube.algs.own.listing import Listed
 from smartcube.cube.geometry import sticker_name
-from smartcube.cube.pieces import kind_of
+from smartcube.cube.words import counted
 from smartcube.training.schedule import Mastery
 
 _HOW = "Drag or Ctrl-click to choose several"
 
 
 class Legend(QWidget):
-    def __init__(self, look_from: Callable[[int], object]) -> None:
-        """`look_from` is given a buffer."""
+    def __init__(self, look_from: Callable[[int], object], take_noticed: OnClick) -> None:
+        """`look_from` is told which of the buffers."""
         super().__init__()
         self._look_from = look_from
-        menu = QMenu(self)
-        self._faces = {face: menu.addMenu(f"On {face}") for face in "UDFBRL"}
-        self.buffer = pill("Buffer", menu)
+        self.buffer, self.noticed = pill("Buffer", QMenu(self)), link("", take_noticed)
+        self.noticed.setToolTip("Make the algorithms that you turn in your solves your own")
         self.note, self.own = Line(_HOW, "small", smallest=0.85), label(role="small")
         set_tone(self.own, "accent")
         self.marks = {mastery: label(role="small") for mastery in Mastery}
-        counts = self.own, *self.marks.values()
+        self.letters = link("Learn letters and memo")
+        counts = self.letters, self.noticed, self.own, *self.marks.values()
         holding(row(self.buffer, self.note, *counts, grow=self.note), sized(self, height=34))
         for part in (self.buffer, *counts):
             part.hide()
         keep_styled(self, self._colour_in)
 
-    def show_buffer(self, buffer: int | None) -> None:
-        self.buffer.setVisible(buffer is not None)
-        if buffer is not None:
-            self.buffer.setText(f"From {sticker_name(buffer)}")
-            for menu in self._faces.values():
-                menu.clear()
-            for at in sorted(kind_of(buffer).places, key=sticker_name):
-                name = sticker_name(at)
-                self._faces[name[0]].addAction(name, partial(self._look_from, at))
+    def show_buffers(self, buffers: Sequence[int], nth: int) -> None:
+        self.buffer.setVisible(bool(buffers))
+        self.buffer.menu().clear()
+        if names := dict(enumerate(map(sticker_name, buffers))):
+            self.buffer.setText(f"From {names[nth]}")
+            add_choices(self.buffer.menu(), names, nth, self._look_from)
+
+    def show_noticed(self, count: int) -> None:
+        self.noticed.setText(f"Use {counted(count, 'algorithm')} from my solves")
+        self.noticed.setVisible(count > 0)
 
     def show_counts(self, listed: Sequence[Listed], records: Records, sets_aside: bool) -> None:
         """With `sets_aside`, the person's own algorithms that have slices are not in use."""
@@ -51,6 +51,9 @@ class Legend(QWidget):
         self.own.setText(f"{own} yours without slices" if sets_aside else f"{own} yours")
         self.own.setVisible(own > 0 or sets_aside)
         masteries = [records.of(each.case).mastery for each in listed]
+        # A person who has drilled letter pairs knows them, and their counts need the room.
+        is_lettered = bool(listed and listed[0].case.stickers)
+        self.letters.setVisible(is_lettered and not any(masteries))
         for mastery, mark in self.marks.items():
             mark.setText(f"{masteries.count(mastery)} {mastery}")
             mark.setVisible(mastery in masteries)

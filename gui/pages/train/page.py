@@ -7,7 +7,6 @@ from PySide6.QtGui import QShowEvent
 from gui.app import App, Screen
 from gui.navigation import Drill, Errand, ImportSheet, Page
 from gui.pages.train.browser import Browser
-from gui.pages.train.sets import CaseSet
 from gui.panels.screen import LiveScreen
 from gui.widgets.layouts import OneOf, column, holding
 from smartcube.activities.drills import NO_DRILL
@@ -32,16 +31,14 @@ class TrainPage(Screen):
 
     def take(self, errand: Errand) -> None:
         match errand:
-            case Drill(key) if case := Case.named(key):
-                self.browser.show_case(case)
-                self.browser.begin([case.key])
+            case Drill(keys, is_new) if cases := list(filter(None, map(Case.named, keys))):
+                self.browser.show_cases(*cases)
+                self.browser.begin(cases, cases if is_new else ())
             case Drill():
                 self.app.told.emit(NO_DRILL)
             case ImportSheet(path):
                 if self._is_drilling:
                     self.app.live.leave()
-                if not self.browser.sets.value.pieces:
-                    self.browser.show_set(CaseSet.CORNERS)
                 self.browser.files.import_file(path)
 
     def undo(self) -> None:

@@ -1,9 +1,17 @@
 """The sets of cases that Train shows, one at a time."""
 
 from collections.abc import Sequence
-from enum import StrEnum
+from typing import NamedTuple
 
-from smartcube.algs.case import Case, CaseKind, cycles_from, last_layer_cases, targets_from
+from smartcube.algs.case import (
+    LAST_LAYER_KINDS,
+    Case,
+    CaseKind,
+    buffers_from,
+    cycles_from,
+    last_layer_cases,
+    targets_from,
+)
 from smartcube.algs.own.listing import Listed, search
 from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube.geometry import sticker_named
@@ -11,36 +19,47 @@ from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, piece_of
 from smartcube.solver.plan import Options
 
 
-class CaseSet(StrEnum):
-    CORNERS = "Corners"
-    EDGES = "Edges"
-    OTHERS = "Twists, flips, parity"
-    OLL = "OLL"
-    PLL = "PLL"
+class CaseSet(NamedTuple):
+    title: str
+    kinds: tuple[CaseKind, ...]
+    pieces: PieceKind | None = None
+    """Those that its letter pairs cycle, if it has letter pairs."""
 
-    @staticmethod
-    def having(case: Case) -> "CaseSet":
-        return CaseSet.__members__.get(case.kind.name, CaseSet.OTHERS)
+    def buffers(self, options: Options) -> list[int]:
+        return buffers_from(options.buffer(self.pieces)) if self.pieces else []
 
-    @property
-    def pieces(self) -> PieceKind | None:
-        """Those that its letter pairs cycle, if it has letter pairs."""
-        return {CaseSet.CORNERS: CORNERS, CaseSet.EDGES: EDGES}.get(self)
+    def cases(self, options: Options, nth: int = 0) -> list[Case]:
+        """Letter pairs are from the nth buffer, and leave the pieces of those before it alone."""
+        if buffers := self.buffers(options):
+            return cycles_from(buffers[nth], buffers[:nth])
+        if self.kinds[0] in LAST_LAYER_KINDS:
+            return last_layer_cases(self.kinds[0])
+        return _others(*options.buffers)
 
-    def cases(self, options: Options) -> list[Case]:
-        if self.pieces:
-            return cycles_from(options.buffer(self.pieces))
-        if self is CaseSet.OTHERS:
-            return _others(*options.buffers)
-        return last_layer_cases(CaseKind[self.name])
-
-    def listing(self, options: Options, own: OwnAlgorithms) -> list[Listed]:
+    def listing(self, options: Options, own: OwnAlgorithms, nth: int = 0) -> list[Listed]:
         sheet, listed = options.sheet(own), []
-        for case in self.cases(options):
-            letters = case.last_layer or case.letters(options.scheme, options.buffers)
-            each = sheet[case]
+        for case in self.cases(options, nth):
+            buffers = () if case.is_cycle else options.buffers
+            letters, each = case.last_layer or case.letters(options.scheme, buffers), sheet[case]
             listed.append(Listed(case, letters, each.alg, each.own, each.inverted))
         return listed
+
+    def buffer_of(self, case: Case, options: Options) -> int:
+        """Which of them it is listed under."""
+        moves = [case.effect(at) != at for at in self.buffers(options)]
+        return moves.index(True) if moves else 0
+
+
+SETS = (
+    CaseSet("Corners", (CaseKind.CORNERS,), CORNERS),
+    CaseSet("Edges", (CaseKind.EDGES,), EDGES),
+    CaseSet("Twists, flips, parity", (CaseKind.TWIST, CaseKind.FLIP, CaseKind.PARITY)),
+    *(CaseSet(kind.upper(), (kind,)) for kind in LAST_LAYER_KINDS),
+)
+
+
+def set_of(kind: CaseKind) -> CaseSet:
+    return next(each for each in SETS if kind in each.kinds)
 
 
 def title_of(listed: Listed) -> str:

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from smartcube.algs.case import Case
+from smartcube.algs.case import COMMUTATOR_KINDS, Case
 from smartcube.algs.letters import SCHEMES, joined, letter_of
 from smartcube.algs.own.cells import CellAlgorithm
 from smartcube.cube.geometry import sticker_name, sticker_named
@@ -137,7 +137,8 @@ def _pairs(
 ) -> dict[Place, tuple[int, int]]:
     pairs = {}
     for at, written in targets.items():
-        sides = kind_of(case.stickers[0]).sides if (case := moves[at].case) else 0
+        case = moves[at].case
+        sides = kind_of(case.stickers[0]).sides if case and case.kind in COMMUTATOR_KINDS else 0
         meant = [stickers_in(each) or alphabet.get((each.upper(), sides)) for each in written]
         match meant:
             case [(*_, a), (*_, b)] if a != b and kind_of(a) == kind_of(b):

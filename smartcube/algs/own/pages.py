@@ -7,13 +7,29 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import NamedTuple
 
-from smartcube.algs.case import Likeness, describe_effect
+from smartcube.algs.case import (
+    COMMUTATOR_KINDS,
+    LAST_LAYER_KINDS,
+    Case,
+    CaseKind,
+    Likeness,
+    describe_effect,
+)
 from smartcube.algs.letters import SPEFFZ
-from smartcube.algs.own.cells import CellAlgorithm, label_of, looks_like_moves, plain, read_moves
+from smartcube.algs.own.cells import (
+    MAX_CHARACTERS,
+    CellAlgorithm,
+    label_of,
+    looks_like_moves,
+    named_last_layer,
+    plain,
+    read_moves,
+)
 from smartcube.algs.own.headers import Claims, PageLayout, Place, claims_of
-from smartcube.cube import Alg, Permutation
+from smartcube.cube import Alg
 from smartcube.cube.pieces import pieces_moved
 from smartcube.errors import SmartcubeError
 
@@ -31,6 +47,7 @@ _BIG_TITLE = re.compile(
     r"|翼|中心",
     re.IGNORECASE,
 )
+_LAST_LAYER_WORD = re.compile("|".join([*LAST_LAYER_KINDS, "perm"]), re.IGNORECASE)
 _BIG_NAME = re.compile(r"\b(?:[URFDLB]{2}[urfdlb]|[URFDLB][urfdlb][URFDLB])\b")
 _BIG_MOVE = re.compile(r"(?:^|[\s\[(,:/])(?:[2-4][URFDLBurfdlb]|[mes](?![a-z]))")
 
@@ -49,11 +66,14 @@ class Page(NamedTuple):
 class Doubt(NamedTuple):
     where: str
     reason: str
+    text: str
+    """What the cell has, without its label."""
+    claim: Case | None
+    """The case that its place is for, if that is known."""
 
 
 class Findings(NamedTuple):
-    algs: tuple[Alg, ...]
-    """One for each case that was found."""
+    algs: Mapping[Case, Alg]
     doubts: tuple[Doubt, ...]
     passed_over: tuple[str, ...]
     """The titles of the pages that hold other things."""
@@ -62,6 +82,7 @@ class Findings(NamedTuple):
 class _Contents(NamedTuple):
     layout: PageLayout
     malformed: Mapping[Place, str]
+    written: Mapping[Place, str]
 
     @property
     def cases(self) -> int:
@@ -87,7 +108,9 @@ def read_pages(
     for page, contents in sheets:
         claims = claims_of(contents.layout, scheme)
         reasons = {**contents.malformed, **_contradictions(contents.layout.moves, claims)}
-        doubts += (Doubt(page.address(at), reasons[at]) for at in sorted(reasons))
+        for at in sorted(reasons):
+            text, claim = contents.written[at], claims.cases.get(at)
+            doubts.append(Doubt(page.address(at), reasons[at], text[:MAX_CHARACTERS], claim))
         is_elsewhere = not set(claims.buffers[:1]) & set(buffers)
         for at, moves in contents.layout.moves.items():
             if moves.case:
@@ -109,13 +132,15 @@ def cell_name(row: int, column: int) -> str:
     return f"{letters}{row + 1}"
 
 
-def _chosen(ranked: list[tuple[tuple[bool, bool, bool], CellAlgorithm]]) -> tuple[Alg, ...]:
+def _chosen(ranked: list[tuple[tuple[bool, bool, bool], CellAlgorithm]]) -> dict[Case, Alg]:
     """A doubted cell fills a gap, and never displaces a sound one or its inverse."""
-    chosen: dict[Permutation, Alg] = {}
-    for (is_doubted, *_), moves in sorted(ranked, key=lambda each: each[0]):
-        if not (is_doubted and moves.effect.inverse() in chosen):
-            chosen.setdefault(moves.effect, moves.alg)
-    return tuple(chosen.values())
+    chosen: dict[Case, Alg] = {}
+    taken = set()
+    for (is_doubted, *_), (alg, effect, case) in sorted(ranked, key=lambda each: each[0]):
+        if case and case.identity not in taken and not (is_doubted and effect.inverse() in taken):
+            chosen[case] = alg
+            taken.add(case.identity)
+    return chosen
 
 
 def _contents(page: Page, room: int) -> _Contents:
@@ -132,13 +157,44 @@ def _contents(page: Page, room: int) -> _Contents:
     for at, text in written.items():
         label = labels[at]
         try:
-            if is_labelled or (label.is_sure and re.match(r"\W*[^ ]+ ?[:=\n]", text)):
+            if named := named_last_layer(text):
+                taken[at], found[at] = named
+            elif is_labelled or (label.is_sure and re.match(r"\W*[^ ]+( \w+)? ?[:=\n]", text)):
+                written[at] = label.rest
                 found[at], taken[at] = _after_label(label.rest, text), label.text
             else:
                 found[at] = read_moves(text)
         except SmartcubeError as problem:
             malformed[at] = f"{problem} The cell has “{' '.join(text[:60].split())}”."
-    return _Contents(PageLayout(page.title, found, taken, texts), malformed)
+    layout = PageLayout(page.title, found, taken, texts)
+    return _Contents(layout._replace(moves=_with_last_layers(layout)), malformed, written)
+
+
+def _with_last_layers(page: PageLayout) -> dict[Place, CellAlgorithm]:
+    """Moves alone do not say whether a T permutation is for PLL or for parity, or whether three
+    twists are for an OLL. The rest of the page does, or a name such as `PLL T` beside them."""
+    on_top = {at: Case.done_by(it.effect, kinds=LAST_LAYER_KINDS) for at, it in page.moves.items()}
+    words = " ".join([page.title, *page.labels.values(), *islice(page.texts.values(), 100)])
+    is_certain = _LAST_LAYER_WORD.search(words) or any(
+        it.case and it.case.last_layer for it in page.moves.values()
+    )
+    is_mostly = 2 * sum(map(bool, on_top.values())) > len(on_top)
+    is_list = is_mostly and is_certain and "parity" not in words.casefold()
+    found = {}
+    for (row, column), moves in page.moves.items():
+        case = on_top[row, column]
+        beside = page.labels.get((row, column)) or page.texts.get((row, column - 1), "")
+        if case and (is_list or _names(case, beside)):
+            moves = moves._replace(case=case)
+        elif moves.case and moves.case.last_layer:
+            moves = moves._replace(case=None)
+        found[row, column] = moves
+    return found
+
+
+def _names(case: Case, text: str) -> bool:
+    words = re.findall(r"\w+", text[:100].casefold())
+    return case.name.casefold() in words and bool(_LAST_LAYER_WORD.search(text[:100]))
 
 
 def _after_label(rest: str, whole: str) -> CellAlgorithm:
@@ -158,7 +214,7 @@ def _is_a_sheet(contents: _Contents) -> bool:
 
 
 def _is_a_slip(moves: CellAlgorithm) -> bool:
-    return not 0 < pieces_moved(moves.effect) <= _FEW_PIECES
+    return not moves.case and not 0 < pieces_moved(moves.effect) <= _FEW_PIECES
 
 
 def _is_for_big_cubes(page: Page) -> bool:
@@ -173,11 +229,13 @@ def _is_for_big_cubes(page: Page) -> bool:
 def _contradictions(found: Mapping[Place, CellAlgorithm], claims: Claims) -> dict[Place, str]:
     cycles = Counter(row for (row, _), moves in found.items() if moves.is_cycle)
     all_in_row = Counter(row for row, _ in found)
+    has_last_layers = any(it.case and it.case.last_layer for it in found.values())
     reasons = {}
     for at, moves in found.items():
         claim = claims.cases.get(at)
         likeness = claim and claim.compare(moves.effect)
-        if likeness is Likeness.SAME:
+        is_apart = moves.case and moves.case.kind not in COMMUTATOR_KINDS and not cycles[at[0]]
+        if likeness is Likeness.SAME or is_apart:
             continue
         does = describe_effect(moves.effect, (claim.stickers[:1] if claim else ()) + claims.buffers)
         # Parity or twists may have rows of their own among the 3-cycles.
@@ -186,6 +244,10 @@ def _contradictions(found: Mapping[Place, CellAlgorithm], claims: Claims) -> dic
             reasons[at] = f"It {does}, the inverse of what its place says."
         elif claim and (among_cycles or moves.is_cycle):
             reasons[at] = f"It {does}, but its place says {claim.path}."
-        elif not moves.case and (among_cycles or _is_a_slip(moves)):
+        elif not cycles and not moves.case and (has_last_layers or _is_a_slip(moves)):
+            reasons[at] = f"It {does}, so it solves no case."
+        elif _is_a_slip(moves) or (
+            among_cycles and (not moves.case or moves.case.kind is CaseKind.PARITY)
+        ):
             reasons[at] = f"It {does}, so it is no 3-cycle."
     return reasons

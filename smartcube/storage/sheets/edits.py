@@ -1,9 +1,12 @@
 """What a person can do to their own algorithms. Each edit returns a `Change`, with its way back."""
 
+from collections.abc import Mapping
+
 from smartcube.algs.case import Case, Likeness
 from smartcube.algs.own.pages import Findings
 from smartcube.algs.sheet import OwnAlgorithm
 from smartcube.cube import Alg, Cube
+from smartcube.cube.words import counted
 from smartcube.errors import SmartcubeError
 from smartcube.storage.library import Library
 from smartcube.storage.library.edits import Change, Topic, Undo
@@ -15,8 +18,14 @@ def adopt(library: Library, case: Case, alg: Alg, scheme: str) -> Change:
     if case.compare(Cube.of(alg).stickers) is not Likeness.SAME:
         raise SmartcubeError(f"{alg.written} does not solve {case.title(scheme)}.")
     before = store.own_algorithms(library)
-    store.save(library, [alg], [case.kind])
+    store.save(library, {case: alg})
     return _change(library, before, f"{case.title(scheme)} is now {alg.written}.")
+
+
+def adopt_noticed(library: Library, algs: Mapping[Case, Alg]) -> Change:
+    before = store.own_algorithms(library)
+    store.save(library, algs)
+    return _change(library, before, f"Took {counted(len(algs), 'algorithm')} from your solves.")
 
 
 def forget(library: Library, case: Case) -> Change:

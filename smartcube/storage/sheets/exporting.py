@@ -5,11 +5,18 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
-from smartcube.algs.case import COMMUTATOR_KINDS, cycles_from, describe_effect, targets_from
+from smartcube.algs.case import (
+    COMMUTATOR_KINDS,
+    Case,
+    buffers_from,
+    cycles_from,
+    describe_effect,
+    targets_from,
+)
 from smartcube.algs.letters import letter_of
 from smartcube.algs.sheet import OwnAlgorithm
 from smartcube.cube import Alg, Cube, parse
-from smartcube.cube.geometry import sticker_name, sticker_named
+from smartcube.cube.geometry import sticker_name
 from smartcube.cube.pieces import kind_of
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
@@ -24,24 +31,18 @@ _COLUMN_WIDTH = 26
 
 ABOUT = "smartcube algorithms, version 1. The row is the first target and the column the second."
 
-# The order in which people commonly learn further buffers.
-_FLOATING = ("UF UB UR UL DF DB FR FL DR DL", "UFR UFL UBL UBR DFR DFL")
-
-
-def exportable(library: Library) -> tuple[OwnAlgorithm, ...]:
-    """A grid has no place for parity or a last layer."""
-    return tuple(own for own in store.own_algorithms(library) if own.kind in COMMUTATOR_KINDS)
-
 
 def export_sheet(library: Library, path: Path, options: Options, *, whole: bool = False) -> int:
     """Write the user's algorithms, and return how many. `whole` fills the gaps with ours."""
-    own = exportable(library)
-    algs = [parse(each.notation) for each in own]
+    own = store.own_algorithms(library)
+    algs = [parse(each.notation) for each in own if each.kind in COMMUTATOR_KINDS]
+    others = [_named(each) for each in own if each.kind not in COMMUTATOR_KINDS]
     if whole:
         sheet = options.sheet(own)
         cases = [case for buffer in options.buffers for case in cycles_from(buffer)]
         algs += (sheet[case].alg for case in cases if sheet[case].inverted or not sheet[case].own)
     pages = list(grids(algs, options.buffers, options.scheme))
+    pages += [("Others", others)] if others else []
     match path.suffix.lower():
         case ".xlsx":
             data = as_workbook(pages)
@@ -51,7 +52,13 @@ def export_sheet(library: Library, path: Path, options: Options, *, whole: bool 
             data = as_table(pages, "\t" if suffix in (".tsv", ".txt") else ",")
     with replacing(path, library.path) as file:
         file.write(data)
-    return len(algs)
+    return len(algs) + len(others)
+
+
+def _named(own: OwnAlgorithm) -> list[str]:
+    """A row for parity or a last layer, which no grid has a place for."""
+    case = Case.done_by(Cube.of(own.notation).stickers, kinds=[own.kind])
+    return [f"{own.kind.upper()} {case.name if case else ''}", own.notation]
 
 
 def grids(algs: Iterable[Alg], buffers: Sequence[int], scheme: str) -> Iterator[tuple[str, Rows]]:
@@ -61,7 +68,7 @@ def grids(algs: Iterable[Alg], buffers: Sequence[int], scheme: str) -> Iterator[
     none can be taken for a formula.
     """
     left = {Cube.of(alg).stickers: alg.written for alg in algs}
-    floating = [sticker_named(name) for names in _FLOATING for name in names.split()]
+    floating = [further for main in buffers for further in buffers_from(main)[1:]]
     for buffer in (*buffers, *floating):
         effects = {case.stickers[1:]: case.effect for case in cycles_from(buffer)}
         cells = {pair: left.pop(effect) for pair, effect in effects.items() if effect in left}

@@ -31,7 +31,9 @@ def read_sheet(path: Path, options: Options) -> Findings:
         findings = read_pages(_pages(path), options.scheme, options.buffers)
         if not findings.algs:
             first = "".join(f" ({d.where}: {d.reason.rstrip('.')})" for d in findings.doubts[:1])
-            raise SmartcubeError(f"it has no algorithm for a 3-cycle on a 3×3×3{first}")
+            raise SmartcubeError(
+                f"it has no algorithm for a 3-cycle or another case on a 3×3×3{first}"
+            )
     except SmartcubeError as problem:
         raise SmartcubeError(f"Cannot import {path.name}: {problem}.") from None
     except OSError as error:

@@ -1,8 +1,8 @@
 """The library's table of own algorithms: at most one for each case, as it was given."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 
-from smartcube.algs.case import COMMUTATOR_KINDS, Case, CaseKind
+from smartcube.algs.case import Case, CaseKind
 from smartcube.algs.sheet import OwnAlgorithm
 from smartcube.cube import Alg, Cube, Permutation
 from smartcube.errors import SmartcubeError
@@ -32,44 +32,39 @@ def own_if_readable() -> tuple[OwnAlgorithm, ...]:
         return ()
 
 
-def save(
-    library: Library,
-    algs: Iterable[Alg],
-    kinds: Collection[CaseKind] = COMMUTATOR_KINDS,
-    *,
-    with_inverses: bool = False,
-) -> None:
-    """Each goes to the case of these kinds that it does. `with_inverses` clears their inverses."""
-    cases = {_stored_case(Cube.of(alg).stickers, kinds): alg for alg in algs}
-    inverses = [key for case in cases if with_inverses for key in _implied_keys(case)]
+def save(library: Library, algs: Mapping[Case, Alg], *, with_inverses: bool = False) -> None:
+    """Each must solve its case. `with_inverses` clears their inverses."""
+    rows = [
+        (_stored_case(Cube.of(alg).stickers, case.kind).key, alg.written)
+        for case, alg in algs.items()
+    ]
+    inverses = [key for case in algs if with_inverses for key in _implied_keys(case)]
     with library.database.writing() as connection:
         connection.executemany(_FORGET, zip(inverses))
-        connection.executemany(_SAVE, [(case.key, alg.written) for case, alg in cases.items()])
+        connection.executemany(_SAVE, rows)
 
 
 def forget(library: Library, case: Case) -> None:
     """The case goes back to ours. So does an inverse that would imply it."""
-    keys = [_stored_case(case.effect, [case.kind]).key, *_implied_keys(case)]
+    keys = [_stored_case(case.effect, case.kind).key, *_implied_keys(case)]
     with library.database.writing() as connection:
         connection.executemany(_FORGET, zip(keys))
 
 
 def restore(library: Library, own: Iterable[OwnAlgorithm]) -> None:
     """Make these the only own algorithms."""
-    rows = [(_stored_case(Cube.of(text).stickers, [kind]).key, text) for kind, text in own]
+    rows = [(_stored_case(Cube.of(text).stickers, kind).key, text) for kind, text in own]
     with library.database.writing() as connection:
         connection.execute("DELETE FROM own_algorithms")
         connection.executemany(_SAVE, rows)
 
 
 def _implied_keys(case: Case) -> list[str]:
-    return [] if case.last_layer else [_stored_case(case.effect.inverse(), [case.kind]).key]
+    return [] if case.last_layer else [_stored_case(case.effect.inverse(), case.kind).key]
 
 
-def _stored_case(effect: Permutation, kinds: Collection[CaseKind]) -> Case:
+def _stored_case(effect: Permutation, kind: CaseKind) -> Case:
     """Written from its lowest sticker, so that its key outlasts any code."""
-    if case := Case.done_by(effect, sorted(effect.support)[:1], kinds):
+    if case := Case.done_by(effect, sorted(effect.support)[:1], [kind]):
         return case
-    if kinds == COMMUTATOR_KINDS:
-        raise SmartcubeError("An algorithm must cycle three pieces, or twist or flip two.")
-    raise SmartcubeError(f"That algorithm solves no case of {' or '.join(kinds)}.")
+    raise SmartcubeError(f"That algorithm solves no case of {kind}.")

@@ -2,6 +2,8 @@
 
 import pytest
 
+from smartcube.algs.case import Case
+from smartcube.algs.last_layer import ALGORITHMS
 from smartcube.algs.own.pages import Page, cell_name, read_pages
 from smartcube.cube.geometry import sticker_named
 
@@ -18,7 +20,7 @@ def page(*rows, title="Tab"):
 
 
 def found(*pages, **more):
-    return [alg.written for alg in read_pages(pages, **more).algs]
+    return [alg.written for alg in read_pages(pages, **more).algs.values()]
 
 
 @pytest.mark.parametrize(
@@ -78,7 +80,7 @@ def test_mistakes_are_listed_with_what_they_really_do():
             )
         ]
     )
-    reasons = dict(findings.doubts)
+    reasons = {it.where: it.reason for it in findings.doubts}
     assert list(reasons) == ["Tab!D2", "Tab!E2", "Tab!B4", "Tab!C5"]
     assert "'[' is never closed" in reasons["Tab!D2"]
     assert reasons["Tab!B4"] == (
@@ -102,7 +104,6 @@ def test_the_page_for_the_users_own_buffer_wins():
     "other",
     [
         page(["Read this before you learn any of them."], ["[R U R', D]"], title="Other"),
-        page(["T", T_PERMUTATION], ["U", "M2 U M U2 M' U M2"], title="Other"),
         page(["", "UFr", "UBl", "DFr", "FUl"], ["UFr", "[M', U2]"], title="Other"),
         page([f"[2R, U {m} U']" for m in ("R", "R'", "R2", "L")], title="Other"),
         page(["[M', U2]"], title="Midges"),
@@ -133,3 +134,22 @@ def test_cells_are_named_as_in_a_spreadsheet():
 def test_a_heading_may_give_the_first_target():
     rows = ["UBL"], ["UBR", AB], [], ["UBR"], ["UBL", BA], ["RDF", "[U, R' D' R]"]
     assert [doubt.where for doubt in read_pages([page(*rows)]).doubts] == ["Tab!B6"]
+
+
+@pytest.mark.parametrize(
+    "line", ["{1}: {2}", "{0} {1}: {2}", "{1} perm = {2}", "{1} - {2}", "{1}\t{2}", "{2}"]
+)
+@pytest.mark.parametrize("kind", ["oll", "pll"])
+def test_a_list_of_last_layers_gives_each_case_whatever_its_labels(kind, line):
+    lines = (line.format(kind.upper(), *each).split("\t") for each in ALGORITHMS[kind].items())
+    findings = read_pages([page(*lines)])
+    assert not findings.doubts
+    assert {case.key: alg.written for case, alg in findings.algs.items()} == {
+        f"{kind} {name}": moves for name, moves in ALGORITHMS[kind].items()
+    }
+
+
+@pytest.mark.parametrize(("title", "key"), [("Parity", "UR UL UBR UFR"), ("PLL", "pll T")])
+def test_the_page_says_what_a_t_permutation_is_for(title, key):
+    (case,) = read_pages([page(["T", T_PERMUTATION], title=title)]).algs
+    assert case.identity == Case.named(key).identity

@@ -144,7 +144,7 @@ def test_a_case_can_be_drilled(person, shared):
     assert person.reads_moves().count("Drill") == 2
     went = person.errands()
     detail.steps.anchorClicked.emit(QUrl("drill:6"))
-    assert went[0].case.startswith("pll ") and Case.named(went[0].case)
+    assert Case.named(*went[0].cases).kind == "pll"
 
 
 def test_an_overruled_method_is_kept(person, shared):

@@ -5,7 +5,8 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 import pytest
 
-from smartcube.algs.case import Case, CaseKind
+from smartcube.algs.case import Case
+from smartcube.algs.sheet import built_in
 from smartcube.cube import Cube, parse
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
@@ -47,10 +48,14 @@ def ods(repeats):
     )
 
 
+def for_its_case(text):
+    return {Case.done_by(Cube.of(text).stickers): parse(text)}
+
+
 @pytest.fixture
 def library():
     with Library.open() as opened:
-        store.save(opened, [parse(INVERSE)])
+        store.save(opened, for_its_case(INVERSE))
         yield opened
 
 
@@ -59,7 +64,7 @@ def library():
 )
 def test_empty_cells_far_away_are_harmless(tmp_path, data):
     (tmp_path / "a").write_bytes(data)
-    assert [alg.written for alg in read_sheet(tmp_path / "a", Options()).algs] == [ALG]
+    assert [alg.written for alg in read_sheet(tmp_path / "a", Options()).algs.values()] == [ALG]
 
 
 @pytest.mark.parametrize(
@@ -103,14 +108,14 @@ def test_an_import_replaces_the_inverse_that_it_implies(library, tmp_path):
 
 
 def test_saving_forgetting_and_restoring(library):
-    store.save(library, [parse(ALG)])
+    store.save(library, for_its_case(ALG))
     both = own_algorithms()
     assert {own.notation for own in both} == {ALG, INVERSE}
     store.forget(library, Case.done_by(Cube.of(ALG).stickers))
     assert own_algorithms() == ()
     store.restore(library, both)
-    with pytest.raises(SmartcubeError, match="three pieces"):
-        store.save(library, [parse("[M', U2]"), parse("R U")])
+    with pytest.raises(SmartcubeError, match="no case"):
+        store.save(library, for_its_case("[M', U2]") | {Case.named("UF UB"): parse("R U")})
     assert own_algorithms() == both
 
 
@@ -122,8 +127,8 @@ def test_an_export_never_lands_on_the_library(library):
 
 def test_one_algorithm_can_be_kept_for_a_pll_and_for_a_letter_pair_apart(library):
     u_permutation = parse("M2 U M U2 M' U M2")
-    store.save(library, [u_permutation], [CaseKind.PLL])
-    store.save(library, [u_permutation])
+    store.save(library, {Case.named("Ua"): u_permutation})
+    store.save(library, for_its_case(u_permutation.written))
     both = own_algorithms()
     assert [own.kind for own in both] == ["corners", "edges", "pll"]
     store.forget(library, Case.named("pll Ub"))
@@ -132,5 +137,16 @@ def test_one_algorithm_can_be_kept_for_a_pll_and_for_a_letter_pair_apart(library
     assert own_algorithms() == both[:2]
     store.restore(library, both)
     with pytest.raises(SmartcubeError, match="no case of oll"):
-        store.save(library, [u_permutation], [CaseKind.OLL])
+        store.save(library, {Case.named("27"): u_permutation})
     assert own_algorithms() == both
+
+
+@pytest.mark.parametrize("suffix", ["csv", "xlsx"])
+def test_parity_and_last_layers_come_back_from_an_export(library, tmp_path, suffix):
+    cases = map(Case.named, ("Ua", "T", "27", "25", "UF UR UFR UBR", "UF UR UFR DBL"))
+    store.save(library, {case: built_in()[case].alg for case in cases} | for_its_case(ALG))
+    own = own_algorithms()
+    assert export_sheet(library, tmp_path / f"mine.{suffix}", Options()) == len(own) == 8
+    store.restore(library, ())
+    assert not import_sheet(library, tmp_path / f"mine.{suffix}", Options()).doubts
+    assert own_algorithms() == own

@@ -23,16 +23,18 @@ CHICHU = joined(*SCHEMES["Chichu"])
 @pytest.mark.parametrize(
     ("name", "cycles", "doubts", "passed_over"),
     [
-        ("half-filled", 1399, ["UB!D16"], ("Info", "Parity", "3Twists", "LTCT", "Letter Pairs")),
-        ("no-brackets", 2768, [], ("PARITY",)),
+        ("half-filled", 1399, ["UB!D16"], ("Info", "3Twists", "LTCT", "Letter Pairs")),
+        ("no-brackets", 2768, ["PARITY!H7"], ()),
     ],
 )
 def test_a_real_workbook_imports_whole(shared, name, cycles, doubts, passed_over):
     findings = read_sheet(shared / "sheets" / f"{name}.xlsx", Options())
-    assert sum(map(_moves_three, findings.algs)) == cycles
+    assert sum(map(_moves_three, findings.algs.values())) == cycles
     assert [doubt.where for doubt in findings.doubts] == doubts
     assert findings.passed_over == passed_over
-    sheet = Options(Style.THREE_STYLE).sheet().with_own(alg.written for alg in findings.algs)
+    sheet = (
+        Options(Style.THREE_STYLE).sheet().with_own(alg.written for alg in findings.algs.values())
+    )
     assert all(sheet[case].own for b in ("UF", "UFR") for case in cycles_from(sticker_named(b)))
 
 
@@ -97,7 +99,7 @@ def test_any_grid_gives_the_same_algorithms_and_doubts(tab, tmp_path, header, tr
     assert {d.where for d in findings.doubts} == {
         f"Tab!{cell_name(r + 3, c + 1)}" for r, c in places
     }
-    assert sound <= set(map(str, findings.algs))
+    assert sound <= set(map(str, findings.algs.values()))
 
 
 def as_row(separator, *cells):
@@ -131,7 +133,7 @@ def test_any_list_gives_the_same_algorithms_and_doubts(tab, tmp_path, line):
     findings = read_sheet(tmp_path / "a.csv", Options())
     rows = [int("".join(filter(str.isdigit, doubt.where))) for doubt in findings.doubts]
     assert rows == sorted(list(cells).index(pair) + 3 for pair in wrong)
-    assert sound <= set(map(str, findings.algs))
+    assert sound <= set(map(str, findings.algs.values()))
 
 
 def test_bare_lines_keep_their_commas(tab, tmp_path):
@@ -139,4 +141,4 @@ def test_bare_lines_keep_their_commas(tab, tmp_path):
     (tmp_path / "a.txt").write_text("\n".join(cells.values()), "utf-8")
     findings = read_sheet(tmp_path / "a.txt", Options())
     assert [d.where for d in findings.doubts] == [f"line {list(cells).index(wrong[2]) + 1}"]
-    assert sound <= set(map(str, findings.algs))
+    assert sound <= set(map(str, findings.algs.values()))

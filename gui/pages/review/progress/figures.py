@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 from gui.pages.review.progress.lines import difference
 from gui.pages.review.progress.plots import day_name
 from gui.pages.review.progress.report import Report
-from gui.theme import WIDE
-from gui.widgets.basics import CardButton, Line, card, icon_label, label, set_tone
-from gui.widgets.layouts import column, holding, row, shared
+from gui.theme import TIGHT
+from gui.widgets.basics import Line, label, link, set_tone
+from gui.widgets.layouts import holding, row, shared
 from smartcube.cube.words import counted
 from smartcube.solves.solve import Event
 from smartcube.solves.statistics import AVERAGE_SIZES, MEAN_OF_THREE, Statistics, average_name
@@ -30,14 +30,11 @@ _MEANINGS = {
 
 class _Tile:
     def __init__(self, name: str, on_click: Callable[[], object] | None) -> None:
-        self.value, self.note = Line(size="title"), Line(size="small", smallest=0.75)
-        heading = row(label(name, "strong"), None)
-        inside = column(heading, self.value, self.note, spacing=2)
-        if on_click:
-            heading.addWidget(icon_label("caret-right", size=16))
-            set_tone(self.value, "accent")
-        self.card = CardButton(name, inside, on_click) if on_click else card(inside)
-        self.card.setToolTip(_MEANINGS[name])
+        self.value, self.note = label(role="strong"), Line(size="small", smallest=0.75)
+        self.name = link(name, on_click) if on_click else label(name, "muted")
+        inside = row(self.name, self.value, self.note, grow=self.note, spacing=TIGHT + 2)
+        self.box = holding(inside)
+        self.box.setToolTip(_MEANINGS[name])
 
 
 class Figures(QWidget):
@@ -46,8 +43,8 @@ class Figures(QWidget):
         self.tiles = {
             name: _Tile(name, show_best if name == "Best" else None) for name in _MEANINGS
         }
-        cards = [tile.card for tile in self.tiles.values()]
-        holding(shared(row(*cards, spacing=WIDE), *[1] * len(cards)), self)
+        boxes = [tile.box for tile in self.tiles.values()]
+        holding(shared(row(*boxes), 4, 5, *[4] * (len(boxes) - 2)), self)
 
     def show_report(self, report: Report) -> None:
         """The best averages are slow to find, and are left to `show_bests`."""
@@ -71,12 +68,12 @@ class Figures(QWidget):
             figures[average_name(size)] = format_time(statistics.current_average(size)), note
         for name, tile in self.tiles.items():
             value, note = figures.get(name, ("", ""))
-            tile.card.setVisible(name in figures)
+            tile.box.setVisible(name in figures)
             tile.value.setText(value)
             tile.value.setAccessibleName(f"{name} {value}")
             if note is not None:
                 tile.note.setText(note)
-        self.tiles["Best"].card.setEnabled(report.best is not None)
+        self.tiles["Best"].name.setEnabled(report.best is not None)
 
     def show_bests(self, bests: Mapping[int, float | None]) -> None:
         for size, best in bests.items():

@@ -3,10 +3,11 @@
 from gui.pages.review.progress.bar_table import Bar, Cell, Line
 from gui.widgets.naming import case_title, step_title
 from smartcube.algs.case import Case
+from smartcube.analysis.advice.ranking import Ranking
 from smartcube.analysis.breakdown import Breakdown, Tally
 from smartcube.solves.text import format_time
 
-BARS, COST, DRILL = "", "Cost", " "
+BARS, GAIN, DRILL = "", "To gain", " "
 _RECOGNITION = "Before the step's first real move, and for a commutator the pause before it"
 _COMPARED = {
     "Other": "Its mean in the session that this is compared with",
@@ -25,12 +26,12 @@ STEP_HEADINGS = {
 CASE_HEADINGS = {
     "Case": "An OLL, a PLL or a letter pair",
     "Stickers": "Where the algorithm takes them, in order",
-    COST: "All the time spent on it, and the whole of each attempt that failed at it",
+    GAIN: "What a mean solve would gain, if it is surely slower than the others of its kind",
     "Count": "How often it came up, failures included",
     "Mean": "Recognition and execution together",
     "Recog.": _RECOGNITION,
     "Exec.": "From then to its last move",
-    "Over usual": "Its mean against that of the middle case of its step",
+    "Since drilled": "Its time in solves since you first drilled it, against before",
     "Failures": "How many attempts first went wrong at it",
     **_COMPARED,
     DRILL: "Click, or press Enter",
@@ -48,24 +49,27 @@ def step_lines(ours: Breakdown, other: Breakdown | None) -> list[Line]:
         bars = tuple(_bar(each, name, longest) for each in both)
         cells = {"Step": Cell(step_title(name)), BARS: Cell(bars=bars)}
         lines.append(Line(name, cells | _step_cells(both, [name])))
+    if pairs := [name for name in names if name.startswith("pair-")]:
+        lines.append(Line("", {"Step": Cell("All pairs")} | _step_cells(both, pairs)))
     return [*lines, Line("", {"Step": Cell("Total")} | _step_cells(both, names))]
 
 
-def case_lines(ours: Breakdown, other: Breakdown | None) -> list[Line]:
-    usual, lines = ours.usual_ms(), []
-    for case, tally in ours.cases.items():
+def case_lines(ours: Breakdown, other: Breakdown | None, ranking: Ranking) -> list[Line]:
+    lines = []
+    for case, tally in sorted(ours.cases.items(), key=lambda item: -item[1].count):
         mean, met, drill = tally.mean_ms, tally.count + tally.failures, Case.named(case)
-        usual_ms = usual.get(tally.step)
+        times = ranking.cases.get(drill.identity) if drill else None
         cells = _times([tally], tally.count) | {
             "Case": Cell(case_title(tally.step, case, tally.letters)),
-            COST: _time(tally.cost_ms),
+            GAIN: _time(times.gain_ms or None if times else None),
             "Count": Cell(f"{met:,}", met),
-            "Over usual": difference(mean - usual_ms if mean and usual_ms else None),
             "Failures": Cell(
                 f"{tally.failures:,}", tally.failures, "error" if tally.failures else "muted"
             ),
             DRILL: Cell("Drill" if drill else "", colour="accent"),
         }
+        if times and times.before_ms:
+            cells["Since drilled"] = difference(times.ms - times.before_ms)
         if tally.letters:
             cells["Stickers"] = Cell(case, colour="muted")
         if other:

@@ -1,4 +1,4 @@
-"""Where the time goes: each step's mean and trend, and the cases that cost the most."""
+"""Where the time goes: each step's mean and trend, and the cases that would gain the most."""
 
 from dataclasses import replace
 from functools import partial
@@ -34,6 +34,8 @@ class TimeSpent(QObject):
     """Keeps three widgets in step with a survey of the solves. Its owner lays them out."""
 
     step_chosen = Signal()
+    ranked = Signal(object)
+    failed = Signal(str)
 
     def __init__(self, app: App, owner: QWidget) -> None:
         super().__init__(owner)
@@ -49,7 +51,7 @@ class TimeSpent(QObject):
         self.nothing = Empty("chart-bar", "Adding up…")
         self.steps = FigureTable("Steps", lines.STEP_HEADINGS, wide=lines.BARS)
         self.cases = FigureTable("Cases and letter pairs", lines.CASE_HEADINGS)
-        self.cases.sort_by(lines.COST)
+        self.cases.sort_by(lines.GAIN)
         self.trend = Chart("The time of each step, solve by solve")
         self.bar = keeping_room(SplitsBar(is_choosable=True))
         self.bar.setAccessibleName("Steps of the mean solve")
@@ -105,6 +107,7 @@ class TimeSpent(QObject):
     def _fail(self, reason: str) -> None:
         self._surveyed = []
         self._say("The steps cannot be shown", reason)
+        self.failed.emit(reason)
         self.summary.clear()
         self.bar.hide()
 
@@ -133,7 +136,8 @@ class TimeSpent(QObject):
         self._shown = ours = found[method] if method else Breakdown()
         other = surveyed[1].breakdowns.get(method) if surveyed[1:] else None
         self.steps.show_lines(lines.step_lines(ours, other))
-        self.cases.show_lines(lines.case_lines(ours, other))
+        self.cases.show_lines(lines.case_lines(ours, other, surveyed[0].ranking))
+        self.ranked.emit(surveyed[0].ranking)
         self.summary.setText(_summary(surveyed, method) if method else "")
         self.bar.show_spans(_mean_solve(ours))
         self.bar.setVisible(bool(self.bar.spans))
@@ -151,7 +155,7 @@ class TimeSpent(QObject):
         names = [line.name for line in self.steps.lines]
         rows = [index.row() for index in self.steps.selectionModel().selectedRows()]
         chosen = [names[at] for at in rows if names[at]]
-        self.trend.show_plot(steps_plot(self._shown.trend, chosen or names[:-1]))
+        self.trend.show_plot(steps_plot(self._shown.trend, chosen or list(filter(None, names))))
         self.bar.mark(rows[0] if chosen else None)
 
     def _click_case(self, index: QModelIndex) -> None:

@@ -1,4 +1,4 @@
-"""Progress: the headline figures, one large chart or table, and the steps of the mean solve."""
+"""Progress: the advice, one large chart or table, and the steps of the mean solve."""
 
 from collections.abc import Callable
 from datetime import date
@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QWidget
 from gui.app import App
 from gui.library import LiveQuery
 from gui.navigation import ImportSolves, Page, ShowSolve
+from gui.pages.review.progress.advice import AdviceCards
 from gui.pages.review.progress.figures import Figures, Weeks, practice_note
 from gui.pages.review.progress.filters import Filters
 from gui.pages.review.progress.report import Report, read_report
 from gui.pages.review.progress.steps import TimeSpent
-from gui.theme import WIDE
+from gui.theme import TIGHT
 from gui.widgets.basics import Empty, Line, Segmented, button, card, link
 from gui.widgets.charts import Chart
 from gui.widgets.layouts import OneOf, column, holding, row
+from smartcube.analysis.advice.ranking import Ranking
 from smartcube.errors import SmartcubeError
 from smartcube.storage.library import Library
 
@@ -36,6 +38,7 @@ class ProgressView(QWidget):
         self.times = Chart("Times, solve by solve")
         self.spread = Chart("How many solves took each time")
         self.spent = TimeSpent(app, self)
+        self.advice = AdviceCards(app.go, self.filters.widen)
         self.views = Segmented("View", {name: name for name in VIEWS}, self._open)
         self.practice = Line(size="small", smallest=0.85)
         self._query = LiveQuery(self, app.library, self._ask, self._show, self._fail)
@@ -51,12 +54,18 @@ class ProgressView(QWidget):
         )
         self._charts = OneOf(self.times, self.spread, self.spent.view, self._no_times)
         top = row(self.weeks, None, self.views)
-        panel = card(column(top, self._charts, self.practice, grow=self._charts))
-        self._full = holding(column(self.figures, panel, self.spent.bar, grow=panel, spacing=WIDE))
+        panel = card(
+            column(
+                top, self._charts, self.figures, self.practice, grow=self._charts, spacing=TIGHT + 2
+            )
+        )
+        self._full = holding(column(self.advice, panel, self.spent.bar, grow=panel))
         self._bodies = OneOf(self._full, self.empty)
         holding(column(self._bodies), self)
         self.filters.changed.connect(self._query.refresh)
         self.times.chosen.connect(self._show_dot)
+        self.spent.ranked.connect(self._show_advice)
+        self.spent.failed.connect(self.advice.say)
         self.spent.step_chosen.connect(partial(self._open, STEPS))
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -95,9 +104,16 @@ class ProgressView(QWidget):
 
         self._app.library.query(find_bests, show)
 
+    def _show_advice(self, ranking: Ranking) -> None:
+        assert self.report
+        span, sessions = self.report.span, self.report.sessions
+        has_others = span.session_id is not None and sum(map(bool, sessions.values())) > 1
+        self.advice.show_ranking(ranking, can_widen=has_others or span.since is not None)
+
     def _open(self, view: str) -> None:
         self.views.show_value(view)
         is_chart = view in (TIMES, SPREAD)
+        self.figures.setVisible(is_chart)
         self.practice.setVisible(is_chart and bool(self.practice.text()))
         if not is_chart:
             self.spent.show_table(of_cases=view == CASES)

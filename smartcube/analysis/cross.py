@@ -1,0 +1,59 @@
+"""The shortest cross, from a table of how far each of the 190,080 is from solved."""
+
+from functools import cache
+
+from smartcube.cube import Frame
+from smartcube.cube.alg import FACE_TURNS
+from smartcube.cube.geometry import sticker_named
+from smartcube.cube.pieces import EDGES
+
+_CROSS = [sticker_named(name) for name in ("DF", "DR", "DB", "DL")]
+_NUMBERS = {place: number for number, place in enumerate(EDGES.places)}
+_TURNS = [
+    (turn, bytes(_NUMBERS[turn.permutation(place)] for place in _NUMBERS))
+    for turn in sorted(FACE_TURNS, key=lambda turn: "RLFDUB".index(turn.letter))
+]
+"""Where each takes an edge sticker. Of equally short crosses, the handier turns come first."""
+_UNSEEN = 255
+
+
+def shortest_cross(places: bytes, frame: Frame) -> str:
+    """Face turns, named by centre, that make the cross on the bottom of `frame`.
+
+    `places` says where each of the 54 stickers is.
+    """
+    stickers, numbers, turns = _held_in(frame)
+    a, b, c, d = [numbers[places[sticker]] for sticker in stickers]
+    distances, made = _distances(), []
+    for left in reversed(range(distances[a][b][c][d])):
+        for name, to in turns:
+            if distances[to[a]][to[b]][to[c]][to[d]] == left:
+                a, b, c, d = to[a], to[b], to[c], to[d]
+                made.append(name)
+                break
+    return " ".join(made)
+
+
+@cache
+def _held_in(frame: Frame) -> tuple[list[int], dict[int, int], list[tuple[str, bytes]]]:
+    """`_CROSS`, `_NUMBERS` and `_TURNS`, with everything named by centre."""
+    back = frame.rotation.inverse()
+    numbers = {back(place): number for place, number in _NUMBERS.items()}
+    turns = [(str(frame.sensed(turn)[0]), to) for turn, to in _TURNS]
+    return list(map(back, _CROSS)), numbers, turns
+
+
+@cache
+def _distances() -> list[list[list[bytes]]]:
+    """By the numbers of the four stickers' places. A breadth-first search."""
+    import numpy as np  # It is slow to import, and only a cross needs it.
+
+    distances, depth = np.full((len(_NUMBERS),) * 4, _UNSEEN, np.uint8), 0
+    distances[tuple(_NUMBERS[sticker] for sticker in _CROSS)] = 0
+    while len((frontier := np.nonzero(distances == depth))[0]):
+        depth += 1
+        reached = np.zeros(distances.shape, bool)
+        for _, to in _TURNS:
+            reached[tuple(map(np.frombuffer(to, np.uint8).take, frontier))] = True
+        distances[reached & (distances == _UNSEEN)] = depth
+    return [[list(map(bytes, rows)) for rows in block] for block in distances]
