@@ -1,4 +1,4 @@
-"""The figures for advice in docs/analysis.md, on the real solves in ../shared/people.
+"""The figures of docs/advice.md, on the real solves in ../shared/people.
 
 python -m benchmarks.advice
 """
@@ -91,7 +91,7 @@ def print_cases(solves, digests):
 def print_pauses(solves, digests):
     before, ms = ranked(digests), 2000
     places = [*(([step], False) for step in (*PAIRS, "oll", "pll")), (PAIRS, False)]
-    for steps, inside in [*places, (["cross"], True), (["pair-2"], True)]:
+    for steps, inside in [*places, *(([step], True) for step in ("cross", "pair-2", "oll", "pll"))]:
         errors = []
         for every in (1, 2, 4):
             planted = [

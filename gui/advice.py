@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QWidget
 from gui.app import App
 from gui.navigation import Drill, Errand, Page, ShowExamples
 from gui.work import Latest
-from smartcube.analysis.advice.piece import Advice, AdviceKind
 from smartcube.analysis.advice.ranking import Ranking
+from smartcube.analysis.advice.result import Advice, AdviceKind
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Event
 from smartcube.storage.library import Library

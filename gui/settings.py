@@ -133,7 +133,7 @@ class Settings(msgspec.Struct, frozen=True):
     """The lesson that the person was in, and which of its cards."""
     drilled: tuple[str, ...] = ()
     """The keys of the cases that were last chosen for a drill."""
-    drill_top: Literal["", "U", "R", "F", "D", "L", "B"] = ""
+    drill_top: Literal["", "U", "R", "F", "D", "L", "B"] = "D"
     """The centre on top of a drill's last layer, unless it may be any."""
     ordinary: Ordinary | None = None
     entering: str = ""

@@ -21,20 +21,21 @@ from gui.widgets.tiles import MoveTiles
 from smartcube.activities.base import AskForHint, GiveUp
 from smartcube.activities.drills import DrillScene, EndDrills, FinishedDrill
 from smartcube.activities.position import StartAgain
-from smartcube.algs.case import Case, Likeness, Showing
+from smartcube.algs.case import Case, CaseKind, Likeness, Showing
 from smartcube.cube import parse
-from smartcube.cube.reported import read
 from smartcube.cube.words import counted
 from smartcube.session.view import View
 from smartcube.solver.explain import Part, parts_by_move, parts_of
 from smartcube.solver.plan import Options
 from smartcube.solves.text import format_seconds, format_time
-from smartcube.training.drills import DrillAttempt
+from smartcube.training.drill_attempt import DrillAttempt
 
 _HEADINGS = ("Case", "Recog.", "Exec.", "Result", "Next review")
 _MOST_DASHES = 20
-_TONES: dict[str, Tone] = {"corners": "warning", "edges": "accent"}
 _NO_UNDOING = "There is no need to undo anything."
+_LOST = f"Carry on, or begin the algorithm again. {_NO_UNDOING}"
+_LOST_ON_SCREEN = "Carry on, or choose Start again to get the case back."
+_ANY_WAY = "Your cube need not match. Any algorithm will do, in any grip."
 
 
 class DrillPanel(Panel):
@@ -53,7 +54,7 @@ class DrillPanel(Panel):
         self.reveal.setAccessibleName("Show the algorithm")
         again = self.link_for(StartAgain, icon="arrow-counter-clockwise")
         skip = self.link_for(GiveUp, "Skip", "skip-forward")
-        end = self.link_for(EndDrills, "Sum up", "stop")
+        end = self.link_for(EndDrills, "Finish", "check")
         self._during = holding(row(self.reveal, again, skip, end, None))
         go_again = button("Go again", lambda: context.send(StartAgain()), primary=True)
         self.misses = link("Drill the misses", self._drill_misses)
@@ -84,7 +85,7 @@ class DrillPanel(Panel):
         set_tone(self.note, tone)
         self.table.setVisible(bool(scene.finished))
         self.table.setColumnHidden(len(_HEADINGS) - 1, not (is_live and scene.is_over))
-        self.misses.setVisible(any(made.result.failed for made in scene.finished))
+        self.misses.setVisible(bool(_missed(scene)))
         self._during.setVisible(is_live and not scene.is_over)
         self._after.setVisible(is_live and scene.is_over)
 
@@ -127,7 +128,7 @@ class DrillPanel(Panel):
         kind = attempt.case.kind if attempt and attempt.case.is_cycle else ""
         self.kind.setText(kind.capitalize())
         for line in self.kind, self.case:
-            set_tone(line, _TONES.get(kind, "text"))
+            set_tone(line, "accent" if kind is CaseKind.EDGES else "text")
         self.case.setText(_score(scene) if scene.is_over else _name(attempt))
         self.at_first.setVisible(attempt is not None and _is_lost(scene) and _is_seen(attempt))
         if attempt:
@@ -144,8 +145,10 @@ class DrillPanel(Panel):
         self.algorithm.setText(attempt.drill.algorithm)
         self.algorithm.setVisible(is_commutator)
         self.tiles.directed = not attempt.case.last_layer
-        made = len(read(attempt.turns, attempt.grip, alg.moves).expected)
-        self.tiles.show_moves(alg.moves, made, parts_by_move(parts) if is_commutator else ())
+        self.tiles.urgent = (followed := attempt.followed) is None
+        self.tiles.show_moves(
+            alg.moves, followed or 0, parts_by_move(parts) if is_commutator else ()
+        )
 
     def _note(self, scene: DrillScene) -> tuple[str, Tone]:
         attempt = scene.attempt
@@ -154,16 +157,18 @@ class DrillPanel(Panel):
         if attempt is None or attempt.done:
             return "", "muted"
         if attempt.lacks_top_turn:
-            return "Now turn the top.", "muted"
+            return "Now the AUF.", "muted"
+        if attempt.wrong == attempt.case:
+            return f"That was the right algorithm, from the wrong side. {_NO_UNDOING}", "warning"
         if attempt.wrong:
             is_inverse = attempt.case.compare(attempt.wrong.effect) is Likeness.INVERSE
             named = self._title(attempt.wrong) + (", the inverse" if is_inverse else "")
             return f"That was {named}. {_NO_UNDOING}", "warning"
         if _is_lost(scene):
-            return f"Carry on, or begin the algorithm again. {_NO_UNDOING}", "muted"
+            return _LOST_ON_SCREEN if attempt.drill.is_on_screen else _LOST, "muted"
         if attempt.drill.is_shown:
-            return "Make it once with the moves on show. It comes again without.", "accent"
-        return "Your cube need not match. Any algorithm will do, in any grip.", "muted"
+            return "A new case. Follow the moves now, and next time recall them.", "muted"
+        return "Any algorithm will do." if attempt.drill.is_on_screen else _ANY_WAY, "muted"
 
     def _title(self, case: Case) -> str:
         return case.full_title(self._options.scheme, self._options.buffers)
@@ -177,35 +182,43 @@ class DrillPanel(Panel):
     def _list(self, made: FinishedDrill) -> None:
         """The latest first."""
         result, case, c = made.result, Case.named(made.drill.case), colours()
-        mark, ink = ("slip", c.warning) if result.slips else ("✓", c.good)
-        if result.is_shown:
-            mark, ink = "shown", c.muted
-        elif result.failed:
-            mark, ink = (
-                f"did {made.wrong.last_layer or self._letters(made.wrong)}"
-                if made.wrong
-                else "missed",
-                c.warning,
-            )
+        is_clean = not (result.failed or result.slips)
+        ink = c.muted if result.is_shown else c.good if is_clean else c.warning
         times = format_time(result.recognition_ms), format_time(result.execution_ms)
         times = times if result.execution_ms else ("–", "–")
         name = self._title(case) if case and case.is_cycle else made.drill.label
-        items = [QStandardItem(text) for text in (name, *times, mark, "")]
+        items = [QStandardItem(text) for text in (name, *times, self._mark(made), "")]
         items[3].setForeground(ink)
         self.results.insertRow(0, items)
 
-    def _letters(self, case: Case) -> str:
-        return case.letters(self._options.scheme, self._options.buffers)
+    def _mark(self, made: FinishedDrill) -> str:
+        result, wrong = made.result, made.wrong
+        if result.is_shown:
+            return "shown" if result.execution_ms else "skipped"
+        if not result.failed:
+            return "slip" if result.slips else "✓"
+        if wrong is None or wrong.key == result.case:
+            return "missed"
+        return (
+            f"did {wrong.last_layer or wrong.letters(self._options.scheme, self._options.buffers)}"
+        )
 
     def _list_reviews(self) -> None:
         cards = self.progress.cards if self.progress else {}
         for at, made in enumerate(reversed(self._scene.finished)):
-            if card := cards.get(made.result.case):
+            if (card := cards.get(made.result.case)) and not made.result.is_shown:
                 self.results.item(at, len(_HEADINGS) - 1).setText(_from_now(card.due))
 
     def _drill_misses(self) -> None:
-        missed = (made.result.case for made in self._scene.finished if made.result.failed)
-        self.context.app.go(Drill(*dict.fromkeys(missed)))
+        self.context.app.go(Drill(*_missed(self._scene)))
+
+
+def _graded(scene: DrillScene) -> list[FinishedDrill]:
+    return [made for made in scene.finished if not made.result.is_shown]
+
+
+def _missed(scene: DrillScene) -> list[str]:
+    return list(dict.fromkeys(made.result.case for made in _graded(scene) if made.result.failed))
 
 
 def _name(attempt: DrillAttempt | None) -> str:
@@ -222,7 +235,7 @@ def _is_lost(scene: DrillScene) -> bool:
     attempt = scene.attempt
     if not (attempt and scene.is_stuck) or attempt.done or attempt.effect.is_solved:
         return False
-    return not read(attempt.turns, attempt.grip, parse(attempt.drill.algorithm).moves).on_course
+    return attempt.followed is None
 
 
 def _is_seen(attempt: DrillAttempt) -> bool:
@@ -230,17 +243,20 @@ def _is_seen(attempt: DrillAttempt) -> bool:
 
 
 def _score(scene: DrillScene) -> str:
-    graded = [made.result for made in scene.finished if not made.result.is_shown]
-    return f"{sum(not it.failed for it in graded)} of {len(graded)} right" if graded else "Stopped"
+    if graded := _graded(scene):
+        return f"{sum(not made.result.failed for made in graded)} of {len(graded)} right"
+    return f"{counted(len(scene.finished), 'case')} shown"
 
 
 def _summary(scene: DrillScene) -> str:
-    right = [it for it in scene.finished if not (it.result.failed or it.result.is_shown)]
+    right = [made for made in _graded(scene) if not made.result.failed]
     if not right:
         return ""
     times = [made.result.recognition_ms + made.result.execution_ms for made in right]
-    slowest = f" The slowest was {right[times.index(max(times))].drill.label}." if right[1:] else ""
-    return f"They took {format_seconds(fmean(times))} on average.{slowest}"
+    said = f"The right ones took {format_seconds(fmean(times))} on average."
+    if len({made.result.case for made in right}) > 1:
+        said += f" The slowest was {right[times.index(max(times))].drill.label}."
+    return said
 
 
 def _from_now(due: float) -> str:

@@ -75,7 +75,7 @@ class Toast(QFrame):
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.dismiss)
         close = column(icon_button("x", "Dismiss", self.dismiss), None)
-        words = column(self.text, *below, self.action, spacing=TIGHT)
+        words = column(self.text, *below, row(self.action, None), spacing=TIGHT)
         holding(row(words, close, grow=words), self, 12)
         self.hide()
 

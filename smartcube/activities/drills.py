@@ -39,7 +39,8 @@ from smartcube.cube import SOLVED, Cube, Frame, parse
 from smartcube.cube.frame import FRAMES
 from smartcube.cube.geometry import FACES
 from smartcube.solver.plan import Options, Style
-from smartcube.training.drills import Drill, DrillAttempt, drill_for
+from smartcube.training.drill_attempt import DrillAttempt
+from smartcube.training.drills import Drill, drill_for
 from smartcube.training.rounds import Prompt, Rounds
 
 BETWEEN_MS = 600
@@ -63,7 +64,7 @@ class StartDrills(Action, frozen=True, tag="practise"):
 
 
 class EndDrills(Action, frozen=True, tag="end-drills"):
-    label = "Stop, and sum up"
+    label = "Finish the drill"
 
 
 class DrillSet(Decision, frozen=True, tag="drill-set"):
@@ -169,7 +170,7 @@ class DrillActivity(Activity):
                 finished = (*scene.finished, FinishedDrill(attempt.drill, decision, attempt.wrong))
                 self._change(finished=finished, done_in_round=scene.done_in_round + 1)
             case Rested() if attempt:
-                self._change(is_stuck=bool(attempt.turns))
+                self._change(is_stuck=attempt.is_begun)
             case Hinted() if attempt:
                 self._change(attempt=attempt.revealed())
             case DrillSkipped(ms) if attempt:
@@ -193,7 +194,9 @@ class DrillActivity(Activity):
             case GiveUp() if self._is_under_way:
                 return [DrillSkipped(context.now)]
             case EndDrills():
+                attempt = self._scene.attempt if self._is_under_way else None
                 self._rounds, self._is_under_way = None, False
+                return [_result(attempt)] if attempt and attempt.failed else []
         return ()
 
     def decide(self, context: Context) -> Sequence[Decision]:
@@ -217,8 +220,12 @@ class DrillActivity(Activity):
     def receive(self, answer: Decision, context: Context) -> Sequence[Decision]:
         assert isinstance(answer, DrillSet) and self._rounds
         drill, last = answer.drill, self._scene.attempt
-        if last and last.grip != Frame(*last.drill.grip) and not self._asked.is_on_screen:
+        if self._asked.is_on_screen:
+            drill = changed(drill, is_on_screen=True)
+        elif last and last.done and not last.was_given_up:
             drill = changed(drill, last_grip=(last.grip.up, last.grip.front))
+        elif last:
+            drill = changed(drill, last_grip=last.drill.last_grip)
         self._rounds.take()
         is_first, self._is_new, self._is_under_way = self._is_new, False, True
         self._watcher.begin(context)
@@ -237,10 +244,15 @@ class DrillActivity(Activity):
 
     def _finish(self, attempt: DrillAttempt, rounds: Rounds) -> list[Decision]:
         self._is_under_way = False
-        review, is_shown = attempt.review(0), attempt.drill.is_shown
-        rounds.end(Prompt(attempt.case, is_shown), review.failed and not attempt.was_given_up)
-        times = review.recognition_ms, review.execution_ms
-        return [DrillResult(review.case, *times, review.slips, review.failed, is_shown)]
+        is_missed = attempt.failed and not attempt.was_given_up
+        rounds.end(Prompt(attempt.case, attempt.drill.is_shown), is_missed)
+        return [_result(attempt)]
+
+
+def _result(attempt: DrillAttempt) -> DrillResult:
+    review = attempt.review(0)
+    times = review.recognition_ms, review.execution_ms
+    return DrillResult(review.case, *times, review.slips, review.failed, attempt.drill.is_shown)
 
 
 def _is_pictured(attempt: DrillAttempt) -> bool:

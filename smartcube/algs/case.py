@@ -35,7 +35,6 @@ class CaseKind(StrEnum):
 
 CYCLE_KINDS = (CaseKind.CORNERS, CaseKind.EDGES)
 COMMUTATOR_KINDS = (*CYCLE_KINDS, CaseKind.TWIST, CaseKind.FLIP)
-BLINDFOLD_KINDS = (*COMMUTATOR_KINDS, CaseKind.PARITY)
 LAST_LAYER_KINDS = tuple(map(CaseKind, last_layer.GOALS))
 
 _KINDS_BY_COUNT = {
@@ -152,6 +151,11 @@ class Case(Struct, frozen=True):
         if self._is_done_by(effect):
             return Likeness.SAME
         return Likeness.INVERSE if self._is_done_by(effect.inverse()) else Likeness.OTHER
+
+    def instead(self, effect: Permutation) -> str:
+        """What a wrong algorithm for this case does, such as `solves PLL Ua`."""
+        other = Case.done_by(effect, self.stickers, [self.kind])
+        return other.description if other else describe_effect(effect, self.stickers[:1])
 
     def letters(self, scheme: str = SPEFFZ, buffers: Collection[int] = ()) -> str:
         """As they would be memorised: `AB`, or `(C)AB` for a cycle from none of the buffers.

@@ -5,6 +5,8 @@ Digests are stored, so a change to one must raise `result.VERSION`.
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
+from statistics import median_low
 
 from msgspec import Struct
 
@@ -17,6 +19,8 @@ from smartcube.solves.solve import Solve, TimedTurn
 MEMO = "memo"
 STOP_MS = 700
 """Hands that rest this long in the middle of a step have stopped. A regrip is quicker."""
+_STOP_GAPS = 3
+"""For slow hands it takes this many of their usual gaps between turns."""
 
 
 class StepTiming(Struct, array_like=True, gc=False):
@@ -27,7 +31,7 @@ class StepTiming(Struct, array_like=True, gc=False):
     recognition_ms: int
     execution_ms: int
     stopped_ms: int = 0
-    """The part of the execution in which the hands had stopped."""
+    """What stops added to the execution."""
     wasted: int = 0
     """Moves that cancel with their neighbours."""
     beyond_shortest: int | None = None
@@ -39,6 +43,10 @@ class StepTiming(Struct, array_like=True, gc=False):
     @property
     def ms(self) -> int:
         return self.recognition_ms + self.execution_ms
+
+    @property
+    def turning_ms(self) -> int:
+        return self.execution_ms - self.stopped_ms
 
 
 class Digest(Struct, array_like=True, gc=False):
@@ -56,28 +64,27 @@ class Digest(Struct, array_like=True, gc=False):
 
 def digest(solve_id: int, solve: Solve, analysis: Analysis) -> Digest:
     mistake, steps = analysis.mistake, analysis.steps
-    is_whole = analysis.solved or bool(steps and steps[-1].name == "pll" and is_made(steps[-1]))
+    is_whole = analysis.solved or any(
+        it.name == "pll" and it.note != "unfinished" for it in steps[-1:]
+    )
     timings = [StepTiming(MEMO, "", "", 0, solve.memo_ms, 0)] if solve.memo_ms else []
     made = steps[: mistake.step if mistake and not is_whole else None]
+    usual_gap = _usual_gap_ms(solve.turns)
     for step, stops in zip(made, stops_in(solve.turns, made), strict=True):
-        timings.append(_timing(step, sum(stops.values())))
+        timings.append(_timing(step, sum(ms - usual_gap for ms in stops.values())))
     failed = (mistake.case or "", mistake.letters) if mistake and not mistake.unsure else ("", "")
     return Digest(solve.ms, is_whole, timings, *failed, solve.date or 0, solve_id)
 
 
-def is_made(step: Split) -> bool:
-    return step.note != "unfinished"
-
-
 def stops_in(turns: Sequence[TimedTurn], steps: Sequence[Split]) -> list[dict[int, int]]:
     """For each step, how long the hands stopped before which turns, once it was recognised."""
-    found, begin = [], 0
+    found, begin, least = [], 0, max(STOP_MS, _STOP_GAPS * _usual_gap_ms(turns))
     for step in steps:
         end = min(step.end, len(turns))
         began_ms = turns[end - 1].ms - (step.execution_ms or 0) if end else 0
         inside = (at for at in range(begin + 1, end) if turns[at - 1].ms >= began_ms)
         gaps = {at: turns[at].ms - turns[at - 1].ms for at in inside}
-        found.append({at: ms for at, ms in gaps.items() if ms >= STOP_MS})
+        found.append({at: ms for at, ms in gaps.items() if ms >= least})
         begin = end
     return found
 
@@ -87,6 +94,10 @@ def beyond_shortest(step: Split) -> int | None:
     if step.shortest is None or step.note:
         return None
     return max(0, step.move_count - len(step.shortest.split()))
+
+
+def _usual_gap_ms(turns: Sequence[TimedTurn]) -> int:
+    return median_low([after.ms - before.ms for before, after in pairwise(turns)] or [0])
 
 
 def _timing(step: Split, stopped_ms: int) -> StepTiming:

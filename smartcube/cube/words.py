@@ -1,7 +1,7 @@
 """Moves, grips, places, pieces and effects in plain words, for someone who reads no notation."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 
 from smartcube.cube.alg import Move
 from smartcube.cube.frame import HOME, Frame
@@ -109,6 +109,13 @@ def in_order(faces: str) -> str:
 def listed(things: Iterable[str]) -> str:
     *others, last = things
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def some_of(names: Sequence[str], most: int) -> str:
+    """`A, B and C`, or `A, B and 5 more`."""
+    if len(names) > most:
+        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
+    return listed(names)
 
 
 def counted(number: int, noun: str) -> str:

@@ -134,7 +134,7 @@ class Analyses:
 
     def ranking(self, span: Span) -> Ranking:
         """Of the solves that have been analysed."""
-        drilled = Logbook(self._database, span.demo).first_drilled()
+        drilled = Logbook(self._database, span.demo).days_drilled()
         return rank(self.digests(span.for_advice), self._options, drilled)
 
     def _ids(self, span: Span) -> Iterator[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import sqlite3
+from collections import defaultdict
 from collections.abc import Hashable
 from typing import NamedTuple, TypeVar
 
@@ -95,11 +96,15 @@ class Logbook:
         with self._database.reading() as connection:
             return dict(connection.execute(query, (self._demo,)))
 
-    def first_drilled(self) -> dict[Hashable, float]:
-        """The date for each case, by its identity."""
-        query = "SELECT name, min(date) FROM reviews WHERE demo = ? GROUP BY name ORDER BY 2 DESC"
+    def days_drilled(self) -> dict[Hashable, list[float]]:
+        """By each case's identity, the date of its first drill of each day, in order."""
+        query = """SELECT name, min(date) FROM reviews WHERE demo = ?
+            GROUP BY name, date(date, 'unixepoch', 'localtime') ORDER BY 2"""
+        days = defaultdict(list)
         with self._database.reading() as connection:
-            return by_identity(dict(connection.execute(query, (self._demo,))))
+            for name, date in connection.execute(query, (self._demo,)):
+                days[name].append(date)
+        return by_identity(days)
 
     def _cards(self, connection: sqlite3.Connection) -> dict[str, Card]:
         rows = connection.execute(f"SELECT {_CARD} FROM cards WHERE demo = ?", (self._demo,))

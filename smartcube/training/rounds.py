@@ -49,15 +49,15 @@ class Rounds:
 
     def end(self, prompt: Prompt, was_missed: bool) -> None:
         """A miss comes again soon, after another look at the algorithm if it is new."""
-        if was_missed and not prompt.is_shown:
-            if prompt.case in self._new:
-                self._queue.appendleft(Prompt(prompt.case, is_shown=True))
-            self._queue.insert(_BEFORE_A_MISS, prompt)
         if not self._queue:
             self.number += 1
             self._queue += self._shuffled(self._cases)
             if self.coming.case == prompt.case:
                 self._queue.rotate(-1)
+        if was_missed and not prompt.is_shown:
+            self._queue.insert(_BEFORE_A_MISS, prompt)
+            if prompt.case in self._new:
+                self._queue.appendleft(Prompt(prompt.case, is_shown=True))
 
     def _shuffled(self, cases: Sequence[Case]) -> list[Prompt]:
         return list(map(Prompt, self._random.sample(cases, len(cases))))

@@ -152,8 +152,8 @@ def todays_drills(
     for ranking in rankings:
         for advice in ranking.advice:
             for case in advice.cases:
-                card, met = drilled.get(case.identity), ranking.cases.get(case.identity)
-                if card is None or (met and card.reviewed < met.last_met):
+                card, met = drilled.get(case.identity), ranking.last_met.get(case.identity, 0)
+                if card is None or card.reviewed < met:
                     advised.append((-advice.gain_ms, card.case if card else case.key))
     weak = dict.fromkeys(key for _, key in sorted(advised, key=lambda each: each[0]))
     due = [

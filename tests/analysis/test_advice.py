@@ -1,5 +1,6 @@
 """Advice on real solves, as they are and with something made slower on purpose."""
 
+import re
 from collections import Counter
 from itertools import product
 from random import Random
@@ -19,8 +20,8 @@ from benchmarks.advice import (
 )
 from smartcube.algs.case import Case
 from smartcube.algs.last_layer import ALGORITHMS
-from smartcube.analysis.advice.piece import AdviceKind
 from smartcube.analysis.advice.ranking import rank
+from smartcube.analysis.advice.result import AdviceKind
 from smartcube.analysis.analyse import analyse_solve
 from smartcube.analysis.digest import Digest, StepTiming
 from smartcube.analysis.result import Method
@@ -28,6 +29,7 @@ from smartcube.cube import Cube, parse
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.cube.geometry import sticker_named
 from smartcube.solver.plan import Options
+from smartcube.training.schedule import Review, reviewed, todays_drills
 from tests.people import timed_solves
 from tests.tour.samples import made_up_solves
 
@@ -68,9 +70,9 @@ def test_a_two_look_solver_is_told_so_and_the_pairs_come_first(solves):
     ranking = ranked(digests_of(solves))
     gains = [advice.gain_ms for advice in ranking.advice]
     assert gains == sorted(gains, reverse=True) and gains[-1] > 0
-    assert ranking.advice[0].headline == "You pause before each pair"
-    assert "at OLL. In 8 solves of 10" in of_kind(ranking, AdviceKind.LOOKS)[0].text
-    assert of_kind(ranking, AdviceKind.CROSS)[0].evidence.startswith("1.8 moves more")
+    assert ranking.advice[0].headline == "You pause before a pair"
+    assert re.search(r"at OLL. In (7[5-9]|8[0-5])%", of_kind(ranking, AdviceKind.LOOKS)[0].text)
+    assert of_kind(ranking, AdviceKind.CROSS)[0].evidence.startswith("It has 1.8 moves more")
     assert all(bool(advice.cases) != bool(advice.examples) for advice in ranking.advice)
     slow = [advice.cases[0].name for advice in of_kind(ranking, AdviceKind.CASE)]
     assert slow[0] == "Gc" and "Ub" not in slow  # That is as common, but quick.
@@ -85,7 +87,7 @@ def test_a_case_that_is_made_slower_is_found_with_its_cost(solves, case, ms):
 
 @pytest.mark.parametrize(
     ("steps", "every", "inside"),
-    [(["pair-2"], 1, False), (PAIRS, 2, False), (["pll"], 3, False), (["cross"], 1, True)],
+    [(["pair-2"], 1, False), (PAIRS, 2, False), (["pll"], 3, False), (["oll"], 1, True)],
 )
 def test_a_pause_that_is_made_longer_is_found_with_its_cost(solves, steps, every, inside):
     planted = [
@@ -100,6 +102,21 @@ def test_shuffled_times_yield_no_advice_on_cases(solves):
     digests = digests_of(solves)
     for seed in range(20):
         assert not any(advice.cases for advice in ranked(shuffled(digests, Random(seed))).advice)
+
+
+@pytest.mark.parametrize("gap_ms", [100, 900])
+def test_an_even_pace_has_no_stops_however_slow_it_is(solves, gap_ms):
+    def even(solve):
+        turns = tuple(replace(it, ms=gap_ms * at) for at, it in enumerate(solve.turns))
+        return replace(solve, ms=turns[-1].ms, turns=turns)
+
+    assert not of_kind(ranked(digests_of(list(map(even, solves[:40])))), AdviceKind.STOP)
+
+
+def test_any_twenty_solves_tell_of_two_looks(solves):
+    digests = digests_of(solves)
+    for at in range(0, 130, 10):
+        assert "OLL" in of_kind(ranked(digests[at : at + 20]), AdviceKind.LOOKS)[0].headline
 
 
 def test_too_few_solves_get_no_guess(solves):
@@ -126,7 +143,7 @@ AB, GB = "UFR UBL UBR", "UFR LDF UBR"
 @pytest.mark.parametrize(("now_ms", "gain_ms"), [(3200, 1200), (2000, 0)])
 def test_a_slow_pair_says_whether_drilling_made_it_faster(now_ms, gain_ms):
     attempts = [attempt(day, USUAL | {AB: 4400 if day < 20 else now_ms}) for day in range(30)]
-    ranking = rank(attempts, Options(), {Case.named(AB).identity: 20})
+    ranking = rank(attempts, Options(), {Case.named(AB).identity: [-5, 20, 25]})
     times = ranking.cases[Case.named(AB).identity]
     assert (times.before_ms, times.ms, times.gain_ms) == pytest.approx(
         (4400, now_ms, gain_ms), 0.01
@@ -139,9 +156,11 @@ def test_a_failed_pair_is_advised_until_it_has_gone_right():
     attempts = [attempt(day, USUAL, {3: AB, 5: GB, 8: AB}.get(day, "")) for day in range(20)]
     (advice,) = ranked(attempts).advice
     assert (advice.headline, advice.kind) == (
-        "Corners AB and Corners GB failed",
+        "You failed at Corners AB and Corners GB",
         AdviceKind.FAILURE,
     )
+    drilled = {AB: reviewed(Review(AB, 7, 500, 900), {})}
+    assert AB in todays_drills(drilled, [ranked(attempts)], now=8)
     (advice,) = ranked([*attempts, attempt(20, {AB: 2000})]).advice
     assert [case.key for case in advice.cases] == [GB]
 

@@ -153,5 +153,5 @@ def test_advice_is_of_a_session_and_an_event_and_does_not_guess(smartcube, share
     assert advice[0]["text"] in smartcube("advice").out
     for flags in ("--session", "Evening"), ("--event", "blindfold"):
         ran = smartcube("advice", "--json", *flags)
-        assert (ran.code, json.loads(ran.out)) == (0, []) and "needs 20 solves" in ran.err
+        assert (ran.code, json.loads(ran.out)) == (0, []) and "needs 20 finished" in ran.err
     assert "no session 'Noon'" in smartcube("advice", "--session", "Noon").err

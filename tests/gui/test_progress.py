@@ -232,7 +232,10 @@ def test_sure_failures_are_counted_against_their_letter_pairs_and_can_be_drilled
     assert "25 solves (25 unsolved)" in spent.summary.text() and spent.cases.isVisible()
     user.click("Drill it", view.advice.cards[0])
     failed = {line.name for line in spent.cases.lines if line.cells["Failures"].number}
-    assert view.advice.cards[0].headline.text().endswith("failed") and set(sent[0].cases) <= failed
+    assert (
+        view.advice.cards[0].headline.text().startswith("You failed")
+        and set(sent[0].cases) <= failed
+    )
 
 
 def test_the_solves_can_be_analysed_again(user, shared):
@@ -254,7 +257,7 @@ def test_one_ranking_feeds_progress_a_solve_the_timer_and_todays_practice(user, 
     view = opened(user, *solves, replace(gc, date=solves[-1].date + 60))
     first, second, _ = view.advice.cards
     assert (first.headline.text(), second.button.text()) == (
-        "You pause before each pair",
+        "You pause before a pair",
         "Learn them",
     )
     user.click("More advice")
@@ -282,7 +285,7 @@ def test_one_ranking_feeds_progress_a_solve_the_timer_and_todays_practice(user, 
 
 def test_too_few_solves_are_said_to_be(user, shared):
     opened(user, *timed_solves(shared, 3))
-    user.read("Advice needs 20 solves with a smart cube's turns, and has 3.")
+    user.read("Advice needs 20 finished solves with timed turns, and has 3.")
 
 
 def test_a_solve_marks_its_pauses_and_plays_the_shortest_cross(user, shared):

@@ -22,6 +22,7 @@ from smartcube.storage.progress import Logbook
 from smartcube.storage.sheets import own_algorithms, store
 from smartcube.training.schedule import Mastery, Review
 from tests.gui.test_coach import leave_and_replay
+from tests.people import timed_solves
 from tests.tour.samples import add_solves, made_up_solves
 from tests.tour.train import attempt, settle, show, type_in
 
@@ -250,6 +251,16 @@ def test_a_slow_case_is_due_today_and_the_algorithm_of_the_solves_can_be_taken(u
     user.click("Make that mine")
     settle(user)
     assert felt(*notations()) == felt(ALGORITHMS["pll"]["V"])
+    show(user, "OLL")
+    assert show(user, "PLL").grid.chosen == [Case.named("V")]
+
+
+def test_all_the_algorithms_of_real_solves_can_be_taken_at_once(user, shared):
+    add_solves(timed_solves(shared))
+    open_set(user, "OLL")
+    user.choose("Use the algorithms from my solves")
+    user.read("Now as you turn them in your solves: OLL")
+    assert "R' F' r U R U' r' F" in notations()
 
 
 def test_a_doubtful_cell_is_mended_in_place(user, tmp_path):
@@ -271,14 +282,15 @@ def test_a_doubtful_cell_is_mended_in_place(user, tmp_path):
 
 def test_one_case_is_learnt_with_its_like_and_the_choice_is_remembered(user):
     open_set(user, "Edges").search.setText("ab")
-    user.click("Learn", user.page)
+    user.click("Learn 4 like it")
     first = attempt(user)
     assert (first.drill.label, user.view.scene.to_come, user.panel.kind.text()) == (
         "AB",
         7,
         "Edges",
     )
-    user.type_moves(user.panel.algorithm.text())
+    assert user.panel.algorithm.isVisible()
+    user.type_moves("[R2 U': [S, R2]]")
     user.wait(lambda: user.view.scene.finished)
     assert attempt(user).drill.label == "BA" and not cards(demo=True)
     user.restart()
@@ -320,7 +332,7 @@ def test_a_last_layer_is_drilled_in_the_chosen_colour_and_is_not_named(user):
     assert attempt(user).drill.colours[0] == "R" and user.panel.case.text() == "Which PLL?"
     user.press("Esc")
     user.wait(lambda: user.view.scene.finished)
-    user.click("Sum up")
+    user.click("Finish")
     user.read("0 of 1 right")
 
 
@@ -331,7 +343,8 @@ def test_a_drill_goes_on_while_another_page_is_looked_at_and_a_miss_is_kept(user
     user.go("Train")
     user.click("Show the algorithm")
     user.wait(user.panel.algorithm.isVisible)
-    user.type_moves(user.panel.algorithm.text())
+    assert Cube.of(user.panel.algorithm.text()) == Cube.of(AB)
+    user.type_moves(AB)
     user.wait(lambda: cards(demo=True))
     user.click("Stop")
     user.click("Back to the cases")

@@ -5,17 +5,24 @@ from datetime import datetime, time
 import msgspec
 import pytest
 
-from smartcube.algs.case import LAST_LAYER_KINDS, Case, CaseKind, cycles_from, last_layer_cases
+from smartcube.algs.case import (
+    LAST_LAYER_KINDS,
+    Case,
+    CaseKind,
+    by_identity,
+    cycles_from,
+    last_layer_cases,
+)
 from smartcube.algs.last_layer import ALGORITHMS
 from smartcube.algs.sheet import built_in
-from smartcube.analysis.advice.case_times import CaseTimes
-from smartcube.analysis.advice.piece import Advice, AdviceKind
 from smartcube.analysis.advice.ranking import Ranking
+from smartcube.analysis.advice.result import Advice, AdviceKind
 from smartcube.cube import Frame, parse
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.geometry import sticker_named
 from smartcube.solver.plan import Options
-from smartcube.training.drills import Drill, DrillAttempt, drill_for
+from smartcube.training.drill_attempt import DrillAttempt
+from smartcube.training.drills import Drill, drill_for
 from smartcube.training.rounds import GROUP_SIZE, Prompt, Rounds, like_groups, with_its_like
 from smartcube.training.schedule import (
     LONGEST_INTERVAL_DAYS,
@@ -42,6 +49,10 @@ def perform(attempt, moves, from_ms=2000, grip=None):
 
 def shown(case, seed=0, **options):
     return DrillAttempt.of(drill_for(Case.named(case), seed, Options(**options)), 500)
+
+
+def on_screen(case):
+    return DrillAttempt.of(msgspec.structs.replace(shown(case).drill, is_on_screen=True), 500)
 
 
 def cards_after(*reviews):
@@ -104,7 +115,7 @@ def test_the_right_algorithm_is_accepted_in_any_grip(case):
 
 def test_a_flip_of_another_edge_is_not_taken_for_another_grip():
     other = shown("UF DF").drill.algorithm
-    assert set(perform(shown("UF UB"), other).wrong.name.split()) == {"UF", "DF"}
+    assert set(perform(on_screen("UF UB"), other).wrong.name.split()) == {"UF", "DF"}
 
 
 def test_with_yellow_on_top_the_picture_turns_its_own_top():
@@ -133,6 +144,32 @@ def test_an_algorithm_that_is_read_off_slowly_or_is_two_others_is_no_miss():
         for at, turn in enumerate(reported(attempt.drill.algorithm)):
             attempt = attempt.turned(turn, 3000 * (at + 1))
         assert (attempt.done, attempt.failed) == (True, False), case
+
+
+@pytest.mark.parametrize(
+    ("case", "moves"),
+    [
+        ("UFR UBL UBR", "R D R' U' R D' R' U2 R D R' U' R D' R'"),
+        ("oll 42", "R' U' R U' R' U2 R F R U R' U' F'"),
+        ("oll 18", "r U R' U R U2 r2 U' R U' R' U2 r"),
+    ],
+)
+def test_another_algorithm_that_passes_through_a_wrong_case_without_a_rest_is_right(case, moves):
+    attempt = perform(shown(case), moves)
+    assert (attempt.done, attempt.failed, attempt.wrong) == (True, False, None)
+
+
+def test_on_screen_a_last_layer_from_the_wrong_side_is_a_miss():
+    attempt = on_screen("pll T")
+    assert perform(attempt, f"U {attempt.drill.algorithm}").wrong == attempt.case
+
+
+def test_the_moves_on_show_are_followed_from_the_first_turn_and_after_a_fumble():
+    attempts = (shown("pll T", seed) for seed in range(9))
+    attempt = next(it for it in attempts if it.drill.algorithm.startswith("U' R"))
+    assert perform(attempt, "U' R U").followed == 3
+    fumbled = perform(attempt, "U' R F")
+    assert (fumbled.followed, perform(fumbled, "U' R", 5000).followed) == (None, 2)
 
 
 def test_a_round_has_every_case_and_a_miss_comes_again_soon():
@@ -263,8 +300,7 @@ def test_todays_practice_is_what_is_due_and_what_went_badly():
     met = {"pll H": NOW - DAY, "oll 27": NOW - 90, GB: NOW - 30}
     cases = dict(zip(map(Case.named, met), (900, 200, 400), strict=True))
     advice = [Advice(AdviceKind.CASE, gain, "", "", (case,)) for case, gain in cases.items()]
-    times = {it.identity: CaseTimes(it, 5, 1, 1, None, met[it.key], "") for it in cases}
-    rankings = [Ranking(50, advice, times)]
+    rankings = [Ranking(50, advice, last_met=by_identity(met))]
     assert todays_drills(cards, rankings, NOW) == [GB, "pll Y", "oll 27", "pll T"]
     assert todays_drills(cards, rankings, NOW, size=2) == [GB, "pll Y"]
 

@@ -61,6 +61,7 @@ class SolvePlayer(Player):
             self.pause()
             self.go_to(before)
             self.play()
+            self._bar.mark(step)
             self._stop_ms = self.turns[script.ends[step] - 1]
 
     def play_shortest(self) -> None:

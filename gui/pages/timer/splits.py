@@ -17,8 +17,8 @@ from gui.work import Latest
 from smartcube.activities.blindfold import Debrief
 from smartcube.algs.case import Case
 from smartcube.analysis.advice.cases import over_usual
-from smartcube.analysis.advice.piece import Advice, AdviceKind
 from smartcube.analysis.advice.ranking import Ranking
+from smartcube.analysis.advice.result import Advice, AdviceKind
 from smartcube.analysis.result import Analysis, Split
 from smartcube.solver.plan import Options
 from smartcube.solves.solve import Event, Solve, TimedTurn

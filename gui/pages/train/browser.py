@@ -2,6 +2,7 @@
 
 import random
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -37,7 +38,7 @@ from smartcube.solves.solve import Event
 from smartcube.storage.library import Library
 from smartcube.storage.sheets import edits, own_algorithms
 from smartcube.storage.sheets.store import own_if_readable
-from smartcube.training.rounds import like_groups, with_its_like
+from smartcube.training.rounds import GROUP_SIZE, like_groups, with_its_like
 from smartcube.training.schedule import DRILLS_A_DAY, in_order_of_need
 
 _CARD_WIDTH = 330
@@ -56,17 +57,19 @@ class Browser(QWidget):
         self._own: OwnAlgorithms | None = None
         self._wanted: Sequence[Case] = ()
         """To be chosen once their set is listed."""
+        self._as_left: dict[CaseSet, list[Case]] = {}
+        """What was chosen in each set."""
         self._frame, self.records = HOME, Records()
         is_blind = settings.is_blindfold or settings.style is Style.THREE_STYLE
         first = set_of(CaseKind.CORNERS if is_blind else CaseKind.PLL)
-        self.sets = Segmented("Set", {it: it.title for it in SETS}, self.show_set, first)
+        self.sets = Segmented("Set", {it: it.title for it in SETS}, self._come_back_to, first)
         self.search = QLineEdit(placeholderText="Find a case", clearButtonEnabled=True)
         self.search.setAccessibleName("Find a case")
         self.search.setToolTip(f"By its name, stickers or moves ({Command.SEARCH.key_name})")
         self.search.textChanged.connect(lambda: self._find(step=0))
         self.search.returnPressed.connect(lambda: self._find(step=1))
         bind(self, Command.SEARCH, lambda: self._begin_search(""))
-        self.grid, self.legend = CaseGrid(), Legend(self._look_from, self._take_noticed)
+        self.grid, self.legend = CaseGrid(), Legend(self._look_from)
         self.case, self.files = CaseCard(app), SheetFiles(app)
         self.drill = button("Drill", self._drill_chosen, primary=True)
         self.slowest = button("Slowest", self._choose_slowest)
@@ -74,7 +77,6 @@ class Browser(QWidget):
         self.learn.setToolTip(_LEARN)
         self.legend.letters.clicked.connect(self._study_letters)
         self.today = button("Today", self._drill_today)
-        self.today.setToolTip(_TODAY)
         self.grid.moved.connect(lambda it: self.case.show_case(it, self._options, self._frame))
         self.grid.itemSelectionChanged.connect(self._count)
         self.grid.typed.connect(self._begin_search)
@@ -125,7 +127,9 @@ class Browser(QWidget):
         app, files, menu = self._app, self.files, QMenu(self)
         menu.addAction("Learn letters and memo", self._study_letters)
         menu.addSeparator()
-        menu.addAction("Import my sheet…", lambda: files.import_file())
+        noticed = menu.addAction("Use the algorithms from my solves", self._take_noticed)
+        menu.aboutToShow.connect(lambda: noticed.setEnabled(bool(self._noticed())))
+        menu.addAction("Import my sheet or list…", lambda: files.import_file())
         menu.addAction("Export mine…", lambda: files.export_file())
         menu.addAction("Export mine and the built-in…", lambda: files.export_file(whole=True))
         menu.addAction("Forget all of mine", lambda: app.library.edit(edits.forget_all))
@@ -145,6 +149,14 @@ class Browser(QWidget):
         left = column(files, files.mender, self.grid, self.legend, ways, grow=self.grid)
         holding(row(left, sized(self.case, width=_CARD_WIDTH), grow=left, spacing=WIDE), self)
 
+    def _come_back_to(self, wanted: CaseSet) -> None:
+        if chosen := self.grid.chosen:
+            self._as_left[set_of(chosen[0].kind)] = chosen
+        if self._as_left.get(wanted, chosen) is not chosen:
+            self.show_cases(*self._as_left[wanted])
+        else:
+            self.show_set(wanted)
+
     def _study_letters(self) -> None:
         from smartcube.activities.lesson import Study
 
@@ -153,7 +165,7 @@ class Browser(QWidget):
     def _follow_settings(self) -> None:
         options = self._app.settings.current.options_for(Page.TRAIN)
         if options != self._options and self.isVisible():
-            self._options, self._buffer = options, 0
+            self._options, self._buffer, self._as_left = options, 0, {}
             self._list()
             self._rankings.refresh()
 
@@ -216,18 +228,22 @@ class Browser(QWidget):
         self._sum_up()
 
     def _sum_up(self) -> None:
-        due, listed = len(self.records.today(time.time())), self.grid.listed
+        today, listed = self._todays_cases(), self.grid.listed
+        due, sets = len(today), Counter(set_of(case.kind).title for case in today)
+        self.today.setToolTip(
+            "\n".join([_TODAY, *(f"{it}: {count}" for it, count in sets.items())])
+        )
         self.slowest.setEnabled(any(self.records.of(each.case).ms for each in listed))
         self.today.setText(f"Today: {due} due" if due else "Nothing due today")
         self.today.setEnabled(due > 0)
         sets_aside = bool(self._own and self.sets.value.pieces) and not self._options.slices
         self.legend.show_counts(listed, self.records, sets_aside)
-        self.legend.show_noticed(len(self._noticed()))
         self._count()
 
     def _count(self) -> None:
         count = len(self.grid.chosen)
         self.drill.setText(f"Drill {count} cases" if count > 1 else "Drill this case")
+        self.learn.setText("Learn them" if count > 1 else f"Learn {GROUP_SIZE} like it")
         for way in self.drill, self.learn:
             way.setEnabled(count > 0)
 
@@ -237,7 +253,7 @@ class Browser(QWidget):
         return {it.case: alg for it, alg in found if alg and alg != it.alg}
 
     def _take_noticed(self) -> None:
-        self._app.library.edit(edits.adopt_noticed, self._noticed())
+        self._app.library.edit(edits.adopt_noticed, self._noticed(), self._options.scheme)
 
     def _begin_search(self, text: str) -> None:
         self.search.setFocus()
@@ -280,8 +296,11 @@ class Browser(QWidget):
             self._begin(chosen, lambda sheet: [with_its_like(chosen[0], new, sheet)])
 
     def _drill_today(self) -> None:
-        cases = list(filter(None, map(Case.named, self.records.today(time.time()))))
+        cases = self._todays_cases()
         self.begin(cases, list(filter(self.records.is_to_learn, cases)))
+
+    def _todays_cases(self) -> list[Case]:
+        return list(filter(None, map(Case.named, self.records.today(time.time()))))
 
     def _remember_chosen(self) -> list[Case]:
         chosen = self.grid.chosen

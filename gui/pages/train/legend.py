@@ -7,28 +7,28 @@ from PySide6.QtWidgets import QMenu, QWidget
 from gui.pages.train.cells import mastery_ink, mastery_tint
 from gui.pages.train.records import Records
 from gui.theme import TIGHT, colours, keep_styled, px
-from gui.widgets.basics import Line, OnClick, add_choices, label, link, pill, set_tone
+from gui.widgets.basics import Line, add_choices, label, link, pill, set_tone
 from gui.widgets.layouts import holding, row, sized
 from smartcube.algs.own.listing import Listed
 from smartcube.cube.geometry import sticker_name
-from smartcube.cube.words import counted
 from smartcube.training.schedule import Mastery
 
 _HOW = "Drag or Ctrl-click to choose several"
 
 
 class Legend(QWidget):
-    def __init__(self, look_from: Callable[[int], object], take_noticed: OnClick) -> None:
+    def __init__(self, look_from: Callable[[int], object]) -> None:
         """`look_from` is told which of the buffers."""
         super().__init__()
         self._look_from = look_from
-        self.buffer, self.noticed = pill("Buffer", QMenu(self)), link("", take_noticed)
-        self.noticed.setToolTip("Make the algorithms that you turn in your solves your own")
+        self.buffer = pill("Buffer", QMenu(self))
         self.note, self.own = Line(_HOW, "small", smallest=0.85), label(role="small")
         set_tone(self.own, "accent")
         self.marks = {mastery: label(role="small") for mastery in Mastery}
         self.letters = link("Learn letters and memo")
-        counts = self.letters, self.noticed, self.own, *self.marks.values()
+        self.slow = label(role="small")
+        set_tone(self.slow, "error")
+        counts = self.letters, self.own, self.slow, *self.marks.values()
         holding(row(self.buffer, self.note, *counts, grow=self.note), sized(self, height=34))
         for part in (self.buffer, *counts):
             part.hide()
@@ -41,16 +41,15 @@ class Legend(QWidget):
             self.buffer.setText(f"From {names[nth]}")
             add_choices(self.buffer.menu(), names, nth, self._look_from)
 
-    def show_noticed(self, count: int) -> None:
-        self.noticed.setText(f"Use {counted(count, 'algorithm')} from my solves")
-        self.noticed.setVisible(count > 0)
-
     def show_counts(self, listed: Sequence[Listed], records: Records, sets_aside: bool) -> None:
         """With `sets_aside`, the person's own algorithms that have slices are not in use."""
         own = sum(each.own for each in listed)
         self.own.setText(f"{own} yours without slices" if sets_aside else f"{own} yours")
         self.own.setVisible(own > 0 or sets_aside)
-        masteries = [records.of(each.case).mastery for each in listed]
+        found = [records.of(each.case) for each in listed]
+        slow, masteries = sum(it.is_slow for it in found), [it.mastery for it in found]
+        self.slow.setText(f"{slow} slow in solves")
+        self.slow.setVisible(slow > 0)
         # A person who has drilled letter pairs knows them, and their counts need the room.
         is_lettered = bool(listed and listed[0].case.stickers)
         self.letters.setVisible(is_lettered and not any(masteries))

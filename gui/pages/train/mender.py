@@ -10,7 +10,7 @@ from gui.navigation import Page
 from gui.theme import GAP, TIGHT
 from gui.widgets.basics import Line, button, card, link, set_tone
 from gui.widgets.layouts import column, holding, row, sized
-from smartcube.algs.case import Case, Likeness, describe_effect
+from smartcube.algs.case import Case, Likeness, buffers_from, describe_effect
 from smartcube.algs.own.cells import MAX_CHARACTERS, plain, read_moves
 from smartcube.algs.own.pages import Doubt
 from smartcube.cube import Alg
@@ -72,20 +72,17 @@ class Mender(QWidget):
 
     def _read(self, claim: Case | None) -> tuple[tuple[Case, Alg] | None, str]:
         alg, effect, case = read_moves(plain(self.text.text()))
+        # A letter pair is named as the grid lists it.
+        buffers = [each for main in self._options.buffers for each in buffers_from(main)]
         likeness = claim and claim.compare(effect)
-        if claim and likeness is Likeness.INVERSE:
-            return (
-                claim,
-                alg.inverse(),
-            ), f"It is the wrong way round. Use {alg.inverse().written}."
-        does = describe_effect(
-            effect, (*claim.stickers[:1], *self._options.buffers) if claim else ()
-        )
-        if claim and likeness is Likeness.OTHER:
-            return None, f"It {does}, and not {claim.path}."
-        if case := claim or Case.done_by(effect, self._options.buffers) or case:
+        if claim and likeness is Likeness.INVERSE and not claim.last_layer:
+            inverse = alg.inverse()
+            return (claim, inverse), f"It is the wrong way round. Use {inverse.written}."
+        if claim and likeness is not Likeness.SAME:
+            return None, f"That is not {self._title(claim)}. It {claim.instead(effect)}."
+        if case := claim or Case.done_by(effect, buffers) or case:
             return (case, alg), f"It {case.description}."
-        return None, f"It {does}, which is no case."
+        return None, f"It {describe_effect(effect)}, which is no case."
 
     def _use(self) -> None:
         if self._mended:

@@ -13,7 +13,7 @@ from gui.theme import TIGHT
 from gui.widgets.basics import Tone, label, link, set_tone
 from gui.widgets.layouts import column, holding
 from gui.work import Latest
-from smartcube.algs.case import COMMUTATOR_KINDS, Case, Likeness, describe_effect
+from smartcube.algs.case import COMMUTATOR_KINDS, Case, Likeness
 from smartcube.algs.own.cells import MAX_CHARACTERS, MAX_MOVES, plain, read_moves, turns_doing
 from smartcube.algs.own.listing import Listed
 from smartcube.cube import Alg, Move, parse
@@ -156,10 +156,7 @@ class OwnField(QWidget):
             other = case.inverse().title(self._options.scheme, self._options.buffers)
             self._say(f"That is {other}. Its inverse, shown above, does this case.", "warning")
         else:
-            self._say(
-                f"That is not this case. It {describe_effect(moves.effect, case.stickers[:1])}.",
-                "warning",
-            )
+            self._say(f"That is not this case. It {case.instead(moves.effect)}.", "warning")
 
     def _adopt(self) -> None:
         if self._alg:

@@ -10,8 +10,8 @@ from smartcube.algs.last_layer import without_top_turns
 from smartcube.algs.own.listing import Listed
 from smartcube.algs.sheet import regripped
 from smartcube.analysis.advice.case_times import CaseTimes
-from smartcube.analysis.advice.piece import AdviceKind
 from smartcube.analysis.advice.ranking import Ranking
+from smartcube.analysis.advice.result import AdviceKind
 from smartcube.cube import Alg, Cube, parse
 from smartcube.cube.alg import spell
 from smartcube.cube.frame import FRAMES, HOME

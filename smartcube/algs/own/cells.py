@@ -2,10 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from typing import NamedTuple
 
-from smartcube.algs.case import LAST_LAYER_KINDS, Case, CaseKind, Likeness
+from smartcube.algs.case import Case, CaseKind, Likeness
 from smartcube.cube import SOLVED, Alg, Cube, Frame, Move, NotationError, Permutation, parse
 from smartcube.cube.alg import cancel
 from smartcube.errors import SmartcubeError
@@ -36,10 +35,6 @@ _LABEL = re.compile(
     rf"|(?:{_LETTER}{_GAP}{_LETTER}(?![\w'])|(?!{_ONE_MOVE}\b){_LETTER}++(?![\w'])))"
     rf"(?:\s*\((?:{_TARGETS}|{_LETTER}{{2,}})\)|{_GAP}(?:{_TARGETS}|{_NOT_MOVES}|[0-9]+(?=:)))*+)?"
     r"[\s:=,>→–—-]*"
-)
-_LAST_LAYER_LABEL = re.compile(
-    rf"(?:(?:{'|'.join(LAST_LAYER_KINDS)})[ -]?)?(?P<name>\w{{1,2}})(?:[ -]?perm\w*)?[\s:=–—-]+",
-    re.IGNORECASE,
 )
 _NUMBERING = re.compile(r"^(?:[0-9]+[.):\s]|[-*•·] )\s*(?=\D)")
 _ALTERNATIVES = re.compile(r"[\r\n=;|]| / | or ")
@@ -90,16 +85,6 @@ def label_of(text: str) -> Label:
     label = found["label"] or ""
     is_moves = bool(re.fullmatch(rf"(?:{_LAYER}w?[\s,/]*)+", label)) and not found["names"]
     return Label(label, text[found.end() :], is_sure=found.end() > 0 and not is_moves)
-
-
-def named_last_layer(text: str) -> tuple[str, CellAlgorithm] | None:
-    """A label such as `F perm`, which may look like moves, and an algorithm that solves that."""
-    if (found := _LAST_LAYER_LABEL.match(text)) and (case := Case.named(found["name"].title())):
-        with suppress(SmartcubeError):
-            moves = read_moves(text[found.end() :])
-            if case.compare(moves.effect) is Likeness.SAME:
-                return found[0], moves
-    return None
 
 
 def read_moves(text: str) -> CellAlgorithm:

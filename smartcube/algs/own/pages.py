@@ -7,14 +7,11 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from itertools import islice
 from typing import NamedTuple
 
 from smartcube.algs.case import (
     COMMUTATOR_KINDS,
-    LAST_LAYER_KINDS,
     Case,
-    CaseKind,
     Likeness,
     describe_effect,
 )
@@ -24,11 +21,11 @@ from smartcube.algs.own.cells import (
     CellAlgorithm,
     label_of,
     looks_like_moves,
-    named_last_layer,
     plain,
     read_moves,
 )
 from smartcube.algs.own.headers import Claims, PageLayout, Place, claims_of
+from smartcube.algs.own.last_layers import after_its_name, with_last_layers
 from smartcube.cube import Alg
 from smartcube.cube.pieces import pieces_moved
 from smartcube.errors import SmartcubeError
@@ -47,7 +44,7 @@ _BIG_TITLE = re.compile(
     r"|翼|中心",
     re.IGNORECASE,
 )
-_LAST_LAYER_WORD = re.compile("|".join([*LAST_LAYER_KINDS, "perm"]), re.IGNORECASE)
+_SETUP = re.compile(r"set[ -]?up|scramble", re.IGNORECASE)
 _BIG_NAME = re.compile(r"\b(?:[URFDLB]{2}[urfdlb]|[URFDLB][urfdlb][URFDLB])\b")
 _BIG_MOVE = re.compile(r"(?:^|[\s\[(,:/])(?:[2-4][URFDLBurfdlb]|[mes](?![a-z]))")
 
@@ -83,6 +80,8 @@ class _Contents(NamedTuple):
     layout: PageLayout
     malformed: Mapping[Place, str]
     written: Mapping[Place, str]
+    names: Mapping[Place, Case]
+    """What the cells are said to solve, in a list of last layers."""
 
     @property
     def cases(self) -> int:
@@ -106,7 +105,9 @@ def read_pages(
     doubts: list[Doubt] = []
     ranked: list[tuple[tuple[bool, bool, bool], CellAlgorithm]] = []
     for page, contents in sheets:
-        claims = claims_of(contents.layout, scheme)
+        claims = (
+            Claims(contents.names, ()) if contents.names else claims_of(contents.layout, scheme)
+        )
         reasons = {**contents.malformed, **_contradictions(contents.layout.moves, claims)}
         for at in sorted(reasons):
             text, claim = contents.written[at], claims.cases.get(at)
@@ -146,6 +147,8 @@ def _chosen(ranked: list[tuple[tuple[bool, bool, bool], CellAlgorithm]]) -> dict
 def _contents(page: Page, room: int) -> _Contents:
     texts = {at: plain(page.cells[at]) for at in sorted(page.cells)}
     written = {at: texts.pop(at) for at in list(texts) if looks_like_moves(texts[at])}
+    setups = {column: row for (row, column), text in texts.items() if _SETUP.fullmatch(text)}
+    written = {at: text for at, text in written.items() if at[0] < setups.get(at[1], MAX_CELLS)}
     if len(written) > room:
         raise SmartcubeError(f"it has more than {MAX_ALGORITHMS:,} algorithms")
     labels = {at: label_of(text) for at, text in written.items()}
@@ -157,44 +160,18 @@ def _contents(page: Page, room: int) -> _Contents:
     for at, text in written.items():
         label = labels[at]
         try:
-            if named := named_last_layer(text):
+            if named := after_its_name(text):
                 taken[at], found[at] = named
             elif is_labelled or (label.is_sure and re.match(r"\W*[^ ]+( \w+)? ?[:=\n]", text)):
-                written[at] = label.rest
-                found[at], taken[at] = _after_label(label.rest, text), label.text
+                written[at], taken[at] = label.rest, label.text
+                found[at] = _after_label(label.rest, text)
             else:
                 found[at] = read_moves(text)
         except SmartcubeError as problem:
             malformed[at] = f"{problem} The cell has “{' '.join(text[:60].split())}”."
     layout = PageLayout(page.title, found, taken, texts)
-    return _Contents(layout._replace(moves=_with_last_layers(layout)), malformed, written)
-
-
-def _with_last_layers(page: PageLayout) -> dict[Place, CellAlgorithm]:
-    """Moves alone do not say whether a T permutation is for PLL or for parity, or whether three
-    twists are for an OLL. The rest of the page does, or a name such as `PLL T` beside them."""
-    on_top = {at: Case.done_by(it.effect, kinds=LAST_LAYER_KINDS) for at, it in page.moves.items()}
-    words = " ".join([page.title, *page.labels.values(), *islice(page.texts.values(), 100)])
-    is_certain = _LAST_LAYER_WORD.search(words) or any(
-        it.case and it.case.last_layer for it in page.moves.values()
-    )
-    is_mostly = 2 * sum(map(bool, on_top.values())) > len(on_top)
-    is_list = is_mostly and is_certain and "parity" not in words.casefold()
-    found = {}
-    for (row, column), moves in page.moves.items():
-        case = on_top[row, column]
-        beside = page.labels.get((row, column)) or page.texts.get((row, column - 1), "")
-        if case and (is_list or _names(case, beside)):
-            moves = moves._replace(case=case)
-        elif moves.case and moves.case.last_layer:
-            moves = moves._replace(case=None)
-        found[row, column] = moves
-    return found
-
-
-def _names(case: Case, text: str) -> bool:
-    words = re.findall(r"\w+", text[:100].casefold())
-    return case.name.casefold() in words and bool(_LAST_LAYER_WORD.search(text[:100]))
+    moves, names = with_last_layers(layout)
+    return _Contents(layout._replace(moves=moves), malformed, written, names)
 
 
 def _after_label(rest: str, whole: str) -> CellAlgorithm:
@@ -229,25 +206,23 @@ def _is_for_big_cubes(page: Page) -> bool:
 def _contradictions(found: Mapping[Place, CellAlgorithm], claims: Claims) -> dict[Place, str]:
     cycles = Counter(row for (row, _), moves in found.items() if moves.is_cycle)
     all_in_row = Counter(row for row, _ in found)
-    has_last_layers = any(it.case and it.case.last_layer for it in found.values())
     reasons = {}
     for at, moves in found.items():
-        claim = claims.cases.get(at)
+        claim, case = claims.cases.get(at), moves.case
         likeness = claim and claim.compare(moves.effect)
-        is_apart = moves.case and moves.case.kind not in COMMUTATOR_KINDS and not cycles[at[0]]
-        if likeness is Likeness.SAME or is_apart:
+        is_commutator = case is not None and case.kind in COMMUTATOR_KINDS
+        # Parity, twists or last layers may have rows of their own among the 3-cycles.
+        is_apart = case is not None and not is_commutator and not cycles[at[0]]
+        among_cycles = not is_apart and 2 * cycles[at[0]] >= all_in_row[at[0]] - (claim is not None)
+        if likeness is Likeness.SAME:
             continue
         does = describe_effect(moves.effect, (claim.stickers[:1] if claim else ()) + claims.buffers)
-        # Parity or twists may have rows of their own among the 3-cycles.
-        among_cycles = 2 * cycles[at[0]] >= all_in_row[at[0]] - (claim is not None)
-        if likeness is Likeness.INVERSE:
+        if claim and claim.last_layer:
+            reasons[at] = f"It {claim.instead(moves.effect)}, but its name is {claim.title()}."
+        elif likeness is Likeness.INVERSE:
             reasons[at] = f"It {does}, the inverse of what its place says."
         elif claim and (among_cycles or moves.is_cycle):
             reasons[at] = f"It {does}, but its place says {claim.path}."
-        elif not cycles and not moves.case and (has_last_layers or _is_a_slip(moves)):
-            reasons[at] = f"It {does}, so it solves no case."
-        elif _is_a_slip(moves) or (
-            among_cycles and (not moves.case or moves.case.kind is CaseKind.PARITY)
-        ):
-            reasons[at] = f"It {does}, so it is no 3-cycle."
+        elif _is_a_slip(moves) or (among_cycles and not is_commutator):
+            reasons[at] = f"It {does}, so it is no {'3-cycle' if cycles else 'case'}."
     return reasons

@@ -28,7 +28,12 @@ _LATEST = 10
 """An algorithm is noticed if it was turned in most of these many meetings with its case."""
 
 
+Drilled = Mapping[Hashable, Sequence[float]]
+"""By a case's identity, the days on which it was drilled, in order."""
+
+
 class Meeting(NamedTuple):
+    solve_id: int
     date: float
     timing: StepTiming
 
@@ -37,11 +42,10 @@ class CaseTimes(NamedTuple):
     case: Case
     met: int
     ms: float
-    """Its typical time. If it has been met enough since it was first drilled, then since."""
+    """Its typical time. If it was met enough before and after a drill, then since that."""
     recognition_ms: float
     before_ms: float | None
     """Its typical time until then."""
-    last_met: float
     noticed: str
     """The algorithm that the person mostly turns for it, if there is one."""
     usual_ms: float | None = None
@@ -56,14 +60,14 @@ def meetings_in(digests: Iterable[Digest]) -> dict[Case, list[Meeting]]:
     for digest in digests:
         for timing in digest.timings:
             if timing.case and timing.ms > 0:
-                by_name[timing.case].append(Meeting(digest.date, timing))
+                by_name[timing.case].append(Meeting(digest.solve_id, digest.date, timing))
     return {case: met for name, met in by_name.items() if (case := Case.named(name))}
 
 
 def case_times(
-    meetings: Mapping[Case, Sequence[Meeting]], solves: int, drilled: Mapping[Hashable, float]
+    meetings: Mapping[Case, Sequence[Meeting]], solves: int, drilled: Drilled
 ) -> dict[Hashable, CaseTimes]:
-    """By identity, as is `drilled`, which says when a case was first drilled."""
+    """By identity."""
     kinds: dict[CaseKind, dict[Case, Sequence[Meeting]]] = defaultdict(dict)
     for case, met in meetings.items():
         kinds[case.kind][case] = met
@@ -90,17 +94,17 @@ def typical(times: Iterable[float]) -> float:
 
 
 def _of_one_kind(
-    meetings: Mapping[Case, Sequence[Meeting]], solves: int, drilled: Mapping[Hashable, float]
+    meetings: Mapping[Case, Sequence[Meeting]], solves: int, drilled: Drilled
 ) -> Iterator[CaseTimes]:
-    alone = [_alone(case, met, drilled.get(case.identity)) for case, met in meetings.items()]
-    if len(alone) < ENOUGH_TIMES:
-        yield from alone
+    found = [_times_of(case, met, drilled.get(case.identity, ())) for case, met in meetings.items()]
+    if len(found) < ENOUGH_TIMES:
+        yield from found
         return
     logs = {case: [log(it.timing.ms) for it in met] for case, met in meetings.items()}
     usual_log, slow = _usual_and_slow(logs)
     ordinary = (it for case, met in meetings.items() if case not in slow for it in met)
     usual, recognition = exp(usual_log), median(it.timing.recognition_ms for it in ordinary)
-    for times in alone:
+    for times in found:
         gain = 0.0
         if times.case in slow and times.ms > _WORTH_SAYING * usual:
             # The less sure it is, the more of the difference is put down to luck.
@@ -129,16 +133,16 @@ def _usual_and_slow(logs: Mapping[Case, Sequence[float]]) -> tuple[float, dict[C
             return usual, slow
 
 
-def _alone(case: Case, met: Sequence[Meeting], drilled: float | None) -> CaseTimes:
+def _times_of(case: Case, met: Sequence[Meeting], drilled: Sequence[float]) -> CaseTimes:
     now, before = [it.timing for it in met], None
-    if drilled is not None:
-        earlier = [it.timing.ms for it in met if it.date < drilled]
-        later = [it.timing for it in met if it.date >= drilled]
-        if min(len(earlier), len(later)) >= ENOUGH_TIMES:
-            now, before = later, typical(earlier)
-    latest = ["" if takes_two_looks(case, it) else it.algorithm for _, it in met[-_LATEST:]]
+    for date in drilled:
+        earlier = sum(it.date < date for it in met)
+        if ENOUGH_TIMES <= earlier <= len(met) - ENOUGH_TIMES:
+            now, before = now[earlier:], typical(it.ms for it in now[:earlier])
+            break
+    latest = ["" if takes_two_looks(case, it) else it.algorithm for *_, it in met[-_LATEST:]]
     [(commonest, turned)] = Counter(latest).most_common(1)
     noticed = commonest if turned > 1 and 2 * turned >= len(latest) else ""
     recognition = median(it.recognition_ms for it in now)
     ms = typical(it.ms for it in now)
-    return CaseTimes(case, len(met), ms, recognition, before, met[-1].date, noticed)
+    return CaseTimes(case, len(met), ms, recognition, before, noticed)

@@ -1,6 +1,6 @@
 """Advice on cases: those that are slow, that fail, or that take two looks."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 from math import log
@@ -14,16 +14,20 @@ from smartcube.analysis.advice.case_times import (
     takes_two_looks,
     typical,
 )
-from smartcube.analysis.advice.piece import (
+from smartcube.analysis.advice.result import (
+    EXAMPLES,
+    LONGEST_WAIT_MS,
     Advice,
     AdviceKind,
+    Example,
     is_surely_more,
 )
 from smartcube.analysis.digest import Digest
-from smartcube.cube.words import counted, listed
+from smartcube.cube.words import counted, some_of
+from smartcube.solves.statistics import ENOUGH_TIMES
 from smartcube.solves.text import format_seconds
 
-_ALONE_MS = 25
+_SMALL_GAIN_MS = 25
 """Slow cases that would each gain less are advised together."""
 _TO_START_WITH, _NAMED, _WORTH_A_WORD_MS = 7, 3, 100
 
@@ -32,14 +36,14 @@ def slow_cases(times: Iterable[CaseTimes], title: Callable[[Case], str]) -> Iter
     slow = sorted((it for it in times if it.gain_ms), key=lambda it: (it.case.kind, -it.gain_ms))
     for kind, of_kind in groupby(slow, lambda it: it.case.kind):
         each = list(of_kind)
-        small = [it for it in each[1:] if it.gain_ms < _ALONE_MS]
+        small = [it for it in each[1:] if it.gain_ms < _SMALL_GAIN_MS]
         together = small if len(small) > 1 else []
         yield from (_slow_case(it, title(it.case)) for it in each if it not in together)
         if together:
             cases = tuple(it.case for it in together)
             evidence = _against(typical(it.ms for it in together), together[0].usual_ms or 0, kind)
             gain = sum(it.gain_ms for it in together)
-            headline = f"{_some_of(cases, title)} are slow"
+            headline = f"{some_of(list(map(title, cases)), _NAMED)} are slow"
             yield Advice(AdviceKind.CASE, gain, headline, f"{evidence}.", cases)
 
 
@@ -57,12 +61,6 @@ def _against(ms: float, usual_ms: float, kind: CaseKind) -> str:
     return f"{format_seconds(ms)}, against {format_seconds(usual_ms)} for {_others_of(kind)}"
 
 
-def _some_of(cases: Sequence[Case], title: Callable[[Case], str]) -> str:
-    if len(cases) <= _NAMED:
-        return listed(map(title, cases))
-    return listed([*map(title, cases[: _NAMED - 1]), f"{len(cases) - _NAMED + 1} more"])
-
-
 def failures(solves: Sequence[Digest], title: Callable[[Case], str]) -> Iterator[Advice]:
     """A failure costs its whole attempt. It is forgiven once the case has gone right in another."""
     lost: dict[str, list[int]] = {}
@@ -77,30 +75,49 @@ def failures(solves: Sequence[Digest], title: Callable[[Case], str]) -> Iterator
         gain = sum(sum(each) * len(each) / (len(each) + 1) for each in lost.values()) / len(solves)
         spoiled = counted(sum(map(len, lost.values())), "attempt")
         evidence = f"{spoiled} of {len(solves):,} first went wrong there."
-        yield Advice(AdviceKind.FAILURE, gain, f"{_some_of(cases, title)} failed", evidence, cases)
+        yield Advice(
+            AdviceKind.FAILURE,
+            gain,
+            f"You failed at {some_of(list(map(title, cases)), _NAMED)}",
+            evidence,
+            cases,
+        )
 
 
 def two_looks(meetings: Mapping[Case, Sequence[Meeting]], solves: int) -> Iterator[Advice]:
-    """Against the case's own algorithm, at the pace of those that take one look."""
+    """Against the built-in algorithm, at the person's pace.
+
+    It names cases only if the two looks are surely what is slow. Otherwise it has examples.
+    """
     for kind in LAST_LAYER_KINDS:
-        met = [(case, it.timing) for case in meetings if case.kind is kind for it in meetings[case]]
-        twice = [(case, it) for case, it in met if takes_two_looks(case, it)]
-        once = [it for case, it in met if not takes_two_looks(case, it)]
-        if not is_surely_more([log(it.ms) for _, it in twice], [log(it.ms) for it in once]):
+        of_kind = {case: met for case, met in meetings.items() if case.kind is kind}
+        met = [(case, it) for case, each in of_kind.items() for it in each]
+        twice = [(case, it) for case, it in met if takes_two_looks(case, it.timing)]
+        once = [(case, it) for case, it in met if not takes_two_looks(case, it.timing)]
+        is_sure = is_surely_more(*([log(it.timing.ms) for _, it in each] for each in (twice, once)))
+        if not (is_sure or len(twice) > max(len(once), ENOUGH_TIMES)):
             continue
-        pace = median(it.execution_ms / max(1, it.move_count) for it in once)
-        gains: dict[Case, float] = defaultdict(float)
-        for case, timing in twice:
-            gains[case] += timing.execution_ms - pace * (length_of(case) + 1)
-        counts = Counter(case for case, _ in twice)
-        unknown = [case for case in gains if 2 * counts[case] > len(meetings[case])]
-        if cases := tuple(sorted(unknown, key=lambda case: -gains[case])[:_TO_START_WITH]):
-            share = round(10 * len(twice) / len(met))
-            often = f"{share} solves of 10" if share > 1 else f"{len(twice)} solves of {len(met)}"
-            evidence = f"In {often}. Start with {counted(len(cases), 'case')}."
-            gain = sum(gains[case] for case in unknown) / solves
-            headline = f"You take two looks at {kind.upper()}"
-            yield Advice(AdviceKind.LOOKS, gain, headline, evidence, cases)
+        pace = median(
+            it.timing.turning_ms / max(1, it.timing.move_count) for _, it in once or twice
+        )
+        lost = defaultdict(list)
+        for case, it in twice:
+            over = it.timing.execution_ms - pace * (length_of(case) + 1)
+            lost[case].append(min(over, LONGEST_WAIT_MS))
+        unknown = [case for case in lost if 2 * len(lost[case]) > len(of_kind[case])]
+        cases = tuple(sorted(unknown, key=lambda case: -sum(lost[case]))[:_TO_START_WITH])
+        advice = Advice(
+            AdviceKind.LOOKS,
+            sum(sum(lost[case]) for case in unknown) / solves,
+            f"You take two looks at {kind.upper()}",
+            f"In {len(twice) / len(met):.0%} of your solves.",
+        )
+        if is_sure:
+            evidence = f"{advice.evidence} Start with {counted(len(cases), 'case')}."
+            yield advice._replace(evidence=evidence, cases=cases)
+        else:
+            latest = sorted((it for _, it in twice), key=lambda it: -it.date)[:EXAMPLES]
+            yield advice._replace(examples=tuple(Example(it.solve_id, kind) for it in latest))
 
 
 def since_drilled(times: CaseTimes) -> str:

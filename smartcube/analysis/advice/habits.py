@@ -6,8 +6,10 @@ from statistics import fmean, median
 from typing import NamedTuple
 
 from smartcube.algs.case import LAST_LAYER_KINDS
-from smartcube.analysis.advice.piece import (
+from smartcube.analysis.advice.result import (
     ENOUGH_SOLVES,
+    EXAMPLES,
+    LONGEST_WAIT_MS,
     Advice,
     AdviceKind,
     Example,
@@ -21,15 +23,15 @@ _BEST_SHARE = 0.1
 """Of the solves. Those that have least of a habit show what the person can do."""
 _STANDS_OUT = 1.2
 """Times the pause before the other pairs."""
-_EXAMPLES = 5
-_ELSEWHERE = "at your best in other steps"
+_NO_PAUSE_MS = 300
+"""It takes about this long to turn the top and begin."""
 _SUBJECTS = {
     "cross": "the cross",
-    "pair": "each pair",
+    "pair": "a pair",
     "first-block": "the first block",
     "second-block": "the second block",
-    "edges": "each edge algorithm",
-    "corners": "each corner algorithm",
+    "edges": "an edge algorithm",
+    "corners": "a corner algorithm",
     **{step: step.upper() for step in (*LAST_LAYER_KINDS, "cmll", "lse")},
 }
 """The steps that habits are looked for in. The four pairs are one subject."""
@@ -68,9 +70,7 @@ class _Measured(NamedTuple):
         """The worst of the latest."""
         latest = self.by_solve[-2 * ENOUGH_SOLVES :]
         worst = sorted(((*max(values), it.solve_id) for it, values in latest), reverse=True)
-        return tuple(
-            Example(solve_id, step) for value, step, solve_id in worst[:_EXAMPLES] if value
-        )
+        return tuple(Example(solve_id, step) for value, step, solve_id in worst[:EXAMPLES] if value)
 
 
 def _subjects(solved: Sequence[Digest]) -> dict[str, list[str]]:
@@ -100,11 +100,13 @@ def long_pauses(solved: Sequence[Digest]) -> Iterator[Advice]:
                 yield _about_pauses(step, by_step[step], fmean(others), where, often)
             else:
                 plain.append(step)
-        if plain:
-            pauses = _Measured.of(solved, plain, _pause)
-            best = [(pauses.at_best, "at your best")]
+        pauses = _Measured.of(solved, plain, _pause)
+        if plain and fmean(pauses.values) > _NO_PAUSE_MS:
+            best = [(pauses.at_best, "in your best solves")]
             if elsewhere := by_step.keys() - alike:
-                best.append((_Measured.of(solved, elsewhere, _pause).at_best, _ELSEWHERE))
+                best.append(
+                    (_Measured.of(solved, elsewhere, _pause).at_best, "before your quickest steps")
+                )
             often = sum(map(len, alike.values())) / len(solved)
             yield _about_pauses(subject, pauses, *min(best), often)
 
@@ -116,24 +118,26 @@ def _about_pauses(
     kind, headline = AdviceKind.PAUSE, f"You pause before {name}"
     if subject in (*LAST_LAYER_KINDS, "cmll"):
         kind, headline = AdviceKind.RECOGNITION, f"{name} takes long to recognise"
-    evidence = f"{format_seconds(mean)}, against {format_seconds(better_ms)} {where}."
+    evidence = f"You take {format_seconds(mean)}, and only {format_seconds(better_ms)} {where}."
     gain = (mean - better_ms) * in_a_solve
     return Advice(kind, gain, headline, evidence, examples=pauses.examples)
 
 
 def _pause(timing: StepTiming) -> float:
-    return timing.recognition_ms
+    return min(timing.recognition_ms, LONGEST_WAIT_MS)
 
 
 def stops_in_steps(solved: Sequence[Digest]) -> Iterator[Advice]:
-    """In the middle of a step, against making it in one go. A second look is not one."""
+    """In the middle of a step, against making it in one go."""
     for subject, steps in _subjects(solved).items():
-        stops = _Measured.of(solved, steps, lambda it: it.stopped_ms if it.looks == 1 else None)
+        stops = _Measured.of(solved, steps, lambda it: min(it.stopped_ms, LONGEST_WAIT_MS))
         if len(times := [ms for ms in stops.values if ms]) >= ENOUGH_TIMES:
-            name = _SUBJECTS[subject].replace("each e", "an e").replace("each", "a")
             often, lost = len(times) / len(stops.values), format_seconds(fmean(times))
             evidence = f"It happens {often:.0%} of the time, and then costs {lost}."
-            gain, headline = sum(times) / len(solved), f"You stop in the middle of {name}"
+            gain, headline = (
+                sum(times) / len(solved),
+                f"You stop in the middle of {_SUBJECTS[subject]}",
+            )
             yield Advice(AdviceKind.STOP, gain, headline, evidence, examples=stops.examples)
 
 
@@ -142,7 +146,7 @@ def wasted_turns(solved: Sequence[Digest]) -> Iterator[Advice]:
     wasted = _Measured.of(solved, steps, lambda it: it.wasted)
     if values := wasted.values:
         mean, best = (len(values) / len(solved) * it for it in (fmean(values), wasted.at_best))
-        evidence = f"{mean:.1f} moves a solve cancel, as in U U', against {best:.1f} at your best."
+        evidence = f"Turns such as U U' add {mean:.1f} moves a solve, and {best:.1f} to your best."
         gain = (mean - best) * _pace(solved, steps)
         yield Advice(AdviceKind.WASTE, gain, "You waste turns", evidence, examples=wasted.examples)
 
@@ -151,7 +155,7 @@ def long_cross(solved: Sequence[Digest]) -> Iterator[Advice]:
     beyond = _Measured.of(solved, ["cross"], lambda it: it.beyond_shortest)
     if len(values := beyond.values) >= ENOUGH_SOLVES // 2:
         mean, best = fmean(values), beyond.at_best
-        evidence = f"{mean:.1f} moves more than the shortest, against {best:.1f} at your best."
+        evidence = f"It has {mean:.1f} moves more than the shortest. Your best have {best:.1f}."
         gain = (mean - best) * _pace(solved, ["cross"]) * len(values) / len(solved)
         headline = "Your cross is long"
         yield Advice(AdviceKind.CROSS, gain, headline, evidence, examples=beyond.examples)
@@ -159,7 +163,5 @@ def long_cross(solved: Sequence[Digest]) -> Iterator[Advice]:
 
 def _pace(solved: Sequence[Digest], steps: Iterable[str]) -> float:
     """The ms of a move, while the hands are turning."""
-    paces = _Measured.of(
-        solved, steps, lambda it: (it.execution_ms - it.stopped_ms) / it.move_count
-    )
+    paces = _Measured.of(solved, steps, lambda it: it.turning_ms / it.move_count)
     return median(paces.values)

@@ -6,7 +6,7 @@ from smartcube.algs.case import Case, Likeness
 from smartcube.algs.own.pages import Findings
 from smartcube.algs.sheet import OwnAlgorithm
 from smartcube.cube import Alg, Cube
-from smartcube.cube.words import counted
+from smartcube.cube.words import some_of
 from smartcube.errors import SmartcubeError
 from smartcube.storage.library import Library
 from smartcube.storage.library.edits import Change, Topic, Undo
@@ -22,10 +22,11 @@ def adopt(library: Library, case: Case, alg: Alg, scheme: str) -> Change:
     return _change(library, before, f"{case.title(scheme)} is now {alg.written}.")
 
 
-def adopt_noticed(library: Library, algs: Mapping[Case, Alg]) -> Change:
+def adopt_noticed(library: Library, algs: Mapping[Case, Alg], scheme: str) -> Change:
     before = store.own_algorithms(library)
     store.save(library, algs)
-    return _change(library, before, f"Took {counted(len(algs), 'algorithm')} from your solves.")
+    names = some_of([case.title(scheme) for case in algs], 8)
+    return _change(library, before, f"Now as you turn them in your solves: {names}.")
 
 
 def forget(library: Library, case: Case) -> Change:

@@ -58,7 +58,7 @@ def export_sheet(library: Library, path: Path, options: Options, *, whole: bool 
 def _named(own: OwnAlgorithm) -> list[str]:
     """A row for parity or a last layer, which no grid has a place for."""
     case = Case.done_by(Cube.of(own.notation).stickers, kinds=[own.kind])
-    return [f"{own.kind.upper()} {case.name if case else ''}", own.notation]
+    return [case.title() if case and case.last_layer else "Parity", own.notation]
 
 
 def grids(algs: Iterable[Alg], buffers: Sequence[int], scheme: str) -> Iterator[tuple[str, Rows]]:

@@ -5,6 +5,7 @@ import pytest
 from smartcube.algs.case import Case
 from smartcube.algs.last_layer import ALGORITHMS
 from smartcube.algs.own.pages import Page, cell_name, read_pages
+from smartcube.algs.sheet import built_in
 from smartcube.cube.geometry import sticker_named
 
 # From UFR, with Speffz letters.
@@ -137,7 +138,17 @@ def test_a_heading_may_give_the_first_target():
 
 
 @pytest.mark.parametrize(
-    "line", ["{1}: {2}", "{0} {1}: {2}", "{1} perm = {2}", "{1} - {2}", "{1}\t{2}", "{2}"]
+    "line",
+    [
+        "{1}: {2}",
+        "{0} {1}: {2}",
+        "{1} perm = {2}",
+        "{1} - {2}",
+        "{1}\t{2}",
+        "{2}",
+        "{0} #{1} (Dot): {2}",
+        "{1}) {2}",
+    ],
 )
 @pytest.mark.parametrize("kind", ["oll", "pll"])
 def test_a_list_of_last_layers_gives_each_case_whatever_its_labels(kind, line):
@@ -149,7 +160,30 @@ def test_a_list_of_last_layers_gives_each_case_whatever_its_labels(kind, line):
     }
 
 
-@pytest.mark.parametrize(("title", "key"), [("Parity", "UR UL UBR UFR"), ("PLL", "pll T")])
-def test_the_page_says_what_a_t_permutation_is_for(title, key):
-    (case,) = read_pages([page(["T", T_PERMUTATION], title=title)]).algs
-    assert case.identity == Case.named(key).identity
+@pytest.mark.parametrize(
+    ("title", "name", "kind"), [("Parity", "A", "parity"), ("Tab", "T", "pll"), ("PLL", "", "pll")]
+)
+def test_the_page_says_what_a_t_permutation_is_for(title, name, kind):
+    (case,) = read_pages([page([name, T_PERMUTATION], title=title)]).algs
+    assert case.kind == kind
+
+
+def test_twists_and_pairs_on_the_top_stay_what_they_are_beside_a_last_layer():
+    keys = "UFR UBL", "UFR UBR", "UF UB", "UF UB UR", "oll 27"
+    rows = [[built_in()[Case.named(key)].alg.written, "like the Ua perm"] for key in keys]
+    assert [case.kind for case in read_pages([page(*rows)]).algs] == [
+        "twist",
+        "twist",
+        "flip",
+        "edges",
+    ]
+
+
+def test_a_list_doubts_a_name_that_its_algorithm_does_not_solve_and_skips_setups():
+    pll = ALGORITHMS["pll"]
+    rows = [
+        [name, pll["H"], pll[solves]] for name, solves in (("T", "T"), ("Ua", "Ua"), ("Gc", "Ga"))
+    ]
+    findings = read_pages([page(["Name", "Setup", "Algorithm"], *rows)])
+    assert [case.name for case in findings.algs] == ["T", "Ua", "Ga"]
+    assert [it.reason for it in findings.doubts] == ["It solves PLL Ga, but its name is PLL Gc."]

@@ -142,11 +142,20 @@ def test_one_algorithm_can_be_kept_for_a_pll_and_for_a_letter_pair_apart(library
 
 
 @pytest.mark.parametrize("suffix", ["csv", "xlsx"])
-def test_parity_and_last_layers_come_back_from_an_export(library, tmp_path, suffix):
-    cases = map(Case.named, ("Ua", "T", "27", "25", "UF UR UFR UBR", "UF UR UFR DBL"))
-    store.save(library, {case: built_in()[case].alg for case in cases} | for_its_case(ALG))
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "Ua, T, 27, 25, UF UR UFR UBR, UF UR UFR DBL, UFR UBL RDF",
+        "UFR UBL, UFR UBR, UF UB, 27",
+        "UF UB UR, UF UL UR, Gb",
+        "UF UR UFR UBR, UF UR UFR DBL",
+    ],
+)
+def test_every_kind_of_case_comes_back_from_an_export(library, tmp_path, suffix, keys):
+    store.restore(library, ())
+    store.save(library, {case: built_in()[case].alg for case in map(Case.named, keys.split(","))})
     own = own_algorithms()
-    assert export_sheet(library, tmp_path / f"mine.{suffix}", Options()) == len(own) == 8
+    assert export_sheet(library, tmp_path / f"mine.{suffix}", Options()) == len(keys.split(","))
     store.restore(library, ())
     assert not import_sheet(library, tmp_path / f"mine.{suffix}", Options()).doubts
     assert own_algorithms() == own

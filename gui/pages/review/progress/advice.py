@@ -1,6 +1,7 @@
 """The ranking as cards, three at a time: what would be gained, the evidence, and one button."""
 
 from collections.abc import Callable
+from math import ceil
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
@@ -8,10 +9,10 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 from gui.advice import button_for
 from gui.navigation import Errand
 from gui.theme import GAP, TIGHT, WIDE
-from gui.widgets.basics import Line, OnClick, card, icon_button, label, link, set_tone
+from gui.widgets.basics import Line, OnClick, card, centred, icon_button, label, link, set_tone
 from gui.widgets.layouts import OneOf, column, holding, keeping_room, row, shared, sized
-from smartcube.analysis.advice.piece import Advice
 from smartcube.analysis.advice.ranking import Ranking
+from smartcube.analysis.advice.result import Advice
 from smartcube.solves.text import format_seconds
 
 _AT_A_TIME, _HEIGHT = 3, 178
@@ -48,7 +49,8 @@ class AdviceCards(OneOf):
         self.cards = [keeping_room(AdviceCard(go)) for _ in range(_AT_A_TIME)]
         self.earlier = icon_button("caret-up", "Larger gains", lambda: self._turn(-1))
         self.later = icon_button("caret-down", "More advice", lambda: self._turn(1))
-        self._arrows = holding(column(None, self.earlier, self.later, None, spacing=0))
+        self.place = centred(label(role="small"))
+        self._arrows = holding(column(None, self.earlier, self.place, self.later, None, spacing=0))
         cards = shared(row(*self.cards, spacing=WIDE), *[1] * _AT_A_TIME)
         self._cards = sized(
             holding(row(cards, self._arrows, grow=cards, spacing=TIGHT)), height=_HEIGHT
@@ -73,13 +75,15 @@ class AdviceCards(OneOf):
         else:
             self.say(ranking.why_none, can_widen)
 
-    def _turn(self, pages: int) -> None:
-        self._first += pages * _AT_A_TIME
+    def _turn(self, way: int) -> None:
+        self._first += way * _AT_A_TIME
         advice = self._ranking.advice[self._first :]
         for at, each in enumerate(self.cards):
             each.setVisible(at < len(advice))
             if at < len(advice):
                 each.show_advice(advice[at])
+        pages = ceil(len(self._ranking.advice) / _AT_A_TIME)
+        self.place.setText(f"{self._first // _AT_A_TIME + 1}/{pages}")
         self.earlier.setEnabled(self._first > 0)
         self.later.setEnabled(len(advice) > _AT_A_TIME)
         self._arrows.setVisible(len(self._ranking.advice) > _AT_A_TIME)

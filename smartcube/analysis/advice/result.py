@@ -9,7 +9,9 @@ from typing import NamedTuple
 from smartcube.algs.case import Case
 from smartcube.solves.statistics import ENOUGH_TIMES
 
-ENOUGH_SOLVES = 20
+ENOUGH_SOLVES, EXAMPLES = 20, 5
+LONGEST_WAIT_MS = 10_000
+"""Any more of a pause is an interruption, and no habit."""
 _SURE = 3.5
 """Standard errors."""
 
