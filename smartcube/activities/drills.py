@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec.structs import replace as changed
@@ -185,7 +186,8 @@ class DrillActivity(Activity):
             case StartDrills():
                 self._begin(action, context)
             case StartAgain() if self._scene.is_over:
-                self._begin(changed(self._asked, new=()), context)
+                cases = tuple(chain(self._asked.cases, *self._asked.new))
+                self._begin(changed(self._asked, cases=cases, new=()), context)
             case StartAgain() if self._is_under_way:
                 self._watcher.begin(context)
                 return [StartedAgain()]

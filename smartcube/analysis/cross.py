@@ -1,4 +1,4 @@
-"""The shortest cross, from a table of how far each of the 190,080 is from solved."""
+"""The shortest cross, from a table of the best first turn for each of the 190,080."""
 
 from functools import cache
 
@@ -14,7 +14,7 @@ _TURNS = [
     for turn in sorted(FACE_TURNS, key=lambda turn: "RLFDUB".index(turn.letter))
 ]
 """Where each takes an edge sticker. Of equally short crosses, the handier turns come first."""
-_UNSEEN = 255
+_SOLVED, _UNSEEN = 254, 255
 
 
 def shortest_cross(places: bytes, frame: Frame) -> str:
@@ -24,13 +24,11 @@ def shortest_cross(places: bytes, frame: Frame) -> str:
     """
     stickers, numbers, turns = _held_in(frame)
     a, b, c, d = [numbers[places[sticker]] for sticker in stickers]
-    distances, made = _distances(), []
-    for left in reversed(range(distances[a][b][c][d])):
-        for name, to in turns:
-            if distances[to[a]][to[b]][to[c]][to[d]] == left:
-                a, b, c, d = to[a], to[b], to[c], to[d]
-                made.append(name)
-                break
+    first_turns, made = _first_turns(), []
+    while (nth := first_turns[a][b][c][d]) != _SOLVED:
+        name, to = turns[nth]
+        a, b, c, d = to[a], to[b], to[c], to[d]
+        made.append(name)
     return " ".join(made)
 
 
@@ -44,16 +42,18 @@ def _held_in(frame: Frame) -> tuple[list[int], dict[int, int], list[tuple[str, b
 
 
 @cache
-def _distances() -> list[list[list[bytes]]]:
-    """By the numbers of the four stickers' places. A breadth-first search."""
+def _first_turns() -> list[list[list[bytes]]]:
+    """Which of `_TURNS`, by the numbers of the four stickers' places. A breadth-first search."""
     import numpy as np  # It is slow to import, and only a cross needs it.
 
-    distances, depth = np.full((len(_NUMBERS),) * 4, _UNSEEN, np.uint8), 0
-    distances[tuple(_NUMBERS[sticker] for sticker in _CROSS)] = 0
-    while len((frontier := np.nonzero(distances == depth))[0]):
-        depth += 1
-        reached = np.zeros(distances.shape, bool)
-        for _, to in _TURNS:
-            reached[tuple(map(np.frombuffer(to, np.uint8).take, frontier))] = True
-        distances[reached & (distances == _UNSEEN)] = depth
-    return [[list(map(bytes, rows)) for rows in block] for block in distances]
+    table = np.full((len(_NUMBERS),) * 4, _UNSEEN, np.uint8)
+    frontier = np.array([[_NUMBERS[sticker]] for sticker in _CROSS])
+    table[tuple(frontier)] = _SOLVED
+    while frontier.size:
+        further = []
+        for nth, (_, to) in enumerate(_TURNS):
+            before = np.argsort(list(to))[frontier]
+            further.append(before[:, table[tuple(before)] == _UNSEEN])
+            table[tuple(further[-1])] = nth
+        frontier = np.concatenate(further, axis=1)
+    return [[list(map(bytes, rows)) for rows in block] for block in table]

@@ -3,16 +3,17 @@
 Digests are stored, so a change to one must raise `result.VERSION`.
 """
 
+import re
+from bisect import bisect_right
 from collections.abc import Sequence
-from functools import lru_cache
-from itertools import pairwise
+from operator import sub
 from statistics import median_low
 
 from msgspec import Struct
 
 from smartcube.algs.last_layer import without_top_turns
 from smartcube.analysis.result import Analysis, Split
-from smartcube.cube.alg import cancel, stm
+from smartcube.cube.alg import cancel
 from smartcube.cube.notation import move_named
 from smartcube.solves.solve import Solve, TimedTurn
 
@@ -21,6 +22,7 @@ STOP_MS = 700
 """Hands that rest this long in the middle of a step have stopped. A regrip is quicker."""
 _STOP_GAPS = 3
 """For slow hands it takes this many of their usual gaps between turns."""
+_TWICE_IN_A_ROW = re.compile(r"([^xyz\s'2])['2]* \1")
 
 
 class StepTiming(Struct, array_like=True, gc=False):
@@ -69,24 +71,30 @@ def digest(solve_id: int, solve: Solve, analysis: Analysis) -> Digest:
     )
     timings = [StepTiming(MEMO, "", "", 0, solve.memo_ms, 0)] if solve.memo_ms else []
     made = steps[: mistake.step if mistake and not is_whole else None]
-    usual_gap = _usual_gap_ms(solve.turns)
-    for step, stops in zip(made, stops_in(solve.turns, made), strict=True):
-        timings.append(_timing(step, sum(ms - usual_gap for ms in stops.values())))
+    stops, usual_gap = _stops(solve.turns, made)
+    for step, gaps in zip(made, stops, strict=True):
+        timings.append(_timing(step, sum(gaps.values()) - usual_gap * len(gaps)))
     failed = (mistake.case or "", mistake.letters) if mistake and not mistake.unsure else ("", "")
     return Digest(solve.ms, is_whole, timings, *failed, solve.date or 0, solve_id)
 
 
 def stops_in(turns: Sequence[TimedTurn], steps: Sequence[Split]) -> list[dict[int, int]]:
     """For each step, how long the hands stopped before which turns, once it was recognised."""
-    found, begin, least = [], 0, max(STOP_MS, _STOP_GAPS * _usual_gap_ms(turns))
-    for step in steps:
-        end = min(step.end, len(turns))
-        began_ms = turns[end - 1].ms - (step.execution_ms or 0) if end else 0
-        inside = (at for at in range(begin + 1, end) if turns[at - 1].ms >= began_ms)
-        gaps = {at: turns[at].ms - turns[at - 1].ms for at in inside}
-        found.append({at: ms for at, ms in gaps.items() if ms >= least})
-        begin = end
-    return found
+    return _stops(turns, steps)[0]
+
+
+def _stops(turns: Sequence[TimedTurn], steps: Sequence[Split]) -> tuple[list[dict[int, int]], int]:
+    """With the usual gap between two turns."""
+    times = [turn.ms for turn in turns]
+    gaps = list(map(sub, times[1:], times))
+    usual = median_low(gaps or [0])
+    least, ends = max(STOP_MS, _STOP_GAPS * usual), [step.end for step in steps]
+    found: list[dict[int, int]] = [{} for _ in steps]
+    for at in [at for at, gap in enumerate(gaps) if gap >= least]:
+        nth = bisect_right(ends, at + 1)
+        if nth < len(steps) and times[at] >= times[ends[nth] - 1] - (steps[nth].execution_ms or 0):
+            found[nth][at + 1] = gaps[at]
+    return found, usual
 
 
 def beyond_shortest(step: Split) -> int | None:
@@ -96,12 +104,10 @@ def beyond_shortest(step: Split) -> int | None:
     return max(0, step.move_count - len(step.shortest.split()))
 
 
-def _usual_gap_ms(turns: Sequence[TimedTurn]) -> int:
-    return median_low([after.ms - before.ms for before, after in pairwise(turns)] or [0])
-
-
 def _timing(step: Split, stopped_ms: int) -> StepTiming:
-    algorithm = step.notation or step.moves if step.letters else without_top_turns(step.moves)
+    algorithm = ""
+    if step.case:
+        algorithm = step.notation or step.moves if step.letters else without_top_turns(step.moves)
     return StepTiming(
         step.name,
         step.case or "",
@@ -113,11 +119,13 @@ def _timing(step: Split, stopped_ms: int) -> StepTiming:
         _wasted(step.moves),
         beyond_shortest(step),
         step.looks or 1,
-        algorithm if step.case else "",
+        algorithm,
     )
 
 
-@lru_cache(maxsize=1024)
 def _wasted(moves: str) -> int:
+    """Most steps never turn one layer twice in a row, and are spared the cancelling."""
+    if not _TWICE_IN_A_ROW.search(moves):
+        return 0
     made = [move_named(word) for word in moves.split()]
-    return stm(made) - stm(cancel(made))
+    return len(made) - len(cancel(made))

@@ -23,6 +23,7 @@ _LAYERS = {
     **{letter: (face, range(2, 3)) for letter, face in zip("MES", "LDF", strict=True)},
     **{letter: (face, range(1, 4)) for letter, face in zip("xyz", "RUF", strict=True)},
 }
+_AXES = {letter: "RLUDFB".index(face) // 2 for letter, (face, _) in _LAYERS.items()}
 _LETTERS = {layers: letter for letter, layers in _LAYERS.items()}
 _SUFFIXES = {1: "", 2: "2", 3: "'"}
 
@@ -107,7 +108,7 @@ class Move(Alg):
     @property
     def axis(self) -> int:
         """0 for x, 1 for y, 2 for z."""
-        return "RLUDFB".index(self.face) // 2
+        return _AXES[self.letter]
 
     @property
     def permutation(self) -> Permutation:
@@ -243,8 +244,8 @@ def cancel(moves: Iterable[Move]) -> tuple[Move, ...]:
     """Merge turns of the same layers, looking past others on their axis, since those commute."""
     kept: list[Move] = []
     for move in moves:
-        at = len(kept) - 1
-        while at >= 0 and kept[at].axis == move.axis and kept[at].letter != move.letter:
+        at, axis = len(kept) - 1, _AXES[move.letter]
+        while at >= 0 and _AXES[kept[at].letter] == axis and kept[at].letter != move.letter:
             at -= 1
         if at < 0 or kept[at].letter != move.letter:
             kept.append(move)

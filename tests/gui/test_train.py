@@ -375,6 +375,7 @@ def test_a_drilled_case_comes_back_in_todays_practice(user, beeps, monkeypatch):
     user.type_moves(AB)
     user.wait(lambda: (it := user.panel.results.item(0, 4)) and " day" in it.text())
     user.click("Stop")
+    user.read("1 of 1 right")
     leave_and_replay(user, "Back to the cases")
     assert beeps == [1, 1]
 
