@@ -22,6 +22,7 @@ from smartcube.solver.plan import Options
 from tests.people import timed_solves
 
 PAIRS = ("pair-1", "pair-2", "pair-3", "pair-4")
+SHUFFLES = {"times": ("recognition_ms", "execution_ms"), "names": ("case",)}
 
 
 def digests_of(solves):
@@ -62,15 +63,15 @@ def largest_rise(before, after):
     return max(it.gain_ms - gains.get(it.headline, 0) for it in after.advice)
 
 
-def shuffled(digests, rng):
-    """Each OLL and PLL has the times of another solve's."""
+def shuffled(digests, rng, fields):
+    """Each OLL and PLL has these from another solve's."""
     mixed = [(method, replace(it, timings=list(it.timings))) for method, it in digests]
     for at in (-2, -1):
         made = [it.timings for _, it in mixed if it.timings[at].case]
         others = rng.sample([timings[at] for timings in made], len(made))
         for timings, other in zip(made, others, strict=True):
-            times = {name: getattr(other, name) for name in ("recognition_ms", "execution_ms")}
-            timings[at] = replace(timings[at], **times)
+            taken = {name: getattr(other, name) for name in fields}
+            timings[at] = replace(timings[at], **taken)
     return mixed
 
 
@@ -105,9 +106,10 @@ def print_pauses(solves, digests):
 
 
 def print_luck(digests):
-    rankings = (ranked(shuffled(digests, Random(seed))) for seed in range(1000))
-    wrong = sum(any(it.cases for it in ranking.advice) for ranking in rankings)
-    print(f"Shuffles with advice on a case: {wrong} of 1,000")
+    for name, fields in SHUFFLES.items():
+        rankings = (ranked(shuffled(digests, Random(seed), fields)) for seed in range(1000))
+        wrong = sum(any(it.cases for it in ranking.advice) for ranking in rankings)
+        print(f"Shuffles of the {name} with advice on a case: {wrong} of 1,000")
 
 
 def print_speed():

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from benchmarks.advice import (
     PAIRS,
+    SHUFFLES,
     cost_ms,
     digests_of,
     gain_for,
@@ -98,10 +99,13 @@ def test_a_pause_that_is_made_longer_is_found_with_its_cost(solves, steps, every
     assert rise == pytest.approx(cost_ms(solves, planted), rel=0.2)
 
 
-def test_shuffled_times_yield_no_advice_on_cases(solves):
+@pytest.mark.parametrize("fields", SHUFFLES.values())
+def test_shuffled_times_yield_no_advice_on_cases(solves, fields):
     digests = digests_of(solves)
     for seed in range(20):
-        assert not any(advice.cases for advice in ranked(shuffled(digests, Random(seed))).advice)
+        assert not any(
+            advice.cases for advice in ranked(shuffled(digests, Random(seed), fields)).advice
+        )
 
 
 @pytest.mark.parametrize("gap_ms", [100, 900])

@@ -55,6 +55,7 @@ class Legend(QWidget):
         self.letters.setVisible(is_lettered and not any(masteries))
         for mastery, mark in self.marks.items():
             mark.setText(f"{masteries.count(mastery)} {mastery}")
+            mark.setToolTip("In drills")
             mark.setVisible(mastery in masteries)
 
     def show_found(self, count: int | None) -> None:

@@ -19,7 +19,7 @@ from smartcube.analysis.advice.result import (
     LONGEST_WAIT_MS,
     Advice,
     AdviceKind,
-    Example,
+    SolveStep,
     is_surely_more,
 )
 from smartcube.analysis.digest import Digest
@@ -87,7 +87,7 @@ def failures(solves: Sequence[Digest], title: Callable[[Case], str]) -> Iterator
 def two_looks(meetings: Mapping[Case, Sequence[Meeting]], solves: int) -> Iterator[Advice]:
     """Against the built-in algorithm, at the person's pace.
 
-    It names cases only if the two looks are surely what is slow. Otherwise it has examples.
+    It names cases only if two looks are surely slow and go by the case. Else it has examples.
     """
     for kind in LAST_LAYER_KINDS:
         of_kind = {case: met for case, met in meetings.items() if case.kind is kind}
@@ -112,12 +112,22 @@ def two_looks(meetings: Mapping[Case, Sequence[Meeting]], solves: int) -> Iterat
             f"You take two looks at {kind.upper()}",
             f"In {len(twice) / len(met):.0%} of your solves.",
         )
-        if is_sure:
+        if is_sure and _goes_by_case(
+            {it: (len(lost.get(it, ())), len(of_kind[it])) for it in of_kind}
+        ):
             evidence = f"{advice.evidence} Start with {counted(len(cases), 'case')}."
             yield advice._replace(evidence=evidence, cases=cases)
         else:
             latest = sorted((it for _, it in twice), key=lambda it: -it.date)[:EXAMPLES]
-            yield advice._replace(examples=tuple(Example(it.solve_id, kind) for it in latest))
+            yield advice._replace(examples=tuple(SolveStep(it.solve_id, kind) for it in latest))
+
+
+def _goes_by_case(counts: Mapping[Case, tuple[int, int]]) -> bool:
+    """From how often each case had something, and was met: are they half as mixed as by chance?"""
+    had, met = map(sum, zip(*counts.values(), strict=True))
+    mixed = sum(some * (whole - some) / whole for some, whole in counts.values())
+    by_chance = had * (met - had) / met * (met - len(counts)) / (met - 1)
+    return bool(2 * mixed <= by_chance)
 
 
 def since_drilled(times: CaseTimes) -> str:

@@ -12,7 +12,7 @@ from smartcube.analysis.advice.result import (
     LONGEST_WAIT_MS,
     Advice,
     AdviceKind,
-    Example,
+    SolveStep,
     is_surely_more,
 )
 from smartcube.analysis.digest import Digest, StepTiming
@@ -66,11 +66,13 @@ class _Measured(NamedTuple):
         return fmean(means[: max(ENOUGH_TIMES, round(_BEST_SHARE * len(means)))])
 
     @property
-    def examples(self) -> tuple[Example, ...]:
+    def examples(self) -> tuple[SolveStep, ...]:
         """The worst of the latest."""
         latest = self.by_solve[-2 * ENOUGH_SOLVES :]
         worst = sorted(((*max(values), it.solve_id) for it, values in latest), reverse=True)
-        return tuple(Example(solve_id, step) for value, step, solve_id in worst[:EXAMPLES] if value)
+        return tuple(
+            SolveStep(solve_id, step) for value, step, solve_id in worst[:EXAMPLES] if value
+        )
 
 
 def _subjects(solved: Sequence[Digest]) -> dict[str, list[str]]:

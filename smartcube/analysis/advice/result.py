@@ -27,7 +27,7 @@ class AdviceKind(StrEnum):
     FAILURE = "failure"
 
 
-class Example(NamedTuple):
+class SolveStep(NamedTuple):
     solve_id: int
     step: str
 
@@ -40,7 +40,7 @@ class Advice(NamedTuple):
     headline: str
     evidence: str
     cases: tuple[Case, ...] = ()
-    examples: tuple[Example, ...] = ()
+    examples: tuple[SolveStep, ...] = ()
 
     @property
     def text(self) -> str:
