@@ -16,7 +16,7 @@ from smartcube.analysis.digest import Digest, StepTiming
 from smartcube.cube.alg import stm
 from smartcube.solves.statistics import ENOUGH_TIMES
 
-LUCK = 0.005
+LUCK = 0.001
 """How often any of a kind's cases may be called slow when none is."""
 _WORTH_SAYING = 1.1
 """Times the usual."""
