@@ -92,7 +92,9 @@ def _stops(turns: Sequence[TimedTurn], steps: Sequence[Split]) -> tuple[list[dic
     found: list[dict[int, int]] = [{} for _ in steps]
     for at in [at for at, gap in enumerate(gaps) if gap >= least]:
         nth = bisect_right(ends, at + 1)
-        if nth < len(steps) and times[at] >= times[ends[nth] - 1] - (steps[nth].execution_ms or 0):
+        if nth == len(steps) or ends[nth] > len(times):  # Stored steps may outrun the turns.
+            break
+        if times[at] >= times[ends[nth] - 1] - (steps[nth].execution_ms or 0):
             found[nth][at + 1] = gaps[at]
     return found, usual
 

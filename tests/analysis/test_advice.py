@@ -23,13 +23,14 @@ from smartcube.algs.case import Case
 from smartcube.algs.last_layer import ALGORITHMS
 from smartcube.analysis.advice.ranking import rank
 from smartcube.analysis.advice.result import AdviceKind
-from smartcube.analysis.analyse import analyse_solve
-from smartcube.analysis.digest import Digest, StepTiming
+from smartcube.analysis.analyse import analyse_solve, explained
+from smartcube.analysis.digest import Digest, StepTiming, stops_in
 from smartcube.analysis.result import Method
 from smartcube.cube import Cube, parse
 from smartcube.cube.alg import FACE_TURNS
 from smartcube.cube.geometry import sticker_named
 from smartcube.solver.plan import Options
+from smartcube.solves.solve import Solve, StepTime, TimedTurn
 from smartcube.training.schedule import Review, reviewed, todays_drills
 from tests.people import timed_solves
 from tests.tour.samples import made_up_solves
@@ -183,3 +184,10 @@ def test_giving_up_after_pair_3_blames_pair_4(solves, more):
     end = analyse_solve(solves[0]).steps[3].end
     analysis = analyse_solve(replace(solves[0], turns=solves[0].turns[: end + more]))
     assert analysis.steps[analysis.mistake.step].comment == "pair-4 (unfinished)"
+
+
+def test_stored_steps_with_more_turns_than_the_solve_have_no_stops():
+    turns = tuple(TimedTurn("R", ms) for ms in (0, 100, 200, 2000, 2100))
+    steps = StepTime("a", 0, 2100, 9), StepTime("b", 0, 0, 9)
+    solve = Solve(3000, "R U F", turns=turns, steps=steps)
+    assert stops_in(turns, explained(solve).steps) == [{}, {}]
