@@ -28,6 +28,7 @@ class Surveyed(NamedTuple):
     is_practice: bool
     """None of the span's solves counts, so these are of its practice."""
     ranking: Ranking
+    """Empty but for the first span. The others are only compared with."""
 
 
 class SurveyProgress(NamedTuple):
@@ -99,7 +100,8 @@ def _with_analyses(path: Path, options: Options, job: Callable[[Analyses], T]) -
 
 
 def _add_up(spans: Sequence[Span], analyses: Analyses) -> list[Surveyed]:
-    return [
-        Surveyed(break_down(analyses.digests(span)), span.with_practice, analyses.ranking(span))
-        for span in spans
-    ]
+    surveyed = []
+    for nth, span in enumerate(spans):
+        ranking = analyses.ranking(span) if nth == 0 else Ranking()
+        surveyed.append(Surveyed(break_down(analyses.digests(span)), span.with_practice, ranking))
+    return surveyed

@@ -8,12 +8,15 @@ from enum import IntEnum, StrEnum
 from itertools import chain, zip_longest
 from math import inf
 from statistics import median
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from smartcube.algs.case import Case, by_identity
-from smartcube.analysis.advice.ranking import Ranking
 from smartcube.solves.statistics import ENOUGH_TIMES, usual_times
+
+if TYPE_CHECKING:
+    from smartcube.analysis.advice.ranking import Ranking
 
 LONGEST_INTERVAL_DAYS = 45
 """Hands forget sooner than the memory for facts that `fsrs` was fitted to."""
