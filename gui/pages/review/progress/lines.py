@@ -31,7 +31,7 @@ CASE_HEADINGS = {
     "Mean": "Recognition and execution together",
     "Recog.": _RECOGNITION,
     "Exec.": "From then to its last move",
-    "Since drilled": "Its time in solves since you first drilled it, against before",
+    "Since drilled": "Its time in solves since you drilled it, against before",
     "Failures": "How many attempts first went wrong at it",
     **_COMPARED,
     DRILL: "Click, or press Enter",
