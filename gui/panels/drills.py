@@ -130,8 +130,9 @@ class DrillPanel(Panel):
         for line in self.kind, self.case:
             set_tone(line, "accent" if kind is CaseKind.EDGES else "text")
         self.case.setText(_score(scene) if scene.is_over else _name(attempt))
-        self.at_first.setVisible(attempt is not None and _is_lost(scene) and _is_seen(attempt))
-        if attempt:
+        shows_start = attempt is not None and _is_lost(scene) and _is_seen(attempt)
+        self.at_first.setVisible(shows_start)
+        if attempt and shows_start:
             self.at_first.show_cube(attempt.start.picture(attempt.frame))
         if attempt and is_revealed:
             self._write_out(attempt)

@@ -153,7 +153,10 @@ class LiveScreen(QWidget):
         self.offered.offer(())
 
     def _stop(self) -> None:
-        (self.display.panel.stop if self.display.panel else self.app.live.leave)()
+        if self.display.panel:
+            self.display.panel.stop()
+        else:
+            self.app.live.leave()
 
     def _paste_scramble(self) -> None:
         ScrambleDialog(lambda text: self.app.live.send(NewScramble(text)), self).open()

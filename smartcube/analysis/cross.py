@@ -7,7 +7,7 @@ from smartcube.cube.alg import FACE_TURNS
 from smartcube.cube.geometry import sticker_named
 from smartcube.cube.pieces import EDGES
 
-_CROSS = [sticker_named(name) for name in ("DF", "DR", "DB", "DL")]
+CROSS = [sticker_named(name) for name in ("DF", "DR", "DB", "DL")]
 _NUMBERS = {place: number for number, place in enumerate(EDGES.places)}
 _TURNS = [
     (turn, bytes(_NUMBERS[turn.permutation(place)] for place in _NUMBERS))
@@ -34,11 +34,11 @@ def shortest_cross(places: bytes, frame: Frame) -> str:
 
 @cache
 def _held_in(frame: Frame) -> tuple[list[int], dict[int, int], list[tuple[str, bytes]]]:
-    """`_CROSS`, `_NUMBERS` and `_TURNS`, with everything named by centre."""
+    """`CROSS`, `_NUMBERS` and `_TURNS`, with everything named by centre."""
     back = frame.rotation.inverse()
     numbers = {back(place): number for place, number in _NUMBERS.items()}
     turns = [(str(frame.sensed(turn)[0]), to) for turn, to in _TURNS]
-    return list(map(back, _CROSS)), numbers, turns
+    return list(map(back, CROSS)), numbers, turns
 
 
 @cache
@@ -47,7 +47,7 @@ def _first_turns() -> list[list[list[bytes]]]:
     import numpy as np  # It is slow to import, and only a cross needs it.
 
     table = np.full((len(_NUMBERS),) * 4, _UNSEEN, np.uint8)
-    frontier = np.array([[_NUMBERS[sticker]] for sticker in _CROSS])
+    frontier = np.array([[_NUMBERS[sticker]] for sticker in CROSS])
     table[tuple(frontier)] = _SOLVED
     while frontier.size:
         further = []

@@ -1,7 +1,7 @@
 """The order of a drill: new cases in groups of like ones, and then round after round."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from random import Random
 from typing import NamedTuple
@@ -72,17 +72,20 @@ def like_groups(cases: Iterable[Case], sheet: Sheet) -> list[list[Case]]:
     )
     phrases, groups = {case: _phrases(case, sheet) for case in left}, []
     while left:
-        first = phrases[left[0]]
-        groups.append(sorted(left, key=lambda it: -_likeness(first, phrases[it]))[:GROUP_SIZE])
+        groups.append(_group_of_first(left, phrases))
         left = [case for case in left if case not in groups[-1]]
     return groups
 
 
 def with_its_like(case: Case, others: Iterable[Case], sheet: Sheet) -> list[Case]:
     """A group that begins with this case."""
-    first, others = _phrases(case, sheet), [other for other in others if other != case]
-    others.sort(key=lambda other: -_likeness(first, _phrases(other, sheet)))
-    return [case, *others][:GROUP_SIZE]
+    phrases = {it: _phrases(it, sheet) for it in (case, *others)}
+    return _group_of_first(list(phrases), phrases)
+
+
+def _group_of_first(cases: Sequence[Case], phrases: Mapping[Case, set[str]]) -> list[Case]:
+    first = phrases[cases[0]]
+    return sorted(cases, key=lambda it: -_likeness(first, phrases[it]))[:GROUP_SIZE]
 
 
 def _phrases(case: Case, sheet: Sheet) -> set[str]:

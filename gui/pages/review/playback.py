@@ -9,11 +9,10 @@ from gui.widgets.player import Player
 from gui.widgets.splits import SplitsBar
 from gui.widgets.stage import Stage
 from smartcube.algs.case import Case
+from smartcube.analysis.cross import CROSS
 from smartcube.analysis.result import Mistake, MistakeKind
 from smartcube.cube import Cube, Move
-from smartcube.cube.geometry import sticker_named
-from smartcube.cube.marks import EVERY_CENTRE, Marks
-from smartcube.cube.pieces import piece_of
+from smartcube.cube.marks import EVERY_CENTRE, Marks, whole_pieces
 
 
 class SolvePlayer(Player):
@@ -76,10 +75,7 @@ class SolvePlayer(Player):
     def _mark_cross(self) -> None:
         if self.aside.moves:
             cube, frame = self.aside.held
-            cross = (
-                at for name in ("DF", "DR", "DB", "DL") for at in piece_of(sticker_named(name))
-            )
-            places = frozenset(map(cube.seen_from(frame).stickers, cross))
+            places = whole_pieces(map(cube.seen_from(frame).stickers, CROSS))
             self._stage.mark(Marks(coloured=places | EVERY_CENTRE))
 
     def show_mistake(self) -> None:

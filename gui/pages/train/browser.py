@@ -152,8 +152,9 @@ class Browser(QWidget):
     def _come_back_to(self, wanted: CaseSet) -> None:
         if chosen := self.grid.chosen:
             self._as_left[set_of(chosen[0].kind)] = chosen
-        if self._as_left.get(wanted, chosen) is not chosen:
-            self.show_cases(*self._as_left[wanted])
+        as_left = self._as_left.get(wanted)
+        if as_left and as_left != chosen:
+            self.show_cases(*as_left)
         else:
             self.show_set(wanted)
 
@@ -314,10 +315,8 @@ class Browser(QWidget):
 
         def start(groups: list[list[Case]]) -> None:
             keys, *new = (tuple(case.key for case in each) for each in (cases, *groups))
-            settings, is_on_screen = (
-                app.settings.current,
-                app.live.is_simulated or not app.live.has_cube,
-            )
+            settings = app.settings.current
+            is_on_screen = app.live.is_simulated or not app.live.has_cube
             tops = settings.drill_top or FACES
             app.begin(
                 Page.TRAIN, StartDrills(keys, settings.showing, tops, tuple(new), is_on_screen)

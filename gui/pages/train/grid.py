@@ -172,10 +172,8 @@ class CaseGrid(QTableWidget):
         if cell:
             listed, flags = cell.listed, Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
             record = cell.record
-            time, slow = (
-                record.ms and format_seconds(record.ms),
-                record.is_slow and "slow in solves",
-            )
+            time = record.ms and format_seconds(record.ms)
+            slow = record.is_slow and "slow in solves"
             notes = listed.own and "yours", time, slow, record.mastery
             about = ", ".join(note for note in (_path(listed.case), *notes) if note)
             text = listed.alg.written if self._is_spelt_out and self._targets else title_of(listed)

@@ -25,6 +25,8 @@ class Legend(QWidget):
         self.note, self.own = Line(_HOW, "small", smallest=0.85), label(role="small")
         set_tone(self.own, "accent")
         self.marks = {mastery: label(role="small") for mastery in Mastery}
+        for mark in self.marks.values():
+            mark.setToolTip("In drills")
         self.letters = link("Learn letters and memo")
         self.slow = label(role="small")
         set_tone(self.slow, "error")
@@ -55,7 +57,6 @@ class Legend(QWidget):
         self.letters.setVisible(is_lettered and not any(masteries))
         for mastery, mark in self.marks.items():
             mark.setText(f"{masteries.count(mastery)} {mastery}")
-            mark.setToolTip("In drills")
             mark.setVisible(mastery in masteries)
 
     def show_found(self, count: int | None) -> None:

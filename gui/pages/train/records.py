@@ -76,7 +76,8 @@ class Records:
 def read_records(library: Library, is_demo: bool, has_cube: bool) -> Records:
     """Someone who has never used a smart cube sees their drills on the cube on screen."""
     has_used_one = has_cube or Logbook(library.database).cards()
-    logbook = Logbook(library.database, is_simulated := is_demo or not has_used_one)
+    is_simulated = is_demo or not has_used_one
+    logbook = Logbook(library.database, is_simulated)
     cards = logbook.cards()
     times = by_identity({key: median(it.times_ms) for key, it in cards.items() if it.times_ms})
     best = by_identity(logbook.best_times())

@@ -136,10 +136,8 @@ def stops_in_steps(solved: Sequence[Digest]) -> Iterator[Advice]:
         if len(times := [ms for ms in stops.values if ms]) >= ENOUGH_TIMES:
             often, lost = len(times) / len(stops.values), format_seconds(fmean(times))
             evidence = f"It happens {often:.0%} of the time, and then costs {lost}."
-            gain, headline = (
-                sum(times) / len(solved),
-                f"You stop in the middle of {_SUBJECTS[subject]}",
-            )
+            headline = f"You stop in the middle of {_SUBJECTS[subject]}"
+            gain = sum(times) / len(solved)
             yield Advice(AdviceKind.STOP, gain, headline, evidence, examples=stops.examples)
 
 
