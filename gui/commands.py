@@ -62,6 +62,10 @@ class Command(Enum):
     PLUS_TWO = Listing(SOLVES, "Add or remove +2", ("+",))
     DNF = Listing(SOLVES, "Mark or unmark DNF", ("N",))
     DELETE = Listing(SOLVES, "Delete", ("Del", "Backspace"))
+    # M, T and H turn a simulated cube on Timer, and so do 1 and 2.
+    CAUSE_MEMO = Listing(SOLVES, "Blindfold DNF: it was my memo", ("6",))
+    CAUSE_TRACING = Listing(SOLVES, "Blindfold DNF: it was my tracing", ("7",))
+    CAUSE_HANDS = Listing(SOLVES, "Blindfold DNF: it was my hands", ("8",))
 
     PLAY = Listing(PLAYING, "Play or pause", ("Space",))
     NEXT_MOVE = Listing(PLAYING, "Next move", ("Right",))

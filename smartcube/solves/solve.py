@@ -41,6 +41,14 @@ class Event(StrEnum):
     BLINDFOLD = "blindfold"
 
 
+class Cause(StrEnum):
+    """What made a blindfold attempt fail. The turns cannot tell, so the person says."""
+
+    MEMO = "memo"
+    TRACING = "tracing"
+    HANDS = "hands"
+
+
 class Reason(StrEnum):
     """Why a solve is practice, and stays out of bests and averages."""
 
@@ -125,11 +133,17 @@ class Solve(Struct, frozen=True):
     """The session that it belongs to, whatever that is called now."""
     written_turns: tuple[TimedTurn, ...] = ()
     """An imported solve's moves as its file had them, such as rotations, if `turns` differ."""
+    cause: Cause | None = None
+    """The person's own judgement of a failed blindfold attempt."""
 
     @property
     def result(self) -> int | None:
         """The milliseconds that count, or None for a DNF."""
         return self.penalty.applied_to(self.ms)
+
+    @property
+    def is_blindfold_dnf(self) -> bool:
+        return self.event is Event.BLINDFOLD and self.penalty is Penalty.DNF
 
 
 def inspection_penalty(inspected_ms: float) -> Penalty:

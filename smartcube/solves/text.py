@@ -49,7 +49,7 @@ def format_tps(per_second: float) -> str:
 
 
 def why_dnf(solve: Solve) -> str:
-    """A short cause, as far as the solve itself shows one."""
+    """A short explanation, as far as the solve itself shows one."""
     if solve.penalty is not Penalty.DNF:
         return ""
     if not solve.turns:
@@ -61,11 +61,11 @@ def why_dnf(solve: Solve) -> str:
     if not solve.cube or solve.reason is Reason.UNSEEN:
         return ""  # Another timer has its own rules, and a solve that was left has no verdict.
     if solve.event is Event.BLINDFOLD:
-        cause = "it was stopped before the cube was solved"
+        why = "it was stopped before the cube was solved"
     else:
-        cause = f"inspection ran over {INSPECTION_DNF_MS // 1000} s"
+        why = f"inspection ran over {INSPECTION_DNF_MS // 1000} s"
     # The library does not keep who gave a penalty.
-    return cause if solve.session_id is None else f"{cause}, or you marked it"
+    return why if solve.session_id is None else f"{why}, or you marked it"
 
 
 def _left_as(solve: Solve) -> Cube | None:

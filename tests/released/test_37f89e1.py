@@ -182,7 +182,8 @@ def test_the_folders_that_its_window_made_open_whole(shared, tmp_path, home, qap
         assert sum(len(each.cards()) for each in logbooks) == len(before["cards"])
         assert set(logbooks[0].passed()) == {row[1:3] for row in before["exercises"]}
         assert len(own_algorithms(library)) == len(before["own_algorithms"])
-    assert rows(home / "solves.sqlite3") == before
+    with_no_cause = [(*row, None) for row in before["solves"]]
+    assert rows(home / "solves.sqlite3") == before | {"solves": with_no_cause}
     current = SettingsStore().current
     assert current.page is (Page.SOLVE if person == "newcomer" else Page.TIMER)
     assert current.is_blindfold == (person == "blindfold")

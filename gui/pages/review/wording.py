@@ -67,7 +67,7 @@ def step_time(step: Split) -> str:
 
 
 def caveat(solve: Solve) -> str:
-    sentences = [f"A DNF, because {cause}."] if (cause := why_dnf(solve)) else []
+    sentences = [f"A DNF, because {why}."] if (why := why_dnf(solve)) else []
     if not solve.counts:
         sentences.append(f"It {why_practice(solve)}.")
     elif solve.reason:

@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple, Protocol
 
 from smartcube.cube.words import counted
-from smartcube.solves.solve import Event, Penalty
+from smartcube.solves.solve import Cause, Event, Penalty
 from smartcube.storage.library.rows import Row
 from smartcube.storage.library.store import Library, Marking
 
@@ -56,6 +56,14 @@ def toggle_penalty(library: Library, solve_ids: Sequence[int], penalty: Penalty)
     all_have_it = all(marking.penalty == penalty for marking in before)
     library.set_penalty(solve_ids, Penalty.NONE if all_have_it else penalty)
     return _marked("penalty", before)
+
+
+def toggle_cause(library: Library, solve_ids: Sequence[int], cause: Cause) -> Change:
+    """If they all have it already, it is taken off."""
+    before = library.markings(solve_ids)
+    all_have_it = all(marking.cause == cause for marking in before)
+    library.set_cause(solve_ids, None if all_have_it else cause)
+    return _marked("cause", before)
 
 
 def toggle_counts(library: Library, solve_ids: Sequence[int]) -> Change:

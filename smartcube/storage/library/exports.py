@@ -124,6 +124,7 @@ def _csv_cells(solve: Solve, number: int) -> dict[str, object]:
         "grip": solve.grip.up + solve.grip.front if solve.grip else "",
         "device_name": cells.defused(solve.cube),
         "memo_time": solve.memo_ms,
+        "cause": solve.cause,
     }
 
 

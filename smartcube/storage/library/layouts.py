@@ -8,7 +8,16 @@ from msgspec.structs import replace
 from smartcube.cube import Cube, Frame
 from smartcube.cube.frame import FRAMES
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty, Reason, Solve, StepTime, penalised
+from smartcube.solves.solve import (
+    PLUS_TWO_MS,
+    Cause,
+    Event,
+    Penalty,
+    Reason,
+    Solve,
+    StepTime,
+    penalised,
+)
 from smartcube.storage.library import cells
 from smartcube.storage.library.cells import read_ms
 from smartcube.storage.library.csv_file import Cells, Layout
@@ -31,6 +40,7 @@ _STEP_PARTS = ("name", "recognition_time", "execution_time", "end", "letters")
 STEP_COLUMNS = [[f"step_{n}_{part}" for part in _STEP_PARTS] for n in range(MAX_STEPS)]
 _UNREAD = re.compile(rf"step_[0-9]+_(?!({'|'.join(_STEP_PARTS)})$).*")
 _EVENTS = {event.value: event for event in Event}
+_CAUSES = {cause.value: cause for cause in Cause}
 _GRIPS = [frame.up + frame.front for frame in FRAMES]
 
 
@@ -72,6 +82,7 @@ def _with_our_columns(solve: Solve, row: Cells) -> Solve:
         reason=reason,
         grip=Frame(*grip) if grip else None,
         memo_ms=row.ms("memo_time"),
+        cause=_CAUSES.get(row["cause"].lower()),  # A word that we lack is not worth the solve.
     )
 
 

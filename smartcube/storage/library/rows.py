@@ -7,7 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from smartcube.cube import Frame
-from smartcube.solves.solve import Event, Penalty, Reason, Solve, StepTime, TimedTurn
+from smartcube.solves.solve import Cause, Event, Penalty, Reason, Solve, StepTime, TimedTurn
 
 _TURN = attrgetter("move", "ms", "source")
 _STEPS = msgspec.json.Decoder(list[tuple[str, int, int, int, str]])
@@ -43,6 +43,7 @@ class Row(NamedTuple):
     written_turns: str
     steps: str
     """JSON: `[label, thinking ms, turning ms, end, letters]` for each."""
+    cause: str | None
 
 
 COLUMNS = ", ".join(Row._fields)
@@ -76,6 +77,7 @@ def to_row(solve: Solve, packed_turns: str = "") -> Row:
         turns=packed_turns or _packed(solve.turns),
         written_turns=_packed(solve.written_turns),
         steps=msgspec.json.encode(steps).decode(),
+        cause=str(solve.cause) if solve.cause else None,
     )
 
 
@@ -105,6 +107,7 @@ def from_row(row: Row, session: str = "") -> Solve:
         turns=_unpacked(row.turns),
         written_turns=_unpacked(row.written_turns),
         steps=tuple([StepTime(*step) for step in _STEPS.decode(row.steps)]),
+        cause=Cause(row.cause) if row.cause else None,
     )
 
 

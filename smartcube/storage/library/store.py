@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from smartcube.solves.solve import Event, Penalty, Reason, Solve
+from smartcube.solves.solve import Cause, Event, Penalty, Reason, Solve
 from smartcube.solves.statistics import History, Statistics
 from smartcube.storage.files import data_folder, recordings_folder
 from smartcube.storage.library import sessions
@@ -48,6 +48,7 @@ class Marking(NamedTuple):
     counts: int
     reason: str | None
     comment: str
+    cause: str | None
     id: int
 
 
@@ -100,13 +101,19 @@ class Library:
     def set_comment(self, solve_id: int, comment: str) -> None:
         self._update([solve_id], "comment = ?", comment)
 
+    def set_cause(self, solve_ids: Iterable[int], cause: Cause | None) -> None:
+        self._update(solve_ids, "cause = ?", cause)
+
     def markings(self, solve_ids: Iterable[int]) -> list[Marking]:
-        """What `restore_markings` needs to take back a penalty, a comment or a choice to count."""
-        stored = self._stored(solve_ids)
-        return [Marking(r.penalty, r.counts, r.reason, r.comment, each) for each, r, _ in stored]
+        """What `restore_markings` needs to take back a change to any of them."""
+        return [
+            Marking(row.penalty, row.counts, row.reason, row.comment, row.cause, solve_id)
+            for solve_id, row, _ in self._stored(solve_ids)
+        ]
 
     def restore_markings(self, markings: Iterable[Marking]) -> None:
-        update = "UPDATE solves SET penalty = ?, counts = ?, reason = ?, comment = ? WHERE id = ?"
+        update = """UPDATE solves SET penalty = ?, counts = ?, reason = ?, comment = ?, cause = ?
+            WHERE id = ?"""
         with self.database.writing() as connection:
             connection.executemany(update, markings)
 
