@@ -58,7 +58,7 @@ class Statistics:
     def __init__(self, singles: Sequence[float], event: Event = Event.TWO_HANDED) -> None:
         self.singles = singles
         self.event = event
-        self.sizes = (MEAN_OF_THREE,) if event is Event.BLINDFOLD else AVERAGE_SIZES
+        self.sizes = (MEAN_OF_THREE, 5) if event is Event.BLINDFOLD else AVERAGE_SIZES
         """Of the averages by which this event is judged."""
         self.finished = [time for time in singles if time != DNF]
         self.dnfs = len(singles) - len(self.finished)

@@ -59,10 +59,13 @@ def test_singles_are_truncated(ms, text):
     assert format_time(ms) == format_time(single(ms)) == text
 
 
-def test_blindfold_goes_by_success_rate_best_and_mean_of_three():
+def test_blindfold_goes_by_success_rate_best_mean_of_three_and_ao5():
     figures = Statistics([DNF, 60_000, 70_000, 81_000, DNF], Event.BLINDFOLD)
-    assert (figures.success_rate, figures.best, figures.sizes) == (0.6, 60_000, (3,))
+    assert (figures.success_rate, figures.best, figures.sizes) == (0.6, 60_000, (3, 5))
     assert (figures.best_average(3), figures.current_average(3)) == (70_330, DNF)
+    assert figures.current_average(5) == DNF
+    improved = Statistics([*figures.singles, 50_000], Event.BLINDFOLD)
+    assert improved.new_bests() == {"single": 50_000, "ao5": 70_330}
 
 
 def test_a_new_best_must_beat_an_earlier_one():
