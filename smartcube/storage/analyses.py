@@ -5,6 +5,7 @@ Every query and transaction here is short, since each keeps a finished solve wai
 
 import time
 from array import array
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 
@@ -15,7 +16,7 @@ from smartcube.analysis.digest import Digest, digest
 from smartcube.analysis.result import VERSION, Analysis, Method
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options, Style
-from smartcube.solves.solve import Event, Solve
+from smartcube.solves.solve import Cause, Event, Penalty, Solve
 from smartcube.storage.library import Library
 from smartcube.storage.library.edits import Change
 from smartcube.storage.progress import Logbook
@@ -148,6 +149,14 @@ class Analyses:
         ids = array("q", reversed(msgspec.json.decode(text)))
         for at in range(0, len(ids), _ROWS_AT_A_TIME):
             yield str(ids[at : at + _ROWS_AT_A_TIME].tolist())
+
+
+def count_causes(library: Library, span: Span) -> Counter[Cause | None]:
+    """Of the DNFs, with None for those that were given no cause. It needs no analysis."""
+    query = f"SELECT cause, count(*) FROM solves WHERE {_IN_SPAN} AND penalty = :dnf GROUP BY cause"
+    with library.database.reading() as connection:
+        found = dict(connection.execute(query, asdict(span) | {"dnf": Penalty.DNF}).fetchall())
+    return Counter({cause: found[cause] for cause in (*Cause, None) if cause in found})
 
 
 def choose_method(library: Library, solve_id: int, method: Method | None) -> Change:

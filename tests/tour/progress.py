@@ -1,7 +1,7 @@
 from PySide6.QtCore import Qt
 
 from gui.pages.review.progress.view import ProgressView
-from tests.tour.samples import add_solves, made_up_solves
+from tests.tour.samples import add_solves, made_up_attempts, made_up_solves
 
 
 def open_progress(user):
@@ -43,3 +43,10 @@ def route(user):
     user.dialog()
     yield "between"
     user.click("Cancel", user.dialog())
+    user.choose("All dates")
+    user.go("Solve")
+    add_solves(made_up_attempts(80))
+    view = open_progress(user)
+    user.choose("Blindfold", view.filters.events.menu())
+    settled(user)
+    yield "causes"

@@ -11,7 +11,7 @@ from smartcube.cube.frame import HOME, Frame
 from smartcube.runtime.virtual import VirtualDriver
 from smartcube.simulation.demo import Demo
 from smartcube.simulation.faults import Weather
-from smartcube.solves.solve import Penalty, Solve, TimedTurn
+from smartcube.solves.solve import Cause, Event, Penalty, Solve, TimedTurn
 from smartcube.storage.library import Library
 from smartcube.storage.recording import Recorder
 
@@ -53,6 +53,20 @@ def made_up_solves(number, days=1, demo=False):
             state=Cube.of(scramble).facelets,
             demo=demo,
             grip=YELLOW_UP,
+        )
+
+
+def made_up_attempts(number):
+    """Blindfold, timed by hand. About two in five fail, and most of those are given a cause."""
+    rng = Random(1)
+    for later in reversed(range(number)):
+        fails = rng.random() < 0.4
+        yield Solve(
+            rng.randint(52_000, 70_000) + 200 * later,
+            date=time.time() - 20_000 * later,
+            penalty=Penalty.DNF if fails else Penalty.NONE,
+            event=Event.BLINDFOLD,
+            cause=rng.choice([*Cause, Cause.MEMO, Cause.MEMO, None]) if fails else None,
         )
 
 

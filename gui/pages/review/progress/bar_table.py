@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem
 
 from gui.theme import TIGHT, colours, px
+from gui.widgets.basics import Tone
 from gui.widgets.naming import step_colour
 from gui.widgets.splits import paint_times
 from gui.widgets.tables import NO_PARENT, Index, Table
@@ -20,6 +21,8 @@ class Bar(NamedTuple):
     length: float
     """As a share of the cell."""
     recognised: float
+    tone: Tone | None = None
+    """In place of the step's colour."""
 
 
 class Cell(NamedTuple):
@@ -96,9 +99,9 @@ class _Bars(QStyledItemDelegate):
         for at, bar in enumerate(bars):
             height = room.height() / len(bars)
             box = QRectF(room.x(), room.y() + at * height, room.width() * bar.length, height - 1)
-            paint_times(
-                painter, box, bar.recognised, colours().muted if at else step_colour(bar.step)
-            )
+            tone = "muted" if at else bar.tone
+            colour = getattr(colours(), tone) if tone else step_colour(bar.step)
+            paint_times(painter, box, bar.recognised, colour)
 
 
 class FigureTable(Table):

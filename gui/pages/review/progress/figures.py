@@ -102,10 +102,12 @@ class Weeks(QWidget):
         self.against.setText("" if before is None else f"Last week {format_time(before)}")
 
 
-def practice_note(report: Report) -> str:
+def footnote(report: Report) -> str:
     solves, sentences = report.solves, []
     if left_out := solves.listed - len(report.charted.singles):
         sentences.append(f"These leave out {counted(left_out, 'practice solve')}.")
     if solves.guided.ids and not report.is_guided:
         sentences.append(f"{guided_summary(solves.guided.statistics)}.")
+    if list(report.causes) == [None]:
+        sentences.append("Mark each DNF as memo, tracing or hands, and the totals show here.")
     return " ".join(sentences)

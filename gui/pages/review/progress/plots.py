@@ -38,7 +38,7 @@ def times_plot(statistics: Statistics, solves: Mapping[int, Solve]) -> Plot:
     if count < 200:
         sizes = (5, 12) if count < 30 else (12, 5)
     if statistics.event is Event.BLINDFOLD:
-        sizes = statistics.sizes
+        sizes = statistics.sizes[::-1]  # The steadier ao5 leads.
 
     def curve(size: int) -> Curve:
         windows = {at: singles[at + 1 - size : at + 1] for at in solves if at + 1 >= size}

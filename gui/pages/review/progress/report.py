@@ -1,14 +1,15 @@
 """What Progress shows of the times, read from the library in one go and off the Qt thread."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from typing import NamedTuple
 
 from gui.pages.review.progress.plots import sample_of, spread_plot, times_plot
 from gui.widgets.charts import Plot
-from smartcube.solves.solve import Event, Solve
+from smartcube.solves.solve import Cause, Event, Solve
 from smartcube.solves.statistics import DNF, Statistics
-from smartcube.storage.analyses import Span
+from smartcube.storage.analyses import Span, count_causes
 from smartcube.storage.library import Library, SolveSession
 from smartcube.storage.library.sessions import UNNAMED
 from smartcube.storage.times import SpanTimes, read_times
@@ -40,6 +41,8 @@ class Report(NamedTuple):
     times: Plot
     dot_ids: list[int]
     spread: Plot
+    causes: Counter[Cause | None]
+    """Of the blindfold DNFs that count."""
 
     @property
     def is_guided(self) -> bool:
@@ -82,6 +85,7 @@ def read_report(library: Library, wanted: Filter, today: date) -> Report:
         times_plot(charted, shown),
         [ids[at] for at in shown],
         spread_plot(charted),
+        count_causes(library, span) if span.event is Event.BLINDFOLD else Counter(),
     )
 
 

@@ -11,11 +11,12 @@ from gui.app import App
 from gui.library import LiveQuery
 from gui.navigation import ImportSolves, Page, ShowSolve
 from gui.pages.review.progress.advice import AdviceCards
-from gui.pages.review.progress.figures import Figures, Weeks, practice_note
+from gui.pages.review.progress.causes import CauseTotals
+from gui.pages.review.progress.figures import Figures, Weeks, footnote
 from gui.pages.review.progress.filters import Filters
 from gui.pages.review.progress.report import Report, read_report
 from gui.pages.review.progress.steps import TimeSpent
-from gui.theme import TIGHT
+from gui.theme import TIGHT, WIDE
 from gui.widgets.basics import Empty, Line, Segmented, button, card, link
 from gui.widgets.charts import Chart
 from gui.widgets.layouts import OneOf, column, holding, row
@@ -40,7 +41,8 @@ class ProgressView(QWidget):
         self.spent = TimeSpent(app, self)
         self.advice = AdviceCards(app.go, self.filters.widen)
         self.views = Segmented("View", {name: name for name in VIEWS}, self._open)
-        self.practice = Line(size="small", smallest=0.85)
+        self.causes = CauseTotals()
+        self.footnote = Line(size="small", smallest=0.85)
         self._query = LiveQuery(self, app.library, self._ask, self._show, self._fail)
         self._ways = {
             "time": button("Time a solve", partial(app.go, Page.TIMER), primary=True),
@@ -54,10 +56,9 @@ class ProgressView(QWidget):
         )
         self._charts = OneOf(self.times, self.spread, self.spent.view, self._no_times)
         top = row(self.weeks, None, self.views)
+        middle = row(self._charts, self.causes, grow=self._charts, spacing=WIDE)
         panel = card(
-            column(
-                top, self._charts, self.figures, self.practice, grow=self._charts, spacing=TIGHT + 2
-            )
+            column(top, middle, self.figures, self.footnote, grow=middle, spacing=TIGHT + 2)
         )
         self._full = holding(column(self.advice, panel, self.spent.bar, grow=panel))
         self._bodies = OneOf(self._full, self.empty)
@@ -86,7 +87,8 @@ class ProgressView(QWidget):
         self.weeks.show_weeks(*report.weeks)
         self.times.show_plot(report.times)
         self.spread.show_plot(report.spread)
-        self.practice.setText(practice_note(report))
+        self.causes.show_causes(report.causes)
+        self.footnote.setText(footnote(report))
         self._open(self.views.value)
         self._bodies.show_only(self._full)
         self._show_slow_parts(report)
@@ -114,7 +116,8 @@ class ProgressView(QWidget):
         self.views.show_value(view)
         is_chart = view in (TIMES, SPREAD)
         self.figures.setVisible(is_chart)
-        self.practice.setVisible(is_chart and bool(self.practice.text()))
+        self.causes.setVisible(is_chart and bool(self.causes.lines))
+        self.footnote.setVisible(is_chart and bool(self.footnote.text()))
         if not is_chart:
             self.spent.show_table(of_cases=view == CASES)
             self._charts.show_only(self.spent.view)
