@@ -182,6 +182,8 @@ def _line(solve_id: int, solve: Solve) -> str:
     if solve.event is not Event.TWO_HANDED:
         parts.append(f"({solve.event})")
     parts.append(solve.scramble)
+    if solve.cause and solve.is_blindfold_dnf:
+        parts.append(f"(cause: {solve.cause})")
     if not solve.counts:
         parts.append(f"({why_practice(solve)})")
     if solve.comment:

@@ -4,9 +4,21 @@ import sys
 import pytest
 
 from smartcube.cube import Cube
-from smartcube.solves.solve import Reason, Solve
+from smartcube.solves.solve import Cause, Event, Penalty, Reason, Solve
 from smartcube.storage.library import Library
 from tests.storage.library.helpers import CSTIMER, CUBEAST, FULL
+
+
+def test_blindfold_history_has_causes_and_both_averages(smartcube):
+    with Library.open() as library:
+        for seconds in 50, 60, 70, 80:
+            library.add(Solve(1000 * seconds, event=Event.BLINDFOLD))
+        library.add(Solve(1, penalty=Penalty.DNF, event=Event.BLINDFOLD, cause=Cause.TRACING))
+    history = json.loads(smartcube("history", "--json").out)
+    assert [solve["cause"] for solve in history["solves"][-2:]] == [None, "tracing"]
+    assert (history["mo3"], history["ao5"]) == ("DNF", 70_000)
+    text = smartcube("history").out
+    assert "(cause: tracing)" in text and "ao5     1:10.00" in text
 
 
 def test_scrambles_follow_their_seed(smartcube):

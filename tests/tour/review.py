@@ -35,6 +35,7 @@ def _solves(user):
     yield "playing"
     user.app.go(ShowSolve(*add_solves([failed_attempt()])))
     user.read("memo")
+    user.click("hands")
     yield "blindfold"
     user.drop(CSTIMER)
     user.read("Imported")

@@ -17,6 +17,7 @@ from gui.pages.review.playback import SolvePlayer
 from gui.pages.review.playing import Explained, read_solve
 from gui.pages.review.rows import Viewer
 from gui.pages.review.steps import Reconstruction
+from gui.panels.cause import CauseChoice
 from gui.theme import GAP, TIGHT
 from gui.widgets.basics import (
     add_choices,
@@ -67,6 +68,7 @@ class SolveDetail(Viewer):
         set_tone(self._mistake_card, "warning")
         set_tone(self.caveat, "warning")
         self.standing, self.about = label(role="small", wrap=True), label(role="small", wrap=True)
+        self.cause = CauseChoice(app)
         self.comment = QLineEdit(placeholderText="Add a comment")
         self.comment.setAccessibleName("Comment")
         self.comment.editingFinished.connect(self._save_comment)
@@ -84,7 +86,7 @@ class SolveDetail(Viewer):
             self.stage,
             holding(column(self.bar, self._no_turns)),
             self.controls,
-            column(*words, foot, self.comment, grow=self.steps),
+            column(*words, foot, row(self.cause, None), self.comment, grow=self.steps),
         )
         self._mistake_card.hide()
         self.steps.errand_chosen.connect(app.go)
@@ -146,6 +148,7 @@ class SolveDetail(Viewer):
         if not self.comment.isModified():
             self.comment.setText(solve.comment)
             self.comment.setCursorPosition(0)
+        self.cause.show_solve(solve, [shown.id])
         self._enable(shown)
         # A comment or a penalty must not stop the cube, or lose the reader's place.
         if not (before and is_same and before[2:] == shown[2:]):

@@ -21,8 +21,12 @@ class Order(Enum):
     OLDEST = "Oldest first"
     FASTEST = "Fastest first"
     SLOWEST = "Slowest first"
-    SHORT_AVERAGE = "Best ao5 or mo3 first"
-    LONG_AVERAGE = "Best ao12 first"
+    SHORT_AVERAGE = "Best {0} first"
+    LONG_AVERAGE = "Best {1} first"
+
+    def title(self, history: History) -> str:
+        """Each event has averages of its own."""
+        return self.value.format(*map(average_name, history.statistics.sizes))
 
 
 class SolveModel(RowModel):

@@ -39,8 +39,8 @@ class SolveList(QWidget):
         self._homes = self.menu.addMenu("Move to")
         self.view.addActions(self.menu.actions())
         self.menu.addSeparator()
-        orders = {each: each.value for each in Order}
-        add_choices(self.menu, orders, self.model.order, self.sort)
+        orders = {each: each.title(self.model.history) for each in Order}
+        self._orders = add_choices(self.menu, orders, self.model.order, self.sort)
         more = more_button(self.menu)
         more.setAccessibleName("More for the list")
         holding(
@@ -71,6 +71,8 @@ class SolveList(QWidget):
             at = self.model.row_of(kept)
             is_same_list = not before.isdisjoint(overview.history.ids)
             self.view.choose_row(min(row * is_same_list, count - 1) if at is None else at)
+        for order, entry in self._orders.items():
+            entry.setText(order.title(overview.history))
         self._homes.clear()
         for session, count in overview.sessions.items():
             if overview.is_all or not session.in_use:

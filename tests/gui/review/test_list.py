@@ -62,7 +62,7 @@ def test_sorting_shows_the_top(person):
     person.chooses("Fastest first")
     assert person.reads()[:3] == ["20.00", "20.01", "20.02"]
     assert (view.list.view.rowAt(0), view.detail.title.text()) == (0, "20.00")
-    person.chooses("Best ao5 or mo3 first")
+    person.chooses("Best ao5 first")
     averages = person.reads("aside")[:10]
     assert averages == sorted(averages) and averages[0].startswith("ao5 20.")
 
