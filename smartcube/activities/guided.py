@@ -33,6 +33,7 @@ from smartcube.activities.round import Round, RoundScene
 from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cube import Cube
 from smartcube.solver.guide import Guide
+from smartcube.solver.guide_breaks import own_targets
 from smartcube.solver.plan import Options, Plan, Style
 from smartcube.solves.solve import Solve, StepTime
 
@@ -44,6 +45,8 @@ OWN_WAY = "own way"
 class PlanRequest(Request, frozen=True):
     cube: Cube
     options: Options
+    begun: tuple[int, ...] = ()
+    """The targets that a blindfold solver has chosen so far."""
 
     def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> TookUp:
         return TookUp(WrittenPlan.of(self.plan(own)))
@@ -51,9 +54,8 @@ class PlanRequest(Request, frozen=True):
     def plan(self, own: Callable[[], OwnAlgorithms]) -> Plan:
         from smartcube.solver.planner import plan  # numpy is slow to import
 
-        return plan(
-            self.cube, self.options, own() if self.options.style is Style.THREE_STYLE else ()
-        )
+        algorithms = own() if self.options.style is Style.THREE_STYLE else ()
+        return plan(self.cube, self.options, algorithms, self.begun)
 
 
 class Portion(NamedTuple):
@@ -83,6 +85,8 @@ class GuidedSolve(Round):
         self._changed_ms = 0.0
         self._planned: tuple[Options, float] | None = None
         """The options that the plan was last asked for with, and when."""
+        self._own_memo: PlanRequest | None = None
+        """Asked for until it comes, since the person may not wait for it."""
 
     def scene(self, settings: SessionSettings) -> GuidedScene:
         steps = tuple(portion.plan for portion in self._portions if portion.plan)
@@ -116,13 +120,13 @@ class GuidedSolve(Round):
         super().apply(decision, cube)
         match decision:
             case TookUp(plan):
-                self._guide = guide_for(plan, cube)
+                self._guide, self._own_memo = guide_for(plan, cube), None
                 self._portions.append(Portion(self._changed_ms, None))
                 self.was_guided |= plan is not None
             case Hinted():
                 self._is_hinting = True
             case Scrambling():
-                self._guide, self._is_hinting = None, False
+                self._guide, self._own_memo, self._is_hinting = None, None, False
 
     def act(self, action: Action, context: Context) -> Sequence[Decision]:
         if isinstance(action, AskForHint):
@@ -139,6 +143,10 @@ class GuidedSolve(Round):
         if not (self.ready and self._is_shown(context.settings)):
             return super().request(context)
         guide, options = self._guide, context.settings.options
+        if guide and not self._own_memo and (begun := own_targets(guide, options)):
+            self._own_memo = PlanRequest(guide.plan.start, options, begun)
+        if self._own_memo:
+            return self._own_memo
         if guide and not guide.lost:
             return None
         if isinstance(self.phase, Solving) and not context.has_rested(self._patience(context)):

@@ -14,7 +14,7 @@ from smartcube.algs import last_layer
 from smartcube.algs.letters import CORNER_STICKERS, EDGE_STICKERS, SPEFFZ, letter_of
 from smartcube.cube import Cube, Permutation
 from smartcube.cube.geometry import sticker_name
-from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of, piece_of
+from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of, piece_of, round_its_piece
 from smartcube.cube.words import counted_pieces, listed
 from smartcube.errors import SmartcubeError
 
@@ -222,10 +222,11 @@ def describe_effect(effect: Permutation, buffers: Collection[int] = ()) -> str:
     return f"disturbs {moved}" if (moved := counted_pieces(effect)) else "changes nothing"
 
 
-def buffers_from(main: int) -> list[int]:
-    """The main buffer, and then as many further ones as it takes to reach every 3-cycle."""
+def buffers_from(main: int, *floating: int) -> list[int]:
+    """These buffers, and then as many further ones as it takes to reach every 3-cycle."""
     usual = [_STICKERS[name] for name in _FURTHER_BUFFERS[kind_of(main)].split()]
-    return [main, *(at for at in usual if at not in piece_of(main))][: len(usual)]
+    taken = set(map(piece_of, (main, *floating)))
+    return [main, *floating, *(at for at in usual if piece_of(at) not in taken)][: len(usual)]
 
 
 def targets_from(buffer: int, earlier: Collection[int] = ()) -> list[int]:
@@ -286,11 +287,5 @@ def _effect(case: Case) -> Permutation:
         clockwise, back = map(piece_of, case.stickers)
         return Permutation.from_cycles(clockwise, back[::-1])
     groups = [case.stickers] if case.is_cycle else case.swaps
-    cycles = (zip(*map(_round_its_piece, group), strict=True) for group in groups)
+    cycles = (zip(*map(round_its_piece, group), strict=True) for group in groups)
     return Permutation.from_cycles(*(cycle for group in cycles for cycle in group))
-
-
-def _round_its_piece(sticker: int) -> tuple[int, ...]:
-    piece = piece_of(sticker)
-    at = piece.index(sticker)
-    return piece[at:] + piece[:at]

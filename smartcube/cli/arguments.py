@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from smartcube.algs.letters import SCHEMES
+from smartcube.algs.one_target import BlindMethod
 from smartcube.cube import Cube
 from smartcube.cube.facelets import join_states
 from smartcube.cube.frame import FRAMES, Frame
@@ -22,6 +23,19 @@ _FRAMES: dict[tuple[str, ...], Frame] = {
 }
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same run.")]
 JsonFlag = Annotated[bool, typer.Option("--json", help="Print JSON, and nothing else.")]
+EdgeMethod = Annotated[
+    BlindMethod, typer.Option(case_sensitive=False, help="For a blindfold solve.")
+]
+CornerMethod = Annotated[
+    BlindMethod,
+    typer.Option(case_sensitive=False, metavar="[3style|old-pochmann]", help="The same."),
+]
+ParitySwap = Annotated[
+    str, typer.Option(metavar="EDGES", help="The two that you leave swapped, such as 'UF UR'.")
+]
+Floating = Annotated[
+    str, typer.Option(metavar="STICKERS", help="Your further buffers of this kind, in order.")
+]
 
 
 def read_text(path: Path, limit: int, *, dash_is_stdin: bool = False) -> str:

@@ -9,7 +9,11 @@ import typer
 from smartcube.algs.sheet import OwnAlgorithms
 from smartcube.cli.arguments import (
     MAX_BATCH_CHARACTERS,
+    CornerMethod,
+    EdgeMethod,
+    Floating,
     JsonFlag,
+    ParitySwap,
     read_batch,
     read_frame,
     read_schemes,
@@ -66,6 +70,11 @@ def solve(
     corners_first: Annotated[
         bool, typer.Option("--corners-first", help="For 3style, which begins with edges.")
     ] = _DEFAULTS.corners_first,
+    edge_method: EdgeMethod = _DEFAULTS.edge_method,
+    corner_method: CornerMethod = _DEFAULTS.corner_method,
+    parity_swap: ParitySwap = "",
+    floating_edges: Floating = "",
+    floating_corners: Floating = "",
     as_json: JsonFlag = False,
 ) -> None:
     """Plan a solve by commutators, and explain each step."""
@@ -80,6 +89,11 @@ def solve(
         hands,
         edge_letters,
         corners_first,
+        edge_method,
+        corner_method,
+        parity_swap,
+        floating_edges,
+        floating_corners,
     )
     cubes = _cubes(scramble, state, batch)
 

@@ -60,6 +60,13 @@ def piece_of(sticker: int) -> tuple[int, ...]:
     return _PIECES.get(sticker, ())
 
 
+def round_its_piece(sticker: int) -> tuple[int, ...]:
+    """The stickers of its slot, clockwise from this one."""
+    piece = piece_of(sticker)
+    at = piece.index(sticker)
+    return piece[at:] + piece[:at]
+
+
 _PIECES = {at: piece for kind in (CORNERS, EDGES) for piece in kind.stickers for at in piece}
 
 

@@ -1,101 +1,158 @@
-"""3-style: every commutator sends the piece in a fixed buffer, and then the next, to their homes.
+"""Plans a blindfold solve, by the person's own methods, buffers and algorithms.
 
-The memo is the list of those homes, the *targets*, as letters. They are solved two at a time.
+3-style solves the memo's targets two at a time, and M2 and Old Pochmann one at a time.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from functools import cache
+from typing import NamedTuple
 
+from smartcube.algs import memo
 from smartcube.algs.case import Case
+from smartcube.algs.one_target import M2_PARITY, OneTarget, algorithms, place_of
+from smartcube.algs.parity import R_PERMUTATION
 from smartcube.algs.sheet import Sheet
-from smartcube.cube import Cube
-from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
+from smartcube.cube import Cube, Permutation
+from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of, piece_of
 from smartcube.solver import beam
-from smartcube.solver.plan import Kind, Options, Step
+from smartcube.solver.plan import BlindMethod, Kind, Options, Step
 
 _BEAM_WIDTH = 4
+_CYCLES = {CORNERS: Kind.CORNERS, EDGES: Kind.EDGES}
+_TURNS = {CORNERS: Kind.TWIST, EDGES: Kind.FLIP}
 
 
-def three_style(
-    cube: Cube, options: Options, sheet: Sheet, turning: Mapping[PieceKind, beam.Stage]
+class _Pair(NamedTuple):
+    buffer: int
+    targets: tuple[int, ...]
+    """With parity, the last pair has only one."""
+
+
+def blindfold(
+    cube: Cube,
+    options: Options,
+    sheet: Sheet,
+    turning: Mapping[PieceKind, beam.Stage],
+    begun: tuple[int, ...] = (),
 ) -> tuple[tuple[Step, ...], str]:
-    """The steps and the memo: the 3-cycles, the parity swap, and pieces turned in place."""
+    """The steps and the memo: the cycles, parity, and pieces turned in place.
+
+    The memo opens with any targets that the person has `begun` with, of either kind.
+    """
     kinds = (CORNERS, EDGES) if options.corners_first else (EDGES, CORNERS)
-    steps, memo, odd_ones = [], [], []
+    has_parity, swapped = cube.corners.permutation.parity, options.swapped_edges
+    state = options.as_memorised(cube)
+    steps: list[Step] = []
+    lines, odd_ones = [], [*swapped] if has_parity else []
     for kind in kinds:
-        step_kind = Kind.CORNERS if kind == CORNERS else Kind.EDGES
-        buffer = options.buffer(kind)
-        targets = _targets(cube, kind, buffer, sheet)
-        pairs = [targets[at : at + 2] for at in range(0, len(targets), 2)]
+        pairs = _pairs(state, kind, options, sheet, tuple(at for at in begun if at in kind.places))
         if pairs:
-            memo.append(f"{step_kind.title()}: {' '.join(_spelt(p, options) for p in pairs)}.")
-        if len(targets) % 2:
-            odd_ones += [buffer, pairs.pop()[0]]
-        for case in (Case.of(buffer, *pair) for pair in pairs):
-            steps.append(Step(step_kind, sheet[case].alg, case.letters(options.scheme)))
-    if odd_ones:
-        case = Case.of(*odd_ones)
-        label = case.letters(options.scheme, options.buffers)
-        steps.append(Step(Kind.PARITY, sheet[case].alg, label))
+            spelt = " ".join(_pair_spelt(pair, options) for pair in pairs)
+            lines.append(f"{_CYCLES[kind].title()}: {spelt}.")
+        if method := options.one_target(kind):
+            steps += (step for pair in pairs for step in _one_by_one(pair, method, options))
+            if has_parity and not swapped and kind == kinds[0]:
+                steps.append(_between_kinds(options, sheet))
+            continue
+        if pairs and len(pairs[-1].targets) == 1:
+            odd_ones += [pairs[-1].buffer, *pairs.pop().targets]
+        for pair in pairs:
+            alg = sheet[Case.of(pair.buffer, *pair.targets)].alg
+            steps.append(Step(_CYCLES[kind], alg, _pair_spelt(pair, options)))
+    if odd_ones and not options.one_target(CORNERS):
+        case, last = Case.of(*odd_ones), odd_ones[len(swapped) + 1 :: 2]
+        steps.append(Step(Kind.PARITY, sheet[case].alg, _spelt(last, options)))
     cube = cube.after(move for step in steps for move in step.moves)
     for kind in kinds:
-        if turned := _turned(cube, kind, options.buffer(kind)):
+        if turned := memo.turned(cube.stickers, options.buffer(kind)):
             heading = "Twisted" if kind == CORNERS else "Flipped"
-            memo.append(f"{heading}: {' '.join(map(options.letter_of, turned))}.")
-            steps += _turn_back(cube, turning[kind], turned, options)
-    return tuple(steps), " ".join(memo)
+            lines.append(f"{heading}: {' '.join(map(options.letter_of, turned))}.")
+            steps += _turn_back(cube.stickers, turning[kind], turned, options, sheet)
+    return tuple(steps), " ".join(lines)
 
 
-def _targets(cube: Cube, kind: PieceKind, buffer: int, sheet: Sheet) -> tuple[int, ...]:
-    """The stickers to send the buffer's piece to, in order, until every piece is in its slot.
-
-    Once the buffer holds its own piece, the next cycle may be entered at any of its stickers.
-    All choices are tried, and the one with the cheapest commutators is taken.
-    """
-    home_of = cube.stickers.inverse()
-
-    def slot(sticker: int) -> int:
-        return kind.places[sticker][0]
-
-    def chain(start: int) -> tuple[int, ...]:
-        """The homes of the sticker here, of the sticker there, and so on back to this slot."""
-        homes = [home_of(start)]
-        while slot(homes[-1]) != slot(start):
-            homes.append(home_of(homes[-1]))
-        return tuple(homes)
-
-    @cache
-    def price(first: int, second: int) -> float:
-        return sheet[Case.of(buffer, first, second)].cost
-
-    @cache
-    def cheapest(due: tuple[int, ...], unseen: frozenset[int]) -> tuple[float, tuple[int, ...]]:
-        """The least cost, and the targets, for those that are due and then the unseen slots."""
-        if len(due) >= 2:
-            cost, targets = cheapest(due[2:], unseen)
-            return price(due[0], due[1]) + cost, due[:2] + targets
-        cycles = [(start, *chain(start)) for at in unseen for start in kind.stickers[at]]
-        ways = (cheapest(due + cycle, unseen - set(map(slot, cycle))) for cycle in cycles)
-        return min(ways, default=(0, due))
-
-    first = chain(buffer)
-    misplaced = frozenset(slot(s) for s in kind.places if slot(home_of(s)) != slot(s))
-    return cheapest(first[:-1], misplaced - set(map(slot, first)))[1]
+def _pairs(
+    state: Permutation, kind: PieceKind, options: Options, sheet: Sheet, begun: tuple[int, ...]
+) -> list[_Pair]:
+    buffer = options.buffer(kind)
+    if method := options.one_target(kind):
+        return _paired(buffer, _single_targets(state, buffer, method, sheet, begun))
+    return _floated(state, (buffer, *options.floating(kind)), sheet, begun)
 
 
-def _turned(cube: Cube, kind: PieceKind, buffer: int) -> list[int]:
-    """For each piece turned in its own slot, where its first sticker is. The buffer is implied."""
-    firsts = [stickers[0] for stickers in kind.stickers if buffer not in stickers]
-    return [cube.stickers(first) for first in firsts if cube.stickers(first) != first]
+def _floated(
+    state: Permutation, buffers: tuple[int, ...], sheet: Sheet, begun: tuple[int, ...] = ()
+) -> list[_Pair]:
+    """A buffer that is solved gives way to the next, unless it is needed for parity."""
+    buffer = buffers[0]
+    targets = memo.trace(state, buffer, lambda *pair: sheet[Case.of(buffer, *pair)].cost, begun)
+    for made in range(len(begun), len(targets), 2) if len(targets) % 2 == 0 else ():
+        left = state * memo.effect_of(buffer, targets[:made])
+        further = tuple(at for at in buffers[1:] if memo.forced_target(left, at) is not None)
+        if further and left(buffer) == buffer:
+            return _paired(buffer, targets[:made]) + _floated(left, further, sheet)
+    return _paired(buffer, targets)
+
+
+def _single_targets(
+    state: Permutation, buffer: int, method: OneTarget, sheet: Sheet, begun: tuple[int, ...]
+) -> tuple[int, ...]:
+    """A turned piece is two more, unless the person has an algorithm of their own for it."""
+    lengths = {at: len(alg.moves) for at, alg in algorithms(method, buffer).items()}
+    targets = memo.trace(state, buffer, lambda one, other: lengths[one] + lengths[other], begun)
+    for sticker in memo.turned(state * memo.effect_of(buffer, targets), buffer):
+        if memo.turning_back(sticker, buffer) not in sheet.own:
+            targets += sticker, piece_of(sticker)[0]
+    return targets
+
+
+def _paired(buffer: int, targets: tuple[int, ...]) -> list[_Pair]:
+    return [_Pair(buffer, targets[at : at + 2]) for at in range(0, len(targets), 2)]
+
+
+def _one_by_one(pair: _Pair, method: OneTarget, options: Options) -> Iterator[Step]:
+    for made, target in enumerate(pair.targets, start=1):
+        alg = algorithms(method, pair.buffer)[place_of(target, method, made)]
+        yield Step(Kind.TARGET, alg, options.letter_of(target))
+
+
+def _between_kinds(options: Options, sheet: Sheet) -> Step:
+    """Undoes the side effect of one kind's last swap, and makes ready for that of the other's."""
+    if options.edge_method == BlindMethod.M2:
+        return Step(Kind.PARITY, M2_PARITY)
+    own = sheet.own.get(Cube.of(R_PERMUTATION).stickers)
+    return Step(Kind.PARITY, own.alg if own else R_PERMUTATION)
 
 
 def _turn_back(
-    cube: Cube, stage: beam.Stage, turned: list[int], options: Options
+    state: Permutation, stage: beam.Stage, turned: list[int], options: Options, sheet: Sheet
 ) -> Iterator[Step]:
-    for step in beam.solve([beam.Draft(cube.stickers, 0)], [stage], _BEAM_WIDTH).steps:
+    """With the person's own algorithms where they fit, and then with the cheapest."""
+    kind, left = kind_of(turned[0]), list(turned)
+    for effect in _own_turnings(turned, options.buffer(kind), sheet):
+        label = _spelt((at for at in turned if effect(at) != at), options)
+        yield Step(_TURNS[kind], sheet.own[effect].alg, label)
+        state, left = state * effect, [at for at in left if effect(at) == at]
+    for step in beam.solve([beam.Draft(state, 0)], [stage], _BEAM_WIDTH).steps if left else ():
         moved = Cube.of(step.alg).stickers.support
-        yield replace(step, label=_spelt((at for at in turned if at in moved), options))
+        yield replace(step, label=_spelt((at for at in left if at in moved), options))
+
+
+def _own_turnings(turned: list[int], buffer: int, sheet: Sheet) -> Iterator[Permutation]:
+    """Of two pieces at once, or else of one with the buffer."""
+    backs = [memo.turning_back(sticker, buffer) for sticker in turned]
+    while backs:
+        back = backs.pop(0)
+        if partner := next((other for other in backs if back * other in sheet.own), None):
+            backs.remove(partner)
+            yield back * partner
+        elif back in sheet.own:
+            yield back
+
+
+def _pair_spelt(pair: _Pair, options: Options) -> str:
+    floating = "" if pair.buffer in options.buffers else f"({options.letter_of(pair.buffer)})"
+    return floating + _spelt(pair.targets, options)
 
 
 def _spelt(stickers: Iterable[int], options: Options) -> str:

@@ -38,6 +38,11 @@ _WHY_PARITY = (
     "No number of 3-cycles can swap just two corners. This algorithm swaps "
     "two corners and two edges together, and puts everything else back."
 )
+_WHY_TARGET = (
+    "The setup brings the target to where one known swap reaches it, and is then undone. "
+    "That swap also exchanges two other pieces, which the next one puts back."
+)
+_WHYS = {Kind.PARITY: _WHY_PARITY, Kind.TARGET: _WHY_TARGET}
 
 
 class Caption(NamedTuple):
@@ -68,6 +73,9 @@ KINDS = {
     "twist": Caption("Twist two corners", "Turns corners that are in place the right way round."),
     "flip": Caption("Flip two edges", "Turns edges that are in place the right way round."),
     "parity": Caption("Mend parity", "Swaps two corners and two edges, which no 3-cycle can do."),
+    "target": Caption(
+        "Solve one target", "Swaps the piece in the buffer with the one at its home."
+    ),
 }
 """By `Kind`."""
 
@@ -249,6 +257,9 @@ def explain(
         return Explanation(title, purpose, (), {}, ((),) * len(step.moves), why, frozenset(), ())
 
     effect = SOLVED.after(step.moves).stickers
+    if _leaves_slice_turned(step):
+        # Nothing is at home while the centres are not, so the pieces are told by place alone.
+        effect, cube = _without_centres(motion(step.moves)), None
     cycles = _one_cycle_per_group_of_pieces(effect, step.label, letters)
     journeys = tuple(
         _journey(place, effect, frame, letters, cube)
@@ -259,7 +270,7 @@ def explain(
     if Part.INSERTION in parts:
         why = why_so_few_move(parts, len(journeys))
     else:
-        why = _WHY_PARITY if step.kind == Kind.PARITY else ""
+        why = _WHYS.get(step.kind, "")
     arrows = tuple((place, effect(place)) for cycle in cycles for place in cycle)
     return Explanation(
         title, purpose, journeys, parts, parts_by_move(parts), why, effect.support, arrows
@@ -306,6 +317,15 @@ def explain_grip(guide: Guide) -> str:
     return grip_words(guide.frame, has_changed=guide.frame != guide.plan.frame)
 
 
+def _leaves_slice_turned(step: Step) -> bool:
+    """As a target of M2 does, and its parity."""
+    return step.kind in _WHYS and HOME.follow(step.moves)[1] != HOME
+
+
+def _without_centres(effect: Permutation) -> Permutation:
+    return Permutation.from_cycles(*(cycle for cycle in effect.cycles() if cycle[0] in SLOT_NAMES))
+
+
 def _letters_for(plan: Plan, letters: str) -> str:
     """Only a 3-style plan, which is one with a memo, is told in letters."""
     return letters if plan.memo else ""
@@ -316,8 +336,9 @@ def _title(step: Step) -> str:
     if step.label and step.kind == Kind.TURNS:
         return step.label[0].upper() + step.label[1:]
     name = KINDS[step.kind].name
-    is_pair = len(step.label) > 1 and " " not in step.label
-    return f"{name}: {step.label}" if is_pair else name
+    is_letters = step.label and " " not in step.label
+    is_told = is_letters and (len(step.label) > 1 or step.kind in _WHYS)
+    return f"{name}: {step.label}" if is_told else name
 
 
 def _opens(plan: Plan, index: int) -> bool:

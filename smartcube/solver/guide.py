@@ -57,7 +57,8 @@ class Guide:
         suspicions = upheld(self._suspicions, move, shown)
         if point:
             return Guide(cube, self._route, point, _detour_to(self._route, point), suspicions)
-        suspicions |= raised(move, shown)
+        if not self.plan.memo:  # A blindfold solver may make any algorithm, or break elsewhere.
+            suspicions |= raised(move, shown)
         detour = self._detour_after(move, cube)
         is_far = self._has_gone_far or detour is None or len(detour.way_back) > LONGEST_SLIP
         return Guide(cube, self._route, self._point, detour, suspicions, self._has_jumped, is_far)

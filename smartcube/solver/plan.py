@@ -1,20 +1,24 @@
 """What a plan is. It imports no numpy, so anything can hold one."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import lru_cache
 
+from smartcube.algs.case import buffers_from
 from smartcube.algs.cost import Hands
 from smartcube.algs.letters import SPEFFZ, check_scheme, joined, letter_of
+from smartcube.algs.memo import swap
+from smartcube.algs.one_target import ONE_TARGET, BlindMethod, OneTarget
 from smartcube.algs.sheet import OwnAlgorithms, Sheet, built_in
-from smartcube.cube import Alg, Cube, Move
+from smartcube.cube import Alg, Cube, Move, Permutation
 from smartcube.cube.frame import HOME, Frame
 from smartcube.cube.geometry import sticker_named
-from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
+from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, piece_of
 from smartcube.errors import SmartcubeError
 
-__all__ = ["NEWCOMER", "Hands", "Kind", "Options", "Plan", "Step", "Style"]
+__all__ = ["NEWCOMER", "BlindMethod", "Hands", "Kind", "Options", "Plan", "Step", "Style"]
 
 
 class Style(StrEnum):
@@ -34,6 +38,7 @@ class Kind(StrEnum):
     FLIP = "flip"
     PARITY = "parity"
     PAIRS = "pairs"
+    TARGET = "target"
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,13 +56,24 @@ class Options:
     edge_letters: str = ""
     """The edges' scheme, if it is not `letters`."""
     corners_first: bool = False
-    """In 3-style."""
+    """This and the rest are for the blindfold style, `3style`."""
+    edge_method: BlindMethod = BlindMethod.THREE_STYLE
+    corner_method: BlindMethod = BlindMethod.THREE_STYLE
+    parity_swap: str = ""
+    """The two edges to leave swapped when there is parity, such as `UF UR`."""
+    floating_edges: str = ""
+    """The buffers to take up once the main one is solved, in order, such as `UB UR`."""
+    floating_corners: str = ""
 
     def __post_init__(self) -> None:
         check_scheme(self.letters)
         check_scheme(self.edge_letters or self.letters, "edges' letter scheme")
+        if self.corner_method == BlindMethod.M2:
+            raise SmartcubeError("M2 is for edges. Corners take 3style or old-pochmann.")
         for kind in (CORNERS, EDGES):
-            self.buffer(kind)
+            self.floating(kind)
+        if len(_stickers(self.parity_swap, EDGES)) not in (0, 2):
+            raise SmartcubeError("The parity swap must name two edges, such as UF UR.")
 
     @property
     def scheme(self) -> str:
@@ -84,15 +100,74 @@ class Options:
         return self.buffer(EDGES), self.buffer(CORNERS)
 
     def buffer(self, kind: PieceKind) -> int:
-        """The buffer's sticker. Its own face comes first in its name, the others in any order."""
+        """The buffer's sticker. M2 and Old Pochmann have their own piece, but not sticker."""
         name, example = (self.corner_buffer, "UFR") if kind == CORNERS else (self.edge_buffer, "UF")
-        faces = name.upper()
-        if sorted(faces) not in map(sorted, kind.slots):
+        if (chosen := _sticker(name, kind)) is None:
             raise SmartcubeError(
                 f"The {kind.name} buffer must name the faces of one {kind.name}, "
                 f"such as {example}, but it is {name[:20]!r}."
             )
-        return sticker_named(faces)
+        method = self.one_target(kind)
+        own = sticker_named(method.buffer) if method else chosen
+        return chosen if chosen in piece_of(own) else own
+
+    def one_target(self, kind: PieceKind) -> OneTarget | None:
+        """The method for these pieces, unless it is 3-style."""
+        return ONE_TARGET.get((self.corner_method if kind == CORNERS else self.edge_method, kind))
+
+    def floating(self, kind: PieceKind) -> tuple[int, ...]:
+        """The buffers after the main one. Only 3-style has any."""
+        names = self.floating_corners if kind == CORNERS else self.floating_edges
+        main, further = self.buffer(kind), _stickers(names, kind)
+        return tuple(at for at in further if at not in piece_of(main) and not self.one_target(kind))
+
+    def buffer_order(self, kind: PieceKind) -> list[int]:
+        """The person's buffers, and then the usual ones, for every 3-cycle."""
+        return buffers_from(self.buffer(kind), *self.floating(kind))
+
+    @property
+    def swapped_edges(self) -> tuple[int, ...]:
+        """The two that are memorised in each other's places when there is parity, if any.
+
+        Old Pochmann's corners can swap only UB and UL. Methods that share no parity algorithm
+        cannot do without a swap.
+        """
+        names, edges = self.parity_swap, self.edge_method
+        if self.one_target(CORNERS):
+            is_m2_first = edges == BlindMethod.M2 and not self.corners_first
+            has_algorithm = edges == BlindMethod.OLD_POCHMANN or is_m2_first
+            names = "UB UL" if names or not has_algorithm else ""
+        elif self.one_target(EDGES):
+            names = names or "UF UR"
+        return _stickers(names, EDGES)
+
+    def as_memorised(self, cube: Cube) -> Permutation:
+        """With parity, two edges are traced as if they had been swapped, or were going to be."""
+        if not (self.swapped_edges and cube.corners.permutation.parity):
+            return cube.stickers
+        comes_first, edges = (
+            self.corners_first and self.one_target(CORNERS),
+            swap(*self.swapped_edges),
+        )
+        return cube.stickers * edges if comes_first else edges * cube.stickers
+
+
+def _sticker(name: str, kind: PieceKind) -> int | None:
+    """Its own face comes first in its name, the others in any order."""
+    return sticker_named(name.upper()) if sorted(name.upper()) in map(sorted, kind.slots) else None
+
+
+@lru_cache(maxsize=16)
+def _stickers(names: str, kind: PieceKind) -> tuple[int, ...]:
+    """Of different pieces, with anything but letters between their names."""
+    stickers: list[int] = []
+    for name in re.findall(r"\w+", names):
+        if (sticker := _sticker(name, kind)) is None:
+            raise SmartcubeError(f"There is no {kind.name} {name[:20]!r}.")
+        if piece_of(sticker) in map(piece_of, stickers):
+            raise SmartcubeError(f"The {kind.name} {name!r} is named twice.")
+        stickers.append(sticker)
+    return tuple(stickers)
 
 
 NEWCOMER = Options(Style.PAIRS, slices=False, hands=Hands.EASY)

@@ -8,7 +8,7 @@ from smartcube.algs.sheet import OwnAlgorithms, Sheet
 from smartcube.cube import Cube
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.solver import beam, stages
-from smartcube.solver.blindfold import three_style
+from smartcube.solver.blindfold import blindfold
 from smartcube.solver.learn import learn
 from smartcube.solver.openings import Openings
 from smartcube.solver.plan import Options, Plan, Step, Style
@@ -35,13 +35,19 @@ _RECIPES = {
 }
 
 
-def plan(cube: Cube, options: Options = Options(), own: OwnAlgorithms = ()) -> Plan:  # noqa: B008
+def plan(
+    cube: Cube,
+    options: Options = Options(),  # noqa: B008
+    own: OwnAlgorithms = (),
+    begun: tuple[int, ...] = (),
+) -> Plan:
     """Steps that solve the cube, named as a person who holds it in `options.frame` sees them.
 
-    `own` is the notation of each of the user's algorithms. In 3-style they replace ours.
+    `own` is the notation of each of the user's algorithms. In 3-style they replace ours, and the
+    memo opens with the targets that are `begun`.
     """
     sheet = options.sheet(own if options.style == Style.THREE_STYLE else ())
-    return _planner(sheet).plan(cube, options)
+    return _planner(sheet).plan(cube, options, begun)
 
 
 class Planner:
@@ -52,14 +58,14 @@ class Planner:
         self._made = cache(lambda make, *more: make(sheet, *more))
         self._openings = cache(self._openings_of)
 
-    def plan(self, cube: Cube, options: Options) -> Plan:
+    def plan(self, cube: Cube, options: Options, begun: tuple[int, ...] = ()) -> Plan:
         # Reading the stickers again refuses an unsolvable cube, and says what is wrong with it.
         seen = Cube.from_facelets(cube.facelets).seen_from(options.frame)
         if options.style == Style.LEARN:
             return Plan(cube, learn(seen, options), options.frame)
         if options.style == Style.THREE_STYLE:
             turning = {kind: self._made(stages.orientations, kind) for kind in (CORNERS, EDGES)}
-            steps, memo = three_style(seen, options, self.sheet, turning)
+            steps, memo = blindfold(seen, options, self.sheet, turning, begun)
             return Plan(cube, steps, options.frame, memo)
         return Plan(cube, self._search(seen, _RECIPES[options.style]), options.frame)
 

@@ -3,11 +3,13 @@ import pytest
 from smartcube.activities.base import AskForHint, Guidance, Mark, SessionSettings
 from smartcube.activities.following import Follow, FollowingScene
 from smartcube.activities.round import NewScramble
+from smartcube.algs.memo import forced_target, swap, valid_targets
 from smartcube.cube import SOLVED, Cube, Frame
 from smartcube.cube.alg import spell
 from smartcube.session.messages import Requested
 from smartcube.simulation.faults import Fault
-from smartcube.solver.plan import Options, Style
+from smartcube.solver.plan import BlindMethod, Options, Style
+from smartcube.solver.planner import plan
 from tests.rig import Rig
 
 SCRAMBLE = "R U F' D L B' U R' D F L' U'"
@@ -180,3 +182,25 @@ def test_the_scramble_on_offer_outlasts_a_solve_by_hand():
     assert (rig.view.guide, len(rig.view.scene.recap)) == (None, 1)
     rig.feed(NewScramble())
     assert spell(rig.view.guide.plan.moves) == scramble
+
+
+@pytest.mark.parametrize("edges", BlindMethod)
+@pytest.mark.parametrize("corners", [BlindMethod.THREE_STYLE, BlindMethod.OLD_POCHMANN])
+def test_another_cycle_break_is_accepted_at_once_and_the_rest_planned_from_it(edges, corners):
+    options = Options(Style.THREE_STYLE, edge_method=edges, corner_method=corners)
+    cube = Cube.of("(R U R' U' F2 D)3 L2 B")
+    ours, state = plan(cube, options), options.as_memorised(cube)
+    edge_buffer, memos = options.buffers[0], []
+    forced = []
+    while (target := forced_target(state, edge_buffer)) is not None:
+        forced, state = [*forced, target], state * swap(edge_buffer, target)
+    others = (plan(cube, options, (), (*forced, at)) for at in valid_targets(state, edge_buffer))
+    theirs = next(other for other in others if other.memo != ours.memo)
+    rig = Rig(state=cube, settings=SessionSettings(options))
+    for step in theirs.steps:
+        for turn in rig.view.guide.step_start[1].follow(step.moves)[0]:
+            rig.turn(str(turn))
+            assert not (rig.view.guide and rig.view.guide.is_misheld)
+        assert rig.solves or rig.view.guide.on_route
+        memos += [rig.view.guide.plan.memo] if rig.view.guide else []
+    assert (len(rig.solves), memos[-1]) == (1, theirs.memo)

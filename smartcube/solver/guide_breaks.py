@@ -1,0 +1,51 @@
+"""Notices when a blindfold solver has broken into another cycle than the plan's."""
+
+from functools import cache
+
+from smartcube.algs import memo
+from smartcube.algs.case import Case
+from smartcube.algs.one_target import OneTarget, algorithms, place_of
+from smartcube.cube import Permutation
+from smartcube.cube.alg import motion
+from smartcube.cube.pieces import CORNERS, EDGES, kind_of
+from smartcube.solver.guide import Guide
+from smartcube.solver.plan import Options
+
+
+def own_targets(guide: Guide, options: Options) -> tuple[int, ...]:
+    """All so far, if the turns off the route have just made another valid step of the memo."""
+    if not guide.plan.memo or guide.on_route or guide.step is None:
+        return ()
+    targets: list[int] = []
+    for step in guide.plan.steps[: guide.step_index]:
+        targets += _targets_of(motion(step.moves), targets, options)
+    start, frame = guide.step_start
+    # A step of M2 ends with the centres elsewhere, whichever target it is for.
+    made = start.places(frame).inverse() * guide.cube.places(frame.follow(guide.step.moves)[1])
+    if not (own := _targets_of(made, targets, options)):
+        return ()
+    state = options.as_memorised(guide.plan.start.seen_from(guide.plan.frame))
+    for target in (*targets, *own):
+        buffer = options.buffer(kind_of(target))
+        if target not in memo.valid_targets(state, buffer):
+            return ()
+        state *= memo.swap(buffer, target)
+    return *targets, *own
+
+
+def _targets_of(effect: Permutation, earlier: list[int], options: Options) -> tuple[int, ...]:
+    """None for parity, a twist, or a cycle from a floating buffer."""
+    for kind in (EDGES, CORNERS):
+        buffer, method = options.buffer(kind), options.one_target(kind)
+        if method and effect in _effects(method, buffer):
+            made = 1 + sum(target in kind.places for target in earlier)
+            return (place_of(effect(buffer), method, made),)
+        case = None if method else Case.done_by(effect, [buffer])
+        if case and case.is_cycle and case.stickers[0] == buffer:
+            return case.stickers[1:]
+    return ()
+
+
+@cache
+def _effects(method: OneTarget, buffer: int) -> set[Permutation]:
+    return {motion(alg.moves) for alg in algorithms(method, buffer).values()}
