@@ -1,6 +1,6 @@
 """Every figure of docs/analysis.md, on the real solves in ../shared/people.
 
-python -m benchmarks.analysis [agreement] [mistakes] [speed] [brackets] [memory]
+python -m benchmarks.analysis [agreement] [failures] [mistakes] [speed] [brackets] [memory]
 """
 
 import json
@@ -12,24 +12,29 @@ import tempfile
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from itertools import cycle, islice
+from itertools import compress, cycle, islice, product, starmap
 from operator import itemgetter
 from pathlib import Path
 from random import Random
 from statistics import median
-from typing import Any
+from typing import Any, NamedTuple
 
 from benchmarks.planting import plant, reported
+from smartcube.algs.memo import swap
 from smartcube.analysis import commutators, known, staged
 from smartcube.analysis.analyse import analyse
 from smartcube.analysis.result import Analysis
-from smartcube.analysis.trace import scrambled
-from smartcube.cube import Move, brackets, parse, reconstruct
+from smartcube.analysis.trace import Trace, scrambled
+from smartcube.cube import Move, Permutation, brackets, parse, reconstruct
 from smartcube.cube.alg import cancel, spell
 from smartcube.cube.frame import FRAMES, HOME, Frame
+from smartcube.cube.geometry import sticker_named
 from smartcube.cube.notation import read_turns
+from smartcube.cube.pieces import EDGES
 
 PEOPLE = Path(__file__).parents[2] / "shared" / "people"
+
+HALVES = {"the half that was tuned on": slice(1, None, 2), "the other half": slice(0, None, 2)}
 
 Row = dict[str, Any]
 
@@ -83,14 +88,45 @@ def agreement() -> dict[str, list[bool]]:
     }
 
 
-def planted(seed: int) -> Iterator[tuple[str, bool, bool]]:
-    """For each planted mistake: how it was made, whether it is placed, and whether named too."""
+class Outcome(NamedTuple):
+    """Of one planted mistake."""
+
+    how: str
+    is_placed: bool
+    is_named: bool
+    """And placed."""
+    is_sure: bool
+
+
+def planted(seed: int, half: slice = slice(None), gives_up: bool = False) -> Iterator[Outcome]:
+    """An attempt that `gives_up` is cut short, anywhere after the step with the mistake."""
     rng = Random(seed)
-    for row in rows("blind-attempts"):
+    for row in rows("blind-attempts")[half]:
         for how, kind, turns, inside in plant(row["written"], rng) if row["solved"] else ():
-            mistake = analyse(scrambled(row["scramble"]), turns).mistake
-            placed = mistake is not None and mistake.turn in inside
-            yield how, placed, placed and mistake.kind == kind
+            made = turns[: rng.randint(inside.stop, len(turns))] if gives_up else turns
+            mistake = analyse(scrambled(row["scramble"]), made).mistake
+            is_placed = mistake is not None and mistake.turn in inside
+            is_sure = mistake is not None and not mistake.unsure
+            yield Outcome(how, is_placed, is_placed and mistake.kind == kind, is_sure)
+
+
+def failures(half: slice = slice(None)) -> list[tuple[Row, Analysis]]:
+    return [(row, analysed(row)) for row in rows("blind-attempts")[half] if not row["solved"]]
+
+
+def blames_solved_edges(row: Row, analysis: Analysis) -> bool:
+    """Whether the blamed step was over by the time the edges were solved, but for any parity."""
+    trace = Trace(scrambled(row["scramble"]), read_turns(row["turns"])[0])
+    swapped = swap(sticker_named("UF"), sticker_named("UR"))
+    goals = [Permutation(), *[swapped] * trace.start.corners.permutation.parity]
+    solved = [
+        at
+        for at, state in enumerate(trace.states)
+        for goal in goals
+        if not EDGES.moved_by(goal * state)
+    ]
+    step = analysis.wrong_step
+    return bool(solved) and step is not None and analysis.steps[step].end <= solved[0]
 
 
 def plls_as_written() -> list[bool]:
@@ -118,20 +154,32 @@ def print_agreement() -> None:
     print(f"Experts' PLLs as they wrote them: {_share(plls_as_written())}")
 
 
+def print_failures() -> None:
+    for name, half in HALVES.items():
+        found = failures(half)
+        sure = [not analysis.mistake.unsure for _, analysis in found]
+        print(f"Real failures, {name}: sure {_share(sure)}", end=", ")
+        print(f"and {sum(starmap(blames_solved_edges, found))} blame edges that were solved")
+    causes: dict[str, Counter[str]] = {}
+    for row, analysis in failures():
+        kind = "guess" if analysis.mistake.unsure else str(analysis.mistake.kind)
+        causes.setdefault(row["cause"] or "not given", Counter())[kind] += 1
+    for cause, counts in causes.items():
+        print(f"Put down to {cause}: {dict(sorted(counts.items()))}")
+
+
 def print_mistakes() -> None:
-    results = [result for seed in range(5) for result in planted(seed)]
-    for way in [*dict.fromkeys(how for how, *_ in results), "all"]:
-        _, placed, named = zip(*(r for r in results if way in (r[0], "all")), strict=True)
-        print(f"Planted, {way}: placed {_share(placed)}, and named {_share(named)}")
-    found: dict[str, Counter[str]] = {}
-    for row in rows("blind-attempts"):
-        if not row["solved"]:
-            mistake = analysed(row).mistake
-            counts = found.setdefault(row["cause"] or "not given", Counter())
-            counts[str(mistake.kind) if mistake else "not split"] += 1
-            counts["(sure)"] += bool(mistake and not mistake.unsure)
-    for cause, counts in found.items():
-        print(f"Real failures, {cause}: {dict(sorted(counts.items()))}")
+    for (name, half), gives_up in product(HALVES.items(), (False, True)):
+        print(f"Planted in {name}{', and then given up' * gives_up}:")
+        results = [result for seed in range(5) for result in planted(seed, half, gives_up)]
+        for way in ["all", *dict.fromkeys(it.how for it in results if not gives_up)]:
+            chosen = [it for it in results if way in (it.how, "all")]
+            _, placed, named, sure = zip(*chosen, strict=True)
+            print(f"  {way}: placed {_share(placed)}, and named {_share(named)}; ", end="")
+            print(
+                f"sure {_share(sure)}, of which placed {_share([*compress(placed, sure)])}", end=""
+            )
+            print(f" and named {_share([*compress(named, sure)])}")
 
 
 def print_speed() -> None:
@@ -220,6 +268,7 @@ def _share(results: Any) -> str:
 if __name__ == "__main__":
     parts = {
         "agreement": print_agreement,
+        "failures": print_failures,
         "mistakes": print_mistakes,
         "speed": print_speed,
         "brackets": print_brackets,

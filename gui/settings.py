@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
+from itertools import combinations
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple, get_type_hints
 
@@ -23,13 +24,14 @@ from smartcube.cube.pieces import CORNERS, EDGES, PieceKind
 from smartcube.errors import SmartcubeError
 from smartcube.solver.explain import STYLES, Caption
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import NEWCOMER, Options, Plan, Style
+from smartcube.solver.plan import NEWCOMER, BlindMethod, Options, Plan, Style
 from smartcube.storage.files import data_folder
 
 VERSION = 3
 ZOOMS = (0.7, 3.0)
 MAX_RECENT = 8
 GUIDE, TIMER, BLINDFOLD, CUBE, LOOKS = "Guide", "Timer", "Blindfold", "Cube", "Looks"
+LETTERS = "Blindfold letters"
 Table = dict[str, Any]
 
 _GUIDANCE = {Guidance.ON: "Every move", Guidance.HINT: "A step when I ask"}
@@ -41,6 +43,16 @@ _SLICES = {None: "In 3-style", True: "Always", False: "Never"}
 _HANDS = {None: "To suit the style", Hands.EASY: "Easy", Hands.FEWEST: "Fewest", Hands.FAST: "Fast"}
 _GRIPS = {frame: str(frame).capitalize() for frame in sorted(FRAMES, key=str)}
 _ORDERS = {False: "Edges", True: "Corners"}
+_CORNER_METHODS = {BlindMethod.THREE_STYLE: "3-style", BlindMethod.OLD_POCHMANN: "Old Pochmann"}
+_METHODS = {BlindMethod.THREE_STYLE: "3-style", BlindMethod.M2: "M2"} | _CORNER_METHODS
+_EDGE_PAIRS = "edge_method", BlindMethod.THREE_STYLE
+_CORNER_PAIRS = "corner_method", BlindMethod.THREE_STYLE
+_CORNER_SWAPS = "corner_method", BlindMethod.OLD_POCHMANN
+_POCHMANN_BUFFERS = {name: name for name in ("UBL", "LUB", "BUL")}
+_SWAPS = {"": "None"} | {
+    f"{one} {other}": f"{one} and {other}"
+    for one, other in combinations(("UF", "UR", "UB", "UL"), 2)
+}
 _SHOWINGS = {Showing.LETTERS: "Letters", Showing.PICTURE: "Picture", Showing.BOTH: "Both"}
 _THEMES = {"system": "System", "light": "Light", "dark": "Dark"}
 _ZOOMS = {tenths / 10: f"{tenths}0%" for tenths in range(7, 31)}
@@ -48,7 +60,7 @@ _PAGES_OF_PEOPLE = {"speedsolver": Page.TIMER, "blindfold": Page.TIMER}
 
 
 class Shown(NamedTuple):
-    """How the Settings page shows a setting. With no `choices`, a `bool` is a switch."""
+    """How the Settings page shows a setting. With no `choices`, it is a switch or is typed."""
 
     group: str
     title: str
@@ -56,6 +68,8 @@ class Shown(NamedTuple):
     choices: Mapping[Any, str] | None = None
     captions: Mapping[Any, Caption] | None = None
     """A line for each choice, and for any other value that a file may hold."""
+    only_with: tuple[str, object] | None = None
+    """Another setting, and the value without which this one means nothing and is hidden."""
 
 
 def _buffers(kind: PieceKind) -> dict[str, str]:
@@ -107,11 +121,45 @@ class Settings(msgspec.Struct, frozen=True):
     ] = True
     sounds: Annotated[bool, Shown(TIMER, "Sounds", "For inspection, drills and blindfold")] = True
 
-    corner_buffer: Annotated[str, Shown(BLINDFOLD, "Corner buffer", "", _buffers(CORNERS))] = "UFR"
-    edge_buffer: Annotated[str, Shown(BLINDFOLD, "Edge buffer", "", _buffers(EDGES))] = "UF"
+    edge_method: Annotated[
+        BlindMethod, Shown(BLINDFOLD, "Edges", "M2 is from DF, Pochmann from UR", _METHODS)
+    ] = BlindMethod.THREE_STYLE
+    edge_buffer: Annotated[
+        str, Shown(BLINDFOLD, "Edge buffer", "", _buffers(EDGES), only_with=_EDGE_PAIRS)
+    ] = "UF"
+    floating_edges: Annotated[
+        str,
+        Shown(
+            BLINDFOLD, "Floating edge buffers", "In order, such as UB UR UL", only_with=_EDGE_PAIRS
+        ),
+    ] = ""
+    corner_method: Annotated[BlindMethod, Shown(BLINDFOLD, "Corners", "", _CORNER_METHODS)] = (
+        BlindMethod.THREE_STYLE
+    )
+    corner_buffer: Annotated[
+        str, Shown(BLINDFOLD, "Corner buffer", "", _buffers(CORNERS), only_with=_CORNER_PAIRS)
+    ] = "UFR"
+    pochmann_buffer: Annotated[
+        Literal["UBL", "LUB", "BUL"],
+        Shown(BLINDFOLD, "Buffer sticker", "", _POCHMANN_BUFFERS, only_with=_CORNER_SWAPS),
+    ] = "UBL"
+    floating_corners: Annotated[
+        str,
+        Shown(
+            BLINDFOLD,
+            "Floating corner buffers",
+            "In order, such as UFL UBR",
+            only_with=_CORNER_PAIRS,
+        ),
+    ] = ""
     corners_first: Annotated[bool, Shown(BLINDFOLD, "Solve first", "", _ORDERS)] = False
-    showing: Annotated[Showing, Shown(BLINDFOLD, "A drill shows", "", _SHOWINGS)] = Showing.BOTH
-    letters: Annotated[str, Shown(BLINDFOLD, "Letters", "Click a sticker, and type")] = SPEFFZ
+    parity_swap: Annotated[
+        str,
+        Shown(BLINDFOLD, "Edges swapped for parity", "Memorised in each other's places", _SWAPS),
+    ] = ""
+
+    showing: Annotated[Showing, Shown(LETTERS, "A drill shows", "", _SHOWINGS)] = Showing.BOTH
+    letters: Annotated[str, Shown(LETTERS, "Letters", "Click a sticker, and type")] = SPEFFZ
     edge_letters: str = ""
     """Unless they are `letters`. One control sets both."""
     own_letters: tuple[str, str] = ("", "")
@@ -148,16 +196,22 @@ class Settings(msgspec.Struct, frozen=True):
         style = {Page.SOLVE: self.style, Page.LEARN: Style.LEARN}.get(page, Style.THREE_STYLE)
         slices = style is Style.THREE_STYLE if self.slices is None else self.slices
         hands = self.hands or (NEWCOMER.hands if style is NEWCOMER.style and not slices else None)
+        is_pochmann = self.corner_method is BlindMethod.OLD_POCHMANN
         return Options(
             style=style,
             slices=slices or page is Page.LEARN,
             frame=self.frame,
-            corner_buffer=self.corner_buffer,
+            corner_buffer=self.pochmann_buffer if is_pochmann else self.corner_buffer,
             edge_buffer=self.edge_buffer,
             letters=self.letters,
             hands=hands,
             edge_letters=self.edge_letters,
             corners_first=self.corners_first,
+            edge_method=self.edge_method,
+            corner_method=self.corner_method,
+            parity_swap=self.parity_swap,
+            floating_edges=self.floating_edges,
+            floating_corners=self.floating_corners,
         )
 
     def session_for(self, page: Page) -> SessionSettings:

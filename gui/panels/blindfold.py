@@ -38,7 +38,7 @@ class BlindfoldPanel(TimedPanel):
         else:
             face.show_round(replace(scene, phase=None), prompt, Solve(round(stopped - began)))
         if not self.context.is_live:
-            face.show_last(scene.result)
+            face.show_last(scene.result, Said(scene.debrief.mistake if scene.debrief else ""))
 
 
 def _prompt(scene: BlindfoldScene) -> Said:

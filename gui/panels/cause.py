@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gui.app import App
 from gui.commands import Command, bind
 from gui.theme import TIGHT
 from gui.widgets.basics import Segmented, label
@@ -26,11 +25,9 @@ MEANINGS = {
 class CauseChoice(QWidget):
     """Hidden but for a blindfold DNF. Its keys work only while it is on screen."""
 
-    def __init__(self, app_or_library: App | LibraryService) -> None:
+    def __init__(self, library: LibraryService) -> None:
         super().__init__()
-        self._library = (
-            app_or_library.library if isinstance(app_or_library, App) else app_or_library
-        )
+        self._library = library
         self._cause: Cause | None = None
         self._ids: list[int] = []
         titles = {cause: cause.value for cause in Cause}

@@ -154,8 +154,8 @@ class GuideView(QWidget):
         remark, tone = _remark(guide)
         self.remark.setText("On the screen only" if self._previewed else remark)
         set_tone(self.remark, "accent" if self._previewed else tone)
-        if (step := guide.step) and step.label and guide.plan.memo and guide.on_route:
-            words, detail = step.label, step.alg.notation(True)
+        if (step := guide.step) and guide.plan.memo and guide.on_route:
+            words, detail = step.label or step.kind.title(), step.alg.notation(True)
         elif move := guide.next_move:
             words, detail = hand_words(move), hand_detail(move, guide.frame)
         else:

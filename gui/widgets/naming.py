@@ -3,7 +3,7 @@
 from PySide6.QtGui import QColor
 
 from gui.theme import colours
-from smartcube.analysis.result import Method, Mistake, MistakeKind, Split
+from smartcube.analysis.result import Analysis, Method, MistakeKind, Split
 
 METHODS = {
     Method.CFOP: "CFOP",
@@ -46,10 +46,12 @@ def titles(step: Split) -> list[str]:
     return [case_title(step.name, step.case), title, _SHORT_TITLES.get(step.name, title[:1])]
 
 
-def mistake_sentence(mistake: Mistake) -> str:
-    where = "" if mistake.kind is MistakeKind.UNFINISHED else f"Step {mistake.step + 1}: "
-    doubt = " The app is unsure of this." if mistake.unsure else ""
-    return f"{where}{mistake.note}{doubt}"
+def mistake_sentence(analysis: Analysis) -> str:
+    """A blindfold solver knows a step by its letters, and anyone else by its number."""
+    if (mistake := analysis.mistake) is None:
+        return ""
+    is_placed = analysis.memo or mistake.kind is MistakeKind.UNFINISHED
+    return mistake.note if is_placed else f"Step {mistake.step + 1}: {mistake.note}"
 
 
 def step_colour(name: str) -> QColor:

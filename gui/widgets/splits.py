@@ -87,7 +87,7 @@ class SplitsBar(QWidget):
     def show_analysis(self, analysis: Analysis | None, turns: Sequence[TimedTurn] = ()) -> None:
         """With the solve's turns, it shows where the hands stopped."""
         steps = analysis.steps if analysis else ()
-        wrong = analysis.mistake.step if analysis and analysis.mistake else None
+        wrong = analysis.wrong_step if analysis else None
         spans = []
         for at, (step, stops) in enumerate(zip(steps, stops_in(turns, steps), strict=True)):
             ends = {turn: turns[step.end - 1].ms - turns[turn].ms for turn in stops}

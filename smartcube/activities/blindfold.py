@@ -3,8 +3,7 @@
 The first turn ends the memo. A solved cube ends the attempt, and so does the key.
 """
 
-from collections.abc import Callable, Sequence
-from dataclasses import replace as replace_options
+from collections.abc import Sequence
 from math import inf
 
 from msgspec import Struct
@@ -25,15 +24,10 @@ from smartcube.activities.base import (
     SessionSettings,
     Visibility,
 )
-from smartcube.activities.guided import PlanRequest
 from smartcube.activities.offer import Offered
 from smartcube.activities.readiness import LATE_TURN_MS, was_reported
 from smartcube.activities.round import NewScramble, Round, RoundScene
-from smartcube.algs.case import Case
-from smartcube.algs.sheet import OwnAlgorithms, Sheet
-from smartcube.analysis.analyse import analyse_solve
 from smartcube.cube import Cube, Frame
-from smartcube.solver.plan import Options, Style
 from smartcube.solver.scramble import Scrambled
 from smartcube.solves.solve import Event, Penalty, Reason, Solve, is_one_short
 
@@ -69,7 +63,7 @@ class Stopped(Decision, frozen=True, tag="stopped"):
 
 
 class Debrief(Struct, frozen=True, tag="debrief"):
-    """What went wrong in a blindfold attempt."""
+    """What went wrong, as 37f89e1 recorded it. Now it is worked out from the solve, when asked."""
 
     mistake: str
     """The first, in a sentence or two."""
@@ -84,30 +78,6 @@ class Debrief(Struct, frozen=True, tag="debrief"):
 
 class Debriefed(Decision, frozen=True, tag="debriefed"):
     debrief: Debrief
-
-
-class DebriefRequest(Request, frozen=True):
-    solve: Solve
-    options: Options
-    """For 3-style, in the solve's grip."""
-
-    def answer(self, seed: int, own: Callable[[], OwnAlgorithms]) -> Debriefed:
-        memo = PlanRequest(Cube.from_facelets(self.solve.state), self.options).plan(own).memo
-        return Debriefed(self._debrief(memo, self.options.sheet(own())))
-
-    def _debrief(self, memo: str, sheet: Sheet) -> Debrief:
-        if not self.solve.turns:
-            return Debrief("You stopped before the first turn.", memo)
-        analysis = analyse_solve(self.solve, options=self.options, sheet=sheet)
-        made = " ".join(step.letters or "?" for step in analysis.steps)
-        if (mistake := analysis.mistake) is None:
-            note = analysis.note or "The cube was solved only after you stopped."
-            return Debrief(note, memo, made)
-        note = f"{mistake.note} That is a best guess." if mistake.unsure else mistake.note
-        if (case := Case.named(mistake.case)) is None:
-            return Debrief(note, memo, made)
-        title = case.title(self.options.scheme, self.options.buffers)
-        return Debrief(note, memo, made, case.key, title)
 
 
 class BlindfoldScene(RoundScene, frozen=True, kw_only=True):
@@ -201,11 +171,6 @@ class Blindfold(Round):
         return self._end(context, Penalty.PLUS_TWO if is_one_short(left) else Penalty.DNF)
 
     def request(self, context: Context) -> Request | None:
-        if self._result and self._result.penalty is Penalty.DNF and not self._debrief:
-            options = context.settings.options
-            frame = self._result.grip or options.frame
-            options = replace_options(options, style=Style.THREE_STYLE, frame=frame)
-            return DebriefRequest(self._result, options)
         is_scrambling = isinstance(self.phase, Scrambling)
         return self.offer.request(context, self._scrambled) if is_scrambling else None
 

@@ -10,6 +10,7 @@ from smartcube.algs.sheet import OwnAlgorithms, Sheet
 from smartcube.analysis.commutators import plain_splits, split_by_commutators
 from smartcube.analysis.cuts import Stretch, cut, has_pair_before, shape
 from smartcube.analysis.methods import CFOP, ROUX, STAGED
+from smartcube.analysis.mistakes import PLANNED_OPENING
 from smartcube.analysis.result import Analysis, Method, Mistake, Split
 from smartcube.analysis.staged import Reached, reached, split_by_milestones
 from smartcube.analysis.trace import TURNS, Trace, scrambled
@@ -34,8 +35,8 @@ _PLAIN_F2L = 150
 """Turns. Old Pochmann also gets to a cross and four pairs in good time, but takes more."""
 _FEW_MILESTONES = 3
 """Moments at which the cross or a pair is finished, where CFOP usually has five."""
-_PLANNED_OPENING, _PLANNED_STEP = 8, 24
-"""Turns at most. A plan opens with up to four moves, which may be half turns."""
+_PLANNED_STEP = 24
+"""Turns at most."""
 _LONGEST_PAIR = 16
 """Turns. In CFOP the blocks are never whole so long before the last pair is."""
 
@@ -87,7 +88,10 @@ def analyse(
         begins_well = stretches[0].is_algorithm and not trace.is_solved
         if not begins_well and (trace.is_solved or share < _PARTLY_ALGORITHMS):
             return _unsplit(trace, "The solve fits neither CFOP, Roux nor commutators.")
-    return _analysis(trace, *split_by_commutators(trace, method, stretches, options, sheet, grip))
+    method, steps, mistake, memo = split_by_commutators(
+        trace, method, stretches, options, sheet, grip
+    )
+    return replace(_analysis(trace, method, steps, mistake), memo=memo)
 
 
 def analyse_solve(
@@ -142,14 +146,14 @@ def _may_be_by_pairs(trace: Trace, as_cfop: Reached) -> bool:
     return (
         len(set(first_two_layers)) <= _FEW_MILESTONES
         and first_two_layers != [0] * 5
-        and has_pair_before(trace, _PLANNED_OPENING + 2 * _PLANNED_STEP)
+        and has_pair_before(trace, PLANNED_OPENING + 2 * _PLANNED_STEP)
     )
 
 
 def _is_by_pairs(stretches: list[Stretch]) -> bool:
     begins = [each.begin for each in stretches if each.is_pair]
     # With two, there is no doubt even if the opening has cancelled into a step before them.
-    latest = _PLANNED_OPENING + (_PLANNED_STEP if len(begins) > 1 else 0)
+    latest = PLANNED_OPENING + (_PLANNED_STEP if len(begins) > 1 else 0)
     is_no_accident = any(begin <= latest for begin in begins)
     return is_no_accident and _share_of_algorithms(stretches) >= _LARGELY_ALGORITHMS
 

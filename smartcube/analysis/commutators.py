@@ -3,12 +3,16 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from smartcube.algs.case import Case
 from smartcube.algs.cost import cost
 from smartcube.algs.sheet import Algorithm, Sheet
 from smartcube.analysis.cuts import Stretch, TurnNames, has_false_start
+from smartcube.analysis.debrief import debrief, memo_made
+from smartcube.analysis.m2 import by_single_targets
 from smartcube.analysis.mistakes import first_mistake
-from smartcube.analysis.result import Method, Mistake, MistakeKind, Split
+from smartcube.analysis.result import MemoItem, Method, Mistake, Split
 from smartcube.analysis.targets import Targets
 from smartcube.analysis.trace import Trace
 from smartcube.cube import Frame, Move, Permutation
@@ -39,9 +43,10 @@ def split_by_commutators(
     options: Options,
     sheet: Sheet,
     grip: Frame | None,
-) -> tuple[Method, list[Split], Mistake | None]:
-    """The method, unless it is given, with a step for each stretch and the first mistake."""
-    targets = _targets(trace, stretches, options)
+) -> tuple[Method, list[Split], Mistake | None, tuple[MemoItem, ...]]:
+    """The method, unless it is given, a step for each stretch, the first mistake and the memo."""
+    is_blind = method is Method.BLIND
+    targets = _targets(trace, stretches, options, is_blind)
     if method is None:
         opens_freely = trace.is_solved and not stretches[0].is_algorithm
         is_blind = targets.has_fixed_buffers and not opens_freely
@@ -53,16 +58,16 @@ def split_by_commutators(
     if frame != HOME:
         held = trace.seen_from(frame)
         stretches = [stretch.seen_from(frame) for stretch in stretches]
-        targets = _targets(held, stretches, options)
+        targets = _targets(held, stretches, options, is_blind)
     steps = plain_splits(trace, frame, stretches)
     _describe(steps, held, stretches, targets, sheet)
+    if (singles := by_single_targets(held, stretches, targets)) is not stretches:
+        stretches, targets = singles, _targets(held, singles, options, is_blind=True)
     if trace.is_solved:
-        return method, steps, None
-    turn, kind, note, meant, unsure = first_mistake(held, stretches, targets)
-    state = trace.cube(-1 if kind == MistakeKind.UNFINISHED else turn).facelets
-    step = next(index for index, each in enumerate(steps) if each.end > turn)
-    case, letters = targets.case_and_letters(meant) if meant else (None, "")
-    return method, steps, Mistake(turn, kind, note, unsure, state, step, case, letters)
+        return method, steps, None, memo_made(stretches, targets) if method == Method.BLIND else ()
+    mistake, memo = debrief(trace, stretches, targets, first_mistake(held, stretches, targets))
+    step = next(at for at, each in enumerate(steps) if each.end > mistake.turn)
+    return method, steps, replace(mistake, step=step), memo
 
 
 def plain_splits(trace: Trace, frame: Frame, stretches: list[Stretch]) -> list[Split]:
@@ -122,14 +127,15 @@ def _respell(step: Split, alg: Alg) -> None:
         step.moves, step.move_count = spell(alg.moves), stm(alg.moves)
 
 
-def _targets(trace: Trace, stretches: list[Stretch], options: Options) -> Targets:
+def _targets(trace: Trace, stretches: list[Stretch], options: Options, is_blind: bool) -> Targets:
     runs: list[list[Permutation]] = [[]]
     for stretch in stretches:
         if stretch.is_algorithm:
             runs[-1].append(stretch.effect)
         elif not trace.is_solved:
             runs.append([])
-    return Targets(trace.start.stickers, runs, options, any(each.is_pair for each in stretches))
+    has_pairs = any(each.is_pair for each in stretches)
+    return Targets(trace.start.stickers, runs, options, has_pairs, is_blind)
 
 
 def _frame_of_buffers(targets: Targets, options: Options) -> Frame:

@@ -58,7 +58,7 @@ class Digest(Struct, array_like=True, gc=False):
     timings: list[StepTiming]
     """Of the steps before any mistake. A blindfold attempt's memo is the first."""
     failed_case: str = ""
-    """Only if that is sure."""
+    """Only if that is sure, and the case was tried and not just left out."""
     failed_letters: str = ""
     date: float = 0
     solve_id: int = 0
@@ -74,7 +74,9 @@ def digest(solve_id: int, solve: Solve, analysis: Analysis) -> Digest:
     stops, usual_gap = _stops(solve.turns, made)
     for step, gaps in zip(made, stops, strict=True):
         timings.append(_timing(step, sum(gaps.values()) - usual_gap * len(gaps)))
-    failed = (mistake.case or "", mistake.letters) if mistake and not mistake.unsure else ("", "")
+    failed = "", ""
+    if mistake and not mistake.unsure and analysis.wrong_step is not None:
+        failed = mistake.case or "", mistake.letters
     return Digest(solve.ms, is_whole, timings, *failed, solve.date or 0, solve_id)
 
 

@@ -1,23 +1,35 @@
-"""Finds the one edit that would have solved the cube: of a move, or of an algorithm.
+"""Finds the one edit that explains a failure: of a move, or of an algorithm.
 
 With the turns A before a place and B after it, `start · A · X · B = goal` fixes X. At a slip, X is
 one move or none. A slice made wrongly also leaves the centres elsewhere, and so renames all of B.
 
-Several edits of algorithms may work, since a 3-cycle that is missing in one place is a 3-cycle in
-every other too. The likeliest is the one after which the solve best follows the cube's own targets.
+Most failures are given up, and no edit solves those. So an edit of an algorithm is judged by how
+well the later ones then follow a valid memo.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
-from itertools import accumulate, combinations
+from collections.abc import Iterable, Iterator
+from functools import cache, reduce
+from itertools import accumulate, takewhile
 from typing import NamedTuple
 
-from smartcube.analysis.cuts import PIECES, TurnNames, shape, single_moves
+from smartcube.analysis.cuts import PIECES, TurnNames, is_turned_in_place, shape, single_moves
+from smartcube.analysis.m2 import one_later
 from smartcube.analysis.result import MistakeKind
+from smartcube.analysis.soundness import (
+    FAULT,
+    OUT_OF_PLACE,
+    SOLVED,
+    STRAY_LETTER,
+    Effects,
+    Place,
+    Soundness,
+)
 from smartcube.analysis.targets import Targets
 from smartcube.analysis.trace import Trace, table_of
 from smartcube.cube import Frame, Permutation
+from smartcube.cube.pieces import EDGES, piece_of
 from smartcube.cube.reported import renamed
+from smartcube.solver.plan import Kind
 
 _LENGTHS = (0, 1, 2, 4)
 """How many turns the wrong move may have been reported as."""
@@ -60,86 +72,107 @@ def _moves() -> dict[bytes, TurnNames]:
     return {PIECES: (), **moves}
 
 
-# Doubt in an edit. One algorithm that does not follow the targets counts most.
-LITTLE_DOUBT = 2
-_UNSOUND, _FLOATING, _OUT_OF_PLACE = 4, 5, 2
-_DOUBT = {
-    MistakeKind.INVERSE: 0,
-    MistakeKind.ORDER: 0,
-    MistakeKind.TURN: 0,
-    MistakeKind.TARGET: 1,
-    MistakeKind.UNFINISHED: 2,
-    MistakeKind.MISSING: 2,
-}
+_LEFT_OUT = FAULT + 1
+_WRONG_STICKER = 2
+"""On the right piece."""
+_VAGUER = (None, MistakeKind.MISSING)
 
 
 class Edit(NamedTuple):
-    kind: MistakeKind
+    """One account of a failure."""
+
+    doubt: int
     step: int
-    """The first step that it changes, which is past the last if it adds one at the end."""
-    effects: list[Permutation]
-    """Those of all the steps, once edited."""
+    """The first that went wrong, which is past the last if the solver just stopped."""
+    place: Place
+    """Before that step."""
+    kind: MistakeKind | None = None
+    """None if nothing is edited, and the step merely does not follow."""
+    meant: Permutation | None = None
+    follows_fault: bool = False
+    """An earlier step was not sound, and the solver is taken to have made up for it."""
 
-    @property
-    def meant(self) -> Permutation:
-        return self.effects[self.step]
 
+def edits(soundness: Soundness, effects: Effects, first: int) -> list[Edit]:
+    """Every account that blames no step before the `first`, the likeliest first.
 
-def edits(targets: Targets, effects: Sequence[Permutation]) -> list[tuple[int, Edit]]:
-    """Every edit with its doubt, the likeliest first.
-
-    Of equals, that is the one at the first odd step, or else the one that blames least.
+    A step after one that is unsound is blamed only if its edit solves the cube.
     """
-    found = [(_doubt(each, targets), each) for each in _edits(targets, list(effects))]
-    odd = targets.unsound(effects)[:1]
-    return sorted(found, key=lambda each: (each[0], each[1].step not in odd, -each[1].step))
-
-
-def _edits(targets: Targets, effects: list[Permutation]) -> Iterator[Edit]:
+    targets, count = soundness.targets, len(effects)
     states = list(accumulate(effects, Permutation.__mul__, initial=targets.start))
-    # What would have solved the cube, had it been slipped in before each step or after the last.
-    needs = [state.inverse() * states[-1].inverse() * state for state in states]
-    for at, made in enumerate(effects):
-        meant = needs[at] * made
-        instead = [*effects[:at], meant, *effects[at + 1 :]]
-        if meant == made.inverse():
-            yield Edit(MistakeKind.INVERSE, at, instead)
-        elif shape(meant) not in targets.usual_shapes:
-            continue
-        elif shape(made) not in targets.usual_shapes:
-            is_last = at == len(effects) - 1
-            yield Edit(MistakeKind.UNFINISHED if is_last else MistakeKind.TURN, at, instead)
+    found = []
+    for goal, doubt in soundness.goals().items():
+        start = Place(states[first], goal)
+        places = list(accumulate(effects[first:], soundness.after, initial=start))
+        whole = soundness.walk(start, effects[first:])
+        unsound = count - whole.unsound
+        found.append(Edit(doubt + whole.doubt, unsound, places[unsound - first]))
+        if whole.unsound and shape(states[-1]) in targets.usual_shapes:
+            found.append(Edit(doubt + whole.doubt, count, places[-1], follows_fault=True))
+        for at, place in enumerate(places[:-1], start=first):
+            for kind, steps in _edited(soundness, place, effects[at:], states[-1], at <= unsound):
+                if (own := _doubt(soundness, kind, steps[0], effects, at)) is not None:
+                    total = doubt + own + soundness.walk(start, effects[first:at] + steps).doubt
+                    total += kind is MistakeKind.TARGET and at < unsound  # It looked right.
+                    found.append(Edit(total, at, place, kind, steps[0], at > unsound))
+    return sorted(found, key=lambda edit: (edit.doubt, edit.kind in _VAGUER, -edit.step))
+
+
+def _edited(
+    soundness: Soundness, place: Place, effects: Effects, end: Permutation, may_leave_unsolved: bool
+) -> Iterator[tuple[MistakeKind, Effects]]:
+    """These steps, with the first of them as it may have been meant."""
+    targets, made, later = soundness.targets, effects[0], effects[1:]
+    # What would have solved the cube, had it been slipped in here.
+    need = place.state.inverse() * end.inverse() * place.state
+    due = soundness.due(place, made) if may_leave_unsolved else []
+    for meant in dict.fromkeys([*due, need]):
+        # A twist or a flip can as well come last, and so can parity that nothing depends on.
+        if not is_turned_in_place(meant) and (targets.aim(meant) or meant != end.inverse()):
+            is_m2 = shape(meant) == (2, 0)
+            yield MistakeKind.MISSING, (meant, *(map(one_later, effects) if is_m2 else effects))
+    for meant in dict.fromkeys([*due, need * made]):
+        if not soundness.is_algorithm(made):
+            if later or may_leave_unsolved:  # Last of all, any remainder would fit.
+                yield MistakeKind.TURN, (meant, *later)
+        elif meant == made.inverse():
+            yield MistakeKind.INVERSE, (meant, *later)
         elif (shape(meant), targets.kind(meant)) == (shape(made), targets.kind(made)):
-            yield Edit(MistakeKind.TARGET, at, instead)
-    for first, last in combinations(range(len(effects)), 2):
-        between = states[first + 1].inverse() * states[last]
-        one, other = effects[first], effects[last]
-        alike = targets.kind(one) == targets.kind(other) or last == first + 1
-        if alike and other * between * one == needs[first] * one * between * other:
-            swapped = effects.copy()
-            swapped[first], swapped[last] = other, one
-            yield Edit(MistakeKind.ORDER, first, swapped)
-    if shape(needs[-1]) in targets.usual_shapes:
-        yield Edit(MistakeKind.UNFINISHED, len(effects), [*effects, needs[-1]])
-        for at, need in enumerate(needs[:-1]):
-            if targets.is_aimed(need) or need != needs[-1]:
-                yield Edit(MistakeKind.MISSING, at, [*effects[:at], need, *effects[at:]])
+            yield MistakeKind.TARGET, (meant, *later)
+    for at, other in enumerate(takewhile(soundness.is_algorithm, later)):
+        is_alike = at == 0 or targets.kind(other) == targets.kind(made)
+        if is_alike and other * made != made * other and soundness.is_algorithm(made):
+            swapped = (other, *later[:at], made, *later[at + 1 :])
+            if may_leave_unsolved or reduce(Permutation.__mul__, swapped, place.state) == SOLVED:
+                yield MistakeKind.ORDER, swapped
 
 
-def _doubt(edit: Edit, targets: Targets) -> int:
-    meant, at, effects = edit.meant, edit.step, edit.effects
-    doubt = _DOUBT[edit.kind] + _UNSOUND * len(targets.unsound(effects))
-    if targets.has_pairs:
-        return doubt + (edit.kind == MistakeKind.MISSING)  # Such steps come in no usual order.
-    if not targets.is_aimed(meant):
-        # Parity, twists and flips come after the cycles, and are what is most often forgotten.
-        is_added = edit.kind in (MistakeKind.MISSING, MistakeKind.UNFINISHED)
-        if is_added and any(map(targets.is_aimed, effects[at:])):
-            return doubt + _UNSOUND + _OUT_OF_PLACE
-        return doubt - _UNSOUND if edit.kind == MistakeKind.UNFINISHED else doubt + _OUT_OF_PLACE
-    if targets.is_floating(meant):
-        doubt += _FLOATING
-    neighbours = effects[max(at - 1, 0) : at] + effects[at + 1 : at + 2]
-    if targets.kind(meant) not in map(targets.kind, neighbours):
-        doubt += _OUT_OF_PLACE
-    return doubt
+def _doubt(
+    soundness: Soundness, kind: MistakeKind, meant: Permutation, effects: Effects, at: int
+) -> int | None:
+    """In an edit itself, unless it changes nothing or makes no algorithm."""
+    targets, made, neighbours = soundness.targets, effects[at], effects[max(at - 1, 0) : at + 1]
+    if shape(meant) not in targets.usual_shapes or meant == made:
+        return None
+    if kind is MistakeKind.TARGET:
+        return FAULT + _doubt_in_letters(targets, made, meant)
+    if kind is not MistakeKind.MISSING:
+        return FAULT
+    if meant in neighbours:
+        return None  # A cycle made twice is its inverse, which says it better.
+    is_in_place = targets.has_pairs or targets.kind(meant) in map(targets.kind, neighbours)
+    return _LEFT_OUT + (0 if is_in_place else OUT_OF_PLACE)
+
+
+def _doubt_in_letters(targets: Targets, made: Permutation, meant: Permutation) -> int:
+    one, other = targets.aim(made), targets.aim(meant)
+    if not (one and other and targets.has_fixed_buffers):
+        kinds = [k for k in targets.kinds if k.moved_by(made.inverse() * meant)]
+        are_same = [kind.moved_by(made) == kind.moved_by(meant) for kind in kinds]
+        is_other_swap = targets.kind(made) is Kind.PARITY and EDGES in kinds
+        doubt = sum(_WRONG_STICKER if is_same else STRAY_LETTER + 1 for is_same in are_same)
+        return doubt + OUT_OF_PLACE * is_other_swap  # People keep to one swap of edges.
+    if one.buffer != other.buffer:
+        return 2 * STRAY_LETTER
+    wrong = [(a, b) for a, b in zip(one.targets, other.targets, strict=True) if a != b]
+    return sum(_WRONG_STICKER if a in piece_of(b) else STRAY_LETTER for a, b in wrong)

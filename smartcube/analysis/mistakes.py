@@ -1,205 +1,207 @@
-"""The first thing that went wrong in a solve by commutators.
+"""Where a solve by commutators first went wrong, and how sure that is."""
 
-A sentence says what the cube shows, and never what the person thought.
-"""
-
+from functools import reduce
 from typing import NamedTuple
 
-from smartcube.analysis.cuts import Stretch, TurnNames, cut, is_cycle
-from smartcube.analysis.edits import LITTLE_DOUBT, Slip, edits, slips
+from smartcube.analysis.cuts import Cutting, Stretch, TurnNames, cut, is_turned_in_place, shape
+from smartcube.analysis.edits import Edit, Slip, edits, slips
+from smartcube.analysis.m2 import by_single_targets
 from smartcube.analysis.result import MistakeKind
+from smartcube.analysis.soundness import Place, Soundness
 from smartcube.analysis.targets import Targets
 from smartcube.analysis.trace import Trace
 from smartcube.cube import Frame, Permutation
 from smartcube.cube.alg import spell
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.notation import move_named
-from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.cube.reconstruct import ANY_FRAME, FRAME_INDEX, write
 from smartcube.cube.reported import join
-from smartcube.cube.words import counted_pieces
-from smartcube.solver.plan import Kind
 
-_SHORTEST, _LONGEST = 6, 20
+_SHORTEST, _LONGEST = 6, 24
 """Turns in a commutator with a slip."""
 _WHOLE_ALGORITHM = 14
 """Fewer turns than this, at the end of an attempt, may be an algorithm that was only begun."""
+PLANNED_OPENING = 8
+"""Turns at most. A plan opens with up to four moves, which may be half turns."""
 _MOST_SLIPS = 6
-_MOST_STEPS = 100
-"""A longer solve is not edited as a whole, which takes time by the square of its steps."""
-_WRONG_STEP = {
-    MistakeKind.TURN: "these turns make no algorithm, where {meant} was due.",
-    MistakeKind.INVERSE: "{made} was made, the inverse of {meant}.",
-    MistakeKind.ORDER: "{made} was made too early: {meant} was due first.",
-    MistakeKind.MISSING: "{meant} was left out, before {made}.",
-    MistakeKind.TARGET: "{made} was made, where {meant} was due.",
-}
-_NOUNS = {Kind.EDGES: "edge", Kind.CORNERS: "corner"}
+_MOST_STEPS = 60
+"""Later steps are not read. Old Pochmann takes about 25."""
+_PLAINLY_WORSE = 3
+"""An account is sure if every other that blames another step has this much more doubt."""
 
 
 class Blame(NamedTuple):
     turn: int
     kind: MistakeKind
-    note: str
+    place: Place
+    """Before the step that went wrong, or after the last that was right."""
     meant: Permutation | None = None
     """What the step should have done."""
     unsure: bool = False
+    slip: tuple[str, str] | None = None
+    """The move that was made and the one that was due. Either may be none."""
+    mended: list[Stretch] | None = None
+    """The steps as they would have been without the slip, if that solves the cube."""
 
 
 def first_mistake(trace: Trace, stretches: list[Stretch], targets: Targets) -> Blame:
-    """One edit that solves the cube is sure. Failing that, the first odd step is blamed."""
-    return (
-        _slip(trace, stretches, targets)
-        or _wrong_algorithm(trace, stretches, targets)
-        or _first_odd_step(trace, stretches, targets)
-    )
+    """One move that solves the cube is sure. Failing that, the likeliest account is taken."""
+    soundness = Soundness(targets, {each.effect for each in stretches if not each.is_algorithm})
+    cleared = _first_kind_solved(trace, stretches, soundness)
+    blame = _slip(trace, stretches, soundness, cleared)
+    blame = blame or _likeliest(trace, stretches, soundness, cleared)
+    return blame._replace(turn=min(max(blame.turn, cleared), len(trace.turns) - 1))
 
 
-def _slip(trace: Trace, stretches: list[Stretch], targets: Targets) -> Blame | None:
+def _first_kind_solved(trace: Trace, stretches: list[Stretch], soundness: Soundness) -> int:
+    """When the edges were all solved, or the corners if they come first. Nothing before counts."""
+    targets, state = soundness.targets, trace.states[0]
+    first, goals = targets.kinds[0], soundness.goals()
+    for stretch in stretches if targets.has_fixed_buffers else ():
+        if (aim := targets.aim(stretch.effect)) and aim.kind != first:
+            break
+        state *= stretch.effect
+        if any(not first.moved_by(goal * state) for goal in goals):
+            return stretch.end if first.moved_by(stretch.effect) else 0
+    return 0
+
+
+def _slip(
+    trace: Trace, stretches: list[Stretch], soundness: Soundness, cleared: int
+) -> Blame | None:
     odd = {at for s in stretches if not s.is_usual for at in range(s.begin, s.end + 1)}
     if not odd:
         return None
-    end = len(trace.turns)
-    every = slips(trace, range(end + 1), end, Permutation(), FRAMES)
+    end, targets = len(trace.turns), soundness.targets
+    every = slips(trace, range(cleared, end + 1), end, Permutation(), FRAMES)
     found = sorted(every, key=lambda slip: (_size(slip), slip.at not in odd))[:_MOST_SLIPS]
     if not found:
         return None
     # A move commutes with some of its neighbours, so a slip can be put in several places.
-    cuttings = [(cut(slip.edited(trace), targets.has_pairs), slip) for slip in found]
+    cuttings = [(_cut_as_solved(slip.edited(trace), targets), slip) for slip in found]
     cutting, slip = min(cuttings, key=lambda each: (each[0].price, -len(each[0].stretches)))
-    step = next((s for s in cutting.stretches if s.end > slip.at), None)
-    turn = slip.at
+    step = _step_of(slip, cutting)
+    rivals = (each for each in cuttings if each[0].price == cutting.price)
+    unsure = any(
+        _step_of(other, its) != step for its, other in rivals if _size(other) == _size(slip)
+    )
+    turn, begin = slip.at, step.begin if step else slip.at
     if not slip.made and step and step.end == slip.at + len(slip.meant):
         turn -= 1  # What was lost was the algorithm's last move.
     meant = step.effect if step and step.is_algorithm else None
-    note = _slip_note(trace, step.begin if step else slip.at, slip, meant, targets)
-    return Blame(max(0, min(turn, end - 1)), MistakeKind.TURN, note, meant)
+    goals = soundness.goals()
+    earlier = (each.effect for each in cutting.stretches if each.end <= begin)
+    place = reduce(
+        soundness.after, earlier, Place(targets.start, min(goals, key=goals.__getitem__))
+    )
+    return Blame(
+        turn,
+        MistakeKind.TURN,
+        place,
+        meant,
+        unsure,
+        _as_held(trace, begin, slip),
+        cutting.stretches,
+    )
+
+
+def _cut_as_solved(trace: Trace, targets: Targets) -> Cutting:
+    price, stretches = cut(trace, targets.has_pairs)
+    return Cutting(price, by_single_targets(trace, stretches, targets))
+
+
+def _step_of(slip: Slip, cutting: Cutting) -> Stretch | None:
+    return next((stretch for stretch in cutting.stretches if stretch.end > slip.at), None)
 
 
 def _size(slip: Slip) -> tuple[int, int]:
     return len(slip.made) + len(slip.meant), len(slip.meant)
 
 
-def _wrong_algorithm(trace: Trace, stretches: list[Stretch], targets: Targets) -> Blame | None:
-    after_opening = stretches if targets.has_fixed_buffers else stretches[1:]
-    if len(stretches) > _MOST_STEPS or sum(not s.is_algorithm for s in after_opening) > 1:
-        return None
-    found = edits(targets, [stretch.effect for stretch in stretches])
-    if not found:
-        return None
-    (doubt, edit), *others = found
-    unsure = doubt > LITTLE_DOUBT or any(other_doubt == doubt for other_doubt, _ in others)
-    if edit.step == len(stretches) - 1 and not (last := stretches[-1]).is_algorithm:
-        unsure = True
-        if last.end - last.begin >= _WHOLE_ALGORITHM:
-            return _blame(last, MistakeKind.TURN, edit.meant, targets, unsure)
-    if edit.kind == MistakeKind.UNFINISHED:
-        note = _capital(f"{_called(edit.meant, targets)} was left undone.")
-        return Blame(len(trace.turns) - 1, edit.kind, note, edit.meant, unsure)
-    return _blame(stretches[edit.step], edit.kind, edit.meant, targets, unsure)
+def _likeliest(trace: Trace, stretches: list[Stretch], soundness: Soundness, cleared: int) -> Blame:
+    targets = soundness.targets
+    first = sum(stretch.end <= cleared for stretch in stretches)
+    opening = stretches[0]
+    is_free = not (targets.has_fixed_buffers or opening.is_algorithm)
+    if is_free and opening.end <= PLANNED_OPENING and stretches[1:]:
+        first = 1
+    read = tuple(stretch.effect for stretch in stretches[: first + _MOST_STEPS])
+    best, *others = edits(soundness, read, first)
+    margin = _PLAINLY_WORSE * (2 if best.follows_fault else 1)
+    rivals = [edit for edit in others if edit.doubt < best.doubt + margin]
+    unsure = any(_contradicts(edit, best) for edit in rivals)
+    unsure |= best.step == len(read) < len(stretches) or (is_free and best.step <= 2)
+    if best.step == len(read):
+        return _stopped(trace, best.place, targets)._replace(unsure=unsure)
+    if any(
+        it.kind == best.kind and it.meant != best.meant for it in rivals if it.step == best.step
+    ):
+        best = best._replace(kind=None, meant=None)  # The step is known, but not what was meant.
+    blame = _explained(trace, stretches[best.step :], best, soundness)
+    return blame._replace(unsure=unsure or blame.unsure)
 
 
-def _first_odd_step(trace: Trace, stretches: list[Stretch], targets: Targets) -> Blame:
-    """For attempts that were given up, or went wrong more than once."""
-    state, unsound = targets.start, targets.unsound([stretch.effect for stretch in stretches])
-    for index, stretch in enumerate(stretches):
-        later = stretches[index + 1 :]
-        if not stretch.is_algorithm:
-            is_opening = index == 0 and not targets.has_fixed_buffers
-            is_long = stretch.end - stretch.begin >= _WHOLE_ALGORITHM
-            if is_long or (later and not is_opening):
-                return _garbled(trace, stretch, targets)
-        elif index in unsound:
-            kind, meant = _how_unsound(state, stretch.effect, later, targets)
-            return _blame(stretch, kind, meant, targets, unsure=True)
-        state *= stretch.effect
-    whole = stretches[-1].is_algorithm
-    state = trace.states[-1 if whole else stretches[-1].begin]
-    due = targets.due(state, EDGES) or targets.due(state, CORNERS)
-    left = f"{counted_pieces(state) or 'nothing'} unsolved"
-    if whole:
-        note = f"Every algorithm was right, but the attempt stops with {left}."
-    else:
-        note = f"The attempt stops in the middle of an algorithm, with {left} before it."
-    return Blame(len(trace.turns) - 1, MistakeKind.UNFINISHED, note, due, unsure=not whole)
+def _contradicts(rival: Edit, best: Edit) -> bool:
+    """Of the same step, only an edit of another kind does, and only if it is about as likely."""
+    is_other_edit = best.kind and rival.kind not in (None, best.kind)
+    return rival.step != best.step or bool(is_other_edit and rival.doubt <= best.doubt + 1)
 
 
-def _garbled(trace: Trace, stretch: Stretch, targets: Targets) -> Blame:
-    """Turns that make no algorithm. They may be one move from the one that was due."""
-    begin, state = stretch.begin, trace.states[stretch.begin]
-    dues = [due for kind in (EDGES, CORNERS) if (due := targets.due(state, kind))]
-    for end in range(begin + _SHORTEST, min(begin + _LONGEST, len(trace.turns)) + 1):
-        for due in dues:
-            for slip in slips(trace, range(begin, end + 1), end, state * due, [HOME]):
-                note = _slip_note(trace, begin, slip, due, targets)
-                return Blame(min(slip.at, end - 1), MistakeKind.TURN, note, due, unsure=True)
-    return _blame(stretch, MistakeKind.TURN, dues[0] if dues else None, targets, unsure=True)
-
-
-def _how_unsound(
-    state: Permutation, made: Permutation, later: list[Stretch], targets: Targets
-) -> tuple[MistakeKind, Permutation | None]:
-    if not is_cycle(made):
-        return MistakeKind.TARGET, None
-    if targets.is_sound(state, made.inverse()):
-        return MistakeKind.INVERSE, made.inverse()
-    due = targets.due(state, EDGES if targets.kind(made) is Kind.EDGES else CORNERS)
-    if due and targets.is_sound(state * due, made):
-        came_next = later and later[0].effect == due
-        return (MistakeKind.ORDER if came_next else MistakeKind.MISSING), due
-    return MistakeKind.TARGET, due
-
-
-def _blame(
-    stretch: Stretch, kind: MistakeKind, meant: Permutation | None, targets: Targets, unsure: bool
-) -> Blame:
-    note = _step_note(kind, stretch.effect, meant, targets)
+def _explained(trace: Trace, stretches: list[Stretch], edit: Edit, soundness: Soundness) -> Blame:
+    """The first of these stretches is to blame."""
+    stretch, place, targets = stretches[0], edit.place, soundness.targets
+    due = soundness.due(place, stretch.effect)
+    has_garbled = not all(each.is_algorithm for each in stretches[:2])
+    # At a cycle break too many could be due, and one of them would fit by chance.
+    likely = [edit.meant] if edit.meant else due if len(due) <= 2 else []
+    if has_garbled and (mended := _mended(trace, stretch.begin, likely)):
+        slip, end, meant = mended
+        told = _as_held(trace, stretch.begin, slip)
+        return Blame(min(slip.at, end - 1), MistakeKind.TURN, place, meant, slip=told)
     # The middle, since its ends may have merged with its neighbours.
-    turn = (stretch.begin + stretch.end - 1) // 2
-    return Blame(turn, kind, note, meant, unsure)
+    middle = (stretch.begin + stretch.end - 1) // 2
+    if not stretch.is_algorithm:
+        if len(stretches) == 1 and stretch.end - stretch.begin < _WHOLE_ALGORITHM:
+            return _stopped(trace, place, targets)
+        return Blame(middle, MistakeKind.TURN, place, edit.meant)
+    if edit.kind:
+        # Some people make a cycle twice for its inverse, and it may be the second that failed.
+        may_repeat = edit.kind is MistakeKind.INVERSE and has_garbled and len(stretches) > 2
+        return Blame(middle, edit.kind, place, edit.meant, may_repeat)
+    if soundness.skips_pieces(place.state, tuple(each.effect for each in stretches)):
+        return Blame(middle, MistakeKind.MISSING, place)
+    alike = [each for each in due if targets.kind(each) == targets.kind(stretch.effect)]
+    return Blame(middle, MistakeKind.TARGET, place, alike[0] if len(alike) == 1 else None)
 
 
-def _step_note(
-    kind: MistakeKind, made: Permutation, meant: Permutation | None, targets: Targets
-) -> str:
-    if meant is None and kind == MistakeKind.TURN:
-        return "These turns make no algorithm."
-    if meant is None:
-        return _capital(f"{_called(made, targets)} does not follow from the cube as it was.")
-    names = {"made": _called(made, targets), "meant": _called(meant, targets)}
-    return _capital(_WRONG_STEP[kind].format(**names))
+def _stopped(trace: Trace, place: Place, targets: Targets) -> Blame:
+    """If one algorithm would finish, that was meant. A memo says it better, but for a twist."""
+    rest = place.state.inverse()
+    is_one = shape(rest) in targets.usual_shapes
+    if targets.has_fixed_buffers:
+        is_one &= is_turned_in_place(rest) and not any(map(targets.is_one_by_one, targets.kinds))
+    return Blame(len(trace.turns) - 1, MistakeKind.UNFINISHED, place, rest if is_one else None)
 
 
-def _slip_note(
-    trace: Trace, begin: int, slip: Slip, meant: Permutation | None, targets: Targets
-) -> str:
-    """Names the move as the person held the cube, part of the way from `begin`."""
+def _mended(
+    trace: Trace, begin: int, due: list[Permutation]
+) -> tuple[Slip, int, Permutation] | None:
+    """Turns that make no algorithm may be one move from one that was due. With where it ends."""
+    state = trace.states[begin]
+    for end in range(begin + _SHORTEST, min(begin + _LONGEST, len(trace.turns)) + 1):
+        for meant in due:
+            for slip in slips(trace, range(begin, end + 1), end, state * meant, [HOME]):
+                return slip, end, meant
+    return None
+
+
+def _as_held(trace: Trace, begin: int, slip: Slip) -> tuple[str, str]:
+    """Names the moves as the person held the cube, part of the way from `begin`."""
     home = FRAME_INDEX[HOME]
     before = trace.names(begin, slip.at)
     frame = FRAMES[write(before, home, (home,), ANY_FRAME).grip]
-    made, due = _move(slip.made, frame), _move(slip.meant, frame)
-    where = f" in {_called(meant, targets)}" if meant else ""
-    if made and due:
-        return f"{made} was made in place of {due}{where}."
-    if made:
-        return f"{made} was one move too many{where}."
-    if due:
-        return f"{due} was left out{where}."
-    return f"The cube was held another way from some turn{where} on."
-
-
-def _called(effect: Permutation, targets: Targets) -> str:
-    """Such as `the edge cycle BO (UF UR RD)`."""
-    kind, (case, letters) = targets.kind(effect), targets.case_and_letters(effect)
-    noun = "commutator of pairs" if kind is Kind.PAIRS else kind.value
-    if kind in _NOUNS:
-        noun = f"{_NOUNS[kind]} {'cycle' if is_cycle(effect) else 'swap'}"
-    return " ".join(filter(None, ("the", noun, letters, f"({case})")))
+    return _move(slip.made, frame), _move(slip.meant, frame)
 
 
 def _move(turns: TurnNames, frame: Frame) -> str:
     return spell(frame.shown(move_named(move.name)) for move in join(turns))
-
-
-def _capital(sentence: str) -> str:
-    return sentence[0].upper() + sentence[1:]

@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-VERSION = 5
+VERSION = 6
 """Goes up whenever a solve could be analysed differently, so that stored results are rebuilt."""
 
 
@@ -70,7 +70,7 @@ class Mistake(Struct, frozen=True):
     note: str
     """What the cube shows, in a sentence."""
     unsure: bool
-    """No single edit solves the cube, or several do."""
+    """Another account is about as likely. The note calls it a guess."""
     state: str
     """The facelets just before that turn or, for what was left unfinished, at the end."""
     step: int
@@ -78,6 +78,30 @@ class Mistake(Struct, frozen=True):
     case: str | None = None
     """The case to drill: what should have been made there, as far as is known."""
     letters: str = ""
+    title: str = ""
+    """What the note calls that case in a blindfold attempt, such as `AB` or `Twist N`."""
+
+
+class Judged(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    LEFT_OUT = "left-out"
+    LATER = "later"
+    """Made after the first mistake, or never reached."""
+
+
+class MemoItem(Struct, frozen=True):
+    """A letter pair, a single target, a twist, a flip or parity, of the solver's own memo."""
+
+    pieces: str
+    """`edges` or `corners`."""
+    title: str
+    """Such as `AB` or `Twist N`. It ends in `…` where the solver's next cycle break is unknown."""
+    judged: Judged
+    case: str | None = None
+    """The one to drill for it."""
+    end: int | None = None
+    """How many turns had been made when it was, if it was."""
 
 
 class Analysis(Struct, frozen=True):
@@ -91,6 +115,14 @@ class Analysis(Struct, frozen=True):
     move_count: int
     moves_per_second: float | None
     note: str = ""
+    memo: tuple[MemoItem, ...] = ()
+    """Of a blindfold attempt."""
+
+    @property
+    def wrong_step(self) -> int | None:
+        """The one to mark. What a blindfold solver left out is the fault of no step."""
+        is_left_out = self.memo and all(item.judged is not Judged.WRONG for item in self.memo)
+        return self.mistake.step if self.mistake and not is_left_out else None
 
     @property
     def commented(self) -> str:

@@ -13,7 +13,14 @@ import typer
 
 from smartcube.analysis.result import Analysis, Method
 from smartcube.cli.algs import Buffer, EdgeLetters, HandsOption, Letters, read_options
-from smartcube.cli.arguments import JsonFlag, read_frame
+from smartcube.cli.arguments import (
+    CornerMethod,
+    EdgeMethod,
+    Floating,
+    JsonFlag,
+    ParitySwap,
+    read_frame,
+)
 from smartcube.cli.library import Session
 from smartcube.cli.output import print_json, printable, tell
 from smartcube.cube.words import counted
@@ -57,6 +64,11 @@ def analyse(
     edge_buffer: Buffer = _DEFAULTS.edge_buffer,
     letters: Letters = _DEFAULTS.letters,
     edge_letters: EdgeLetters = "",
+    edge_method: EdgeMethod = _DEFAULTS.edge_method,
+    corner_method: CornerMethod = _DEFAULTS.corner_method,
+    parity_swap: ParitySwap = "",
+    floating_edges: Floating = "",
+    floating_corners: Floating = "",
     as_json: JsonFlag = False,
 ) -> None:
     """Split solves into their steps, and find the first thing that went wrong."""
@@ -69,7 +81,14 @@ def analyse(
     from smartcube.storage.analyses import Analyses
     from smartcube.storage.sheets import own_algorithms
 
-    options = _options(hold, corner_buffer, edge_buffer, letters, edge_letters, hands)
+    options = replace(
+        _options(hold, corner_buffer, edge_buffer, letters, edge_letters, hands),
+        edge_method=edge_method,
+        corner_method=corner_method,
+        parity_swap=parity_swap,
+        floating_edges=floating_edges,
+        floating_corners=floating_corners,
+    )
     chosen = None if method == MethodChoice.AUTO else Method(method)
     sheet = options.sheet(own_algorithms())
     if batch is not None:
@@ -211,6 +230,6 @@ def _show(analysis: Analysis) -> None:
             line = "{:>11}{:>11}  ".format(*times) + line
         lines.append(line)
     if mistake := analysis.mistake:
-        doubt = " (unsure)" if mistake.unsure else ""
-        lines.append(f"First mistake, in step {mistake.step + 1}{doubt}: {mistake.note}")
+        where = "" if analysis.wrong_step is None else f", in step {mistake.step + 1}"
+        lines.append(f"First mistake{where}: {mistake.note}")
     print("\n".join(map(printable, lines)))

@@ -66,6 +66,8 @@ class Analyses:
         self._library, self._database = library, library.database
         self._options = it = replace(options or Options(), style=Style.THREE_STYLE)
         settings = [it.frame.up + it.frame.front, it.corner_buffer, it.edge_buffer, it.scheme]
+        settings += it.edge_method, it.corner_method, it.parity_swap, str(it.corners_first)
+        settings += it.floating_edges, it.floating_corners
         self._marks = {"version": VERSION, "settings": " ".join(settings)}
 
     # In full, and afresh, so that they follow the user's letters and sheet

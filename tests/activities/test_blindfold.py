@@ -3,6 +3,7 @@ import pytest
 from smartcube.activities.base import Visibility
 from smartcube.activities.blindfold import NOT_SCRAMBLED, BlindfoldScene, GoBlind, StartOrStop
 from smartcube.activities.round import NewScramble
+from smartcube.analysis.analyse import analyse_solve
 from smartcube.cube import SOLVED, Cube, parse
 from smartcube.session.messages import Slept
 from smartcube.simulation.faults import Fault
@@ -62,8 +63,7 @@ def test_a_dnf_names_its_first_mistake_and_the_next_scramble_starts_where_it_was
         make(rig, (step.alg.inverse() if at == 2 else step.alg).moves)
     solve = stop(rig)
     assert (solve.penalty, solve.counts) == (Penalty.DNF, True)
-    debrief = rig.view.scene.debrief
-    assert (debrief.letters, debrief.memo) == (right.steps[2].label, right.memo)
+    assert analyse_solve(solve).mistake.letters == right.steps[2].label
     rig.follow_guide()
     assert (rig.phase, rig.view.cube) == ("ready", Cube.of(rig.view.scene.scramble))
     assert_replays(rig)

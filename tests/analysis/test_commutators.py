@@ -113,13 +113,13 @@ def test_the_apps_own_plans_are_cut_at_their_steps(style):
 @pytest.mark.parametrize(
     ("made", "kind", "sentence"),
     [
-        ("R' F R2 E R2 E' F R", "turn", "F was made in place of F' in the edge cycle OU"),
-        ("R' F R2 E' R2 E' F' R", "turn", "E' was made in place of E in the edge cycle OU"),
-        ("R' F R2 R2 E' F' R", "turn", "E was left out in the edge cycle OU"),
-        ("R' F B R2 E R2 E' F' R", "turn", "B was one move too many in the edge cycle OU"),
-        ("[R' F: [E, R2]]", "inverse", "UO (UF DF RD) was made, the inverse of the edge cycle OU"),
-        ("", "missing", "The edge cycle OU (UF RD DF) was left out, before the edge cycle NS"),
-        ("[R F: [R2, E]]", "target", "where the edge cycle OU (UF RD DF) was due"),
+        ("R' F R2 E R2 E' F R", "turn", "You turned F in place of F', in OU."),
+        ("R' F R2 E' R2 E' F' R", "turn", "You turned E' in place of E, in the edge cycle OU"),
+        ("R' F R2 R2 E' F' R", "turn", "You left out the turn E, in the edge cycle OU"),
+        ("R' F B R2 E R2 E' F' R", "turn", "You turned one B too many, in OU."),
+        ("[R' F: [E, R2]]", "inverse", "You made UO, the inverse of OU."),
+        ("", "missing", "You left out OU, before NS."),
+        ("[R F: [R2, E]]", "target", "where OU was due."),
     ],
 )
 def test_a_wrong_second_algorithm_is_named(made, kind, sentence):
@@ -138,14 +138,14 @@ def test_the_order_and_what_was_left_undone_are_named():
     mistake = analyse(start, reported(" ".join(swapped))).mistake
     assert (mistake.kind, mistake.step, mistake.letters) == ("order", 1, "OU")
     mistake = analyse(start, reported(" ".join([*EDGES, *CORNERS]))).mistake
-    assert mistake.kind == "unfinished" and mistake.note.startswith("The twist")
+    assert mistake.kind == "unfinished" and "You stopped before Twist" in mistake.note
 
 
-def test_two_mistakes_leave_it_unsure_of_the_first():
+def test_a_later_mistake_casts_no_doubt_on_the_first():
     start, _ = solve_of([*EDGES, *CORNERS])
     turns = reported(" ".join([EDGES[0], "[R' F: [E, R2]]", *EDGES[2:], "R", CORNERS[1]]))
     mistake = analyse(start, turns).mistake
-    assert (mistake.kind, mistake.step, mistake.unsure) == ("inverse", 1, True)
+    assert (mistake.kind, mistake.step, mistake.unsure) == ("inverse", 1, False)
 
 
 def test_a_guided_solve_that_is_given_up_is_not_blamed_for_its_opening():

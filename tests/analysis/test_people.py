@@ -1,17 +1,28 @@
 """The targets of docs/analysis.md, on what real people did."""
 
 import json
+from itertools import starmap
 from statistics import mean
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.analysis import agreement, analysed, planted, plls_as_written, rows
+from benchmarks.analysis import (
+    HALVES,
+    agreement,
+    analysed,
+    blames_solved_edges,
+    failures,
+    planted,
+    plls_as_written,
+    rows,
+)
 from smartcube.analysis.analyse import analyse
 from smartcube.analysis.result import Method
-from smartcube.cube import Cube, parse
+from smartcube.cube import Cube, Frame, parse
 from smartcube.cube.alg import QUARTER_TURNS
+from smartcube.solver.plan import Options, Style
 
 TURNS = st.lists(st.sampled_from(sorted(QUARTER_TURNS)), max_size=30)
 
@@ -22,9 +33,42 @@ def test_the_steps_agree_with_their_sources(shared):
         assert share >= target
 
 
-def test_planted_mistakes_are_placed_and_named(shared):
-    _, placed, named = zip(*planted(seed=11), strict=True)
-    assert mean(placed) >= 0.9 and mean(named) >= 0.85
+def test_planted_mistakes_are_placed_and_named_and_a_sure_answer_is_right(shared):
+    outcomes = list(planted(seed=11))
+    assert mean(it.is_placed for it in outcomes) >= 0.95
+    assert mean(it.is_named for it in outcomes) >= 0.85
+    assert mean(it.is_placed for it in outcomes if it.is_sure) >= 0.98
+    assert mean(it.is_sure and it.is_named for it in outcomes if it.how == "inverse") >= 0.85
+
+
+@pytest.mark.parametrize("half", HALVES.values())
+def test_most_real_failures_get_a_sure_answer_and_none_blames_solved_edges(shared, half):
+    found = failures(half)
+    assert mean(not analysis.mistake.unsure for _, analysis in found) >= 0.6
+    assert not any(starmap(blames_solved_edges, found))
+    for _, analysis in found:
+        assert ("A guess" in analysis.mistake.note) == analysis.mistake.unsure
+
+
+@pytest.mark.parametrize(
+    ("attempt", "note"),
+    [
+        (11, "The edges were right. You stopped in the middle of LT."),
+        (13, "The edges were right. You stopped in the middle of LB."),
+        (47, "Your turns for the next cycle of edges make no algorithm."),
+        (61, "You made VJ where WJ was due."),
+    ],
+)
+def test_a_real_failure_is_told_by_the_solvers_own_cycle_breaks(shared, attempt, note):
+    assert analysed(rows("blind-attempts")[attempt]).mistake.note == note
+
+
+def test_an_inverted_pair_is_sure_in_a_grip_that_is_given(shared):
+    row = json.loads((shared / "cases" / "inverted-pair.jsonl").read_text())
+    options = Options(Style.THREE_STYLE, frame=Frame("D", "L"))
+    mistake = analyse(Cube.of(row["scramble"]), row["turns"].split(), options=options).mistake
+    assert (mistake.kind, mistake.step, mistake.letters) == ("inverse", 2, "QB")
+    assert not mistake.unsure
 
 
 def test_a_reconstruction_leaves_the_cube_that_the_turns_do(shared):

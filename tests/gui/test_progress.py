@@ -230,7 +230,7 @@ def test_sure_failures_are_counted_against_their_letter_pairs_and_can_be_drilled
     view = opened(user, *blind_attempts(shared, 25, solved=False), view="Cases")
     spent, sent = view.spent, errands(user)
     assert "25 solves (25 unsolved)" in spent.summary.text() and spent.cases.isVisible()
-    user.click("Drill it", view.advice.cards[0])
+    user.click("Drill them", view.advice.cards[0])
     failed = {line.name for line in spent.cases.lines if line.cells["Failures"].number}
     assert (
         view.advice.cards[0].headline.text().startswith("You failed")

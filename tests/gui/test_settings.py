@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, QSettings, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from gui.navigation import Page
 from gui.settings import Settings, SettingsStore, shown_settings
@@ -138,14 +138,39 @@ def test_every_declared_setting_has_a_control_that_applies_at_once(user, page):
     for name, shown in shown_settings().items():
         if name == "letters":
             continue
+        if shown.only_with:
+            user.app.settings.choose(**dict([shown.only_with]))
         control, before = page.controls[name], getattr(user.app.settings.current, name)
         wanted = next(each for each in shown.choices or (True, False) if each != before)
-        if isinstance(control, Chooser):
+        if isinstance(control, QLineEdit):
+            wanted = {"floating_edges": "UB UR", "floating_corners": "UFL UBR"}[name]
+            QTest.keyClicks(control, wanted.lower().replace(" ", ", "))
+        elif isinstance(control, Chooser):
             pick(user, control, shown.choices[wanted])
         else:
             user.click(shown.choices[wanted] if shown.choices else shown.title, control.parent())
         assert getattr(SettingsStore().current, name) == wanted, name
     assert colours().colour_blind
+
+
+def test_a_method_hides_what_it_has_no_use_for_and_brings_its_own_buffer(user, page):
+    user.click("M2", page.controls["edge_method"])
+    user.click("Old Pochmann", page.controls["corner_method"])
+    user.click("LUB", page.controls["pochmann_buffer"])
+    hidden = {name for name, control in page.controls.items() if not control.isVisible()}
+    assert hidden == {"edge_buffer", "floating_edges", "corner_buffer", "floating_corners"}
+    buffers = SettingsStore().current.options_for(Page.TIMER).buffers
+    assert buffers == (sticker_named("DF"), sticker_named("LUB"))
+
+
+def test_a_floating_buffer_that_is_none_is_named_and_the_rest_are_kept(user, page):
+    field = page.controls["floating_edges"]
+    field.setFocus()
+    QTest.keyClicks(field, "UB UFR")
+    assert not user.sees("There is no edge")
+    user.press("Return")
+    assert user.sees("There is no edge 'UFR'.") and field.text() == "UB UFR"
+    assert SettingsStore().current.floating_edges == "UB UF"
 
 
 def test_three_styles_are_offered_each_with_what_it_is_for(user, page):
@@ -176,8 +201,9 @@ def test_tab_takes_each_group_in_order_and_the_corners_before_the_edges(user, pa
         stops.append(focused)
         user.press("Tab")
     fields = list(page.letters.fields.values())
-    assert stops[-49:] == [page.letters.scheme, *fields]
-    assert all({it, *it.findChildren(QWidget)} & set(stops) for it in page.controls.values())
+    assert stops[stops.index(page.letters.scheme) :][:49] == [page.letters.scheme, *fields]
+    shown = [control for control in page.controls.values() if control.isVisible()]
+    assert all({it, *it.findChildren(QWidget)} & set(stops) for it in shown)
 
 
 def letter_at(user, sticker):

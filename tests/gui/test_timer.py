@@ -391,26 +391,50 @@ def test_a_failed_blindfold_attempt_hides_the_cube_and_leads_to_its_drill(blind,
     blind.read("Memo. Your first turn")
     assert blind.stage.picture and not blind.live.is_playing
     right = fail_blindfold(blind, is_hidden)
-    pairs = blind.page.steps.pairs
-    blind.wait(lambda: pairs.tiles and blind.sees(right.memo) and blind.sees("0%"))
-    assert [tile.property("tone") for tile in pairs.tiles[:3]] == ["good", "error", "muted"]
+    memo, label = blind.page.steps.memo, right.steps[1].label
+    told = f"You made {label[::-1]}, the inverse of {label}."
+    blind.wait(lambda: memo.tiles and blind.sees(told) and blind.sees("0%"))
+    assert [tile.property("judged") for tile in memo.tiles[:3]] == ["right", "wrong", "later"]
+    assert memo.tiles[0].accessibleName() == f"{right.steps[0].label}, right"
     (solve,) = stored()
     halves = map(format_time, (solve.memo_ms, solve.ms - solve.memo_ms))
     halves = "memo {} · execution {}".format(*halves)
     assert blind.sees(halves)
     blind.press("Del")
-    blind.wait(lambda: not blind.sees("0%") and not blind.sees(right.memo))
+    blind.wait(lambda: not blind.sees("0%") and not blind.sees(told))
     blind.click("Undo")
-    blind.wait(lambda: blind.sees("0%") and blind.sees(right.memo) and blind.sees("from here"))
+    blind.wait(lambda: blind.sees("0%") and blind.sees(told) and blind.sees("from here"))
     scene, ended_ms = blind.view.scene, blind.live.now()
     blind.click("Review", blind.page)
     blind.wait(lambda: blind.sees(halves) and blind.buttons("Show the cube then"))
     blind.go("Timer")
     blind.click(f"Drill {right.steps[1].label}")
     blind.wait(lambda: getattr(blind.view.scene, "attempt", None))
-    assert (blind.view.scene.attempt.drill.case, beeps) == (scene.debrief.case, [1])
+    assert (blind.view.scene.attempt.drill.label, beeps) == (label, [1])
     blind.live.stop()
     assert_replays(blind, next(recordings_folder().glob("*.jsonl*")), scene, ended_ms)
+
+
+def test_one_key_says_why_an_attempt_failed_and_the_list_shows_it(blind):
+    scramble(blind)
+    blind.press("Space")
+    right = fail_blindfold(blind, inverted=None, steps=2)
+    blind.read("Right so far. You stopped before")
+    tiles = blind.page.steps.memo.tiles
+    assert [tile.property("judged") for tile in tiles[:3]] == ["right", "right", "left-out"]
+    assert tiles[2].accessibleName().startswith(right.steps[2].label[0])
+    times = blind.page.results.times
+    blind.wait(lambda: times.entries and times.entries[0].solve_id)
+    for key, cause in ("7", "tracing"), ("6", "memo"), ("6", None):
+        blind.press(key)
+        blind.wait(lambda cause=cause: times.entries[0].solve.cause == cause)
+        assert stored()[0].cause == cause and (not cause or times.note(times.entries[0]) == cause)
+
+
+def test_blindfold_figures_are_the_success_rate_the_ao5_and_the_best(blind):
+    names = lambda: [figure.name.text() for figure in blind.page.results.figures]  # noqa: E731
+    blind.wait(lambda: "success" in names())
+    assert names() == ["success", "ao5", "best"]
 
 
 def test_space_after_a_wrong_blindfold_scramble_says_that_it_is_practice(blind):

@@ -29,6 +29,13 @@ def route(user):
     pick(user, user.page.controls["frame"], "Yellow up, red front")
     user.click("Colour-blind palette")
     yield "changed"
+    field = user.page.controls["floating_edges"]
+    field.setFocus()
+    QTest.keyClicks(field, "ub, ufr")
+    user.click("Old Pochmann", user.page.controls["corner_method"])
+    user.press("Return")
+    user.find(QScrollArea, user.page).ensureWidgetVisible(user.page.controls["parity_swap"])
+    yield "blindfold"
     user.find(QScrollArea, user.page).setFocus()
     for _ in range(2):
         user.press("PgDown")

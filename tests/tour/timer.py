@@ -2,9 +2,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from gui.navigation import Page
 from smartcube.cube import parse
 from smartcube.cube.alg import spell
-from smartcube.solver.plan import Options, Style
+from smartcube.solver.plan import BlindMethod
 from smartcube.solver.planner import plan
 from tests.gui.driving import pause
 from tests.tour.samples import add_solves, made_up_solves
@@ -40,12 +41,12 @@ def scramble(user, moves=SCRAMBLE):
     user.wait(lambda: user.phase == "ready")
 
 
-def fail_blindfold(user, after_each=lambda: None):
-    """From the memo on, with the second algorithm inverted. Returns the plan that was due."""
-    right = plan(user.view.cube, Options(Style.THREE_STYLE))
+def fail_blindfold(user, after_each=lambda: None, inverted=1, steps=None):
+    """From the memo on, with one algorithm inverted. Returns the plan that was due."""
+    right = plan(user.view.cube, user.app.settings.current.options_for(Page.TIMER))
     pause(1000)
-    for at, step in enumerate(right.steps):
-        user.type_moves(str(step.alg.inverse() if at == 1 else step.alg))
+    for at, step in enumerate(right.steps[:steps]):
+        user.type_moves(str(step.alg.inverse() if at == inverted else step.alg))
         after_each()
     with user.saving():
         user.press("Space")
@@ -109,7 +110,14 @@ def _blindfold(user):
     user.press("Space")
     user.read("Memo.")
     yield "memo"
-    fail_blindfold(user)
-    user.read("The right memo")
-    user.wait(lambda: user.page.steps.pairs.tiles and user.sees("from here"))
+    fail_blindfold(user, inverted=7)
+    user.read("The edges were right.")
+    user.wait(lambda: user.sees("from here"))
     yield "blindfold"
+    user.press("8")
+    user.app.settings.choose(edge_method=BlindMethod.M2, corner_method=BlindMethod.OLD_POCHMANN)
+    scramble(user)
+    user.press("Space")
+    fail_blindfold(user, inverted=None, steps=8)
+    user.read("Right so far.")
+    yield "blindfold-stopped"

@@ -68,7 +68,7 @@ class SolveDetail(Viewer):
         set_tone(self._mistake_card, "warning")
         set_tone(self.caveat, "warning")
         self.standing, self.about = label(role="small", wrap=True), label(role="small", wrap=True)
-        self.cause = CauseChoice(app)
+        self.cause = CauseChoice(app.library)
         self.comment = QLineEdit(placeholderText="Add a comment")
         self.comment.setAccessibleName("Comment")
         self.comment.editingFinished.connect(self._save_comment)
@@ -181,7 +181,7 @@ class SolveDetail(Viewer):
         mistake = shown.analysis.mistake
         self._mistake_card.setVisible(mistake is not None)
         if mistake:
-            self.mistake.setText(mistake_sentence(mistake))
+            self.mistake.setText(mistake_sentence(shown.analysis))
             self._drill.setVisible(Case.named(mistake.case) is not None)
         self.stage.look_as_usual()
         self.player.show_solve(shown)

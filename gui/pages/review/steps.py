@@ -157,13 +157,13 @@ class Reconstruction(QTextBrowser):
         self._ink_lit()
 
     def _write_title(self, cursor: QTextCursor, shown: Explained, at: int, step: Split) -> None:
-        c, small, mistake = colours(), font("small"), shown.analysis.mistake
+        c, small = colours(), font("small")
         title = case_title(step.name, step.case, step.letters)
         if shown.analysis.method in (Method.BLIND, Method.COMMUTATORS):
             title = f"{at + 1}. {title}"
         ink = (
             c.error
-            if mistake and mistake.step == at
+            if shown.analysis.wrong_step == at
             else mixed(step_colour(step.name), c.text, 0.2)
         )
         self._new_line(cursor, WIDE - TIGHT)

@@ -1,23 +1,28 @@
 """The Settings page. Its controls are made from what `gui/settings.py` declares."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QRadioButton, QWidget
+from PySide6.QtWidgets import QButtonGroup, QLineEdit, QRadioButton, QWidget
 
 from gui.app import App, Screen
+from gui.navigation import Page
 from gui.pages.settings.letters import Letters
 from gui.pages.settings.switch import Switch
 from gui.settings import Shown, shown_settings
 from gui.theme import TIGHT, WIDE
-from gui.widgets.basics import Segmented, card, label
+from gui.widgets.basics import Segmented, card, label, set_tone
 from gui.widgets.forms import Chooser
 from gui.widgets.layouts import column, holding, row, scrolling, shared, sized
+from smartcube.errors import SmartcubeError
 
 _MOST_SEGMENTS = 3
-_NAME_WIDTH = 96
+_NAME_WIDTH, _TYPED_WIDTH, _MOST_TYPED = 96, 170, 60
 _ROW_HEIGHT = 54
 """With room for two lines of help."""
 
@@ -48,11 +53,40 @@ class Described(QWidget):
             made.setVisible(each in self._offered or each == value)
 
 
-Control = Switch | Segmented[Any] | Chooser[Any] | Described
+class Typed(QLineEdit):
+    """Names of stickers, which are kept whenever they make sense. It is used as a `Chooser` is."""
+
+    def __init__(self, shown: Shown, choose: Callable[[object], object]) -> None:
+        """`choose` may refuse, and `help` then says why."""
+        super().__init__(placeholderText="None", maxLength=_MOST_TYPED)
+        self.help = label(shown.help, "small", wrap=True)
+        self._shown, self._choose = shown, choose
+        self.setAccessibleName(shown.title)
+        self.textEdited.connect(partial(self._keep, complains=False))
+        self.editingFinished.connect(lambda: self._keep(self.text(), complains=True))
+        sized(self, width=_TYPED_WIDTH)
+
+    def show_value(self, value: object) -> None:
+        if not (self.hasFocus() or self.help.property("tone") == "error"):
+            self.setText(str(value))
+
+    def _keep(self, text: str, complains: bool) -> None:
+        """A name that is half typed is no mistake yet."""
+        problem = ""
+        try:
+            self._choose(" ".join(re.findall(r"\w+", text.upper())))
+        except SmartcubeError as error:
+            problem = str(error) if complains else ""
+        self.help.setText(problem or self._shown.help)
+        set_tone(self.help, "error" if problem else "muted")
+
+
+Control = Switch | Segmented[Any] | Chooser[Any] | Described | Typed
 
 
 def _setting_row(shown: Shown, control: QWidget) -> QWidget:
     lines = [label(shown.help, "small", wrap=True)] if shown.help else []
+    lines = [control.help] if isinstance(control, Typed) else lines
     words = column(None, label(shown.title), *lines, None, spacing=0)
     control.setAccessibleDescription(shown.help)
     return sized(holding(row(words, control, grow=words, spacing=WIDE)), height=_ROW_HEIGHT)
@@ -63,6 +97,7 @@ class SettingsPage(Screen):
         super().__init__(app)
         self.letters = Letters(app.settings)
         self.controls: dict[str, Control] = {}
+        self._dependent: dict[QWidget, tuple[str, object]] = {}
         groups: dict[str, list[QWidget]] = defaultdict(list)
         for name, shown in shown_settings().items():
             if name == "letters":
@@ -72,6 +107,8 @@ class SettingsPage(Screen):
                 groups[shown.group].append(
                     control if shown.captions else _setting_row(shown, control)
                 )
+                if shown.only_with:
+                    self._dependent[groups[shown.group][-1]] = shown.only_with
         holding(row(label("Settings", "heading"), None), self.header)
         self._lay_out(groups)
         app.settings.changed.connect(self._show)
@@ -81,12 +118,16 @@ class SettingsPage(Screen):
 
     def _control(self, name: str, shown: Shown) -> Control:
         def choose(value: object) -> None:
+            replace(self.app.settings.current, **{name: value}).options_for(
+                Page.TIMER
+            )  # Checks it.
             self.app.settings.choose(**{name: value})
 
         if shown.captions:
             return Described(shown, choose)
         if shown.choices is None:
-            return Switch(shown.title, choose)
+            is_text = isinstance(getattr(self.app.settings.current, name), str)
+            return Typed(shown, choose) if is_text else Switch(shown.title, choose)
         if len(shown.choices) <= _MOST_SEGMENTS:
             return Segmented(shown.title, shown.choices, choose)
         return Chooser(shown.title, shown.choices, choose)
@@ -106,4 +147,6 @@ class SettingsPage(Screen):
         if self.isVisible():
             for name, control in self.controls.items():
                 control.show_value(getattr(self.app.settings.current, name))
+            for made, (name, value) in self._dependent.items():
+                made.setVisible(getattr(self.app.settings.current, name) == value)
             self.letters.show_settings()

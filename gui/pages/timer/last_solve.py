@@ -8,6 +8,7 @@ from gui.app import App
 from gui.commands import Command, bind
 from gui.navigation import ShowSolve
 from gui.panels.actions import key_name
+from gui.panels.cause import CauseChoice
 from gui.widgets.basics import button, link
 from gui.widgets.layouts import holding, row, shared
 from smartcube.activities.attempt import Origin, Ready, Solving
@@ -32,6 +33,8 @@ class LastSolve(QWidget):
         self.dnf = button("DNF", lambda: self._penalise(Penalty.DNF))
         self.review = button("Review", self._review)
         self.count = link("Make it count", self.toggle_counts)
+        self.cause = CauseChoice(app.library)
+        """The page lays it out."""
         for command, pressed in (Command.PLUS_TWO, self.plus_two), (Command.DNF, self.dnf):
             bind(self, command, pressed.click)
             pressed.setToolTip(f"{command.value.text} ({command.key_name})")
@@ -69,11 +72,12 @@ class LastSolve(QWidget):
         self.plus_two.setChecked(bool(solve and solve.penalty is Penalty.PLUS_TWO))
         self.dnf.setChecked(bool(solve and solve.penalty is Penalty.DNF))
         self.count.setVisible(bool(solve and not solve.counts))
+        self.cause.show_solve(solve, ids)
 
     def _notice(self, change: Change) -> None:
         """A key may come before the summary that has the new solve."""
         if change.saved_id is not None:
-            self._ids = [change.saved_id]
+            self._show(self.solve, [change.saved_id])
 
     def _penalise(self, penalty: Penalty) -> None:
         self._library.edit(edits.toggle_penalty, self._ids, penalty)

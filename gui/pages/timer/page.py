@@ -11,7 +11,7 @@ from gui.commands import Command
 from gui.library import LiveQuery
 from gui.navigation import Errand, Page, Retry, ShowSolve
 from gui.pages.timer.by_hand import ByHand
-from gui.pages.timer.last_solve import LastSolve, UnderWay, is_same
+from gui.pages.timer.last_solve import LastSolve, UnderWay
 from gui.pages.timer.menu import TimerMenu
 from gui.pages.timer.results import LISTED, Results
 from gui.pages.timer.splits import Steps
@@ -24,7 +24,6 @@ from gui.widgets.basics import Segmented, link, more_button
 from gui.widgets.layouts import OneOf, column, holding, row, shared, sized
 from smartcube.activities.attempt import Ready
 from smartcube.activities.base import Finished
-from smartcube.activities.blindfold import BlindfoldScene
 from smartcube.cube.words import counted
 from smartcube.session.messages import Effect
 from smartcube.solver.scramble import Scrambled
@@ -34,7 +33,7 @@ from smartcube.storage.library import Library, SolvesSummary, edits
 from smartcube.storage.library.edits import Topic
 
 _EVENTS = {event: event.capitalize() for event in Event}
-_CUBE_SIZE, _PAIRS_HEIGHT, _RESULTS_WIDTH = 160, 220, 290
+_CUBE_SIZE, _MEMO_HEIGHT, _RESULTS_WIDTH = 160, 236, 290
 
 
 class TimerPage(Screen):
@@ -99,7 +98,10 @@ class TimerPage(Screen):
         connect = self.app.menus[Command.CONNECT].trigger
         self._hint = holding(column(None, link("Connect a smart cube for splits", connect)))
         cube = column(None, sized(self._cubes, _CUBE_SIZE, _CUBE_SIZE))
-        words = column(self._details, self.steps.advice, grow=self._details, spacing=0)
+        self._after_dnf = holding(row(self.steps.memo.drill, None, self.last.cause))
+        self._next = OneOf(self._after_dnf, self.steps.advice)
+        words = column(self._details, self._next, grow=self._details, spacing=0)
+        keep_styled(self._after_dnf, lambda: self._after_dnf.setContentsMargins(0, px(GAP), 0, 0))
         self._foot = holding(row(words, cube, grow=words, spacing=WIDE))
         self._demo = holding(column(self.with_cube.demo_bar))
         self._column = column(self._faces, sized(self._buttons, height=42), None, self._foot)
@@ -111,9 +113,9 @@ class TimerPage(Screen):
 
     def _share_room(self) -> None:
         """Only the event moves anything, so the clock stays where it is from solve to solve."""
-        has_pairs = self.chosen_event is Event.BLINDFOLD and self._faces.current is self.with_cube
-        self._foot.setFixedHeight(px(_PAIRS_HEIGHT if has_pairs else _CUBE_SIZE))
-        shared(self._column, 6 if has_pairs else 3, 0, 1, 0)
+        has_memo = self.chosen_event is Event.BLINDFOLD and self._faces.current is self.with_cube
+        self._foot.setFixedHeight(px(_MEMO_HEIGHT if has_memo else _CUBE_SIZE))
+        shared(self._column, 6 if has_memo else 3, 0, 1, 0)
 
     def _choose_event(self, event: Event) -> None:
         self.app.library.edit(edits.use_event, event, self.app.live.is_demo)
@@ -182,11 +184,10 @@ class TimerPage(Screen):
             choice.setEnabled(not is_running)
         self.under_way.show_scene(scene)
         self._buttons.show_only(self.under_way if is_busy or not solve else self.last)
-        shown, debrief = None if is_busy else solve, None
-        if isinstance(scene, BlindfoldScene) and is_same(scene.result, shown):
-            debrief = scene.debrief
         options = self.app.settings.current.options_for(Page.TIMER)
-        self.steps.show_solve(shown, options, debrief)
+        self.steps.show_solve(None if is_busy else solve, options)
+        has_failed = solve is not None and solve.is_blindfold_dnf and not is_busy
+        self._next.show_only(self._after_dnf if has_failed else self.steps.advice)
         has_steps = is_live or is_busy or bool(solve and solve.turns)
         self._details.show_only(self.steps if has_steps else self._hint)
 

@@ -75,6 +75,8 @@ class TimesList(QListWidget):
     def note(self, entry: Entry) -> str:
         if entry.solve_id is None:
             return "unsaved"
+        if entry.solve.is_blindfold_dnf and entry.solve.cause:
+            return entry.solve.cause.value
         speed = self._speeds.get(entry.solve)
         return "practice" if not entry.solve.counts else format_tps(speed) if speed else ""
 
@@ -163,7 +165,7 @@ def _entries(summary: SolvesSummary) -> list[Entry]:
 def _figures(statistics: Statistics) -> dict[str, str]:
     is_blindfold = statistics.event is Event.BLINDFOLD
     figures = {"success": format_rate(statistics.success_rate)} if is_blindfold else {}
-    for size in statistics.sizes[:2]:
+    for size in statistics.sizes[-1:] if is_blindfold else statistics.sizes[:2]:
         figures[average_name(size)] = format_time(statistics.current_average(size))
     return figures | {"best": format_time(statistics.best)}
 

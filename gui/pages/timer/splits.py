@@ -1,4 +1,4 @@
-"""The steps of the last solve: as a bar or, for a blindfold attempt, as its letter pairs."""
+"""The steps of the last solve: as a bar or, for a blindfold attempt, as its memo."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -7,14 +7,13 @@ from PySide6.QtWidgets import QWidget
 
 from gui.advice import button_for
 from gui.navigation import Drill, Errand
-from gui.pages.timer.pairs import LetterPairs
+from gui.pages.timer.debrief import MemoRows
 from gui.theme import TIGHT
 from gui.widgets.basics import Line, label, link, set_tone
 from gui.widgets.layouts import OneOf, column, holding, keeping_room, row
 from gui.widgets.naming import case_title, mistake_sentence
 from gui.widgets.splits import SplitsBar, step_ms
 from gui.work import Latest
-from smartcube.activities.blindfold import Debrief
 from smartcube.algs.case import Case
 from smartcube.analysis.advice.cases import over_usual
 from smartcube.analysis.advice.ranking import Ranking
@@ -28,22 +27,19 @@ from smartcube.solves.text import format_seconds, joined, move_facts
 class Steps(OneOf):
     def __init__(self, go: Callable[[Errand], object]) -> None:
         super().__init__()
-        self.splits, self.pairs = Splits(go), LetterPairs(lambda case: go(Drill(case)))
+        self.splits, self.memo = Splits(go), MemoRows(lambda case: go(Drill(case)))
         self.advice = AdviceLine(go)
         """Its owner lays it out."""
         self._ranking: Ranking | None = None
         self._solve: Solve | None = None
         self._analysed: object = None
         self._analysis: Analysis | None = None
-        self._debrief: Debrief | None = None
         self._work = Latest(self)
         self._show(None)
 
-    def show_solve(
-        self, solve: Solve | None, options: Options, debrief: Debrief | None = None
-    ) -> None:
+    def show_solve(self, solve: Solve | None, options: Options) -> None:
         """The steps need no library, so they do not wait for the solve to be saved."""
-        before, self._solve, self._debrief = self._debrief, solve, debrief
+        self._solve = solve
         # Being saved, or given a penalty, changes no step.
         if (analysed := solve and (solve.state, solve.turns, options)) != self._analysed:
             self._analysed = analysed
@@ -51,8 +47,6 @@ class Steps(OneOf):
             self._show(None)
             if solve and solve.turns:
                 self._work.run(partial(analysis_of, solve, options), self._show)
-        elif debrief != before:
-            self._show(self._analysis)
 
     def show_ranking(self, ranking: Ranking) -> None:
         self._ranking = ranking
@@ -62,8 +56,9 @@ class Steps(OneOf):
         self._analysis = analysis
         self.advice.show_advice(self._ranking, analysis)
         is_blindfold = self._solve is not None and self._solve.event is Event.BLINDFOLD
-        if is_blindfold and self.pairs.show_analysis(analysis, self._debrief):
-            self.show_only(self.pairs)
+        self.memo.show_analysis(analysis if is_blindfold else None)
+        if is_blindfold and analysis and analysis.memo:
+            self.show_only(self.memo)
         else:
             self.splits.show_analysis(analysis, self._solve.turns if self._solve else ())
             self.show_only(self.splits)
@@ -91,7 +86,7 @@ class Splits(QWidget):
         if analysis is None:
             return
         mistake, self._steps = analysis.mistake, analysis.steps
-        said = mistake_sentence(mistake) if mistake else analysis.note
+        said = mistake_sentence(analysis) or analysis.note
         facts = move_facts(analysis.move_count, analysis.moves_per_second)
         self.summary.setText(joined(*facts, said))
         set_tone(self.summary, "warning" if mistake else "muted")

@@ -10,10 +10,11 @@ from gui.navigation import Page
 from gui.theme import GAP, TIGHT
 from gui.widgets.basics import Line, button, card, link, set_tone
 from gui.widgets.layouts import column, holding, row, sized
-from smartcube.algs.case import Case, Likeness, buffers_from, describe_effect
+from smartcube.algs.case import Case, Likeness, describe_effect
 from smartcube.algs.own.cells import MAX_CHARACTERS, plain, read_moves
 from smartcube.algs.own.pages import Doubt
 from smartcube.cube import Alg
+from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.errors import SmartcubeError
 from smartcube.solver.plan import Options
 from smartcube.storage.sheets import edits
@@ -73,7 +74,7 @@ class Mender(QWidget):
     def _read(self, claim: Case | None) -> tuple[tuple[Case, Alg] | None, str]:
         alg, effect, case = read_moves(plain(self.text.text()))
         # A letter pair is named as the grid lists it.
-        buffers = [each for main in self._options.buffers for each in buffers_from(main)]
+        buffers = [each for kind in (EDGES, CORNERS) for each in self._options.buffer_order(kind)]
         likeness = claim and claim.compare(effect)
         if claim and likeness is Likeness.INVERSE and not claim.last_layer:
             inverse = alg.inverse()

@@ -7,7 +7,6 @@ from smartcube.algs.case import (
     LAST_LAYER_KINDS,
     Case,
     CaseKind,
-    buffers_from,
     cycles_from,
     last_layer_cases,
     targets_from,
@@ -26,7 +25,7 @@ class CaseSet(NamedTuple):
     """Those that its letter pairs cycle, if it has letter pairs."""
 
     def buffers(self, options: Options) -> list[int]:
-        return buffers_from(options.buffer(self.pieces)) if self.pieces else []
+        return options.buffer_order(self.pieces) if self.pieces else []
 
     def cases(self, options: Options, nth: int = 0) -> list[Case]:
         """Letter pairs are from the nth buffer, and leave the pieces of those before it alone."""

@@ -1,0 +1,75 @@
+"""Cuts the edges of M2 at each target.
+
+One target leaves the slice half a turn round, so to the cube nearly every piece has moved. Here the
+slice is imagined back in place, and each target is then a plain swap with the buffer.
+"""
+
+from functools import cache
+from itertools import takewhile
+
+from smartcube.algs import memo
+from smartcube.analysis.cuts import Stretch, cut
+from smartcube.analysis.targets import SIDE_SWAP, Targets
+from smartcube.analysis.trace import Trace
+from smartcube.cube import Cube, Move, Permutation
+from smartcube.cube.frame import HOME
+from smartcube.cube.geometry import sticker_named
+from smartcube.cube.pieces import EDGES, piece_of
+from smartcube.cube.reported import renamed
+from smartcube.solver.plan import Kind
+
+_M2 = Move("M", 2)
+_BUFFER, _ASKEW = sticker_named("DF"), HOME.after(_M2)
+_SLICE_BACK = _ASKEW.rotation * _M2.permutation * memo.swap(_BUFFER, sticker_named("UB"))
+_SLICE = memo.swap(sticker_named("UF"), sticker_named("DB"))
+_SWAPS = {
+    SIDE_SWAP,
+    *(memo.swap(_BUFFER, at) for at in EDGES.places if at not in piece_of(_BUFFER)),
+}
+_LONGEST = 32
+"""Turns for one target."""
+_TELLING = 6
+"""So many targets in a row are M2, even if the person has not said so."""
+_MOST = 40
+
+
+def by_single_targets(trace: Trace, stretches: list[Stretch], targets: Targets) -> list[Stretch]:
+    """The same stretches, unless the edges are solved by M2."""
+    if not targets.has_fixed_buffers or _BUFFER not in piece_of(targets.buffer(EDGES)):
+        return stretches
+    corners = list(takewhile(lambda each: _is_for_corners(each, targets), stretches))
+    singles = _singles(trace, corners[-1].end if corners else 0)
+    if len(singles) < (1 if targets.is_one_by_one(EDGES) else _TELLING):
+        return stretches
+    end, frame = singles[-1].end, _ASKEW if len(singles) % 2 else HOME
+    rest = Trace(Cube(Permutation()), renamed(trace.turns[end:], frame))
+    later = cut(rest).stretches if rest.turns else []
+    return [
+        *corners,
+        *singles,
+        *(it._replace(begin=it.begin + end, end=it.end + end) for it in later),
+    ]
+
+
+def _is_for_corners(stretch: Stretch, targets: Targets) -> bool:
+    return stretch.is_usual and targets.kind(stretch.effect) in (Kind.CORNERS, Kind.TWIST)
+
+
+def _singles(trace: Trace, begin: int) -> list[Stretch]:
+    """The run of targets that goes furthest. Some begin with M2, which alone is a target too."""
+    states = trace.states, [state * _SLICE_BACK for state in trace.states]
+
+    @cache
+    def run(begin: int, made: int) -> tuple[Stretch, ...]:
+        back, runs = states[made % 2][begin].inverse(), []
+        for end in range(begin + 1, min(begin + _LONGEST, len(trace.turns)) + 1):
+            if made < _MOST and (effect := back * states[1 - made % 2][end]) in _SWAPS:
+                runs.append((Stretch(begin, end, effect, True), *run(end, made + 1)))
+        return max(runs, key=lambda run: (run[-1].end, -len(run)), default=())
+
+    return list(run(begin, 0))
+
+
+def one_later(effect: Permutation) -> Permutation:
+    """What the same turns would have done after one more target, with UF and DB exchanged."""
+    return _SLICE * effect * _SLICE if effect in _SWAPS else effect
