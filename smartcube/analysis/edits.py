@@ -100,8 +100,9 @@ def edits(soundness: Soundness, effects: Effects, first: int) -> list[Edit]:
     """
     targets, count = soundness.targets, len(effects)
     states = list(accumulate(effects, Permutation.__mul__, initial=targets.start))
-    found = []
-    for goal, doubt in soundness.goals().items():
+    found, goals = [], soundness.goals()
+    reached = {goal: 0 for goal in goals if not EDGES.moved_by(goal * states[first])}
+    for goal, doubt in (reached or goals).items():
         start = Place(states[first], goal)
         places = list(accumulate(effects[first:], soundness.after, initial=start))
         whole = soundness.walk(start, effects[first:])

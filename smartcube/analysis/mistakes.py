@@ -168,7 +168,7 @@ def _explained(trace: Trace, stretches: list[Stretch], edit: Edit, soundness: So
         # Some people make a cycle twice for its inverse, and it may be the second that failed.
         may_repeat = edit.kind is MistakeKind.INVERSE and has_garbled and len(stretches) > 2
         return Blame(middle, edit.kind, place, edit.meant, may_repeat)
-    if soundness.skips_pieces(place.state, tuple(each.effect for each in stretches)):
+    if soundness.skips_pieces(place, tuple(each.effect for each in stretches)):
         return Blame(middle, MistakeKind.MISSING, place)
     alike = [each for each in due if targets.kind(each) == targets.kind(stretch.effect)]
     return Blame(middle, MistakeKind.TARGET, place, alike[0] if len(alike) == 1 else None)

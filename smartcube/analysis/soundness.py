@@ -12,7 +12,7 @@ from smartcube.analysis.cuts import is_turned_in_place, shape
 from smartcube.analysis.targets import SIDE_SWAP, Aim, Targets
 from smartcube.cube import Cube, Permutation
 from smartcube.cube.geometry import sticker_name, sticker_named
-from smartcube.cube.pieces import CORNERS, PieceKind, kind_of, piece_of
+from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of, piece_of
 from smartcube.solver.plan import Kind
 
 Effects = tuple[Permutation, ...]
@@ -21,7 +21,9 @@ FAULT = 4
 STRAY_LETTER = 3
 """One that nothing explains is any of about twenty."""
 _BREAK_ON_TOP, _BREAK, _EARLY_FLIP, _EARLY_BREAK = 1, 2, 4, 10
-_FLOATING, _OTHER_SWAP, OUT_OF_PLACE = 8, 2, 4
+_FLOATING, OUT_OF_PLACE = 8, 4
+_OTHER_SWAP, _NOT_AS_SET = 2, 8
+"""Of two edges for parity: than their algorithm shows, or than the person has said."""
 _REPEATED, _UNDONE, _MENDED = 2, 4, 7
 """Several steps that together are one algorithm, or none."""
 _FORGOTTEN, _STOPPED = 2, 5
@@ -70,7 +72,7 @@ class Soundness:
         ]
         known = [swap for swap in known if shape(swap) == (2, 0) and swap * swap == SOLVED]
         if edges := targets.options.swapped_edges:
-            known.append(memo.swap(*edges))
+            return {SOLVED: _NOT_AS_SET} | dict.fromkeys([*known, memo.swap(*edges)], 0)
         others = {SOLVED: _OTHER_SWAP if known else 0, _USUAL_SWAP: _OTHER_SWAP}
         if targets.solves_by_swaps:
             others[SIDE_SWAP] = _OTHER_SWAP
@@ -110,7 +112,7 @@ class Soundness:
         walks = []
         for count, effect, detour in self._openings(effects[:_LONGEST_DETOUR]):
             doubt = self._doubt(place, effect)
-            if doubt is not None and not self.skips_pieces(place.state, effects):
+            if doubt is not None and not self.skips_pieces(place, effects):
                 on = self.walk(self.after(place, effect), effects[count:])
                 walks.append(Walk(detour + doubt + on.doubt, on.unsound))
         if walks:
@@ -168,13 +170,16 @@ class Soundness:
         is_early = any(len(memo.displaced(state * effect, kind)) > 2 for kind in kinds)
         return OUT_OF_PLACE * is_early if is_sound else None
 
-    def skips_pieces(self, state: Permutation, effects: Effects) -> bool:
+    def skips_pieces(self, place: Place, effects: Effects) -> bool:
         """Whether these go on to the second kind for good, with cycles of the first left."""
         first, aims = self.targets.kinds[0], map(self.targets.aim, effects)
         if not self.targets.has_fixed_buffers or (aim := next(aims)) is None or aim.kind is first:
             return False
-        goes_back = any(aim and aim.kind is first for aim in aims)
-        return not goes_back and len(memo.displaced(state, first)) > 2
+        if any(aim and aim.kind is first for aim in aims):
+            return False
+        if place.goal != SOLVED and first is EDGES and not self.targets.is_one_by_one(CORNERS):
+            return bool(memo.displaced(place.as_memorised, first))
+        return len(memo.displaced(place.state, first)) > 2  # Parity may see to two.
 
     def _aimed(self, place: Place, aim: Aim) -> int | None:
         state, (buffer, targets) = place.as_memorised, aim
