@@ -49,10 +49,12 @@ _EDGE_PAIRS = "edge_method", BlindMethod.THREE_STYLE
 _CORNER_PAIRS = "corner_method", BlindMethod.THREE_STYLE
 _CORNER_SWAPS = "corner_method", BlindMethod.OLD_POCHMANN
 _POCHMANN_BUFFERS = {name: name for name in ("UBL", "LUB", "BUL")}
-_SWAPS = {"": "None"} | {
+_SWAPS = {"": "Not set"} | {
     f"{one} {other}": f"{one} and {other}"
     for one, other in combinations(("UF", "UR", "UB", "UL"), 2)
 }
+_ABOUT_SWAPS = "In your memo. Unless set, M2 and Pochmann edges swap UF and UR."
+_ABOUT_POCHMANN_SWAP = "In your memo, in place of an algorithm. 3-style edges always do."
 _SHOWINGS = {Showing.LETTERS: "Letters", Showing.PICTURE: "Picture", Showing.BOTH: "Both"}
 _THEMES = {"system": "System", "light": "Light", "dark": "Dark"}
 _ZOOMS = {tenths / 10: f"{tenths}0%" for tenths in range(7, 31)}
@@ -141,7 +143,7 @@ class Settings(msgspec.Struct, frozen=True):
     ] = "UFR"
     pochmann_buffer: Annotated[
         Literal["UBL", "LUB", "BUL"],
-        Shown(BLINDFOLD, "Buffer sticker", "", _POCHMANN_BUFFERS, only_with=_CORNER_SWAPS),
+        Shown(BLINDFOLD, "Corner buffer", "", _POCHMANN_BUFFERS, only_with=_CORNER_SWAPS),
     ] = "UBL"
     floating_corners: Annotated[
         str,
@@ -155,8 +157,14 @@ class Settings(msgspec.Struct, frozen=True):
     corners_first: Annotated[bool, Shown(BLINDFOLD, "Solve first", "", _ORDERS)] = False
     parity_swap: Annotated[
         str,
-        Shown(BLINDFOLD, "Edges swapped for parity", "Memorised in each other's places", _SWAPS),
+        Shown(BLINDFOLD, "Edges swapped for parity", _ABOUT_SWAPS, _SWAPS, only_with=_CORNER_PAIRS),
     ] = ""
+    pochmann_swap: Annotated[
+        bool,
+        Shown(
+            BLINDFOLD, "Swap UB and UL for parity", _ABOUT_POCHMANN_SWAP, only_with=_CORNER_SWAPS
+        ),
+    ] = False
 
     showing: Annotated[Showing, Shown(LETTERS, "A drill shows", "", _SHOWINGS)] = Showing.BOTH
     letters: Annotated[str, Shown(LETTERS, "Letters", "Click a sticker, and type")] = SPEFFZ
@@ -197,6 +205,7 @@ class Settings(msgspec.Struct, frozen=True):
         slices = style is Style.THREE_STYLE if self.slices is None else self.slices
         hands = self.hands or (NEWCOMER.hands if style is NEWCOMER.style and not slices else None)
         is_pochmann = self.corner_method is BlindMethod.OLD_POCHMANN
+        pochmann_swap = "UB UL" if self.pochmann_swap else ""
         return Options(
             style=style,
             slices=slices or page is Page.LEARN,
@@ -209,7 +218,7 @@ class Settings(msgspec.Struct, frozen=True):
             corners_first=self.corners_first,
             edge_method=self.edge_method,
             corner_method=self.corner_method,
-            parity_swap=self.parity_swap,
+            parity_swap=pochmann_swap if is_pochmann else self.parity_swap,
             floating_edges=self.floating_edges,
             floating_corners=self.floating_corners,
         )

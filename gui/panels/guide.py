@@ -20,7 +20,13 @@ from smartcube.algs.letters import SPEFFZ
 from smartcube.cube import Move
 from smartcube.cube.marks import Marks
 from smartcube.cube.words import counted, hand_detail, hand_words, home_words
-from smartcube.solver.explain import Explanation, explain_current, explain_grip, highlight
+from smartcube.solver.explain import (
+    Explanation,
+    explain_current,
+    explain_grip,
+    highlight,
+    in_letters,
+)
 from smartcube.solver.guide import Guide
 
 PREVIEW_MS = 1200
@@ -155,7 +161,7 @@ class GuideView(QWidget):
         self.remark.setText("On the screen only" if self._previewed else remark)
         set_tone(self.remark, "accent" if self._previewed else tone)
         if (step := guide.step) and guide.plan.memo and guide.on_route:
-            words, detail = step.label or step.kind.title(), step.alg.notation(True)
+            words, detail = in_letters(step), step.alg.notation(True)
         elif move := guide.next_move:
             words, detail = hand_words(move), hand_detail(move, guide.frame)
         else:

@@ -15,7 +15,7 @@ from gui.widgets.pictures import CubePicture, viewpoint_showing
 from smartcube.cube.alg import stm
 from smartcube.cube.marks import Marks
 from smartcube.cube.words import counted
-from smartcube.solver.explain import KINDS, explain
+from smartcube.solver.explain import KINDS, explain, in_letters
 from smartcube.solver.plan import Plan
 from smartcube.storage.library import Library
 from smartcube.storage.progress import Logbook
@@ -72,7 +72,7 @@ class Recap(QWidget):
         moved = explain(step).stickers
         marks = Marks(coloured=moved or None)
         picture.show_cube(alone.start.picture(alone.frame), marks, viewpoint_showing(moved))
-        name = step.label if len(step.label) == 2 else step.kind.capitalize()
+        name = in_letters(step) if step.label and " " not in step.label else step.kind.capitalize()
         inside = column(picture, centred(Line(f"{number}. {name}", "small")), spacing=0)
         explore = partial(self._app.go, Explore.step(alone))
         made = CardButton(f"Step {number}: {KINDS[step.kind].name}", inside, explore, margin=8)

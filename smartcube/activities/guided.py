@@ -85,8 +85,10 @@ class GuidedSolve(Round):
         self._changed_ms = 0.0
         self._planned: tuple[Options, float] | None = None
         """The options that the plan was last asked for with, and when."""
-        self._own_memo: PlanRequest | None = None
+        self._replanning: PlanRequest | None = None
         """Asked for until it comes, since the person may not wait for it."""
+        self._begun: tuple[int, ...] = ()
+        """The targets that were last planned for. They are not asked for twice."""
 
     def scene(self, settings: SessionSettings) -> GuidedScene:
         steps = tuple(portion.plan for portion in self._portions if portion.plan)
@@ -120,13 +122,14 @@ class GuidedSolve(Round):
         super().apply(decision, cube)
         match decision:
             case TookUp(plan):
-                self._guide, self._own_memo = guide_for(plan, cube), None
+                self._guide, self._replanning = guide_for(plan, cube), None
                 self._portions.append(Portion(self._changed_ms, None))
                 self.was_guided |= plan is not None
             case Hinted():
                 self._is_hinting = True
             case Scrambling():
-                self._guide, self._own_memo, self._is_hinting = None, None, False
+                self._guide, self._replanning, self._is_hinting = None, None, False
+                self._begun = ()
 
     def act(self, action: Action, context: Context) -> Sequence[Decision]:
         if isinstance(action, AskForHint):
@@ -143,10 +146,11 @@ class GuidedSolve(Round):
         if not (self.ready and self._is_shown(context.settings)):
             return super().request(context)
         guide, options = self._guide, context.settings.options
-        if guide and not self._own_memo and (begun := own_targets(guide, options)):
-            self._own_memo = PlanRequest(guide.plan.start, options, begun)
-        if self._own_memo:
-            return self._own_memo
+        begun = own_targets(guide, options) if guide and not self._replanning else ()
+        if guide and begun and begun != self._begun:
+            self._replanning, self._begun = PlanRequest(guide.plan.start, options, begun), begun
+        if self._replanning:
+            return self._replanning
         if guide and not guide.lost:
             return None
         if isinstance(self.phase, Solving) and not context.has_rested(self._patience(context)):

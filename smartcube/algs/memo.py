@@ -77,7 +77,8 @@ def trace(
 
 def displaced(state: Permutation, kind: PieceKind) -> set[tuple[int, ...]]:
     """The pieces that are in other slots than their own."""
-    return {piece for piece in kind.stickers if state(piece[0]) not in piece}
+    images = state.images(54)
+    return {piece for piece in kind.stickers if images[piece[0]] not in piece}
 
 
 @lru_cache(maxsize=4096)

@@ -7,11 +7,13 @@ from msgspec.structs import replace
 
 from smartcube.algs.case import Case
 from smartcube.algs.cost import cost
+from smartcube.algs.one_target import M2_PARITY, ONE_TARGET, BlindMethod, algorithms
 from smartcube.algs.sheet import Algorithm, Sheet
-from smartcube.analysis.cuts import Stretch, TurnNames, has_false_start
-from smartcube.analysis.debrief import debrief, memo_made
+from smartcube.analysis.cuts import Stretch, TurnNames, has_false_start, is_turned_in_place, shape
+from smartcube.analysis.debrief import debrief
 from smartcube.analysis.m2 import by_single_targets
 from smartcube.analysis.mistakes import first_mistake
+from smartcube.analysis.own_memo import memo_made
 from smartcube.analysis.result import MemoItem, Method, Mistake, Split
 from smartcube.analysis.targets import Targets
 from smartcube.analysis.trace import Trace
@@ -59,12 +61,16 @@ def split_by_commutators(
         held = trace.seen_from(frame)
         stretches = [stretch.seen_from(frame) for stretch in stretches]
         targets = _targets(held, stretches, options, is_blind)
-    steps = plain_splits(trace, frame, stretches)
-    _describe(steps, held, stretches, targets, sheet)
-    if (singles := by_single_targets(held, stretches, targets)) is not stretches:
+    singles = by_single_targets(held, stretches, targets)
+    # Only someone who has said that they use M2 gets a step for each of its targets.
+    shown = singles if options.one_target(EDGES) else stretches
+    steps = plain_splits(trace, frame, shown)
+    if singles is not stretches:
         stretches, targets = singles, _targets(held, singles, options, is_blind=True)
+    _describe(steps, held, shown, targets, sheet)
     if trace.is_solved:
-        return method, steps, None, memo_made(stretches, targets) if method == Method.BLIND else ()
+        made = memo_made(stretches, targets) if method == Method.BLIND else ()
+        return method, steps, None, tuple(made)
     mistake, memo = debrief(trace, stretches, targets, first_mistake(held, stretches, targets))
     step = next(at for at, each in enumerate(steps) if each.end > mistake.turn)
     return method, steps, replace(mistake, step=step), memo
@@ -72,10 +78,11 @@ def split_by_commutators(
 
 def plain_splits(trace: Trace, frame: Frame, stretches: list[Stretch]) -> list[Split]:
     """The moves and times of each stretch, for a person who makes each from the same grip."""
-    steps, grip, home = [], FRAME_INDEX[HOME], (FRAME_INDEX[frame],)
-    for begin, end, *_ in stretches:
+    steps, grip, after = [], FRAME_INDEX[HOME], frame
+    for stretch in stretches:
+        begin, end, before, after = stretch.begin, stretch.end, after, stretch.grip_after(frame)
         names = trace.names(begin, end)
-        _, text, grip = write(names, grip, home, home)
+        _, text, grip = write(names, grip, (FRAME_INDEX[before],), (FRAME_INDEX[after],))
         times = trace.timed(begin, end, trace.times[begin] if trace.times else None)
         name = "turns" if len(names) <= _FEW_MOVES else "unexplained"
         steps.append(Split(name, None, end, text.strip(), count_moves(text), *times))
@@ -92,6 +99,10 @@ def _describe(
             effect = stretch.effect
             step.name = targets.kind(effect).value
             step.case, step.letters = targets.case_and_letters(effect)
+            if shape(effect) == (2, 0) and not is_turned_in_place(effect):
+                step.case = None  # Two stickers alone would name a flip.
+                _respell_as_m2(step)
+                continue
             turns = held.turns[stretch.begin : stretch.end]
             # What cancelled at its ends is put back, and what was undone is taken out.
             whole = cancel(undo(_moves(earlier)) + _moves(turns) + _moves(stretch.unmade))
@@ -100,7 +111,8 @@ def _describe(
                 step.note = "cancels into the next"
             elif has_false_start(held, stretch):
                 step.note = "false start"
-            if case := Case.done_by(effect):
+            aim = targets.aim(effect)
+            if (case := Case.done_by(effect)) and not (aim and targets.is_one_by_one(aim.kind)):
                 ours = sheet[case]
                 is_made = _feel(ours) == feel_of(whole)
                 if is_made and ours.own:
@@ -125,6 +137,14 @@ def _respell(step: Split, alg: Alg) -> None:
     is_as_long = sum(abs(it.turns) for it in turns) == sum(abs(it.turns) for it in ours)
     if is_as_long and (feel_of(made), grip) == (feel_of(alg.moves), our_grip):
         step.moves, step.move_count = spell(alg.moves), stm(alg.moves)
+
+
+def _respell_as_m2(step: Split) -> None:
+    """With the usual setup, if that is what was made."""
+    method, feel = ONE_TARGET[BlindMethod.M2, EDGES], feel_of(_moves(step.moves.split()))
+    for alg in (M2_PARITY, *algorithms(method, sticker_named(method.buffer)).values()):
+        if feel_of(alg.moves) == feel:
+            _respell(step, alg)
 
 
 def _targets(trace: Trace, stretches: list[Stretch], options: Options, is_blind: bool) -> Targets:

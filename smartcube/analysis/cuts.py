@@ -11,7 +11,7 @@ from itertools import combinations, count, pairwise, starmap, takewhile
 from typing import NamedTuple
 
 from smartcube.analysis.trace import TURNS, Trace, table_of
-from smartcube.cube import Cube, Frame, Permutation
+from smartcube.cube import Cube, Frame, Move, Permutation
 from smartcube.cube.geometry import OPPOSITE
 from smartcube.cube.pieces import CORNERS, EDGES
 from smartcube.cube.reported import HALVES, is_slice, join, renamed
@@ -47,6 +47,11 @@ class Stretch(NamedTuple):
     unmade: TurnNames = ()
     """The algorithm's last turns, which cancelled into the next and so were never made."""
     is_pair: bool = False
+    is_askew: bool = False
+    """It ends with the slice half a turn round, as every other target of M2 does."""
+
+    def grip_after(self, frame: Frame) -> Frame:
+        return frame.after(Move("M", 2)) if self.is_askew else frame
 
     @property
     def is_usual(self) -> bool:

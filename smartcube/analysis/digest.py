@@ -11,6 +11,7 @@ from statistics import median_low
 
 from msgspec import Struct
 
+from smartcube.algs.case import CYCLE_KINDS
 from smartcube.algs.last_layer import without_top_turns
 from smartcube.analysis.result import Analysis, Split
 from smartcube.cube.alg import cancel
@@ -109,12 +110,16 @@ def beyond_shortest(step: Split) -> int | None:
 
 
 def _timing(step: Split, stopped_ms: int) -> StepTiming:
+    case = step.case or ""
+    is_one_target = step.name in CYCLE_KINDS and len(case.split()) > 3
+    if is_one_target:  # Its four stickers would be taken for a case of parity.
+        case = ""
     algorithm = ""
-    if step.case:
+    if case:
         algorithm = step.notation or step.moves if step.letters else without_top_turns(step.moves)
     return StepTiming(
         step.name,
-        step.case or "",
+        case,
         step.letters,
         step.move_count,
         step.recognition_ms or 0,

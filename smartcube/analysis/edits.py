@@ -17,11 +17,11 @@ from smartcube.analysis.m2 import one_later
 from smartcube.analysis.result import MistakeKind
 from smartcube.analysis.soundness import (
     FAULT,
+    IDENTITY,
     OUT_OF_PLACE,
-    SOLVED,
     STRAY_LETTER,
     Effects,
-    Place,
+    Situation,
     Soundness,
 )
 from smartcube.analysis.targets import Targets
@@ -84,8 +84,7 @@ class Edit(NamedTuple):
     doubt: int
     step: int
     """The first that went wrong, which is past the last if the solver just stopped."""
-    place: Place
-    """Before that step."""
+    before: Situation
     kind: MistakeKind | None = None
     """None if nothing is edited, and the step merely does not follow."""
     meant: Permutation | None = None
@@ -103,30 +102,35 @@ def edits(soundness: Soundness, effects: Effects, first: int) -> list[Edit]:
     found, goals = [], soundness.goals()
     reached = {goal: 0 for goal in goals if not EDGES.moved_by(goal * states[first])}
     for goal, doubt in (reached or goals).items():
-        start = Place(states[first], goal)
-        places = list(accumulate(effects[first:], soundness.after, initial=start))
+        start = Situation(states[first], goal)
+        situations = list(accumulate(effects[first:], soundness.after, initial=start))
         whole = soundness.walk(start, effects[first:])
         unsound = count - whole.unsound
-        found.append(Edit(doubt + whole.doubt, unsound, places[unsound - first]))
+        found.append(Edit(doubt + whole.doubt, unsound, situations[unsound - first]))
         if whole.unsound and shape(states[-1]) in targets.usual_shapes:
-            found.append(Edit(doubt + whole.doubt, count, places[-1], follows_fault=True))
-        for at, place in enumerate(places[:-1], start=first):
-            for kind, steps in _edited(soundness, place, effects[at:], states[-1], at <= unsound):
-                if (own := _doubt(soundness, kind, steps[0], effects, at)) is not None:
+            found.append(Edit(doubt + whole.doubt, count, situations[-1], follows_fault=True))
+        for at, here in enumerate(situations[:-1], start=first):
+            for kind, steps in _edited(soundness, here, effects[at:], states[-1], at <= unsound):
+                own = _doubt_in_edit(targets, kind, steps[0], effects, at)
+                if own is not None and (at >= unsound or soundness.goes_on(here, steps)):
                     total = doubt + own + soundness.walk(start, effects[first:at] + steps).doubt
                     total += kind is MistakeKind.TARGET and at < unsound  # It looked right.
-                    found.append(Edit(total, at, place, kind, steps[0], at > unsound))
+                    found.append(Edit(total, at, here, kind, steps[0], at > unsound))
     return sorted(found, key=lambda edit: (edit.doubt, edit.kind in _VAGUER, -edit.step))
 
 
 def _edited(
-    soundness: Soundness, place: Place, effects: Effects, end: Permutation, may_leave_unsolved: bool
+    soundness: Soundness,
+    here: Situation,
+    effects: Effects,
+    end: Permutation,
+    may_leave_unsolved: bool,
 ) -> Iterator[tuple[MistakeKind, Effects]]:
     """These steps, with the first of them as it may have been meant."""
     targets, made, later = soundness.targets, effects[0], effects[1:]
     # What would have solved the cube, had it been slipped in here.
-    need = place.state.inverse() * end.inverse() * place.state
-    due = soundness.due(place, made) if may_leave_unsolved else []
+    need = here.state.inverse() * end.inverse() * here.state
+    due = soundness.due(here, made) if may_leave_unsolved else []
     for meant in dict.fromkeys([*due, need]):
         # A twist or a flip can as well come last, and so can parity that nothing depends on.
         if not is_turned_in_place(meant) and (targets.aim(meant) or meant != end.inverse()):
@@ -144,16 +148,20 @@ def _edited(
         is_alike = at == 0 or targets.kind(other) == targets.kind(made)
         if is_alike and other * made != made * other and soundness.is_algorithm(made):
             swapped = (other, *later[:at], made, *later[at + 1 :])
-            if may_leave_unsolved or reduce(Permutation.__mul__, swapped, place.state) == SOLVED:
+            is_solved = reduce(Permutation.__mul__, swapped, here.state) == IDENTITY
+            if is_solved or (may_leave_unsolved and at == 0):
                 yield MistakeKind.ORDER, swapped
 
 
-def _doubt(
-    soundness: Soundness, kind: MistakeKind, meant: Permutation, effects: Effects, at: int
+def _doubt_in_edit(
+    targets: Targets, kind: MistakeKind, meant: Permutation, effects: Effects, at: int
 ) -> int | None:
-    """In an edit itself, unless it changes nothing or makes no algorithm."""
-    targets, made, neighbours = soundness.targets, effects[at], effects[max(at - 1, 0) : at + 1]
+    """Without what follows it. None if it changes nothing or makes no algorithm."""
+    made, neighbours = effects[at], effects[max(at - 1, 0) : at + 1]
     if shape(meant) not in targets.usual_shapes or meant == made:
+        return None
+    is_for_targets = targets.kind(meant) in (Kind.EDGES, Kind.CORNERS)
+    if targets.has_fixed_buffers and is_for_targets and not targets.aim(meant):
         return None
     if kind is MistakeKind.TARGET:
         return FAULT + _doubt_in_letters(targets, made, meant)

@@ -41,14 +41,13 @@ def by_single_targets(trace: Trace, stretches: list[Stretch], targets: Targets) 
     singles = _singles(trace, corners[-1].end if corners else 0)
     if len(singles) < (1 if targets.is_one_by_one(EDGES) else _TELLING):
         return stretches
-    end, frame = singles[-1].end, _ASKEW if len(singles) % 2 else HOME
-    rest = Trace(Cube(Permutation()), renamed(trace.turns[end:], frame))
-    later = cut(rest).stretches if rest.turns else []
-    return [
-        *corners,
-        *singles,
-        *(it._replace(begin=it.begin + end, end=it.end + end) for it in later),
+    last = singles[-1]
+    rest = Trace(Cube(Permutation()), renamed(trace.turns[last.end :], last.grip_after(HOME)))
+    later = [
+        it._replace(begin=it.begin + last.end, end=it.end + last.end, is_askew=last.is_askew)
+        for it in (cut(rest).stretches if rest.turns else [])
     ]
+    return [*corners, *singles, *later]
 
 
 def _is_for_corners(stretch: Stretch, targets: Targets) -> bool:
@@ -64,7 +63,8 @@ def _singles(trace: Trace, begin: int) -> list[Stretch]:
         back, runs = states[made % 2][begin].inverse(), []
         for end in range(begin + 1, min(begin + _LONGEST, len(trace.turns)) + 1):
             if made < _MOST and (effect := back * states[1 - made % 2][end]) in _SWAPS:
-                runs.append((Stretch(begin, end, effect, True), *run(end, made + 1)))
+                single = Stretch(begin, end, effect, is_algorithm=True, is_askew=made % 2 == 0)
+                runs.append((single, *run(end, made + 1)))
         return max(runs, key=lambda run: (run[-1].end, -len(run)), default=())
 
     return list(run(begin, 0))

@@ -1,13 +1,14 @@
 """Where a solve by commutators first went wrong, and how sure that is."""
 
 from functools import reduce
+from math import inf
 from typing import NamedTuple
 
 from smartcube.analysis.cuts import Cutting, Stretch, TurnNames, cut, is_turned_in_place, shape
 from smartcube.analysis.edits import Edit, Slip, edits, slips
 from smartcube.analysis.m2 import by_single_targets
 from smartcube.analysis.result import MistakeKind
-from smartcube.analysis.soundness import Place, Soundness
+from smartcube.analysis.soundness import Situation, Soundness
 from smartcube.analysis.targets import Targets
 from smartcube.analysis.trace import Trace
 from smartcube.cube import Frame, Permutation
@@ -15,7 +16,7 @@ from smartcube.cube.alg import spell
 from smartcube.cube.frame import FRAMES, HOME
 from smartcube.cube.notation import move_named
 from smartcube.cube.reconstruct import ANY_FRAME, FRAME_INDEX, write
-from smartcube.cube.reported import join
+from smartcube.cube.reported import HALVES, join
 
 _SHORTEST, _LONGEST = 6, 24
 """Turns in a commutator with a slip."""
@@ -33,8 +34,8 @@ _PLAINLY_WORSE = 3
 class Blame(NamedTuple):
     turn: int
     kind: MistakeKind
-    place: Place
-    """Before the step that went wrong, or after the last that was right."""
+    before: Situation
+    """The step that went wrong, or else after the last that was right."""
     meant: Permutation | None = None
     """What the step should have done."""
     unsure: bool = False
@@ -80,29 +81,20 @@ def _slip(
     # A move commutes with some of its neighbours, so a slip can be put in several places.
     cuttings = [(_cut_as_solved(slip.edited(trace), targets), slip) for slip in found]
     cutting, slip = min(cuttings, key=lambda each: (each[0].price, -len(each[0].stretches)))
-    step = _step_of(slip, cutting)
-    rivals = (each for each in cuttings if each[0].price == cutting.price)
-    unsure = any(
-        _step_of(other, its) != step for its, other in rivals if _size(other) == _size(slip)
-    )
+    step, mended = _step_of(slip, cutting), cutting.stretches
+    rivals = [it for it in cuttings if (it[0].price, _size(it[1])) == (cutting.price, _size(slip))]
+    unsure = any(_step_of(other, its_cutting) != step for its_cutting, other in rivals)
     turn, begin = slip.at, step.begin if step else slip.at
     if not slip.made and step and step.end == slip.at + len(slip.meant):
         turn -= 1  # What was lost was the algorithm's last move.
     meant = step.effect if step and step.is_algorithm else None
     goals = soundness.goals()
-    earlier = (each.effect for each in cutting.stretches if each.end <= begin)
-    place = reduce(
-        soundness.after, earlier, Place(targets.start, min(goals, key=goals.__getitem__))
-    )
-    return Blame(
-        turn,
-        MistakeKind.TURN,
-        place,
-        meant,
-        unsure,
-        _as_held(trace, begin, slip),
-        cutting.stretches,
-    )
+    start = Situation(targets.start, min(goals, key=goals.__getitem__))
+    before = reduce(soundness.after, [it.effect for it in mended if it.end <= begin], start)
+    grip = next((it.grip_after(HOME) for it in mended if it.end == begin), HOME)
+    ending = (step.end, step.grip_after(HOME)) if step else (begin, grip)
+    told = _as_held(trace, slip, (begin, grip), ending)
+    return Blame(turn, MistakeKind.TURN, before, meant, unsure, told, mended)
 
 
 def _cut_as_solved(trace: Trace, targets: Targets) -> Cutting:
@@ -132,10 +124,9 @@ def _likeliest(trace: Trace, stretches: list[Stretch], soundness: Soundness, cle
     unsure = any(_contradicts(edit, best) for edit in rivals)
     unsure |= best.step == len(read) < len(stretches) or (is_free and best.step <= 2)
     if best.step == len(read):
-        return _stopped(trace, best.place, targets)._replace(unsure=unsure)
-    if any(
-        it.kind == best.kind and it.meant != best.meant for it in rivals if it.step == best.step
-    ):
+        return _stopped(trace, best.before, targets)._replace(unsure=unsure)
+    alike = (edit for edit in rivals if (edit.step, edit.kind) == (best.step, best.kind))
+    if any(edit.meant != best.meant for edit in alike):
         best = best._replace(kind=None, meant=None)  # The step is known, but not what was meant.
     blame = _explained(trace, stretches[best.step :], best, soundness)
     return blame._replace(unsure=unsure or blame.unsure)
@@ -149,38 +140,40 @@ def _contradicts(rival: Edit, best: Edit) -> bool:
 
 def _explained(trace: Trace, stretches: list[Stretch], edit: Edit, soundness: Soundness) -> Blame:
     """The first of these stretches is to blame."""
-    stretch, place, targets = stretches[0], edit.place, soundness.targets
-    due = soundness.due(place, stretch.effect)
+    stretch, here, targets = stretches[0], edit.before, soundness.targets
+    due = soundness.due(here, stretch.effect)
     has_garbled = not all(each.is_algorithm for each in stretches[:2])
     # At a cycle break too many could be due, and one of them would fit by chance.
     likely = [edit.meant] if edit.meant else due if len(due) <= 2 else []
     if has_garbled and (mended := _mended(trace, stretch.begin, likely)):
         slip, end, meant = mended
-        told = _as_held(trace, stretch.begin, slip)
-        return Blame(min(slip.at, end - 1), MistakeKind.TURN, place, meant, slip=told)
+        mended_end = end + len(slip.meant) - len(slip.made)
+        told = _as_held(trace, slip, (stretch.begin, HOME), (mended_end, HOME))
+        return Blame(min(slip.at, end - 1), MistakeKind.TURN, here, meant, slip=told)
     # The middle, since its ends may have merged with its neighbours.
     middle = (stretch.begin + stretch.end - 1) // 2
     if not stretch.is_algorithm:
         if len(stretches) == 1 and stretch.end - stretch.begin < _WHOLE_ALGORITHM:
-            return _stopped(trace, place, targets)
-        return Blame(middle, MistakeKind.TURN, place, edit.meant)
+            return _stopped(trace, here, targets)
+        return Blame(middle, MistakeKind.TURN, here, edit.meant)
     if edit.kind:
         # Some people make a cycle twice for its inverse, and it may be the second that failed.
         may_repeat = edit.kind is MistakeKind.INVERSE and has_garbled and len(stretches) > 2
-        return Blame(middle, edit.kind, place, edit.meant, may_repeat)
-    if soundness.skips_pieces(place, tuple(each.effect for each in stretches)):
-        return Blame(middle, MistakeKind.MISSING, place)
+        return Blame(middle, edit.kind, here, edit.meant, may_repeat)
+    if soundness.skips_pieces(here, tuple(each.effect for each in stretches)):
+        return Blame(middle, MistakeKind.MISSING, here)
     alike = [each for each in due if targets.kind(each) == targets.kind(stretch.effect)]
-    return Blame(middle, MistakeKind.TARGET, place, alike[0] if len(alike) == 1 else None)
+    return Blame(middle, MistakeKind.TARGET, here, alike[0] if len(alike) == 1 else None)
 
 
-def _stopped(trace: Trace, place: Place, targets: Targets) -> Blame:
+def _stopped(trace: Trace, here: Situation, targets: Targets) -> Blame:
     """If one algorithm would finish, that was meant. A memo says it better, but for a twist."""
-    rest = place.state.inverse()
+    rest = here.state.inverse()
     is_one = shape(rest) in targets.usual_shapes
     if targets.has_fixed_buffers:
-        is_one &= is_turned_in_place(rest) and not any(map(targets.is_one_by_one, targets.kinds))
-    return Blame(len(trace.turns) - 1, MistakeKind.UNFINISHED, place, rest if is_one else None)
+        is_one = sum(shape(rest)) == 2 and is_turned_in_place(rest)
+        is_one &= not any(map(targets.is_one_by_one, targets.kinds))
+    return Blame(len(trace.turns) - 1, MistakeKind.UNFINISHED, here, rest if is_one else None)
 
 
 def _mended(
@@ -195,11 +188,24 @@ def _mended(
     return None
 
 
-def _as_held(trace: Trace, begin: int, slip: Slip) -> tuple[str, str]:
-    """Names the moves as the person held the cube, part of the way from `begin`."""
-    home = FRAME_INDEX[HOME]
-    before = trace.names(begin, slip.at)
-    frame = FRAMES[write(before, home, (home,), ANY_FRAME).grip]
+def _as_held(
+    trace: Trace, slip: Slip, begin: tuple[int, Frame], end: tuple[int, Frame]
+) -> tuple[str, str]:
+    """Names the moves in the likeliest grip. The mended step begins and ends as given."""
+    mended, first, last = slip.edited(trace), FRAME_INDEX[begin[1]], FRAME_INDEX[end[1]]
+    before, after = mended.names(begin[0], slip.at), mended.names(slip.at, end[0])
+
+    # A target of M2 has no wide turns, though its B would be easier to write as one.
+    for names, (_, frame) in ((before, begin), (after, end)) if first != last else ():
+        if HALVES.keys().isdisjoint(names):
+            return _move(slip.made, frame), _move(slip.meant, frame)
+
+    def cost(grip: int) -> float:
+        there, on = write(before, first, (first,), (grip,)), write(after, grip, (grip,), (last,))
+        return there.cost + on.cost if (there.grip, on.grip) == (grip, last) else inf
+
+    likeliest = write(before, first, (first,), ANY_FRAME).grip
+    frame = FRAMES[min((likeliest, *ANY_FRAME), key=cost)]
     return _move(slip.made, frame), _move(slip.meant, frame)
 
 

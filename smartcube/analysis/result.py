@@ -95,13 +95,19 @@ class MemoItem(Struct, frozen=True):
 
     pieces: str
     """`edges` or `corners`."""
-    title: str
-    """Such as `AB` or `Twist N`. It ends in `…` where the solver's next cycle break is unknown."""
-    judged: Judged
+    letters: str
+    """They end in `…` where the rest depends on a cycle break that the solver never made."""
+    name: str = ""
+    """`Twist`, `Flip` or `Parity`, unless it is for targets."""
+    judged: Judged = Judged.LATER
     case: str | None = None
     """The one to drill for it."""
     end: int | None = None
     """How many turns had been made when it was, if it was."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.name} {self.letters}".strip()
 
 
 class Analysis(Struct, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from smartcube.algs import memo
@@ -12,7 +12,7 @@ from smartcube.cube import Cube, Permutation
 from smartcube.cube.alg import motion
 from smartcube.cube.geometry import sticker_name, sticker_named
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of, piece_of
-from smartcube.solver.plan import BlindMethod, Kind, Options
+from smartcube.solver.plan import Kind, Options
 
 _KINDS = (EDGES, CORNERS)
 _TELLING = 5
@@ -59,9 +59,11 @@ class Targets:
         )
         self.floating = [at for kind in _KINDS for at in options.floating(kind)]
         self._order = [*self.buffers, *self.floating, *_FLOATING[EDGES], *_FLOATING[CORNERS]]
-        self._aims: dict[Permutation, Aim | None] = {}
+        # The search for a mistake asks these of the same few effects thousands of times.
+        self.kind, self.aim = cache(self._kind), cache(self._aim)
+        self.is_one_by_one = cache(self._is_one_by_one)
 
-    def kind(self, effect: Permutation) -> Kind:
+    def _kind(self, effect: Permutation) -> Kind:
         """The kind of step, also of what is no case. An Old Pochmann swap is of its buffer's."""
         edges, corners = shape(effect)
         if effect == SIDE_SWAP:
@@ -76,22 +78,26 @@ class Targets:
 
     def _swapped_kind(self, effect: Permutation) -> PieceKind | None:
         """The kind whose target it solves, if it is a swap of Old Pochmann."""
-        for kind, buffer in zip(_KINDS, self.buffers, strict=True):
-            method, is_as_set = self.options.one_target(kind), buffer == self.options.buffer(kind)
-            if method and is_as_set and effect(buffer) not in piece_of(buffer):
-                its_own = motion(method.swap.moves)
-                side_effect = memo.swap(buffer, its_own(buffer)) * its_own
-                if memo.swap(buffer, effect(buffer)) * effect == side_effect:
-                    return kind
-        if self.solves_by_swaps and _is_target_swap(effect, self.buffers):
+        if kind := self._swapped_as_set(effect):
+            return kind
+        if self.has_unset_swaps and _is_target_swap(effect, self.buffers):
             return EDGES if effect(self.buffers[0]) != self.buffers[0] else CORNERS
         return None
 
+    def _swapped_as_set(self, effect: Permutation) -> PieceKind | None:
+        for kind, buffer in zip(_KINDS, self.buffers, strict=True):
+            method, is_as_set = self.options.one_target(kind), buffer == self.options.buffer(kind)
+            if not (method and is_as_set) or effect(buffer) in piece_of(buffer):
+                continue
+            if side_effect(effect, buffer) == side_effect(motion(method.swap.moves), buffer):
+                return kind
+        return None
+
     @cached_property
-    def solves_by_swaps(self) -> bool:
-        """As Old Pochmann does. One or two such swaps may be parity, unless the person says so."""
-        is_said = BlindMethod.OLD_POCHMANN in (self.options.edge_method, self.options.corner_method)
-        return is_said or sum(_is_target_swap(each, self.buffers) for each in self.effects) > 2
+    def has_unset_swaps(self) -> bool:
+        """Of Old Pochmann, that the settings do not tell of. One or two may be parity."""
+        swaps = (each for each in self.effects if _is_target_swap(each, self.buffers))
+        return sum(not self._swapped_as_set(each) for each in swaps) > 2
 
     def case_and_letters(self, effect: Permutation) -> tuple[str, str]:
         """Such as `UF UB RD` and `AO`. Of a swap, the letters are those of its own kind."""
@@ -117,28 +123,8 @@ class Targets:
                     at = effect(at)
         return stickers
 
-    def title(self, effect: Permutation) -> str:
-        """As the solver would call it: `AB`, `Twist N`, or `Parity B`."""
-        kind, (stickers, letters) = self.kind(effect), self.case_and_letters(effect)
-        edges, buffer = self.options.swapped_edges, self.buffer(CORNERS)
-        if (
-            kind is Kind.PARITY
-            and edges
-            and effect(edges[0]) == edges[1]
-            and effect(buffer) != buffer
-        ):
-            letters = self.options.letter_of(
-                effect(buffer)
-            )  # Their usual swap goes without saying.
-        return letters if kind in _TARGETS else f"{kind.title()} {letters or stickers}"
-
-    def aim(self, effect: Permutation) -> Aim | None:
-        """The buffer and the targets of a 3-cycle, or of one swap of Old Pochmann."""
-        if effect not in self._aims:
-            self._aims[effect] = self._aim(effect)
-        return self._aims[effect]
-
     def _aim(self, effect: Permutation) -> Aim | None:
+        """The buffer and the targets of a 3-cycle, or of one swap of M2 or Old Pochmann."""
         kind = _TARGETS.get(self.kind(effect))
         if kind is None or shape(effect) not in _AIMED_SHAPES:
             return None
@@ -150,7 +136,7 @@ class Targets:
     def buffer(self, kind: PieceKind) -> int:
         return self.buffers[_KINDS.index(kind)]
 
-    def is_one_by_one(self, kind: PieceKind) -> bool:
+    def _is_one_by_one(self, kind: PieceKind) -> bool:
         """Whether these pieces are solved a target at a time, as the person says or is seen to."""
         aims = [aim for effect in self.effects if (aim := self.aim(effect)) and aim.kind == kind]
         if any(len(aim.targets) == 1 for aim in aims):
@@ -171,8 +157,18 @@ class Targets:
         return (CORNERS, EDGES) if corners_first else (EDGES, CORNERS)
 
     @cached_property
+    def swaps_edges_first(self) -> bool:
+        """An odd number of Old Pochmann's corners does, where they come first."""
+        return self.has_parity and self.kinds[0] == CORNERS and self.is_one_by_one(CORNERS)
+
+    @cached_property
     def has_parity(self) -> bool:
         return bool(Cube(self.start).corners.permutation.parity)
+
+
+def side_effect(swap: Permutation, buffer: int) -> Permutation:
+    """What it does besides exchanging the buffer with its target."""
+    return memo.swap(buffer, swap(buffer)) * swap
 
 
 def _has_fixed_buffers(effects: Sequence[Permutation], options: Options) -> bool:

@@ -18,9 +18,9 @@ from smartcube.bluetooth.target import Target
 from smartcube.bluetooth.timing import Timing, stop, uninterrupted
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import (
-    Cause,
     Device,
     Feed,
+    Grounds,
     HangUp,
     Linked,
     LinkPhase,
@@ -201,7 +201,7 @@ class BluetoothSource:
                 self._macs[device.key.upper()] = mac
                 await uninterrupted(asyncio.to_thread(self._known.remember, device))
                 return Trigger.VERIFIED
-            case HangUp(Cause.UNVERIFIED) if mac and not target.proven:
+            case HangUp(Grounds.UNVERIFIED) if mac and not target.proven:
                 return self._refute(mac)
             case _ if guessed:
                 # A write under a wrong key is a random command, so no guess is tried twice.
@@ -214,7 +214,7 @@ class BluetoothSource:
         assert self._link
         while isinstance(news := await self._link.news.get(), Verified):
             pass
-        if news == HangUp(Cause.GOODBYE):
+        if news == HangUp(Grounds.GOODBYE):
             self._say(LinkPhase.RECONNECTING, f"{self._target.title} went to sleep. {_WAKE}")
         else:
             self._say(LinkPhase.RECONNECTING, f"Lost {self._target.title}. {_WAKE}")

@@ -230,6 +230,8 @@ def _show(analysis: Analysis) -> None:
             line = "{:>11}{:>11}  ".format(*times) + line
         lines.append(line)
     if mistake := analysis.mistake:
-        where = "" if analysis.wrong_step is None else f", in step {mistake.step + 1}"
-        lines.append(f"First mistake{where}: {mistake.note}")
+        where = (
+            "" if analysis.wrong_step is None else f"First mistake, in step {mistake.step + 1}: "
+        )
+        lines.append(where + mistake.note)
     print("\n".join(map(printable, lines)))

@@ -65,7 +65,7 @@ class Verified(Struct, frozen=True):
     device: Device
 
 
-class Cause(StrEnum):
+class Grounds(StrEnum):
     GOODBYE = "goodbye"
     """The cube said that it is going to sleep."""
     SILENT = "silent"
@@ -77,7 +77,7 @@ class Cause(StrEnum):
 class HangUp(Struct, frozen=True):
     """The source should close this link, say `Unlinked`, and try to get a new one."""
 
-    cause: Cause
+    cause: Grounds
 
 
 class CubeSource(Protocol):

@@ -22,8 +22,8 @@ from smartcube.activities.base import Message
 from smartcube.cube import SOLVED, Cube
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import (
-    Cause,
     Device,
+    Grounds,
     HangUp,
     Linked,
     LinkPhase,
@@ -98,7 +98,7 @@ class Connection:
         effects: list[LinkEffect] = []
         if now >= self._give_up_at:
             self._state_at = self._turns_at = self._battery_at = self._give_up_at = NEVER
-            return [HangUp(Cause.SILENT if self.is_verified else Cause.UNVERIFIED)]
+            return [HangUp(Grounds.SILENT if self.is_verified else Grounds.UNVERIFIED)]
         if now >= self._state_at:
             self._state_at = now + (RETRY_MS if self.is_verified else VERIFY_RETRY_MS)
             effects += self.host.request_state()
@@ -223,7 +223,7 @@ class TrackedCube:
                     self.link = replace(self.link, hardware=event)
                 case Goodbye():
                     # Noise from a wrong key can look like a goodbye.
-                    effects += [HangUp(Cause.GOODBYE)] if connection.is_verified else []
+                    effects += [HangUp(Grounds.GOODBYE)] if connection.is_verified else []
                 case _:
                     effects.append(event)
             connection.heard(now)

@@ -13,7 +13,9 @@ from smartcube.algs.one_target import M2_PARITY, OneTarget, algorithms, place_of
 from smartcube.algs.parity import R_PERMUTATION
 from smartcube.algs.sheet import Sheet
 from smartcube.cube import Cube, Permutation
+from smartcube.cube.geometry import sticker_name
 from smartcube.cube.pieces import CORNERS, EDGES, PieceKind, kind_of, piece_of
+from smartcube.cube.words import listed
 from smartcube.solver import beam
 from smartcube.solver.plan import BlindMethod, Kind, Options, Step
 
@@ -62,6 +64,8 @@ def blindfold(
     if odd_ones and not options.one_target(CORNERS):
         case, last = Case.of(*odd_ones), odd_ones[len(swapped) + 1 :: 2]
         steps.append(Step(Kind.PARITY, sheet[case].alg, _spelt(last, options)))
+    if has_parity and swapped:
+        lines.append(f"Swapped: {listed(map(sticker_name, swapped))}.")
     cube = cube.after(move for step in steps for move in step.moves)
     for kind in kinds:
         if turned := memo.turned(cube.stickers, options.buffer(kind)):

@@ -43,6 +43,13 @@ _WHY_TARGET = (
     "That swap also exchanges two other pieces, which the next one puts back."
 )
 _WHYS = {Kind.PARITY: _WHY_PARITY, Kind.TARGET: _WHY_TARGET}
+_WHYS_OF_M2 = {
+    Kind.PARITY: "An odd number of targets leaves the middle slice half a turn round. This turns "
+    "it back, and swaps UB with UL. The odd corner puts those two right.",
+    Kind.TARGET: "M2 swaps the buffer with UB, where a setup brings the target. It also leaves the "
+    "middle slice half a turn round, centres and all, until the next target. So UF and DB have "
+    "algorithms of their own, and take each other's when they are the second of a pair.",
+}
 
 
 class Caption(NamedTuple):
@@ -53,7 +60,7 @@ class Caption(NamedTuple):
 STYLES = {
     "pairs": Caption("Shortest", "To get the cube solved, in about four commutators."),
     "learn": Caption("Learn", "To do it yourself: longer, with a rule for each step."),
-    "3style": Caption("3-style", "For blindfold: letter pairs from fixed buffers."),
+    "3style": Caption("3-style", "For blindfold: by your buffers, letters and methods."),
     "guided": Caption("Guided", "A few plain turns, then corners, then edges."),
     "pure": Caption("Pure", "Commutators alone, to see how far one idea goes."),
     "stages": Caption("Stages", "Corners, then edges: first into place, then the right way round."),
@@ -270,7 +277,7 @@ def explain(
     if Part.INSERTION in parts:
         why = why_so_few_move(parts, len(journeys))
     else:
-        why = _WHYS.get(step.kind, "")
+        why = (_WHYS_OF_M2 if _leaves_slice_turned(step) else _WHYS).get(step.kind, "")
     arrows = tuple((place, effect(place)) for cycle in cycles for place in cycle)
     return Explanation(
         title, purpose, journeys, parts, parts_by_move(parts), why, effect.support, arrows
@@ -315,6 +322,12 @@ def explain_grip(guide: Guide) -> str:
     if guide.wants_regrip:
         return f"First hold the cube with the {up} centre on top and {front} facing you."
     return grip_words(guide.frame, has_changed=guide.frame != guide.plan.frame)
+
+
+def in_letters(step: Step) -> str:
+    """Of a blindfold plan: `AB`, or `Target A`, since a lone letter reads as a move."""
+    is_pair = step.kind in (Kind.EDGES, Kind.CORNERS)
+    return step.label if is_pair else f"{step.kind.title()} {step.label}".strip()
 
 
 def _leaves_slice_turned(step: Step) -> bool:

@@ -22,7 +22,8 @@ def own_targets(guide: Guide, options: Options) -> tuple[int, ...]:
     start, frame = guide.step_start
     # A step of M2 ends with the centres elsewhere, whichever target it is for.
     made = start.places(frame).inverse() * guide.cube.places(frame.follow(guide.step.moves)[1])
-    if not (own := _targets_of(made, targets, options)):
+    own, ours = (_targets_of(it, targets, options) for it in (made, motion(guide.step.moves)))
+    if not (own and ours and kind_of(own[0]) == kind_of(ours[0])):
         return ()
     state = options.as_memorised(guide.plan.start.seen_from(guide.plan.frame))
     for target in (*targets, *own):
@@ -34,7 +35,7 @@ def own_targets(guide: Guide, options: Options) -> tuple[int, ...]:
 
 
 def _targets_of(effect: Permutation, earlier: list[int], options: Options) -> tuple[int, ...]:
-    """None for parity, a twist, or a cycle from a floating buffer."""
+    """Parity, a twist and a cycle from a floating buffer have none."""
     for kind in (EDGES, CORNERS):
         buffer, method = options.buffer(kind), options.one_target(kind)
         if method and effect in _effects(method, buffer):

@@ -145,10 +145,8 @@ class Options:
         """With parity, two edges are traced as if they had been swapped, or were going to be."""
         if not (self.swapped_edges and cube.corners.permutation.parity):
             return cube.stickers
-        comes_first, edges = (
-            self.corners_first and self.one_target(CORNERS),
-            swap(*self.swapped_edges),
-        )
+        edges = swap(*self.swapped_edges)
+        comes_first = self.corners_first and self.one_target(CORNERS)
         return cube.stickers * edges if comes_first else edges * cube.stickers
 
 

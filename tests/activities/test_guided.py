@@ -204,3 +204,11 @@ def test_another_cycle_break_is_accepted_at_once_and_the_rest_planned_from_it(ed
         assert rig.solves or rig.view.guide.on_route
         memos += [rig.view.guide.plan.memo] if rig.view.guide else []
     assert (len(rig.solves), memos[-1]) == (1, theirs.memo)
+
+
+def test_a_pair_of_corners_made_before_the_edges_is_planned_for_once():
+    rig = scrambled(options=Options(Style.THREE_STYLE))
+    rig.turn("R U R' D2 R U' R' D2")
+    rig.run(5000)
+    assert rig.view.guide.on_route and rig.view.guide.plan.start == rig.view.cube
+    assert len(rig.emitted(Requested)) == 2

@@ -138,7 +138,7 @@ def test_the_order_and_what_was_left_undone_are_named():
     mistake = analyse(start, reported(" ".join(swapped))).mistake
     assert (mistake.kind, mistake.step, mistake.letters) == ("order", 1, "OU")
     mistake = analyse(start, reported(" ".join([*EDGES, *CORNERS]))).mistake
-    assert mistake.kind == "unfinished" and "You stopped before Twist" in mistake.note
+    assert mistake.kind == "unfinished" and "You left out Twist" in mistake.note
 
 
 def test_a_later_mistake_casts_no_doubt_on_the_first():

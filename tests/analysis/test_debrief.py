@@ -6,7 +6,7 @@ import pytest
 from smartcube.analysis.analyse import analyse
 from smartcube.analysis.digest import digest
 from smartcube.analysis.result import Method
-from smartcube.cube import Cube
+from smartcube.cube import Cube, parse
 from smartcube.cube.alg import spell
 from smartcube.solver.plan import BlindMethod, Options, Style
 from smartcube.solver.planner import plan
@@ -51,7 +51,7 @@ def test_a_forgotten_twist_has_one_name_and_is_the_fault_of_no_pair():
     title = analysis.mistake.title
     assert title.startswith("Twist ") and analysis.wrong_step is None
     assert row(analysis) == f"JQ OU NS BE KD TX <{title}>"
-    assert analysis.mistake.note == f"The edges were right. You stopped before {title}."
+    assert analysis.mistake.note == f"The edges were right. You left out {title}."
 
 
 def test_a_wrong_pair_is_marked_and_counted_though_the_attempt_was_given_up():
@@ -108,17 +108,56 @@ def test_m2_names_a_slice_target_that_was_not_turned_round():
             {"edge_method": edges, "corner_method": corners}
             for edges, corners in product(BlindMethod, (THREE_STYLE, POCHMANN))
         ),
+        *(
+            {"corners_first": True, "edge_method": edges, "corner_method": corners}
+            for edges, corners in product(BlindMethod, (THREE_STYLE, POCHMANN))
+        ),
         {"corners_first": True, "parity_swap": "UF UR"},
+        {"edge_method": POCHMANN, "parity_swap": "UB UL"},
         {"parity_swap": "UB UL", "floating_edges": "UB UR UL DF", "floating_corners": "UFL UBR"},
     ],
 )
 def test_a_plan_that_is_stopped_anywhere_is_never_blamed_and_keeps_its_letters(changes):
     rng, options = Random(4), Options(Style.THREE_STYLE, **changes)
-    for _ in range(8):
+    for _ in range(12):
         made = plan(Cube.random(rng), options)
-        steps = made.steps[: rng.randrange(1, 6)]
-        turns = reported(spell(move for step in steps for move in step.moves))
+        aimed = [step for step in made.steps if step.kind not in ("twist", "flip")]
+        count = rng.randrange(1, len(aimed))
+        turns = reported(spell(move for step in aimed[:count] for move in step.moves))
         analysis = analyse(made.start, turns, None, Method.BLIND, options=options, grip=made.frame)
-        assert (analysis.mistake.kind, analysis.wrong_step) == ("unfinished", None)
-        ticked = [item.title for item in analysis.memo if item.judged == "right"]
-        assert ticked == [step.label for step in steps]
+        assert analysis.mistake.kind == "unfinished"
+        ticked = [item.letters for item in analysis.memo if item.judged == "right"]
+        assert ticked == [step.label for step in aimed[:count]]
+        if not options.floating_edges:
+            (due,) = (item for item in analysis.memo if item.judged == "left-out")
+            assert due.name in ("Twist", "Flip") or set(due.letters) <= {*aimed[count].label, "…"}
+
+
+def test_edges_are_not_called_right_while_two_are_still_swapped():
+    options = Options(Style.THREE_STYLE, edge_method=M2, corner_method=POCHMANN)
+    made = plan(Cube.of("L' D B F2 U' F D U L2 B2 B L'"), options)
+    turns = reported(spell(move for step in made.steps[:8] for move in step.moves))
+    analysis = analyse(made.start, turns, None, Method.BLIND, options=options, grip=made.frame)
+    assert analysis.mistake.note == "Right so far. You stopped before the next cycle of edges."
+
+
+def test_m2_has_a_step_for_each_target_in_the_moves_that_were_made():
+    right = ["[U R U': M2]", "[U B' R U' B: M2]", "M2 D U R2 U' M' U R2 U' M D'", "M2"]
+    analysis = attempt(right, right, edge_method=M2)
+    assert [(step.letters, step.case, step.cheaper) for step in analysis.steps] == [
+        (letter, None, "") for letter in "JQSA"
+    ]
+    assert [step.moves for step in analysis.steps] == [spell(parse(it).moves) for it in right]
+
+
+def test_a_wrong_turn_in_m2_is_named_as_held_while_the_centres_are_elsewhere():
+    made = [M2_TARGETS[0], "B F' B' M2 B L B'", *M2_TARGETS[2:4]]
+    mistake = attempt(M2_TARGETS[:4], made, edge_method=M2).mistake
+    assert mistake.note == "You turned F' in place of L', in E."
+
+
+def test_the_parity_of_m2_can_be_left_out():
+    edges, corners = M2_TARGETS[:3], [f"[{setup}: {Y_PERM}]" for setup in ("R2", "F", "D F'")]
+    right = [*edges, "D' L2 D M2 D' L2 D", *corners]
+    analysis = attempt(right, edges + corners, edge_method=M2, corner_method=POCHMANN)
+    assert analysis.mistake.note == "The corners were right. You left out Parity."

@@ -53,8 +53,8 @@ def test_most_real_failures_get_a_sure_answer_and_none_blames_solved_edges(share
 @pytest.mark.parametrize(
     ("attempt", "note"),
     [
-        (11, "The edges were right. You stopped in the middle of LT."),
-        (13, "The edges were right. You stopped in the middle of LB."),
+        (11, "The edges were right. You broke off where LT was due."),
+        (13, "The edges were right. You broke off where LB was due."),
         (47, "Your turns for the next cycle of edges make no algorithm."),
         (61, "You made VJ where WJ was due."),
     ],

@@ -158,7 +158,13 @@ def test_a_method_hides_what_it_has_no_use_for_and_brings_its_own_buffer(user, p
     user.click("Old Pochmann", page.controls["corner_method"])
     user.click("LUB", page.controls["pochmann_buffer"])
     hidden = {name for name, control in page.controls.items() if not control.isVisible()}
-    assert hidden == {"edge_buffer", "floating_edges", "corner_buffer", "floating_corners"}
+    assert hidden == {
+        "edge_buffer",
+        "floating_edges",
+        "corner_buffer",
+        "floating_corners",
+        "parity_swap",
+    }
     buffers = SettingsStore().current.options_for(Page.TIMER).buffers
     assert buffers == (sticker_named("DF"), sticker_named("LUB"))
 

@@ -34,7 +34,7 @@ def route(user):
     QTest.keyClicks(field, "ub, ufr")
     user.click("Old Pochmann", user.page.controls["corner_method"])
     user.press("Return")
-    user.find(QScrollArea, user.page).ensureWidgetVisible(user.page.controls["parity_swap"])
+    user.find(QScrollArea, user.page).ensureWidgetVisible(user.page.controls["pochmann_swap"])
     yield "blindfold"
     user.find(QScrollArea, user.page).setFocus()
     for _ in range(2):

@@ -118,9 +118,8 @@ class SettingsPage(Screen):
 
     def _control(self, name: str, shown: Shown) -> Control:
         def choose(value: object) -> None:
-            replace(self.app.settings.current, **{name: value}).options_for(
-                Page.TIMER
-            )  # Checks it.
+            changed = replace(self.app.settings.current, **{name: value})
+            changed.options_for(Page.TIMER)  # It refuses what makes no sense.
             self.app.settings.choose(**{name: value})
 
         if shown.captions:

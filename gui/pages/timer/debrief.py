@@ -21,7 +21,7 @@ _LOOKS: dict[Judged, tuple[Tone, str, str]] = {
 }
 """Its tone, its icon, and how a screen reader says it."""
 _MOST_IN_A_ROW = 18
-_TILE_WIDTH, _TILE_HEIGHT, _MARK_SIZE = 84, 54, 14
+_NAME_WIDTH, _TILE_WIDTH, _TILE_HEIGHT, _MARK_SIZE = 64, 96, 60, 14
 
 
 class MemoRows(QWidget):
@@ -57,7 +57,7 @@ class MemoRows(QWidget):
         self.tiles, grid = [], QGridLayout()
         grid.setSpacing(px(TIGHT + 2 if max(map(len, rows.values()), default=0) <= 10 else 3))
         for line, (pieces, items) in enumerate(rows.items()):
-            grid.addWidget(label(pieces.title(), "muted"), line, 0)
+            grid.addWidget(sized(label(pieces.title(), "muted"), width=_NAME_WIDTH), line, 0)
             for place, item in enumerate(_shown(items), 1):
                 self.tiles.append(self._tile(item, times.get(item.end or 0)))
                 grid.addWidget(self.tiles[-1], line, place)
@@ -70,14 +70,15 @@ class MemoRows(QWidget):
 
     def _tile(self, item: MemoItem, ms: int | None) -> CardButton:
         tone, icon, said = _LOOKS[item.judged]
-        kind, _, letters = item.title.rpartition(" ")
+        letters, kind = (item.letters, item.name) if item.letters else (item.name, "")
         title = centred(Line(letters, "heading", 0.4))
         set_tone(title, tone)
         # Colour alone does not tell right from wrong.
         below: QWidget = centred(Line(format_time(ms) if ms and not kind else kind, "small", 0.7))
         if icon and not (kind or ms):
             below = centred(icon_label(icon, tone, _MARK_SIZE))
-        words = column(None, title, sized(below, height=_MARK_SIZE + 4), None, spacing=0)
+        lines = [title, sized(below, height=_MARK_SIZE + 4)] if icon or kind else [title]
+        words = column(None, *lines, None, spacing=0)
         drill = partial(self._drill, item.case) if item.case else None
         tile = CardButton(f"{item.title}, {said}", words, drill, margin=2)
         tile.setToolTip("Drill this" if drill else "")

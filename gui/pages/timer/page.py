@@ -33,7 +33,7 @@ from smartcube.storage.library import Library, SolvesSummary, edits
 from smartcube.storage.library.edits import Topic
 
 _EVENTS = {event: event.capitalize() for event in Event}
-_CUBE_SIZE, _MEMO_HEIGHT, _RESULTS_WIDTH = 160, 236, 290
+_CUBE_SIZE, _MEMO_HEIGHT, _RESULTS_WIDTH = 160, 244, 290
 
 
 class TimerPage(Screen):

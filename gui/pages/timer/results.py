@@ -75,8 +75,8 @@ class TimesList(QListWidget):
     def note(self, entry: Entry) -> str:
         if entry.solve_id is None:
             return "unsaved"
-        if entry.solve.is_blindfold_dnf and entry.solve.cause:
-            return entry.solve.cause.value
+        if entry.solve.is_blindfold_dnf and (entry.solve.cause or entry.solve.counts):
+            return entry.solve.cause or ""
         speed = self._speeds.get(entry.solve)
         return "practice" if not entry.solve.counts else format_tps(speed) if speed else ""
 
