@@ -13,7 +13,7 @@ from smartcube.lab.explore import explain
 from smartcube.solves.solve import Solve, TimedTurn
 from smartcube.storage.analyses import choose_method
 from smartcube.storage.library import Library
-from tests.analysis.people import solve_of
+from tests.analysis.people import reported, solve_of
 from tests.analysis.test_staged import CFOP
 from tests.people import timed_solves
 
@@ -155,3 +155,17 @@ def test_advice_is_of_a_session_and_an_event_and_does_not_guess(smartcube, share
         ran = smartcube("advice", "--json", *flags)
         assert (ran.code, json.loads(ran.out)) == (0, []) and "needs 20 finished" in ran.err
     assert "no session 'Noon'" in smartcube("advice", "--session", "Noon").err
+
+
+def test_a_blindfold_method_is_followed_from_the_plan_to_the_debrief(smartcube, batch):
+    scramble, flags = "R U F' D L B' U R' D F", ("--edge-method", "M2", "--parity-swap", "uf,ur")
+    planned = json.loads(smartcube("solve", scramble, "--style", "3style", *flags, "--json").out)
+    steps = planned["steps"][:3]
+    turns = reported(" ".join(step["moves"] for step in steps))
+    answer = json.loads(
+        batch(line(" ".join(turns), scramble), *flags, "--method=blind", "--json").out
+    )
+    ticked = [item["letters"] for item in answer["memo"] if item["judged"] == "right"]
+    assert {step["kind"] for step in steps} == {"target"}
+    assert ticked == [step["label"] for step in steps]
+    assert (answer["mistake"]["kind"], answer["mistake"]["unsure"]) == ("unfinished", False)

@@ -145,6 +145,7 @@ def test_every_declared_setting_has_a_control_that_applies_at_once(user, page):
         if isinstance(control, QLineEdit):
             wanted = {"floating_edges": "UB UR", "floating_corners": "UFL UBR"}[name]
             QTest.keyClicks(control, wanted.lower().replace(" ", ", "))
+            QTest.keyClick(control, Qt.Key.Key_Return)
         elif isinstance(control, Chooser):
             pick(user, control, shown.choices[wanted])
         else:
@@ -169,13 +170,16 @@ def test_a_method_hides_what_it_has_no_use_for_and_brings_its_own_buffer(user, p
     assert buffers == (sticker_named("DF"), sticker_named("LUB"))
 
 
-def test_a_floating_buffer_that_is_none_is_named_and_the_rest_are_kept(user, page):
+def test_a_floating_buffer_that_is_none_is_named_and_leaving_the_page_keeps_good_ones(user, page):
     field = page.controls["floating_edges"]
     field.setFocus()
     QTest.keyClicks(field, "UB UFR")
     assert not user.sees("There is no edge")
     user.press("Return")
     assert user.sees("There is no edge 'UFR'.") and field.text() == "UB UFR"
+    assert SettingsStore().current.floating_edges == ""
+    QTest.keyClick(field, Qt.Key.Key_Backspace)
+    user.go("Timer")
     assert SettingsStore().current.floating_edges == "UB UF"
 
 

@@ -3,7 +3,6 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -54,7 +53,7 @@ class Described(QWidget):
 
 
 class Typed(QLineEdit):
-    """Names of stickers, which are kept whenever they make sense. It is used as a `Chooser` is."""
+    """Names of stickers, kept once they make sense. It is used as a `Chooser` is."""
 
     def __init__(self, shown: Shown, choose: Callable[[object], object]) -> None:
         """`choose` may refuse, and `help` then says why."""
@@ -62,21 +61,19 @@ class Typed(QLineEdit):
         self.help = label(shown.help, "small", wrap=True)
         self._shown, self._choose = shown, choose
         self.setAccessibleName(shown.title)
-        self.textEdited.connect(partial(self._keep, complains=False))
-        self.editingFinished.connect(lambda: self._keep(self.text(), complains=True))
+        self.editingFinished.connect(self._keep)
         sized(self, width=_TYPED_WIDTH)
 
     def show_value(self, value: object) -> None:
         if not (self.hasFocus() or self.help.property("tone") == "error"):
             self.setText(str(value))
 
-    def _keep(self, text: str, complains: bool) -> None:
-        """A name that is half typed is no mistake yet."""
+    def _keep(self) -> None:
         problem = ""
         try:
-            self._choose(" ".join(re.findall(r"\w+", text.upper())))
+            self._choose(" ".join(re.findall(r"\w+", self.text().upper())))
         except SmartcubeError as error:
-            problem = str(error) if complains else ""
+            problem = str(error)
         self.help.setText(problem or self._shown.help)
         set_tone(self.help, "error" if problem else "muted")
 
