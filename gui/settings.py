@@ -54,7 +54,7 @@ _SWAPS = {"": "Not set"} | {
     for one, other in combinations(("UF", "UR", "UB", "UL"), 2)
 }
 _ABOUT_SWAPS = "In your memo. Unless set, M2 and Pochmann edges swap UF and UR."
-_ABOUT_POCHMANN_SWAP = "In your memo, in place of an algorithm. 3-style edges always do."
+_ABOUT_POCHMANN_SWAP = "In your memo. It is so anyway where no parity algorithm fits."
 _SHOWINGS = {Showing.LETTERS: "Letters", Showing.PICTURE: "Picture", Showing.BOTH: "Both"}
 _THEMES = {"system": "System", "light": "Light", "dark": "Dark"}
 _ZOOMS = {tenths / 10: f"{tenths}0%" for tenths in range(7, 31)}

@@ -37,7 +37,7 @@ def by_single_targets(trace: Trace, stretches: list[Stretch], targets: Targets) 
     """The same stretches, unless the edges are solved by M2."""
     if not targets.has_fixed_buffers or _BUFFER not in piece_of(targets.buffer(EDGES)):
         return stretches
-    corners = list(takewhile(lambda each: _is_for_corners(each, targets), stretches))
+    corners = _leading_corners(trace, stretches, targets)
     singles = _singles(trace, corners[-1].end if corners else 0)
     if len(singles) < (1 if targets.is_one_by_one(EDGES) else _TELLING):
         return stretches
@@ -48,6 +48,18 @@ def by_single_targets(trace: Trace, stretches: list[Stretch], targets: Targets) 
         for it in (cut(rest).stretches if rest.turns else [])
     ]
     return [*corners, *singles, *later]
+
+
+def _leading_corners(trace: Trace, stretches: list[Stretch], targets: Targets) -> list[Stretch]:
+    """Those made before the edges. The last may have been cut together with a setup of M2."""
+    corners = list(takewhile(lambda each: _is_for_corners(each, targets), stretches))
+    for mixed in stretches[len(corners) : len(corners) + 1] if corners else ():
+        back = trace.states[mixed.begin].inverse()
+        for end in range(mixed.begin + 1, mixed.end):
+            part = Stretch(mixed.begin, end, back * trace.states[end], is_algorithm=True)
+            if _is_for_corners(part, targets):
+                return [*corners, part]
+    return corners
 
 
 def _is_for_corners(stretch: Stretch, targets: Targets) -> bool:

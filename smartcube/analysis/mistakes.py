@@ -84,6 +84,7 @@ def _slip(
     step, mended = _step_of(slip, cutting), cutting.stretches
     rivals = [it for it in cuttings if (it[0].price, _size(it[1])) == (cutting.price, _size(slip))]
     unsure = any(_step_of(other, its_cutting) != step for its_cutting, other in rivals)
+    unsure |= not (slip.made or slip.meant)  # Nothing but the later turns speaks for a regrip.
     turn, begin = slip.at, step.begin if step else slip.at
     if not slip.made and step and step.end == slip.at + len(slip.meant):
         turn -= 1  # What was lost was the algorithm's last move.

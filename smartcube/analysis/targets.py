@@ -195,4 +195,6 @@ def _buffer(kind: PieceKind, effects: Sequence[Permutation], options: Options) -
     )
     most = max(_FLOATING[kind], key=moved.__getitem__)
     is_floating = any(most in piece_of(at) for at in options.floating(kind))
-    return most if moved[most] > max(2, moved[chosen]) and not is_floating else chosen
+    is_set_up_to = options.one_target(kind) and SIDE_SWAP(most) != most  # As UB is, in M2.
+    is_other = moved[most] > max(2, moved[chosen]) and not (is_floating or is_set_up_to)
+    return most if is_other else chosen

@@ -20,8 +20,8 @@ from smartcube.errors import SmartcubeError
 from smartcube.session.link import (
     Device,
     Feed,
-    Grounds,
     HangUp,
+    HangUpCause,
     Linked,
     LinkPhase,
     Unlinked,
@@ -201,7 +201,7 @@ class BluetoothSource:
                 self._macs[device.key.upper()] = mac
                 await uninterrupted(asyncio.to_thread(self._known.remember, device))
                 return Trigger.VERIFIED
-            case HangUp(Grounds.UNVERIFIED) if mac and not target.proven:
+            case HangUp(HangUpCause.UNVERIFIED) if mac and not target.proven:
                 return self._refute(mac)
             case _ if guessed:
                 # A write under a wrong key is a random command, so no guess is tried twice.
@@ -214,7 +214,7 @@ class BluetoothSource:
         assert self._link
         while isinstance(news := await self._link.news.get(), Verified):
             pass
-        if news == HangUp(Grounds.GOODBYE):
+        if news == HangUp(HangUpCause.GOODBYE):
             self._say(LinkPhase.RECONNECTING, f"{self._target.title} went to sleep. {_WAKE}")
         else:
             self._say(LinkPhase.RECONNECTING, f"Lost {self._target.title}. {_WAKE}")

@@ -65,7 +65,7 @@ class Verified(Struct, frozen=True):
     device: Device
 
 
-class Grounds(StrEnum):
+class HangUpCause(StrEnum):
     GOODBYE = "goodbye"
     """The cube said that it is going to sleep."""
     SILENT = "silent"
@@ -77,7 +77,7 @@ class Grounds(StrEnum):
 class HangUp(Struct, frozen=True):
     """The source should close this link, say `Unlinked`, and try to get a new one."""
 
-    cause: Grounds
+    cause: HangUpCause
 
 
 class CubeSource(Protocol):

@@ -23,8 +23,8 @@ from smartcube.cube import SOLVED, Cube
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import (
     Device,
-    Grounds,
     HangUp,
+    HangUpCause,
     Linked,
     LinkPhase,
     Packet,
@@ -98,7 +98,7 @@ class Connection:
         effects: list[LinkEffect] = []
         if now >= self._give_up_at:
             self._state_at = self._turns_at = self._battery_at = self._give_up_at = NEVER
-            return [HangUp(Grounds.SILENT if self.is_verified else Grounds.UNVERIFIED)]
+            return [HangUp(HangUpCause.SILENT if self.is_verified else HangUpCause.UNVERIFIED)]
         if now >= self._state_at:
             self._state_at = now + (RETRY_MS if self.is_verified else VERIFY_RETRY_MS)
             effects += self.host.request_state()
@@ -223,7 +223,7 @@ class TrackedCube:
                     self.link = replace(self.link, hardware=event)
                 case Goodbye():
                     # Noise from a wrong key can look like a goodbye.
-                    effects += [HangUp(Grounds.GOODBYE)] if connection.is_verified else []
+                    effects += [HangUp(HangUpCause.GOODBYE)] if connection.is_verified else []
                 case _:
                     effects.append(event)
             connection.heard(now)

@@ -161,3 +161,19 @@ def test_the_parity_of_m2_can_be_left_out():
     right = [*edges, "D' L2 D M2 D' L2 D", *corners]
     analysis = attempt(right, edges + corners, edge_method=M2, corner_method=POCHMANN)
     assert analysis.mistake.note == "The corners were right. You left out Parity."
+
+
+@pytest.mark.parametrize(
+    ("cube", "count"),
+    [
+        (Cube.from_facelets("LBLFULRBURDDRRLUFDBUFDFFUFLBLFRDURLLBDDBLRFURFDUBBRBUD"), 12),
+        (Cube.random(Random(9)), 10),
+    ],
+)
+def test_m2_that_has_only_begun_after_pochmann_corners_is_right_so_far(cube, count):
+    options = Options(Style.THREE_STYLE, corners_first=True, edge_method=M2, corner_method=POCHMANN)
+    steps = plan(cube, options).steps[:count]
+    turns = reported(spell(move for step in steps for move in step.moves))
+    analysis = analyse(cube, turns, None, Method.BLIND, options=options, grip=options.frame)
+    ticked = [item.letters for item in analysis.memo if item.judged == "right"]
+    assert (analysis.mistake.kind, ticked) == ("unfinished", [step.label for step in steps])

@@ -6,7 +6,7 @@ import pytest
 
 from protocols.registry import PROTOCOLS
 from smartcube.errors import SmartcubeError
-from smartcube.session.link import Grounds, HangUp, LinkPhase
+from smartcube.session.link import HangUp, HangUpCause, LinkPhase
 from tests.bluetooth.bluez import ADAPTER, ADAPTER_PATH
 from tests.bluetooth.running import Script
 
@@ -81,7 +81,7 @@ async def test_once_a_cube_has_worked_the_terminal_outlives_a_crash_of_bluez(blu
     async with Script() as script:
         await script.verified()
         await bluez.stop()
-        script.source.perform(HangUp(Grounds.SILENT))
+        script.source.perform(HangUp(HangUpCause.SILENT))
         await script.says(LinkPhase.FAILED, "BlueZ")
         await bluez.start()
         await script.verified()

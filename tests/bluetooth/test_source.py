@@ -12,7 +12,7 @@ from smartcube.bluetooth import BluetoothSource, Nearby, scan
 from smartcube.bluetooth.states import TRANSITIONS, State, Trigger
 from smartcube.bluetooth.timing import Timing
 from smartcube.errors import SmartcubeError
-from smartcube.session.link import Grounds, HangUp, LinkPhase
+from smartcube.session.link import HangUp, HangUpCause, LinkPhase
 from smartcube.storage.cubes import KnownCubes
 from tests.bluetooth.bluez import RefusedError
 from tests.bluetooth.running import UUID, Script, running, until
@@ -148,7 +148,7 @@ async def test_each_candidate_mac_is_tried_once_and_then_the_user_is_asked(bluez
         for _ in range(4):
             device = await script.linked()
             tried.append((device.mac, device.guessed))
-            script.source.perform(HangUp(Grounds.UNVERIFIED))
+            script.source.perform(HangUp(HangUpCause.UNVERIFIED))
         assert OTHER_MAC in await script.says(LinkPhase.NEEDS_MAC)
     guesses = [(f"CF:30:16:{byte}:AF:9E", True) for byte in ("02", "01", "00")]
     assert tried == [(OTHER_MAC, False), *guesses]
@@ -178,10 +178,10 @@ async def test_a_mac_that_has_worked_is_not_blamed_for_silence(bluez):
     bluez.cube(GAN)
     async with Script() as script:
         device = await script.verified()
-        script.source.perform(HangUp(Grounds.SILENT))
+        script.source.perform(HangUp(HangUpCause.SILENT))
         for _ in range(3):
             assert await script.linked() == device
-            script.source.perform(HangUp(Grounds.UNVERIFIED))
+            script.source.perform(HangUp(HangUpCause.UNVERIFIED))
         await script.says(LinkPhase.FAILED, "sends no readable state")
         assert await script.verified() == device
 
@@ -191,7 +191,7 @@ async def test_a_goodbye_closes_the_link_and_says_how_to_wake_the_cube(bluez):
     async with Script() as script:
         await script.verified()
         cube.awake = False
-        script.source.perform(HangUp(Grounds.GOODBYE))
+        script.source.perform(HangUp(HangUpCause.GOODBYE))
         await script.says(LinkPhase.RECONNECTING, "went to sleep")
         await until(lambda: not cube.connected)
         cube.awake = True
@@ -268,7 +268,7 @@ async def test_a_hundred_reconnects_leak_no_task_and_no_file_descriptor(bluez):
             if count % 2:
                 cube.disconnect()
             else:
-                script.source.perform(HangUp(Grounds.SILENT))
+                script.source.perform(HangUp(HangUpCause.SILENT))
             await script.verified()
         await asyncio.sleep(0.01)
         assert (held(), cube.connections) == (before, 101)

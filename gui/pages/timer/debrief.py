@@ -73,7 +73,7 @@ class MemoRows(QWidget):
         letters, kind = (item.letters, item.name) if item.letters else (item.name, "")
         title = centred(Line(letters, "heading", 0.4))
         set_tone(title, tone)
-        # Colour alone does not tell right from wrong.
+        # With the border, the icon tells right from wrong where colour cannot.
         below: QWidget = centred(Line(format_time(ms) if ms and not kind else kind, "small", 0.7))
         if icon and not (kind or ms):
             below = centred(icon_label(icon, tone, _MARK_SIZE))
