@@ -41,7 +41,7 @@ def valid_targets(state: Permutation, buffer: int) -> list[int]:
 
 
 def trace(
-    state: Permutation, buffer: int, price: Price = lambda *_: 0, begun: tuple[int, ...] = ()
+    state: Permutation, buffer: int, price: Price, begun: tuple[int, ...] = ()
 ) -> tuple[int, ...]:
     """The targets that bring every piece to its slot, of which the first are those `begun`.
 

@@ -3,15 +3,13 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from msgspec.structs import replace
-
 from smartcube.algs.case import Case
 from smartcube.algs.cost import cost
 from smartcube.algs.one_target import M2_PARITY, ONE_TARGET, BlindMethod, algorithms
 from smartcube.algs.sheet import Algorithm, Sheet
-from smartcube.analysis.cuts import Stretch, TurnNames, has_false_start, is_turned_in_place, shape
+from smartcube.analysis import m2
+from smartcube.analysis.cuts import Stretch, TurnNames, has_false_start
 from smartcube.analysis.debrief import debrief
-from smartcube.analysis.m2 import by_single_targets
 from smartcube.analysis.mistakes import first_mistake
 from smartcube.analysis.own_memo import memo_made
 from smartcube.analysis.result import MemoItem, Method, Mistake, Split
@@ -61,7 +59,7 @@ def split_by_commutators(
         held = trace.seen_from(frame)
         stretches = [stretch.seen_from(frame) for stretch in stretches]
         targets = _targets(held, stretches, options, is_blind)
-    singles = by_single_targets(held, stretches, targets)
+    singles = m2.by_single_targets(held, stretches, targets)
     # Only someone who has said that they use M2 gets a step for each of its targets.
     shown = singles if options.one_target(EDGES) else stretches
     steps = plain_splits(trace, frame, shown)
@@ -71,9 +69,9 @@ def split_by_commutators(
     if trace.is_solved:
         made = memo_made(stretches, targets) if method == Method.BLIND else ()
         return method, steps, None, tuple(made)
-    mistake, memo = debrief(trace, stretches, targets, first_mistake(held, stretches, targets))
-    step = next(at for at, each in enumerate(steps) if each.end > mistake.turn)
-    return method, steps, replace(mistake, step=step), memo
+    blame = first_mistake(held, stretches, targets)
+    step = next(at for at, each in enumerate(steps) if each.end > blame.turn)
+    return method, steps, *debrief(trace, stretches, targets, blame, step)
 
 
 def plain_splits(trace: Trace, frame: Frame, stretches: list[Stretch]) -> list[Split]:
@@ -99,7 +97,7 @@ def _describe(
             effect = stretch.effect
             step.name = targets.kind(effect).value
             step.case, step.letters = targets.case_and_letters(effect)
-            if shape(effect) == (2, 0) and not is_turned_in_place(effect):
+            if effect in m2.SWAPS:
                 step.case = None  # Two stickers alone would name a flip.
                 _respell_as_m2(step)
                 continue

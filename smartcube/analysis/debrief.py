@@ -30,12 +30,11 @@ _NOUNS = {Kind.EDGES: "edge", Kind.CORNERS: "corner"}
 
 
 def debrief(
-    trace: Trace, stretches: Sequence[Stretch], targets: Targets, blame: Blame
+    trace: Trace, stretches: Sequence[Stretch], targets: Targets, blame: Blame, step: int
 ) -> tuple[Mistake, tuple[MemoItem, ...]]:
-    """Only a solve from fixed buffers has a memo."""
-    step = next(at for at, each in enumerate(stretches) if each.end > blame.turn)
-    stretch, is_unfinished = stretches[step], blame.kind is MistakeKind.UNFINISHED
-    state = trace.cube(-1 if is_unfinished else blame.turn).facelets
+    """Only a solve from fixed buffers has a memo. The blame is in this `step` of those shown."""
+    stretch = next(each for each in stretches if each.end > blame.turn)
+    state = trace.cube(-1 if blame.kind is MistakeKind.UNFINISHED else blame.turn).facelets
     mistake = Mistake(blame.turn, blame.kind, "", blame.unsure, state, step)
     if not targets.has_fixed_buffers:
         made, meant = _called(stretch.effect, targets), _called(blame.meant, targets)

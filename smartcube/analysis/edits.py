@@ -99,7 +99,7 @@ def edits(soundness: Soundness, effects: Effects, first: int) -> list[Edit]:
     """
     targets, count = soundness.targets, len(effects)
     states = list(accumulate(effects, Permutation.__mul__, initial=targets.start))
-    found, goals = [], soundness.goals()
+    found, goals = [], soundness.goals
     reached = {goal: 0 for goal in goals if not EDGES.moved_by(goal * states[first])}
     for goal, doubt in (reached or goals).items():
         start = Situation(states[first], goal)

@@ -57,7 +57,7 @@ def first_mistake(trace: Trace, stretches: list[Stretch], targets: Targets) -> B
 def _first_kind_solved(trace: Trace, stretches: list[Stretch], soundness: Soundness) -> int:
     """When the edges were all solved, or the corners if they come first. Nothing before counts."""
     targets, state = soundness.targets, trace.states[0]
-    first, goals = targets.kinds[0], soundness.goals()
+    first, goals = targets.kinds[0], soundness.goals
     for stretch in stretches if targets.has_fixed_buffers else ():
         if (aim := targets.aim(stretch.effect)) and aim.kind != first:
             break
@@ -89,7 +89,7 @@ def _slip(
     if not slip.made and step and step.end == slip.at + len(slip.meant):
         turn -= 1  # What was lost was the algorithm's last move.
     meant = step.effect if step and step.is_algorithm else None
-    goals = soundness.goals()
+    goals = soundness.goals
     start = Situation(targets.start, min(goals, key=goals.__getitem__))
     before = reduce(soundness.after, [it.effect for it in mended if it.end <= begin], start)
     grip = next((it.grip_after(HOME) for it in mended if it.end == begin), HOME)

@@ -95,13 +95,10 @@ def _items(effect: Permutation, targets: Targets) -> Iterator[MemoItem]:
         is_usual_swap = kind is Kind.PARITY and edges and effect(edges[0]) == edges[1]
         if is_usual_swap and effect(buffer) != buffer:
             letters = letter_of(effect(buffer))
-        case, name = (
-            Case.named(stickers),
-            "" if kind in (Kind.EDGES, Kind.CORNERS) else kind.title(),
-        )
-        yield MemoItem(
-            row, letters, name, case=case.key if case and case.effect == effect else None
-        )
+        name = "" if kind in (Kind.EDGES, Kind.CORNERS) else kind.title()
+        case = Case.named(stickers)
+        key = case.key if case and case.effect == effect else None
+        yield MemoItem(row, letters, name, case=key)
 
 
 def _as_traced(effects: Sequence[Permutation], targets: Targets) -> Permutation:

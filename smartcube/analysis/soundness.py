@@ -3,7 +3,7 @@
 *Doubt* is about the natural logarithm of the odds against something, so doubts add up.
 """
 
-from functools import cache, reduce
+from functools import cache, cached_property, reduce
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -61,6 +61,7 @@ class Soundness:
         self._doubt_in_step = cache(self._weigh_step)
         self._openings = cache(self._list_openings)
 
+    @cached_property
     def goals(self) -> dict[Permutation, int]:
         """With their doubts. A parity algorithm shows the swap that its solver leaves."""
         targets = self.targets

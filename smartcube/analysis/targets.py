@@ -80,7 +80,7 @@ class Targets:
         """The kind whose target it solves, if it is a swap of Old Pochmann."""
         if kind := self._swapped_as_set(effect):
             return kind
-        if self.has_unset_swaps and _is_target_swap(effect, self.buffers):
+        if self._has_unset_swaps and _is_target_swap(effect, self.buffers):
             return EDGES if effect(self.buffers[0]) != self.buffers[0] else CORNERS
         return None
 
@@ -94,7 +94,7 @@ class Targets:
         return None
 
     @cached_property
-    def has_unset_swaps(self) -> bool:
+    def _has_unset_swaps(self) -> bool:
         """Of Old Pochmann, that the settings do not tell of. One or two may be parity."""
         swaps = (each for each in self.effects if _is_target_swap(each, self.buffers))
         return sum(not self._swapped_as_set(each) for each in swaps) > 2

@@ -263,8 +263,9 @@ def explain(
         why = (_WHY_ODD if is_odd else _WHY_OPEN) if is_opening else ""
         return Explanation(title, purpose, (), {}, ((),) * len(step.moves), why, frozenset(), ())
 
-    effect = SOLVED.after(step.moves).stickers
+    effect, whys = SOLVED.after(step.moves).stickers, _WHYS
     if _leaves_slice_turned(step):
+        whys = _WHYS_OF_M2
         # Nothing is at home while the centres are not, so the pieces are told by place alone.
         effect, cube = _without_centres(motion(step.moves)), None
     cycles = _one_cycle_per_group_of_pieces(effect, step.label, letters)
@@ -277,7 +278,7 @@ def explain(
     if Part.INSERTION in parts:
         why = why_so_few_move(parts, len(journeys))
     else:
-        why = (_WHYS_OF_M2 if _leaves_slice_turned(step) else _WHYS).get(step.kind, "")
+        why = whys.get(step.kind, "")
     arrows = tuple((place, effect(place)) for cycle in cycles for place in cycle)
     return Explanation(
         title, purpose, journeys, parts, parts_by_move(parts), why, effect.support, arrows
