@@ -11,7 +11,6 @@ from statistics import median_low
 
 from msgspec import Struct
 
-from smartcube.algs.case import CYCLE_KINDS
 from smartcube.algs.last_layer import without_top_turns
 from smartcube.analysis.result import Analysis, Split
 from smartcube.cube.alg import cancel
@@ -110,11 +109,7 @@ def beyond_shortest(step: Split) -> int | None:
 
 
 def _timing(step: Split, stopped_ms: int) -> StepTiming:
-    case = step.case or ""
-    is_one_target = step.name in CYCLE_KINDS and len(case.split()) > 3
-    if is_one_target:  # Its four stickers would be taken for a case of parity.
-        case = ""
-    algorithm = ""
+    case, algorithm = step.practised_case, ""
     if case:
         algorithm = step.notation or step.moves if step.letters else without_top_turns(step.moves)
     return StepTiming(

@@ -57,6 +57,12 @@ class Split(Struct, gc=False):
     """Of an OLL or a PLL: how many times the first two layers were broken and restored."""
 
     @property
+    def practised_case(self) -> str:
+        """Its `case`, but for a swap of Old Pochmann, whose stickers would be taken for parity."""
+        case = self.case or ""
+        return "" if self.name in ("edges", "corners") and len(case.split()) > 3 else case
+
+    @property
     def comment(self) -> str:
         """The step in a few words, such as `oll 27`."""
         words = " ".join(filter(None, (self.name, self.case, self.letters, self.notation)))

@@ -189,7 +189,7 @@ class Reconstruction(QTextBrowser):
 
     def _write_notes(self, cursor: QTextCursor, shown: Explained, at: int, step: Split) -> None:
         c, small = colours(), font("small")
-        if case := Case.named(step.case):
+        if case := Case.named(step.practised_case):
             times = self._rankings.get(shown.solve.event, Ranking()).cases.get(case.identity)
             if times and (over := over_usual(times, step_ms(step))):
                 self._new_line(cursor)
@@ -201,9 +201,10 @@ class Reconstruction(QTextBrowser):
             self._new_line(cursor)
             _put(cursor, f"The shortest is {len(shortest)}: {spell(shortest)}  ", small, c.muted)
             _put(cursor, "Show", small, c.accent, "shortest:")
-        if step.letters or step.notation:
+        if step.notation or (step.letters and step.case):
             self._new_line(cursor)
-            _put(cursor, f"{step.case} = " if step.notation else step.case or "", small, c.muted)
+            if step.case:
+                _put(cursor, f"{step.case} = " if step.notation else step.case, small, c.muted)
             _put(cursor, step.notation, small, c.accent, f"explore:{at}")
         if step.note not in ("", "skip"):
             self._new_line(cursor)

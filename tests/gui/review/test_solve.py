@@ -13,8 +13,9 @@ from gui.navigation import PlayRecording, Retry
 from gui.pages.review.playing import read_solve
 from smartcube.algs.case import Case
 from smartcube.cube import SOLVED, Cube, parse
-from smartcube.solver.plan import Options
-from smartcube.solves.solve import Event, Solve
+from smartcube.solver.plan import BlindMethod, Options
+from smartcube.solves.solve import Event, Solve, TimedTurn
+from tests.analysis.people import solve_of
 from tests.gui.review.person import LEFT
 from tests.people import blind_attempts, timed_solves
 from tests.storage.library.helpers import FULL
@@ -187,3 +188,16 @@ def test_a_failure_is_told_and_shown(person, shared):
     person.clicks("Show the cube then")
     assert detail.stage.pose.held.cube == after(solve, mistake.turn)
     assert (detail.bar.current, detail.controls.play.text()) == (mistake.step, "Play")
+
+
+def test_single_targets_show_their_setups_and_offer_no_drill(person):
+    swap = "R U' R' U' R U R' F' R U R' U' R' F R"
+    start, turns = solve_of(["[U R U': M2]", "M2", f"[F: {swap}]", f"[R2: {swap}]"])
+    timed = tuple(TimedTurn(turn, 200 * at) for at, turn in enumerate(turns))
+    solve = Solve(timed[-1].ms, turns=timed, state=start.facelets, event=Event.BLINDFOLD)
+    person.user.app.settings.choose(
+        edge_method=BlindMethod.M2, corner_method=BlindMethod.OLD_POCHMANN
+    )
+    text = person.opens(solve).detail.steps.toPlainText()
+    assert "Edges J" in text and "\n[U R U': M2]\n" in text and "Corners C" in text
+    assert "None" not in text and "Drill" not in text
