@@ -18,6 +18,7 @@ from PySide6.QtWidgets import QApplication
 from gui.cube.geometry import Camera
 from gui.cube.mouse import Viewpoint
 from gui.cube.painting import paint_cube, sticker_fills
+from gui.environment import restore_environment
 from gui.navigation import Page, PlayRecording
 from gui.window import MainWindow, log_path
 from smartcube.cli.signals import ENDINGS, ending_at_once, handled
@@ -52,6 +53,7 @@ def show_window(demo: "Demo | None", recorder: "Recorder | None", replay: Path |
     _start_log()
     with ending_at_once():
         app = QApplication(["smartcube"])
+    restore_environment()
     with _closing_on_signals(app):
         window = MainWindow(Page.SOLVE if demo else Page.REVIEW if replay else None)
         sys.excepthook = lambda _kind, error, _traceback: window.report(error)

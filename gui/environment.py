@@ -1,12 +1,13 @@
-"""Whether a window can open here.
+"""Whether a window can open here, and the environment of the programs that it starts.
 
 Qt aborts the process when it cannot load its platform plug-in, and often blames the wrong
-library, so this looks first. It imports no Qt.
+library, so `window_problem` looks first. This module imports no Qt.
 """
 
 import ctypes
 import os
 import sys
+from pathlib import Path
 
 # Each system library that Qt's wheels link to, and the Debian package that has it.
 _ALWAYS = {
@@ -32,6 +33,13 @@ _BY_PLATFORM = {
     },
 }
 _DISPLAY_VARIABLES = {"wayland": "WAYLAND_DISPLAY", "xcb": "DISPLAY"}
+# What the bundle points at itself, and the name under which the process was given the person's own.
+_BUNDLE_VARIABLES = {
+    "LD_LIBRARY_PATH": "LD_LIBRARY_PATH_ORIG",
+    "QT_PLUGIN_PATH": "QT_PLUGIN_PATH",
+    "QML2_IMPORT_PATH": "QML2_IMPORT_PATH",
+}
+_FIRST_ENVIRONMENT = Path("/proc/self/environ")
 
 
 def has_display() -> bool:
@@ -53,6 +61,24 @@ def window_problem() -> str | None:
             f"run `sudo apt install {' '.join(missing)}`."
         )
     return None
+
+
+def restore_environment() -> None:
+    """Keeps the Linux bundle's libraries from a file manager or a player that the app starts.
+
+    Call it once Qt has started, and so has read where its plug-ins are.
+    """
+    if sys.platform != "linux" or not getattr(sys, "frozen", False):
+        return
+    entries = os.fsdecode(_FIRST_ENVIRONMENT.read_bytes()).split("\0")
+    first = dict(entry.split("=", 1) for entry in entries if "=" in entry)
+    for name, kept_as in _BUNDLE_VARIABLES.items():
+        if kept_as in first:
+            os.environ[name] = first[kept_as]
+        else:
+            os.environ.pop(name, None)
+    # The planner's process is this program again, which must now find its libraries afresh.
+    os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
 
 def _platforms() -> list[str]:
