@@ -14,7 +14,8 @@ from PySide6.QtWidgets import QApplication
 from smartcube.storage.files import data_folder
 
 _RATE, _HERTZ, _SAMPLES = 22_050, 880, 2600
-_PLAYERS = ("afplay", "pw-play", "paplay", "aplay")
+# paplay reaches either sound server. pw-play may reach a PipeWire that has no speakers.
+_PLAYERS = ("afplay", "paplay", "pw-play", "aplay")
 
 
 def beep(times: int = 1) -> None:
@@ -25,10 +26,12 @@ def beep(times: int = 1) -> None:
 
             winsound.PlaySound(str(_file(times)), winsound.SND_FILENAME | winsound.SND_ASYNC)
             return
-        if player := next(filter(shutil.which, _PLAYERS), None):
+        if players := list(filter(shutil.which, _PLAYERS)):
+            # A player may be installed without its server, so each is tried until one plays.
+            script = " || ".join(f'{player} "$1"' for player in players)
             process = QProcess()
-            process.setProgram(player)
-            process.setArguments([str(_file(times))])
+            process.setProgram("/bin/sh")
+            process.setArguments(["-c", script, "beep", str(_file(times))])
             process.setStandardErrorFile(QProcess.nullDevice())
             process.startDetached()
             return
