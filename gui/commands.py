@@ -1,5 +1,6 @@
 """Everything that has a menu entry or a key. The menus and the sheet of keys are made from this."""
 
+import sys
 from collections.abc import Callable
 from enum import Enum
 from typing import NamedTuple
@@ -11,6 +12,7 @@ MENUS = ("&File", "&Edit", "&Cube", "&Solve", "&View", "&Help")
 FILE, EDIT, CUBE, SOLVE, VIEW, HELP = MENUS
 # Any other place is a part of the window, whose keys work while it is on screen.
 SOLVES, PLAYING, TRAIN = "Timer and Review", "Whatever plays", "Train"
+Standard = QKeySequence.StandardKey
 
 
 class Listing(NamedTuple):
@@ -18,18 +20,22 @@ class Listing(NamedTuple):
     text: str
     keys: tuple[str, ...] = ()
     starts_group: bool = False
+    standard: Standard | None = None
+    """On macOS the system's keys for this come before our own."""
 
 
 class Command(Enum):
-    OPEN = Listing(FILE, "&Open a recording…", ("Ctrl+O",))
+    OPEN = Listing(FILE, "&Open a recording…", ("Ctrl+O",), standard=Standard.Open)
     OPEN_RECENT = Listing(FILE, "Open &recent")
     IMPORT = Listing(FILE, "&Import solves…", ("Ctrl+I",), starts_group=True)
     EXPORT = Listing(FILE, "&Export solves…", ("Ctrl+E",))
     SHOW_DATA = Listing(FILE, "Show the &data folder")
-    QUIT = Listing(FILE, "&Quit", ("Ctrl+Q",), starts_group=True)
+    QUIT = Listing(FILE, "&Quit", ("Ctrl+Q",), starts_group=True, standard=Standard.Quit)
 
-    UNDO = Listing(EDIT, "&Undo", ("Ctrl+Z",))
-    SHOW_SETTINGS = Listing(EDIT, "&Settings", ("Ctrl+,",), starts_group=True)
+    UNDO = Listing(EDIT, "&Undo", ("Ctrl+Z",), standard=Standard.Undo)
+    SHOW_SETTINGS = Listing(
+        EDIT, "&Settings", ("Ctrl+,",), starts_group=True, standard=Standard.Preferences
+    )
 
     CONNECT = Listing(CUBE, "&Connect a smart cube", ("Ctrl+K",))
     ORDINARY = Listing(CUBE, "&Enter an ordinary cube")
@@ -41,8 +47,8 @@ class Command(Enum):
     RESET_FIRMWARE = Listing(CUBE, "&Reset the cube's own state…")
     RECENTRE = Listing(CUBE, "I &hold it as shown", ("Ctrl+0",), starts_group=True)
 
-    NEW_SCRAMBLE = Listing(SOLVE, "&New scramble", ("Ctrl+N",))
-    PASTE_SCRAMBLE = Listing(SOLVE, "&Paste a scramble…", ("Ctrl+V",))
+    NEW_SCRAMBLE = Listing(SOLVE, "&New scramble", ("Ctrl+N",), standard=Standard.New)
+    PASTE_SCRAMBLE = Listing(SOLVE, "&Paste a scramble…", ("Ctrl+V",), standard=Standard.Paste)
     SOLVE_FROM_HERE = Listing(SOLVE, "Solve from &here", ("Ctrl+Return",))
 
     SHOW_SOLVE = Listing(VIEW, "Solve", ("Ctrl+1",))
@@ -51,11 +57,13 @@ class Command(Enum):
     SHOW_TRAIN = Listing(VIEW, "Train", ("Ctrl+4",))
     SHOW_REVIEW = Listing(VIEW, "Review", ("Ctrl+5",))
     SHOW_LAB = Listing(VIEW, "Lab", ("Ctrl+6",))
-    FULL_SCREEN = Listing(VIEW, "&Full screen", ("F11",), starts_group=True)
-    ZOOM_IN = Listing(VIEW, "&Larger", ("Ctrl++", "Ctrl+="))
-    ZOOM_OUT = Listing(VIEW, "&Smaller", ("Ctrl+-",))
+    FULL_SCREEN = Listing(
+        VIEW, "&Full screen", ("F11",), starts_group=True, standard=Standard.FullScreen
+    )
+    ZOOM_IN = Listing(VIEW, "&Larger", ("Ctrl++", "Ctrl+="), standard=Standard.ZoomIn)
+    ZOOM_OUT = Listing(VIEW, "&Smaller", ("Ctrl+-",), standard=Standard.ZoomOut)
 
-    KEYS = Listing(HELP, "&Keys", ("F1",))
+    KEYS = Listing(HELP, "&Keys", ("F1",), standard=Standard.HelpContents)
     GLOSSARY = Listing(HELP, "&Glossary")
     ABOUT = Listing(HELP, "&About smartcube")
 
@@ -73,11 +81,15 @@ class Command(Enum):
     NEXT_STEP = Listing(PLAYING, "Next step", ("Shift+Right",))
     PREVIOUS_STEP = Listing(PLAYING, "Previous step", ("Shift+Left",))
 
-    SEARCH = Listing(TRAIN, "Find a case", ("Ctrl+F",))
+    SEARCH = Listing(TRAIN, "Find a case", ("Ctrl+F",), standard=Standard.Find)
 
     @property
     def shortcuts(self) -> list[QKeySequence]:
-        return [QKeySequence(keys) for keys in self.value.keys]
+        own, standard = [QKeySequence(keys) for keys in self.value.keys], self.value.standard
+        if sys.platform == "darwin" and standard:
+            usual = QKeySequence.keyBindings(standard)
+            return usual + [keys for keys in own if keys not in usual]  # Twice, a key does nothing.
+        return own
 
     @property
     def key_name(self) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import Qt, QUrl
+from PySide6.QtCore import Qt, QUrl, qVersion
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QDialog, QGridLayout, QLayout, QMessageBox, QWidget
 
@@ -21,6 +21,9 @@ from smartcube.activities.base import Action
 from smartcube.activities.registry import every
 from smartcube.storage.files import data_folder
 
+NOTICES = Path(__file__).parents[1] / "NOTICES.txt"
+"""Only the bundle has it, since only the bundle holds other people's libraries."""
+
 _ANYWHERE = "Anywhere"
 _ABOUT = "See a Bluetooth smart cube live, and solve it along with commutators."
 
@@ -32,7 +35,7 @@ class KeySheet(QDialog):
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         places: dict[str, dict[str, str]] = {}
         for command in Command:
-            place, text, keys, _ = command.value
+            place, text, keys, *_ = command.value
             if keys:
                 meanings = places.setdefault(_ANYWHERE if place in MENUS else place, {})
                 meanings[command.key_name] = text.replace("&", "")
@@ -65,12 +68,37 @@ def _table(title: str, meanings: dict[str, str]) -> QLayout:
     return column(label(title, "strong"), grid, None)
 
 
+class About(QDialog):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("About smartcube")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        licences = (
+            f"smartcube is under the MIT licence. It uses Qt {qVersion()} and Qt for Python, "
+            "© The Qt Company Ltd. and others, under the GNU LGPL, version 3."
+        )
+        more = [button("About Qt", lambda: QMessageBox.aboutQt(self))]
+        if NOTICES.exists():
+            licences += f" Every licence and notice is in the app's {NOTICES.name}."
+            more.insert(0, button("Licences", lambda: _open(NOTICES)))
+        lines = column(
+            label(f"smartcube {smartcube.__version__}", "strong"),
+            label(_ABOUT),
+            label(licences, "muted", wrap=True),
+            row(*more, None, button("Close", self.close)),
+        )
+        holding(lines, self, 20)
+
+
+def _open(path: Path) -> None:
+    QDesktopServices.openUrl(QUrl.fromLocalFile(path))
+
+
 def offer_help(menus: Menus, window: QWidget) -> None:
-    about = f"smartcube {smartcube.__version__}\n\n{_ABOUT}"
     menus.on(Command.KEYS, lambda: KeySheet(window).show())
     menus.on(Command.GLOSSARY, lambda: Glossary(window).show())
-    menus.on(Command.ABOUT, lambda: QMessageBox.about(window, "smartcube", about))
-    menus.on(Command.SHOW_DATA, lambda: QDesktopServices.openUrl(QUrl.fromLocalFile(data_folder())))
+    menus.on(Command.ABOUT, lambda: About(window).show())
+    menus.on(Command.SHOW_DATA, lambda: _open(data_folder()))
 
 
 def offer_recent(menus: Menus, settings: SettingsStore, open_: Callable[[Path], object]) -> None:

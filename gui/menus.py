@@ -30,6 +30,7 @@ class Menus(QObject):
                 self[command].setEnabled(False)
                 self[command].triggered.connect(partial(self._do_offered, command))
         self[Command.QUIT].setMenuRole(QAction.MenuRole.QuitRole)
+        self[Command.SHOW_SETTINGS].setMenuRole(QAction.MenuRole.PreferencesRole)
         self[Command.ABOUT].setMenuRole(QAction.MenuRole.AboutRole)
 
     def __getitem__(self, command: Command) -> QAction:
