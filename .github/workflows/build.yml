@@ -20,7 +20,7 @@ jobs:
       matrix:
         include:
           # The app runs on the Linux that it was built on, and on later ones.
-          - { os: ubuntu-22.04, app: smartcube, program: smartcube/smartcube }
+          - { os: ubuntu-24.04, app: smartcube, program: smartcube/smartcube }
           - { os: macos-latest, app: smartcube.app, program: smartcube.app/Contents/MacOS/smartcube }
           - { os: windows-latest, app: smartcube, program: smartcube/smartcube.exe }
     runs-on: ${{ matrix.os }}
@@ -36,7 +36,7 @@ jobs:
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update
-          sudo apt-get install -y dbus libegl1 libgl1 libglib2.0-0 libdbus-1-3 libfontconfig1 \
+          sudo apt-get install -y dbus libegl1 libgl1 libglib2.0-0t64 libdbus-1-3 libfontconfig1 \
             libxkbcommon0 fonts-dejavu-core libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 \
             libxcb-randr0 libxcb-shape0 libxkbcommon-x11-0 xvfb xauth xdotool xclip
       - name: Install make
@@ -54,7 +54,7 @@ jobs:
         run: xvfb-run -a python -m benchmarks.bundle
       - name: Pack it, since an artifact loses links and the right to execute
         run: tar -czf smartcube.tar.gz -C dist ${{ matrix.app }}
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with:
           name: smartcube-${{ runner.os }}
           path: smartcube.tar.gz
