@@ -26,7 +26,7 @@ def part_tone(part: Part) -> Tone:
 
 
 class MoveTiles(QWidget):
-    """Wraps into even rows. With more rows than it may have, it keeps the current move in view."""
+    """Wraps into even rows. Of too many it keeps the current move in view, and counts the rest."""
 
     def __init__(self, name: str, most_rows: int = 2) -> None:
         super().__init__()
@@ -63,7 +63,7 @@ class MoveTiles(QWidget):
         """Where each move that is in view is drawn."""
         columns, rows = self._grid()
         gap, shown = px(_GAP), min(rows, self._most_rows)
-        pitch = min(px(_WIDEST), (self.width() + gap) / columns)
+        pitch = min(px(_WIDEST), (self.width() + gap) / (columns + (rows > shown)))
         top_row = max(0, min((self.current or 0) // columns - (shown - 1) // 2, rows - shown))
         in_view = range(len(self.moves))[top_row * columns :][: shown * columns]
         return {
@@ -76,6 +76,11 @@ class MoveTiles(QWidget):
             for at in in_view
         }
 
+    @property
+    def still_to_come(self) -> int:
+        """How many moves follow the last that is in view."""
+        return len(self.moves) - 1 - max(self.boxes(), default=-1)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
 
@@ -86,12 +91,21 @@ class MoveTiles(QWidget):
             for at, box in boxes.items():
                 self._paint_tile(painter, box, at)
             self._paint_parts(painter, list(self._spans(boxes)))
+            if more := self.still_to_come:
+                last = boxes[max(boxes)]
+                painter.setFont(font("body" if more < 100 else "small"))
+                painter.setPen(colours().muted)
+                beyond = last.translated(last.width() + px(_GAP), 0)
+                painter.drawText(beyond, Qt.AlignmentFlag.AlignCenter, f"+{more}")
 
     def _grid(self) -> tuple[int, int]:
         fitting = max(1, (self.width() + px(_GAP)) // px(_NARROWEST))
         count = max(1, len(self.moves))
         rows = math.ceil(count / fitting)
-        return math.ceil(count / rows), rows
+        if rows <= self._most_rows:
+            return math.ceil(count / rows), rows
+        columns = max(1, fitting - 1)  # The last place is for the count.
+        return columns, math.ceil(count / columns)
 
     def _row_height(self) -> int:
         return px(_HEIGHT + _GAP + (_CAPTION if self._parts else 0))
