@@ -99,7 +99,7 @@ class LiveSession:
         if self._typist and isinstance(message, Action | SessionSettings):
             self._typist.let_go()
             if isinstance(message, SessionSettings):
-                self._typist.settings = message
+                self._typist.choose(message)
         self._driver.feed(message)
 
     def _turn(self, move: Move, now: float) -> None:

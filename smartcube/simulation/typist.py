@@ -14,6 +14,7 @@ from smartcube.cube import Frame, Move
 from smartcube.session.view import View
 from smartcube.simulation.demo import Demo
 from smartcube.solver.plan import Plan
+from smartcube.solves.solve import Solve
 
 
 class Typist:
@@ -22,6 +23,9 @@ class Typist:
     def __init__(self, demo: Demo, settings: SessionSettings) -> None:
         self.settings = settings
         """As last sent, which a view may not have yet."""
+        self._chosen = settings
+        """As the person last chose them, with no typed grip."""
+        self._last_solve: Solve | None = None
         self._demo = demo
         self._grip: Frame | None = None
         """Where the typed moves lead. With none, the session's grip holds."""
@@ -30,6 +34,9 @@ class Typist:
         self._has_regripped = False
         """A typed move has changed the grip, and the session has not been seen to follow."""
         self._plan: Plan | None = None
+
+    def choose(self, settings: SessionSettings) -> None:
+        self.settings = self._chosen = settings
 
     def turn(self, move: Move, now: float) -> SessionSettings | None:
         view = self._demo.view
@@ -47,6 +54,11 @@ class Typist:
     def look(self, view: View) -> SessionSettings | None:
         plan = view.guide.plan if view.guide else None
         is_new, self._plan = plan != self._plan, plan
+        if view.last_solve is not self._last_solve:
+            # The cube is put down, and picked up for the next solve in the person's own grip.
+            self._last_solve = view.last_solve
+            self.let_go()
+            return self._settings_for(self._chosen.options.frame)
         # A scramble and a plan each begin in a grip of their own, and so does the simulated person.
         if (is_new and not self._has_regripped) or self._demo.is_busy:
             self.let_go()

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from smartcube.activities.base import Guidance, SessionSettings
+from smartcube.activities.blindfold import GoBlind, StartOrStop
 from smartcube.activities.round import NewScramble
 from smartcube.cube import SOLVED, Cube, Frame, Move, parse
 from smartcube.cube.frame import HOME
@@ -98,3 +99,19 @@ def test_the_simulated_person_takes_the_cube_back_in_the_guides_grip():
     keyboard.demo.play(keyboard.driver.now)
     keyboard.wait(100)
     assert keyboard.view == keyboard.driver.session.view
+
+
+def test_the_grip_that_an_attempt_ended_in_is_not_that_of_the_next():
+    keyboard = Keyboard(TIMER)
+    keyboard.driver.feed(GoBlind())
+    keyboard.driver.feed(NewScramble(SCRAMBLE))
+    keyboard.wait(100)
+    keyboard.type(parse(SCRAMBLE).expand(), 220)
+    keyboard.driver.feed(StartOrStop())
+    keyboard.wait(2000)
+    keyboard.type(parse("R U R' M2").expand(), 220)
+    assert keyboard.view.frame == Frame("D", "B")
+    keyboard.driver.feed(StartOrStop())
+    keyboard.wait(4000)
+    assert keyboard.view.last_solve.grip == HOME
+    assert keyboard.view.frame == keyboard.view.settings.options.frame == HOME
