@@ -180,7 +180,9 @@ class Blindfold(Round):
         if asked_ms is None or self._memo:
             return ()
         if context.cube.is_solved:
-            return [Noted(NOT_SCRAMBLED)]
+            # Someone who cannot see that the cube has stopped the clock presses the key too.
+            is_untouched = self.phase == Scrambling(context.log.end - 1)
+            return [] if self._result and is_untouched else [Noted(NOT_SCRAMBLED)]
         memo = MemoBegan(asked_ms, context.settings.options.frame)
         if self.ready:
             return [memo]

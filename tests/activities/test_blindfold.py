@@ -145,6 +145,17 @@ def test_the_key_on_a_solved_cube_says_to_scramble_it():
     assert (rig.view.note.text, rig.view.scene.memo_began_ms) == (NOT_SCRAMBLED, None)
 
 
+def test_the_key_after_a_success_says_nothing_until_the_cube_has_been_turned():
+    rig = memorised()
+    rig.turn(" ".join(UNDO))
+    rig.run(2500)
+    assert stop(rig).penalty is Penalty.NONE
+    assert (rig.view.note, rig.view.scene.memo_began_ms) == (None, None)
+    rig.turn("R R'")
+    stop(rig)
+    assert rig.view.note.text == NOT_SCRAMBLED
+
+
 def test_a_bounce_of_the_key_that_stopped_an_attempt_begins_no_other():
     rig = memorised()
     rig.feed(StartOrStop())
