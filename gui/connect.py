@@ -13,6 +13,7 @@ from gui.commands import Command
 from gui.live import Source, turns_in
 from gui.theme import TIGHT, WIDE
 from gui.widgets.basics import WayCard, button, icon_button, label, link
+from gui.widgets.escape import close_on_escape
 from gui.widgets.layouts import OneOf, column, holding, row, scrolling, sized
 from gui.widgets.stage import Stage, beside
 from protocols.discovery import is_two_by_two, parse_mac
@@ -52,6 +53,7 @@ class Connecting(Screen):
         title = label("Connect a smart cube", "heading")
         holding(row(icon_button("x", "Close", self._close), title, None), self.header)
         holding(beside(self.stage, self._cards), self)
+        close_on_escape(self, self._close)
         app.live.changed.connect(self._show)
         self._show()
 

@@ -1,16 +1,18 @@
 """The guide: the next move in large type and on the cube, its step as tiles, and why on request."""
 
 from collections.abc import Callable
+from html import escape
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gui.navigation import Explore
 from gui.panels.why import Why
-from gui.theme import TIGHT, WIDE, keep_styled, px
+from gui.theme import TIGHT, WIDE, colours, keep_styled, on_theme_change, px
 from gui.widgets.basics import Line, Tone, card, label, link, set_tone
 from gui.widgets.dashes import Dashes
+from gui.widgets.escape import close_on_escape
 from gui.widgets.layouts import OneOf, column, holding, row, shared, sized
 from gui.widgets.pictures import CubePicture, viewpoint_showing
 from gui.widgets.player import Player, PlayerBar
@@ -26,6 +28,7 @@ from smartcube.solver.explain import (
     explain_grip,
     highlight,
     in_letters,
+    place_in_memo,
 )
 from smartcube.solver.guide import Guide
 
@@ -58,6 +61,8 @@ class GuideView(QWidget):
         self.moves = MoveTiles("Moves of this step")
         self.picture = CubePicture("The pieces of this step")
         self.title, self.purpose = Line(size="strong"), label(role="muted", wrap=True)
+        self.memo = label(role="muted", wrap=True)
+        self.memo.setTextFormat(Qt.TextFormat.RichText)
         self.why = Why(explore, is_introduced=True)
         self.player = Player(stage)
         self.show_me = link("Show me", self._preview, "play")
@@ -67,6 +72,9 @@ class GuideView(QWidget):
         self.why.kind_chosen.connect(self._draw)
         self.player.reached.connect(self._draw)
         self.player.ended.connect(self._end_preview)
+        on_theme_change(self, self._redraw)
+        close_on_escape(self.why, self.ask_why.click)
+        close_on_escape(self._bar, self._end_preview)
 
     def show_guide(
         self,
@@ -95,7 +103,7 @@ class GuideView(QWidget):
 
     def _lay_out(self) -> None:
         set_tone(self.detail, "muted")
-        words = column(None, self.title, self.purpose, None, spacing=TIGHT)
+        words = column(None, self.title, self.purpose, self.memo, None, spacing=TIGHT)
         self._card = card(shared(row(self.picture, words), 2, 5), margin=12)
         self._step = holding(column(self.moves, self._card, grow=self._card))
         self._links = holding(row(self.show_me, self.ask_why, None, spacing=WIDE))
@@ -131,6 +139,10 @@ class GuideView(QWidget):
                 self._stage.set_state(self._guide.cube, self._guide.frame)
             self._draw()
 
+    def _redraw(self) -> None:
+        if self._guide:  # With none, the stage's marks are another's.
+            self._draw()
+
     def _draw(self) -> None:
         guide = self._guide
         if self._previewed:
@@ -158,6 +170,8 @@ class GuideView(QWidget):
 
     def _instruct(self, guide: Guide) -> None:
         remark, tone = _remark(guide)
+        if self._shows_memo(guide) and guide.wants_regrip:
+            remark = f"Hold it with {guide.frame}"
         self.remark.setText("On the screen only" if self._previewed else remark)
         set_tone(self.remark, "accent" if self._previewed else tone)
         if (step := guide.step) and guide.plan.memo and guide.on_route:
@@ -187,6 +201,11 @@ class GuideView(QWidget):
             moves, progress = [cue.move for cue in cues], [cue.progress for cue in cues]
             self.moves.show_moves(moves, guide.move_index, explanation.move_parts, progress)
 
+    def _shows_memo(self, guide: Guide) -> bool:
+        """It gives way to the grip only once that has gone wrong."""
+        is_astray = guide.has_slipped or guide.is_misheld or guide.rotations
+        return bool(guide.plan.memo) and not (self._is_hint or is_astray)
+
     def _show_card(self, guide: Guide, explanation: Explanation | None) -> None:
         cube, frame = guide.step_start
         wants_grip = guide.wants_regrip or guide.has_slipped
@@ -194,14 +213,18 @@ class GuideView(QWidget):
             title, purpose = "How to hold it", explain_grip(guide)
             self.picture.show_grip(guide.frame)
         else:
-            title, purpose = _summary(guide, explanation, self._is_hint)
+            title, purpose = _summary(explanation)
             moved = explanation.stickers if explanation else frozenset()
             marks = Marks(coloured=moved or None)
             self.picture.show_cube(cube.picture(frame), marks, viewpoint_showing(moved))
         if self._about[0] and not guide.has_slipped:
             title, purpose = self._about[0], f"{self._about[1]} {explain_grip(guide)}"
-        self.title.setText(title)
+        shows_memo = self._shows_memo(guide)
+        self.title.setText("Memo" if shows_memo else title)
         self.purpose.setText(purpose)
+        self.purpose.setVisible(not shows_memo)
+        self.memo.setText(_marked_memo(guide))
+        self.memo.setVisible(shows_memo)
         set_tone(self._card, "warning" if guide.is_misheld or guide.rotations else "text")
 
     def _mark(self, guide: Guide, explanation: Explanation | None, shows_why: bool) -> None:
@@ -251,11 +274,18 @@ def _remark(guide: Guide) -> tuple[str, Tone]:
     return said, "error" if guide.has_slipped else "warning"
 
 
-def _summary(guide: Guide, explanation: Explanation | None, is_hint: bool) -> tuple[str, str]:
+def _marked_memo(guide: Guide) -> str:
+    """As markup, with the current step's letters picked out. The person's letters are escaped."""
+    characters = list(map(escape, guide.plan.memo.replace(". ", ".\n")))
+    for place in place_in_memo(guide.plan, guide.step_index):
+        characters[place[0]] = f'<b style="color: {colours().accent.name()}">{characters[place[0]]}'
+        characters[place[-1]] += "</b>"
+    return "".join(characters).replace("\n", "<br>")
+
+
+def _summary(explanation: Explanation | None) -> tuple[str, str]:
     if explanation is None:
         return "", ""
-    if guide.plan.memo and not is_hint:
-        return "Memo", guide.plan.memo.replace(". ", ".\n")
     if not explanation.journeys:
         return explanation.title, explanation.purpose
     home = [journey.source for journey in explanation.journeys if journey.solves]

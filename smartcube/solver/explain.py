@@ -4,6 +4,7 @@ A place is one of the 54 sticker positions in space, numbered as in `cube.geomet
 as the person holds it. A commutator's parts are its insertion and its interchange.
 """
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
@@ -26,6 +27,13 @@ SLOT_NAMES = {
     for sticker, (slot, _) in kind.places.items()
 }
 """For each sticker but the centres, the place that it is part of."""
+_MEMO_LINE, _WORD = re.compile(r"(\w+): (.*?)\.(?: |$)"), re.compile(r"\S+")
+_MEMO_HEADINGS = {
+    Kind.EDGES: "Edges",
+    Kind.CORNERS: "Corners",
+    Kind.TWIST: "Twisted",
+    Kind.FLIP: "Flipped",
+}
 _FEW = 3
 _THE_REST = "Any other piece meets at most one of the two, whose undoing puts it back."
 Arrows = tuple[tuple[int, int], ...]
@@ -329,6 +337,32 @@ def in_letters(step: Step) -> str:
     """Of a blindfold plan: `AB`, or `Target A`, since a lone letter reads as a move."""
     is_pair = step.kind in (Kind.EDGES, Kind.CORNERS)
     return step.label if is_pair else f"{step.kind.title()} {step.label}".strip()
+
+
+def place_in_memo(plan: Plan, step: int) -> list[range]:
+    """Where the step's letters are in the text of the plan's memo."""
+    if step >= len(plan.steps):
+        return []
+    lines = {
+        line[1]: [range(*word.span()) for word in _WORD.finditer(plan.memo, *line.span(2))]
+        for line in _MEMO_LINE.finditer(plan.memo)
+    }
+    kinds = [each.kind for each in plan.steps]
+    kind, label = kinds[step], plan.steps[step].label
+    words = lines.get(_MEMO_HEADINGS.get(kind, ""), [])
+    if kind in (Kind.EDGES, Kind.CORNERS):
+        return words[kinds[:step].count(kind) :][:1]
+    # The words that no commutator makes are single targets, or else left for parity.
+    cycles = [name for name in lines if name in ("Edges", "Corners")]
+    left = [word for name in cycles for word in lines[name][kinds.count(Kind(name.lower())) :]]
+    if kind is not Kind.TARGET:
+        words = left if kind is Kind.PARITY else words
+        return [word for word in words if plan.memo[word.start : word.stop] in label]
+    places = [at for word in left for at in word]
+    done = sum(len(each.label) for each in plan.steps[:step] if each.kind is Kind.TARGET)
+    targets = "".join(each.label for each in plan.steps if each.kind is Kind.TARGET)
+    first = "".join(plan.memo[at] for at in places).find(targets)
+    return [range(at, at + 1) for at in places[first + done :][: len(label)]]
 
 
 def _leaves_slice_turned(step: Step) -> bool:

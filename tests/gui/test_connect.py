@@ -113,8 +113,9 @@ def test_a_cube_that_is_wrong_about_itself_is_corrected_at_the_first_look(user, 
     assert user.window.cover is None
 
 
-def test_closing_the_list_stops_the_search(user, radio):
-    user.click("Close")
+@pytest.mark.parametrize("is_by_key", [False, True])
+def test_closing_the_list_stops_the_search(user, radio, is_by_key):
+    user.press("Esc") if is_by_key else user.click("Close")
     assert (user.window.pill.words.text(), user.sees("Solve your cube")) == ("No cube", True)
 
 

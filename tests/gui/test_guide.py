@@ -1,7 +1,8 @@
+import re
 from dataclasses import replace
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel
 
 from gui.panels import guide as module
@@ -109,9 +110,19 @@ def test_each_state_without_a_move_says_so(view):
 
 def test_3_style_leads_with_the_letter_pair_and_the_memo_stays_text(view):
     guide = after(Guide.start(replace(PLAN, memo="<b>AB")), "R' D R U R' D' R U'")
-    assert "<b>AB" in shown(view, guide)
-    assert view.purpose.textFormat() == Qt.TextFormat.PlainText
+    shown(view, guide)
+    assert view.memo.isVisible()
+    assert QTextDocumentFragment.fromHtml(view.memo.text()).toPlainText() == "<b>AB"
     assert (view.instruction.text(), view.detail.text()) == ("UA", "[M', U2]")
+
+
+def test_the_memo_shows_from_the_first_move_with_the_current_letters_marked(view):
+    guide = Guide.start(replace(PLAN, memo="Edges: UA. Corners: <i."))
+    assert "Hold it with white up, green front" in shown(view, guide)
+    assert (view.title.text(), view.memo.isVisible()) == ("Memo", True)
+    assert re.findall("<b .*?>(.*?)</b>", view.memo.text()) == ["&lt;i"]
+    shown(view, after(guide, "R' D R U R' D' R U'"))
+    assert re.findall("<b .*?>(.*?)</b>", view.memo.text()) == ["UA"]
 
 
 def test_a_scramble_fits_and_a_longer_one_keeps_the_next_move_in_view(view):
@@ -132,6 +143,17 @@ def test_a_long_commutator_keeps_to_two_rows(view):
         assert guide.move_index in view.moves.boxes()
         guide = guide.advanced()
     assert faults_of(view) == []
+
+
+def test_moves_that_do_not_fit_are_counted_after_the_last_tile(view):
+    guide = guide_for("(R U)10 F")
+    shown(view, guide)
+    tiles, last = view.moves, view.moves.boxes()[17]
+    assert (len(tiles.boxes()), tiles.still_to_come) == (18, 3)
+    beyond = tiles.grab(last.translated(last.width() + 4, 0).toRect()).toImage()
+    assert len({beyond.pixel(x, beyond.height() // 2) for x in range(beyond.width())}) > 1
+    shown(view, after(guide, "(R U)5"))
+    assert (max(tiles.boxes()), tiles.still_to_come) == (20, 0)
 
 
 def test_the_instruction_is_the_largest_text_and_always_fits(view):

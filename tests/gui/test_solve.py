@@ -1,5 +1,6 @@
 """The Solve page, with the demo's cube and with an ordinary one."""
 
+import pytest
 from PySide6.QtWidgets import QApplication
 
 from gui.navigation import Page, SolveOrdinary
@@ -246,3 +247,21 @@ def test_why_follows_corners_or_edges_and_the_lab_shows_which_go_home(user):
     after = guide.cube.after(guide.step.moves)
     assert player.held.cube == after
     assert playback.stage.marks.ringed == guide.cube.stickers.support - after.stickers.support
+
+
+@pytest.mark.parametrize(
+    ("opener", "closer"), [("Why does it work?", "Back to the moves"), ("Show me", "Close")]
+)
+def test_esc_closes_an_explanation_and_only_then_gives_up(user, opener, closer):
+    reach_the_guide(user, "R U R' D R U' R' D'")
+    user.type_moves(str(user.view.guide.next_move))
+    user.wait(lambda: user.phase == "solving")
+    user.click(opener)
+    user.panel.guide.player.pause()
+    assert user.buttons(closer)
+    user.press("Esc")
+    assert user.buttons(opener) and not user.buttons(closer)
+    user.type_moves(str(user.view.guide.next_move))
+    assert user.phase == "solving"
+    user.press("Esc")
+    user.wait(lambda: user.phase != "solving")

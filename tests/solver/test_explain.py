@@ -19,9 +19,10 @@ from smartcube.solver.explain import (
     highlight,
     parts_by_move,
     parts_of,
+    place_in_memo,
 )
 from smartcube.solver.guide import Guide
-from smartcube.solver.plan import Hands, Kind, Options, Plan, Step, Style
+from smartcube.solver.plan import BlindMethod, Hands, Kind, Options, Plan, Step, Style
 from smartcube.solver.planner import plan
 from tests import strategies
 
@@ -244,3 +245,28 @@ def test_an_interchange_keeps_its_move_when_the_insertion_ends_on_its_axis():
 def test_the_move_of_a_pairs_insertion_that_cancels_is_named():
     why = explain(step("[F L' U' L, L']", Kind.PAIRS)).why
     assert why.endswith("The insertion's last L cancels, so you skip it.")
+
+
+@pytest.mark.parametrize(
+    "choices",
+    [
+        {},
+        {"corners_first": True, "floating_edges": "UB UR UL", "parity_swap": "UF UR"},
+        {"edge_method": BlindMethod.M2, "corners_first": True},
+        {"corner_method": BlindMethod.OLD_POCHMANN, "corner_buffer": "UBL"},
+        {
+            "edge_method": BlindMethod.M2,
+            "corner_method": BlindMethod.OLD_POCHMANN,
+            "corner_buffer": "UBL",
+        },
+    ],
+)
+def test_each_letter_of_a_memo_is_that_of_one_step(choices):
+    for seed in range(6):
+        made = plan(Cube.random(Random(seed)), Options(style=Style.THREE_STYLE, **choices))
+        marked = []
+        for at, each in enumerate(made.steps):
+            places = [place for word in place_in_memo(made, at) for place in word]
+            assert sorted(made.memo[place] for place in places) == sorted(each.label)
+            marked += places
+        assert len(set(marked)) == len(marked)
