@@ -1,4 +1,4 @@
-"""The figures of docs/advice.md, on the real solves in ../shared/people.
+"""The figures for advice in docs/benchmarks.md, on the real solves in ../shared/people.
 
 python -m benchmarks.advice
 """

@@ -1,4 +1,4 @@
-"""Every figure of docs/analysis.md, on the real solves in ../shared/people.
+"""The figures for analysis in docs/benchmarks.md, on the real solves in ../shared/people.
 
 python -m benchmarks.analysis [agreement] [failures] [mistakes] [speed] [brackets] [memory]
 """

@@ -1,4 +1,4 @@
-"""Filling the table of analyses and adding it up, as History does, while solves are being saved.
+"""Filling the table of analyses and adding it up, as Progress does, while solves are being saved.
 
 Run `python -m benchmarks.survey`, with other numbers of solves if you like. The library is the
 shared CFOP solves over and over. Each size runs in a process of its own, for its peak of memory.

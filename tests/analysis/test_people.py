@@ -1,4 +1,4 @@
-"""The targets of docs/analysis.md, on what real people did."""
+"""The targets for analysis in docs/benchmarks.md, on what real people did."""
 
 import json
 from itertools import starmap
