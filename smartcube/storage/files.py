@@ -5,8 +5,8 @@ import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import IO
+from uuid import uuid4
 
 from platformdirs import user_data_path
 
@@ -32,14 +32,20 @@ def replacing(path: Path, library: Path) -> Iterator[IO[bytes]]:
     try:
         if target.exists() and not target.is_file():
             raise SmartcubeError(f"Cannot write {path}: it is not an ordinary file.")
-        with TemporaryDirectory(dir=target.parent, prefix=".smartcube-") as folder:
-            draft = Path(folder, target.name)
-            with draft.open("wb") as file:
+        # Not `tempfile`: its files are the owner's alone, and on Windows it retries without end
+        # in a folder that denies writing.
+        draft = target.with_name(f".smartcube-{uuid4().hex[:12]}.draft")
+        file = draft.open("xb")
+        try:
+            with file:
+                # On Windows a mode is only the read-only mark, which would keep the draft for good.
+                if target.exists() and os.name == "posix":
+                    shutil.copymode(target, draft)
                 yield file
                 file.flush()
                 os.fsync(file.fileno())
-            if target.exists():
-                shutil.copymode(target, draft)
             draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
     except OSError as error:
         raise SmartcubeError(f"Cannot write {path}: {error.strerror}.") from None

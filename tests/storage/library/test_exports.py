@@ -1,7 +1,10 @@
+import errno
 import json
 import os
 import sys
+from pathlib import Path
 from threading import Thread
+from unittest.mock import Mock
 
 import pytest
 from msgspec.structs import replace
@@ -9,6 +12,7 @@ from msgspec.structs import replace
 from smartcube.cube import Cube, Frame
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event, Reason, Solve, StepTime, TimedTurn
+from smartcube.storage.files import replacing
 from smartcube.storage.library import Library, csv_file, imported, json_stream, transfer
 from smartcube.storage.library.transfer import Format, finish
 from tests.storage.library.helpers import CSTIMER, FULL, exported, stored
@@ -92,6 +96,35 @@ def test_an_export_keeps_the_mode_of_the_file_it_replaces(library, tmp_path):
     (path := tmp_path / "private.csv").touch(0o600)
     finish(transfer.export_file(library, path))
     assert (path.stat().st_mode & 0o777, path.stat().st_size > 0) == (0o600, True)
+
+
+def test_an_export_is_drafted_beside_its_target_as_an_ordinary_file(library, tmp_path):
+    (folder := tmp_path / "out").mkdir()
+    with replacing(folder / "all.csv", library.path) as file:
+        file.write(b"solves")
+        assert [each.is_file() for each in folder.iterdir()] == [True]
+    (ordinary := tmp_path / "ordinary").touch()
+    (written,) = folder.iterdir()
+    assert (written.name, written.read_bytes()) == ("all.csv", b"solves")
+    assert written.stat().st_mode == ordinary.stat().st_mode
+
+
+def test_a_cancelled_export_leaves_the_old_file_and_no_draft(library, tmp_path):
+    library.add(FULL)
+    (folder := tmp_path / "out").mkdir()
+    (path := folder / "all.csv").write_text("old")
+    work = transfer.export_file(library, path)
+    next(work)
+    work.close()
+    assert [each.read_text() for each in folder.iterdir()] == ["old"]
+
+
+def test_a_folder_that_denies_writing_is_tried_once(library, tmp_path, monkeypatch):
+    denied = Mock(side_effect=PermissionError(errno.EACCES, "Access is denied"))
+    monkeypatch.setattr(Path, "open", denied)
+    with pytest.raises(SmartcubeError, match=r"all\.csv: Access is denied"):
+        finish(transfer.export_file(library, tmp_path / "all.csv"))
+    assert denied.call_count == 1
 
 
 @posix_only
