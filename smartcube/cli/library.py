@@ -63,9 +63,15 @@ def import_solves(
 ) -> None:
     """Add solves to the library. Those already there are left as they are."""
     with Library.open() as library:
-        report = _with_progress_bar(
-            "Importing", transfer.import_file(library, file, session, event)
-        )
+        try:
+            work = transfer.import_file(library, file, session, event)
+            _print_report(_with_progress_bar("Importing", work), json)
+        except transfer.AllSkippedError as failure:
+            _print_report(failure.report, json)
+            raise
+
+
+def _print_report(report: transfer.ImportReport, json: bool) -> None:
     if json:
         left = [{"where": each.where, "reason": each.reason} for each in report.skipped]
         print_json({"imported": report.imported, "duplicates": report.duplicates, "skipped": left})

@@ -50,6 +50,14 @@ def test_import_then_history(smartcube):
     assert json.loads(smartcube("history", "--session", "Blind", "--json").out)["count"] == 1
 
 
+def test_an_import_that_skips_every_solve_fails_and_still_lists_them(smartcube, tmp_path):
+    (path := tmp_path / "a.csv").write_text("date,dnf,time,scramble\n" + "1/2/2025,0,9000,R\n" * 2)
+    ran = smartcube("import", path, "--json")
+    assert ran.code == 1
+    assert "all 2 solves were skipped. At line 2: The date '1/2/2025'" in ran.err
+    assert [each["where"] for each in json.loads(ran.out)["skipped"]] == ["line 2", "line 3"]
+
+
 def test_one_solve(smartcube):
     with Library.open() as library:
         library.add(FULL)

@@ -5,8 +5,9 @@ A solve is `[[penalty, total ms, splits…], scramble, comment, unix seconds, [t
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import chain, pairwise
 from typing import Any, TextIO
 
 import msgspec
@@ -24,7 +25,9 @@ from smartcube.storage.library.imported import (
     checked_date,
     checked_ms,
     phases,
+    scramble_moves,
     timed_turns,
+    unnumbered,
 )
 from smartcube.storage.library.json_stream import JsonStream
 from smartcube.storage.library.puzzles import event_of_type, require_whole_cube
@@ -94,9 +97,10 @@ def read(file: TextIO) -> Records:
             continue
         session = (described or {}).get(found[1], _Session())
         listed = _listed(session, found[1], is_ours=bool(version))
-        for place, solve in enumerate(_solves(stream, key), 1):
+        padded = chain([None], _solves(stream, key), [None])
+        for place, ((before, solve), (_, after)) in enumerate(pairwise(pairwise(padded)), 1):
             where = f"session {(listed.name or UNNAMED)[:40]}, solve {place}"
-            reader = partial(_read_solve, solve, session, is_ours=bool(version))
+            reader = partial(_read_solve, solve, (before, after), session, is_ours=bool(version))
             yield Record(where, listed, reader, None if session.scr_type else place)
 
 
@@ -156,7 +160,14 @@ def _text(value: object) -> str:
     return _SURROGATE.sub("\N{REPLACEMENT CHARACTER}", "" if value is None else str(value))
 
 
-def _read_solve(value: object, session: _Session, is_ours: bool) -> Found:
+def _scrambles(solves: Iterable[object]) -> Iterator[str]:
+    for solve in solves:
+        match solve:
+            case [_, str(scramble), *_]:
+                yield unnumbered(scramble.strip())
+
+
+def _read_solve(value: object, beside: Iterable[object], session: _Session, is_ours: bool) -> Found:
     try:
         solve = msgspec.convert(value, _Solve, strict=False)
         added, total, *splits = solve.times
@@ -164,10 +175,12 @@ def _read_solve(value: object, session: _Session, is_ours: bool) -> Found:
         raise SmartcubeError("It is not a solve as csTimer writes one.") from None
     if len(splits) >= MAX_STEPS:
         raise SmartcubeError(f"It has more than {MAX_STEPS} phases.")
-    scramble = _text(solve.scramble).strip()
+    scramble = unnumbered(_text(solve.scramble).strip())
     reconstruction = solve.reconstruction or _Reconstruction()
-    # One of our own solves may have a short scramble, that looks like another puzzle's.
-    require_whole_cube(scramble, session.kind, reconstruction.puzzle, judge_scramble=not is_ours)
+    if is_ours:  # One of our own may have a short scramble, that looks like another puzzle's.
+        scramble_moves(scramble)
+    else:
+        require_whole_cube(scramble, session.kind, reconstruction.puzzle, _scrambles(beside))
     # Other events keep other things in this place, such as a count of moves.
     turns = reconstruction.turns if isinstance(reconstruction.turns, str) else ""
     ms, penalty = checked_ms(total), Penalty.DNF

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import compress, islice
 from statistics import mode
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from smartcube.errors import SmartcubeError
 from smartcube.storage.library import cells, imported
@@ -18,6 +18,8 @@ _HEADER_WITHIN_LINES = 50
 _MAX_COLUMNS = 10_000
 _DELIMITERS = ",;\t|"
 _FIRST_CELL = re.compile(rf'\s*"?[\w.]+"? *([{_DELIMITERS}])')
+FILE_NAME = "file name"
+"""Every row has this cell too. No column's name has a space."""
 
 
 class Cells(defaultdict[str, str]):
@@ -30,14 +32,21 @@ class Cells(defaultdict[str, str]):
         return cells.read_flag(self[name], name)
 
 
+class Headless(NamedTuple):
+    """A table that has no header."""
+
+    row: re.Pattern[str]
+    """What it is known by. Its group is the delimiter."""
+    names: tuple[str, ...]
+
+
 @dataclass(frozen=True)
 class Layout:
     timer: str
     columns: frozenset[str]
     """A layout is known by these, in lower case and with `_` between words."""
     solve: Callable[[Cells], Found]
-    session: Callable[[Cells], FileSession] | None = None
-    """Without this, the file is one session that takes the file's name."""
+    session: Callable[[Cells], FileSession] = lambda row: FileSession(row[FILE_NAME])
     numbered_by: str = ""
     """The column that orders a session, where the dates do not."""
     shares_delimiter: bool = True
@@ -45,6 +54,7 @@ class Layout:
     escapes_quotes: bool = True
     unread: re.Pattern[str] | None = None
     """The names of columns to pass over, where there are enough to slow an import."""
+    headless: Headless | None = None
 
 
 class _Lines:
@@ -97,12 +107,14 @@ def read(file: TextIO, file_name: str, layouts: Sequence[Layout]) -> Records:
         for values in _rows(lines, layout, delimiter, len(names)):
             if any(map(str.strip, values)) and not _is_header(lines.of_row[0], layout, delimiter):
                 # A row may leave out its empty cells, but one that stops with the file was cut.
-                least = needed if lines.of_row[-1].endswith("\n") else len(names)
+                is_whole = layout.headless or lines.of_row[-1].endswith("\n")
+                least = needed if is_whole else len(names)
                 texts = map(str.strip, compress(values, is_read))
                 row = Cells(str, zip(keys, texts, strict=False))
+                row[FILE_NAME] = file_name
                 yield Record(
                     f"line {lines.number}",
-                    layout.session(row) if layout.session else FileSession(file_name),
+                    layout.session(row),
                     partial(_read_solve, layout, row, values, least, len(names)),
                     cells.read_number(row[layout.numbered_by]) if layout.numbered_by else None,
                 )
@@ -122,13 +134,18 @@ def _check_length(file: TextIO) -> None:
 def _find_header(lines: _Lines, layouts: Sequence[Layout]) -> tuple[Layout, str, list[str]]:
     """The header's layout, delimiter and names. People put titles and notes above it."""
     for line in islice(lines, _HEADER_WITHIN_LINES):
+        for layout in layouts:
+            if layout.headless and (found := layout.headless.row.match(line)):
+                lines.keep_only(0)
+                return layout, found[1], list(layout.headless.names)
         lines.next_row()
         for delimiter in _DELIMITERS:
             names = _names(line, delimiter)
             for layout in layouts:
-                if layout.columns.issubset(names):
+                if not layout.headless and layout.columns.issubset(names):
                     return layout, delimiter, names
-    wanted = "; ".join(f"{each.timer}: {', '.join(sorted(each.columns))}" for each in layouts)
+    headed = [each for each in layouts if not each.headless]
+    wanted = "; ".join(f"{each.timer}: {', '.join(sorted(each.columns))}" for each in headed)
     raise SmartcubeError(f"it is neither csTimer's JSON nor a table with known columns ({wanted})")
 
 
@@ -169,5 +186,5 @@ def _rows(lines: _Lines, layout: Layout, delimiter: str, width: int) -> Iterator
 
 def _read_solve(layout: Layout, row: Cells, values: Sequence[str], least: int, width: int) -> Found:
     if any(map(str.strip, values[width:])) or len(values) < least:
-        raise SmartcubeError(f"The row has {len(values)} cells, but the header has {width}.")
+        raise SmartcubeError(f"The row has {len(values)} cells, but the table has {width} columns.")
     return layout.solve(row)

@@ -35,6 +35,11 @@ _MS = "(?:[1-9][0-9]{0,10}+|0)"
 _REPORTED_TURNS = re.compile(
     rf"(?:[URFDLB]'?+(?:@{_MS}|\[{_MS}\])(?: (?!\Z)|\Z)){{1,{MAX_TURNS}}}+"
 )
+# `2R` and `E2` are moves, so neither is taken for a number.
+_NUMBER = re.compile(
+    r"(?:(?:(?i:no\.?|extra|scramble) ?|\()?#?[0-9]{1,6}(?: ?[.:),–-]+\s*|\s+)|E[0-9][.:)]+\s*)"
+    r"(?=[URFDLB][w2']*\s)"
+)
 _PACKED_TURNS = msgspec.json.Decoder(list[tuple[str, int]])
 _FACE_TURNS = {str(turn): turn for turn in FACE_TURNS}
 
@@ -108,6 +113,11 @@ def checked_date(seconds: float) -> float:
     if not _DATES.start <= seconds < _DATES.stop:
         raise SmartcubeError(f"The date, {quoted(seconds)} s, is not between 1970 and 2100.")
     return seconds
+
+
+def unnumbered(scramble: str) -> str:
+    """A scramble that was pasted from a list keeps its number in the timer."""
+    return scramble[found.end() :] if (found := _NUMBER.match(scramble)) else scramble
 
 
 def scramble_moves(scramble: str) -> tuple[Move, ...]:

@@ -1,6 +1,7 @@
 """The tables that timers export, each described for `csv_file.read`."""
 
 import re
+from contextlib import suppress
 from itertools import accumulate, takewhile
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ from smartcube.solves.solve import (
 )
 from smartcube.storage.library import cells
 from smartcube.storage.library.cells import read_ms
-from smartcube.storage.library.csv_file import Cells, Layout
+from smartcube.storage.library.csv_file import FILE_NAME, Cells, Headless, Layout
 from smartcube.storage.library.imported import (
     MAX_STEPS,
     FileSession,
@@ -29,8 +30,9 @@ from smartcube.storage.library.imported import (
     phases,
     quoted,
     scramble_moves,
+    unnumbered,
 )
-from smartcube.storage.library.puzzles import event_of_type, require_whole_cube
+from smartcube.storage.library.puzzles import event_of_type, is_event, require_whole_cube
 from smartcube.storage.library.sessions import MAX_NAME
 
 # Cubeast's, and ours, which adds columns to it
@@ -49,7 +51,7 @@ def _cubeast(row: Cells) -> Found:
         raise SmartcubeError("It was written by a newer smartcube; upgrade to read it.")
     if not version:
         _require_a_solve(row)
-    scramble_moves(scramble := _text(row, "scramble"))
+    scramble_moves(scramble := unnumbered(_text(row, "scramble")))
     ms, penalty = _timed(row.flag("dnf"), row.ms("time"), row.ms("timer_time"))
     solve = Solve(
         ms,
@@ -132,22 +134,34 @@ _PHASE_COLUMNS = [f"p_{n}" for n in range(1, MAX_STEPS + 1)]
 
 def _cstimer(row: Cells) -> Found:
     _require_a_solve(row)
-    require_whole_cube(row["scramble"])
+    require_whole_cube(scramble := unnumbered(row["scramble"]))
     if dnf := _DNF.fullmatch(row["time"]):
         ms, penalty = cells.read_clock(dnf[1] or "0", "time"), Penalty.DNF
-    elif row["time"].endswith("+"):
-        ms = checked_ms(cells.read_clock(row["time"][:-1], "time") - PLUS_TWO_MS)
-        penalty = Penalty.PLUS_TWO
     else:
-        ms, penalty = cells.read_clock(row["time"], "time"), Penalty.NONE
-    columns = takewhile(row.__getitem__, _PHASE_COLUMNS) if row["p_2"] else ()
-    ends = accumulate(cells.read_clock(row[name], name) for name in columns)
+        ms, penalty = cells.read_clock(row["time"].removesuffix("+").strip(), "time"), Penalty.NONE
+        if row["time"].endswith("+") or _lost_its_plus(row, ms):
+            ms, penalty = checked_ms(ms - PLUS_TWO_MS), Penalty.PLUS_TWO
     date = None if row["date"].upper() == "N/A" else cells.read_date(row["date"], zone=None)
-    steps = phases(list(ends), ())
-    return Found(Solve(ms, row["scramble"], date, penalty, steps=steps, comment=row["comment"]))
+    steps = phases(_phase_ends(row), ()) if row["p_2"] else ()
+    return Found(Solve(ms, scramble, date, penalty, steps=steps, comment=row["comment"]))
 
 
-# Twisty Timer's backup. Its time includes any +2, and only a category's name tells its event.
+def _phase_ends(row: Cells) -> list[int]:
+    columns = takewhile(row.__getitem__, _PHASE_COLUMNS)
+    return list(accumulate(cells.read_clock(row[name], name) for name in columns))
+
+
+def _lost_its_plus(row: Cells, ms: int) -> bool:
+    """A spreadsheet makes `15.10+` a number, but the phases still leave the penalty out."""
+    with suppress(SmartcubeError):
+        if ends := _phase_ends(row):
+            # Each phase is cut to hundredths, and a spreadsheet rounds minutes to tenths.
+            slack = len(ends) * (100 if ":" in row["time"] else 10)
+            return any(abs(ms - ends[-1] - n * PLUS_TWO_MS) <= slack for n in (1, 2))
+    return False
+
+
+# Twisty Timer's two. A time includes any +2, and only a category's name tells its event.
 
 _TWISTY_PENALTIES = {0: Penalty.NONE, 1: Penalty.PLUS_TWO, 2: Penalty.DNF}
 _CATEGORIES = {
@@ -159,35 +173,59 @@ _PART_OF_A_SOLVE = re.compile(
     r"train(er|ing)))?",
     re.IGNORECASE,
 )
+_TWISTY_FILE = re.compile(r"Solves_([^_]+)_(.+?)_[0-9]+-[^_]+-[0-9]+_[0-9]+-[0-9]+.*")
+_TWISTY_ROW = re.compile(r'\s*"?[0-9][0-9:.,]*"? *([;,\t|])[^;\t|]*\1 *"?[0-9]{4}-[0-9-]{5}T')
 
 
-def _twisty(row: Cells) -> Found:
+def _twisty_backup(row: Cells) -> Found:
     _require_a_solve(row, "date_millis")
     penalty = _TWISTY_PENALTIES.get(row.ms("penalty") or 0)
     if penalty is None:  # 10 marks the row that stands for a category.
         raise SmartcubeError(f"Its penalty, {quoted(row['penalty'])}, is not that of a solve.")
-    if not row["puzzle"].startswith("333"):
-        raise SmartcubeError(f"It is a solve of another puzzle, {quoted(row['puzzle'])}.")
-    if _PART_OF_A_SOLVE.fullmatch(row["category"]):
-        raise SmartcubeError(f"Its category, {quoted(row['category'])}, is not timed 3×3×3.")
-    scramble, comment = (
-        "" if row[name] == "null" else row[name] for name in ("scramble", "comment")
-    )
-    require_whole_cube(scramble, _twisty_puzzle(row))
+    scramble = _twisty_scramble(row)
     ms, _ = _timed(penalty is Penalty.DNF, row.ms("time_millis"), None)
     if penalty is Penalty.PLUS_TWO:
         ms = checked_ms(ms - PLUS_TWO_MS)
     date = cells.read_unix_ms(row["date_millis"], "date")
-    return Found(Solve(ms, " ".join(scramble.split()), date, penalty, comment=comment))
+    return Found(Solve(ms, scramble, date, penalty, comment=_unless_null(row["comment"])))
 
 
-def _twisty_puzzle(row: Cells) -> str:
-    return str(cells.read_number(row["puzzle"]) or row["puzzle"].lower())  # It may be `333.0` now.
+def _twisty_category(row: Cells) -> Found:
+    """It marks a DNF, but not a +2."""
+    _require_a_solve(row)
+    scramble = _twisty_scramble(row)
+    penalty = cells.read_choice(row["penalty"], "The penalty", [Penalty.DNF]) or Penalty.NONE
+    date = cells.read_date(row["date"], zone=None)
+    return Found(Solve(cells.read_clock(row["time"], "The time"), scramble, date, penalty))
+
+
+def _twisty_scramble(row: Cells) -> str:
+    puzzle, category = _twisty_kind(row)
+    if not is_event(puzzle):
+        raise SmartcubeError(f"It is a solve of another puzzle, {quoted(puzzle)}.")
+    if _PART_OF_A_SOLVE.fullmatch(category):
+        raise SmartcubeError(f"Its category, {quoted(category)}, is not timed 3×3×3.")
+    scramble = unnumbered(" ".join(_unless_null(row["scramble"]).split()))
+    require_whole_cube(scramble)
+    return scramble
+
+
+def _unless_null(cell: str) -> str:
+    return "" if cell == "null" else cell
+
+
+def _twisty_kind(row: Cells) -> tuple[str, str]:
+    """The puzzle and the category. An export of one category has them only in its file's name."""
+    if "puzzle" in row:  # It may be `333.0` now.
+        return str(cells.read_number(row["puzzle"]) or row["puzzle"].lower()), row["category"]
+    named = _TWISTY_FILE.fullmatch(row[FILE_NAME])
+    return (named[1], named[2]) if named else ("333", row[FILE_NAME])
 
 
 def _twisty_session(row: Cells) -> FileSession:
-    named = (event for event, words in _CATEGORIES.items() if words.search(row["category"]))
-    return FileSession(row["category"][:MAX_NAME], next(named, event_of_type(_twisty_puzzle(row))))
+    puzzle, category = _twisty_kind(row)
+    named = (event for event, words in _CATEGORIES.items() if words.search(category))
+    return FileSession(category[:MAX_NAME], next(named, event_of_type(puzzle)))
 
 
 # acubemy's. Its solution has rotations and wide turns, and their times are in another column.
@@ -195,14 +233,14 @@ def _twisty_session(row: Cells) -> FileSession:
 
 def _acubemy(row: Cells) -> Found:
     _require_a_solve(row)
-    scramble_moves(row["scramble"])
+    scramble_moves(scramble := unnumbered(row["scramble"]))
     moves, times = row["solution"].split(), row["move_times"].split()
     if times and len(times) != len(moves):
         raise SmartcubeError(f"It has {len(moves)} moves, but {len(times)} times for them.")
     ms, penalty = _timed(False, row.ms("total_time"), None)
     turns = " ".join(map("@".join, zip(moves, times, strict=False)))
     date = cells.read_date(row["date"])
-    return Found(Solve(ms, row["scramble"], date, penalty, cube=row["device_name"]), turns)
+    return Found(Solve(ms, scramble, date, penalty, cube=row["device_name"]), turns)
 
 
 LAYOUTS = (
@@ -224,10 +262,17 @@ LAYOUTS = (
     Layout(
         "Twisty Timer",
         frozenset({"puzzle", "category", "time_millis", "date_millis", "scramble", "penalty"}),
-        _twisty,
+        _twisty_backup,
         _twisty_session,
         shares_delimiter=False,
         escapes_quotes=False,
+    ),
+    Layout(
+        "Twisty Timer",
+        frozenset({"time", "scramble", "date"}),
+        _twisty_category,
+        _twisty_session,
+        headless=Headless(_TWISTY_ROW, ("time", "scramble", "date", "penalty")),
     ),
     Layout(
         "acubemy",

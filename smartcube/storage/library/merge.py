@@ -3,12 +3,13 @@
 import sqlite3
 from collections import Counter, defaultdict
 from hashlib import blake2b
+from itertools import chain, islice
 from typing import IO, NamedTuple
 
 import msgspec
 
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import Event
+from smartcube.solves.solve import PLUS_TWO_MS, Event, Penalty
 from smartcube.storage.library import sessions
 from smartcube.storage.library.imported import MAX_SESSIONS, FileSession
 from smartcube.storage.library.rows import INSERT, Row
@@ -18,6 +19,7 @@ class _Offered(NamedTuple):
     place: int | None
     date: float | None
     identity: bytes
+    unmarked: bytes | None
     offset: int
     size: int
 
@@ -26,6 +28,7 @@ class _Stored(NamedTuple):
     id: int
     session_id: int
     event: str
+    identity: bytes
 
 
 class Merge:
@@ -45,7 +48,8 @@ class Merge:
     def offer(self, row: Row, session: FileSession, place: int | None) -> None:
         data = msgspec.msgpack.encode(row)
         identity = _identity(row.ms, row.scramble, row.date)
-        offered = _Offered(place, row.date, identity, self._size, len(data))
+        unmarked = _unmarked(row.ms, row.scramble, row.date, row.penalty)
+        offered = _Offered(place, row.date, identity, unmarked, self._size, len(data))
         self._offered[session].append(offered)
         self._size += self._scratch.write(data)
         if len(self._offered) > MAX_SESSIONS:
@@ -53,22 +57,14 @@ class Merge:
 
     def store(self, connection: sqlite3.Connection) -> int:
         """Returns how many solves were new."""
-        wanted = {each.identity for offered in self._offered.values() for each in offered}
-        stored: dict[bytes, list[_Stored]] = defaultdict(list)
-        query = "SELECT id, session_id, event, ms, scramble, date FROM solves ORDER BY id DESC"
-        for row in connection.execute(query):
-            if (identity := _identity(*row[3:])) in wanted:
-                stored[identity].append(_Stored(*row[:3]))
-
-        new = 0
-        for session, offered in self._offered.items():
+        for offered in self._offered.values():
             if all(each.place is not None for each in offered):
                 offered.sort(key=lambda each: each.place or 0)
-            # A stored solve stands for one in the file, so equal solves in a file all come in.
-            twins = [same.pop() if (same := stored.get(o.identity)) else None for o in offered]
-            self._store_session(connection, session, twins)
-            new += twins.count(None)
-        return new
+        twins = _twins(connection, list(chain(*self._offered.values())))
+        in_order = iter(twins)
+        for session, offered in self._offered.items():
+            self._store_session(connection, session, list(islice(in_order, len(offered))))
+        return twins.count(None)
 
     def _store_session(
         self, connection: sqlite3.Connection, session: FileSession, twins: list[_Stored | None]
@@ -89,7 +85,12 @@ class Merge:
                 row = row._replace(sort_date=sort_date, session_id=home, event=event)
                 connection.execute(INSERT, (None, *row))
                 continue
-            # An earlier import may not have known the order or the event.
+            # An earlier import may not have known the +2, the order or the event.
+            if twin.identity == offered.unmarked:
+                update = """UPDATE solves SET ms = ?,
+                    penalty = CASE penalty WHEN ? THEN ? ELSE penalty END WHERE id = ?"""
+                values = self._row(offered).ms, Penalty.NONE, Penalty.PLUS_TWO, twin.id
+                connection.execute(update, values)
             if sort_date != offered.date:
                 update = "UPDATE solves SET sort_date = ? WHERE id = ?"
                 connection.execute(update, (sort_date, twin.id))
@@ -129,8 +130,43 @@ class Merge:
         return Row._make(msgspec.msgpack.decode(self._scratch.read(offered.size)))
 
 
+def _twins(connection: sqlite3.Connection, offered: list[_Offered]) -> list[_Stored | None]:
+    """A stored solve stands for one in the file, so equal solves in a file all come in."""
+    wanted = {each.identity for each in offered} | {each.unmarked for each in offered}
+    stored: dict[bytes | None, list[_Stored]] = defaultdict(list)
+    marked: dict[bytes | None, list[_Stored]] = defaultdict(list)
+    query = "SELECT id, session_id, event, ms, scramble, date, penalty FROM solves ORDER BY id DESC"
+    for solve_id, session_id, event, ms, scramble, date, penalty in connection.execute(query):
+        solve = _Stored(solve_id, session_id, event, _identity(ms, scramble, date))
+        if solve.identity in wanted:
+            stored[solve.identity].append(solve)
+        if (unmarked := _unmarked(ms, scramble, date, penalty)) and unmarked in wanted:
+            marked[unmarked].append(solve)
+
+    taken = set()
+
+    def take(same: list[_Stored] | None) -> _Stored | None:
+        while same:
+            if (solve := same.pop()).id not in taken:
+                taken.add(solve.id)
+                return solve
+        return None
+
+    exact = [take(stored.get(each.identity)) for each in offered]
+    return [
+        twin or take(stored.get(each.unmarked)) or take(marked.get(each.identity))
+        for each, twin in zip(offered, exact, strict=True)
+    ]
+
+
 def _lacks_event(stored: _Stored, session: FileSession) -> bool:
     return stored.event == Event.TWO_HANDED and session.event is not Event.TWO_HANDED
+
+
+def _unmarked(ms: int, scramble: str, date: float | None, penalty: str) -> bytes | None:
+    """The identity of a +2 in a file that adds the two seconds to its time and does not say so."""
+    is_known = penalty == Penalty.PLUS_TWO and (scramble or date)
+    return _identity(ms + PLUS_TWO_MS, scramble, date) if is_known else None
 
 
 def _identity(ms: int, scramble: str, date: float | None) -> bytes:

@@ -4,12 +4,15 @@ A session's scramble type is only the one last chosen in it, so each scramble is
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
 from smartcube.cube import Move
+from smartcube.cube.alg import FACE_TURNS
 from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event
 from smartcube.storage.library.imported import quoted, scramble_moves
+from smartcube.storage.library.trainers import Solved, left_solved
 
 SCRAMBLE_TYPES = {Event.TWO_HANDED: "333", Event.ONE_HANDED: "333oh", Event.BLINDFOLD: "333ni"}
 _EVENTS = {
@@ -19,7 +22,18 @@ _EVENTS = {
 }
 _ONLINE = "remote"
 _OTHER_PUZZLES = ("222", "444", "555", "666", "777", "clk", "mg", "pyr", "skb", "sq")
+_LOOKALIKES = ("easyc", "easyxc", "nocache_333bldspec", "nocache_333patspec", "mrbl", "2226")
+_FEWEST_MOVES = re.compile(r"R' U' F .{30,} R' U' F")
+_USUAL_LENGTHS = range(15, 31)
+_SHORTEST_CASE = 9
+"""A shorter scramble was typed, and always leaves much solved."""
+_REGRIPS = 2
+"""A blindfolded scramble ends in up to this many wide turns."""
 _FACE_OF_SEVERAL_LETTERS = re.compile(r"(?<!\S)(?:[UDFB][RL]|DB[RL])['2]{0,2}(?!\S)")
+
+
+def is_event(scramble_type: str) -> bool:
+    return scramble_type in _EVENTS or scramble_type.startswith(_ONLINE)
 
 
 def event_of_type(scramble_type: str) -> Event:
@@ -27,24 +41,58 @@ def event_of_type(scramble_type: str) -> Event:
 
 
 def require_whole_cube(
-    scramble: str, scramble_type: str = "333", puzzle: object = None, judge_scramble: bool = True
+    scramble: str, scramble_type: str = "333", puzzle: object = None, beside: Iterable[str] = ()
 ) -> None:
-    """`puzzle` is what the solve's reconstruction says it is, if it has one."""
+    """`puzzle` is what the solve's reconstruction says it is, if it has one.
+
+    `beside` has the scrambles before and after it in its session, where those are known.
+    """
     if puzzle and str(puzzle) != "333":
         raise SmartcubeError(f"It is a solve of another puzzle, {quoted(puzzle)}.")
     moves = scramble_moves(scramble)
-    if scramble_type.startswith(_OTHER_PUZZLES):
-        if not (puzzle or _is_typical(scramble, moves)):
-            raise SmartcubeError(f"Its session is for another puzzle, {quoted(scramble_type)}.")
-    elif scramble_type not in _EVENTS and not scramble_type.startswith(_ONLINE):
-        raise SmartcubeError(f"Its session, of type {quoted(scramble_type)}, is not timed 3×3×3.")
-    elif judge_scramble and not puzzle and (other := _other_puzzle(scramble, moves)):
-        raise SmartcubeError(f"Its scramble is for {other}.")
+    if _FEWEST_MOVES.fullmatch(scramble):
+        raise SmartcubeError("Its scramble is for fewest moves.")
+    if is_event(scramble_type):
+        if not puzzle and (other := _other_puzzle(scramble, moves)):
+            raise SmartcubeError(f"Its scramble is for {other}.")
+        if len(moves) >= _SHORTEST_CASE and _is_a_case(scramble, beside):
+            raise SmartcubeError("Its scramble is a trainer's case.")
+    elif scramble_type in _LOOKALIKES:
+        raise SmartcubeError(
+            f"Its session is of type {quoted(scramble_type)}, whose scrambles look like those of "
+            f"whole solves. If it is one, set the session to 3×3×3 in csTimer and export again."
+        )
+    elif not (
+        _is_typical(scramble, moves) or (puzzle and scramble_type.startswith(_OTHER_PUZZLES))
+    ):
+        raise SmartcubeError(
+            f"Its session is of type {quoted(scramble_type)}, and its scramble is not that of a "
+            f"whole 3×3×3 solve."
+        )
+
+
+def _is_a_case(scramble: str, beside: Iterable[str]) -> bool:
+    """A lucky scramble may leave a cross, but only a trainer does so twice running."""
+    solved = left_solved(scramble)
+    return solved is Solved.MUCH or (solved is Solved.A_START and any(map(_has_a_start, beside)))
+
+
+def _has_a_start(scramble: str) -> bool:
+    with suppress(SmartcubeError):
+        return left_solved(scramble) is Solved.A_START
+    return False
 
 
 def _is_typical(scramble: str, moves: Sequence[Move]) -> bool:
-    faces = {move.face for move in moves}
-    return len(moves) >= 15 and len(faces) >= 5 and not _other_puzzle(scramble, moves)
+    """Other puzzles borrow the same letters, but lack half turns or have inner layers."""
+    turns = [move for move in moves if move in FACE_TURNS]
+    return (
+        len(turns) in _USUAL_LENGTHS
+        and len(moves) - len(turns) <= _REGRIPS
+        and len({turn.face for turn in turns}) >= 5
+        and any(turn.amount == 2 for turn in turns)
+        and left_solved(scramble) is Solved.NOTHING
+    )
 
 
 def _other_puzzle(scramble: str, moves: Sequence[Move]) -> str | None:
@@ -52,8 +100,7 @@ def _other_puzzle(scramble: str, moves: Sequence[Move]) -> str | None:
     if 8 <= len(scramble.split()) < len(moves) and _FACE_OF_SEVERAL_LETTERS.search(scramble):
         return "a puzzle with more faces, such as an octahedron"
     letters = {move.letter for move in moves}
-    # A blindfolded scramble ends in up to two wide turns.
-    if len(moves) >= 35 and any(len(move.depths) > 1 for move in moves[:-2]):
+    if len(moves) >= 35 and any(len(move.depths) > 1 for move in moves[:-_REGRIPS]):
         return "a bigger cube"
     if 9 <= len(moves) <= 11 and letters == set("RUF"):
         return "a 2×2×2"

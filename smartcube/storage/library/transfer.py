@@ -7,7 +7,7 @@ import io
 import json
 import os
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from enum import StrEnum
@@ -67,6 +67,19 @@ class ImportReport:
         ]
 
 
+class AllSkippedError(SmartcubeError):
+    """A file has solves, and not one of them could be imported."""
+
+    def __init__(self, path: Path, skipped: Sequence[Skipped]) -> None:
+        reasons = Counter(each.reason for each in skipped)
+        usual = max(skipped, key=lambda each: reasons[each.reason])
+        which = "its only solve was" if len(skipped) == 1 else f"all {len(skipped):,} solves were"
+        super().__init__(
+            f"Cannot import {path.name}: {which} skipped. At {usual.where}: {usual.reason}"
+        )
+        self.report = ImportReport(0, 0, tuple(skipped))
+
+
 def import_file(
     library: Library,
     path: Path,
@@ -100,6 +113,8 @@ def import_file(
         yield 1.0
         with library.database.writing() as connection:
             imported = merge.store(connection)
+    if skipped and not merge.count:
+        raise AllSkippedError(path, skipped)
     return ImportReport(imported, merge.count - imported, tuple(skipped))
 
 

@@ -7,6 +7,7 @@ from datetime import datetime
 import pytest
 
 from smartcube.cube import Cube, parse
+from smartcube.errors import SmartcubeError
 from smartcube.solves.solve import Event, Penalty
 from smartcube.storage.library import Library, transfer
 from smartcube.storage.library.imported import FileSession
@@ -14,6 +15,13 @@ from tests.storage.library.helpers import CSTIMER, stored
 from tests.storage.library.test_released import RELEASED
 
 TWISTY = CSTIMER.with_name("twisty.txt").read_text("utf-8")
+CATEGORY = """\
+"14.34";"D2 B' U D2 B D F' D' R L U2 L2 D' R2";"2023-10-05T12:01:00.000+02:00"
+"1:02.50";"L2 U2 F2 R' B' D2 L F' R2 U' L' D B2";"2023-10-05T12:03:00.250+02:00";"DNF"
+"12.34";"F2 U' B2 D R2 D' L2 U2 F2 R' B' D2 L";"2023-10-05T12:00:00.000+02:00"
+"""
+TABLE = "No.;Time;Comment;Scramble;Date;P.1;P.2\n"
+SCRAMBLE = "F2 U' B2 D R2 D' L2 U2 F2 R' B' D2 L F' R2 U' L' D B2 U"
 
 
 def cstimer(*sessions):
@@ -44,6 +52,9 @@ def by_session(library):
         ("cstimer-session.csv", [[14_200, 15_100, None, 62_500]], 0),
         ("twisty-timer.txt", [[18_400]], 1),
         ("acubemy.csv", [[900]], 0),
+        ("left-on-pll.txt", [[14_200, 15_100]], 1),
+        ("numbered.txt", [[14_200, 15_100, 13_000]], 0),
+        ("lost-plus-two.csv", [[14_200, 15_100]], 0),
     ],
 )
 def test_files_that_went_wrong(shared, library, load, name, results, skipped):
@@ -138,4 +149,105 @@ def test_one_session_alone(library, load):
     [("R BL' U D BR F' L B' U R'", 0), ("RUR'U'FDBR2LU2D'", 1), ("R U F' D B R2 L U2 Rw Uw'", 1)],
 )
 def test_faces_of_two_letters_are_another_puzzles(load, scramble, imported):
-    assert load(json.dumps({"session1": [[[0, 9000], scramble]]})).imported == imported
+    solves = [[[0, 9000], scramble], [[0, 8000], ""]]
+    assert load(json.dumps({"session1": solves})).imported == 1 + imported
+
+
+@pytest.mark.parametrize(
+    "number", ["1: ", "2\t", "3. ", "4.", "50) ", "(6) ", "#7 ", "8 - ", "9 ", "No. 1: ", "E1. "]
+)
+def test_a_scramble_from_a_numbered_list_loses_its_number(library, load, number):
+    load(json.dumps({"session1": [[[0, 9000], number + SCRAMBLE, "", 1_700_000_000]]}))
+    load(f"{TABLE}1;8.00;;{number}{SCRAMBLE};2025-03-01 10:00:00;8.00\n")
+    load(f"date,dnf,time,scramble\n2025-03-01,false,7000,{number}{SCRAMBLE}\n")
+    assert [solve.scramble for solve in stored(library)] == [SCRAMBLE] * 3
+
+
+@pytest.mark.parametrize("scramble", ["2R U F", "E2 R U", "2-2Lw U F", "3Rw U F"])
+def test_a_move_with_a_digit_is_not_a_number(library, load, scramble):
+    load(json.dumps({"session1": [[[0, 9000], scramble]]}))
+    assert stored(library)[0].scramble == scramble
+
+
+def cstimer_row(time, phases):
+    return f"{TABLE}1;{time};;{SCRAMBLE};2025-03-01 10:00:00;{phases}\n"
+
+
+@pytest.mark.parametrize(
+    ("time", "phases", "ms", "penalty"),
+    [
+        ("15.1", "13.1", 13_100, Penalty.PLUS_TWO),
+        ("15,1", "13,1", 13_100, Penalty.PLUS_TWO),
+        ("15", "13", 13_000, Penalty.PLUS_TWO),
+        ("15.1", "4;9.09", 13_100, Penalty.PLUS_TWO),
+        ("01:01.3", "59.26", 59_300, Penalty.PLUS_TWO),
+        ("17.1", "13.1", 15_100, Penalty.PLUS_TWO),
+        ("15.1", "4;11.09", 15_100, Penalty.NONE),
+        ("15.1", "13.0", 15_100, Penalty.NONE),
+        ("15.1", "", 15_100, Penalty.NONE),
+        ("15.1", "#VALUE!", 15_100, Penalty.NONE),
+        ("DNF(15.1)", "13.1", 15_100, Penalty.DNF),
+    ],
+)
+def test_phases_show_a_plus_two_that_a_spreadsheet_dropped(
+    library, load, time, phases, ms, penalty
+):
+    load(cstimer_row(time, phases))
+    assert [(solve.ms, solve.penalty) for solve in stored(library)] == [(ms, penalty)]
+
+
+@pytest.mark.parametrize(
+    ("edited", "penalty"),
+    [(each, Penalty.PLUS_TWO if each is Penalty.NONE else each) for each in Penalty],
+)
+def test_a_plus_two_that_was_imported_as_clean_is_mended_not_added(library, load, edited, penalty):
+    load(cstimer_row("15.1", ""))
+    library.set_penalty(library.ids(), edited)
+    for _ in range(2):
+        assert load(cstimer_row("15.1", "13.1")) == transfer.ImportReport(0, 1, ())
+        assert [(solve.ms, solve.penalty) for solve in stored(library)] == [(13_100, penalty)]
+
+
+def test_a_plus_two_and_a_clean_solve_of_one_result_stay_two(library, load):
+    late, clean = ([times, "", "", 1_700_000_000] for times in ([2000, 13_100], [0, 15_100]))
+    load(json.dumps({"session1": [clean]}))
+    assert load(json.dumps({"session1": [late, clean]})).imported == 1
+    assert sorted(solve.ms for solve in stored(library)) == [13_100, 15_100]
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        str,
+        str.rstrip,
+        lambda text: "My times\n\n" + text,
+        lambda text: text.replace('"', ""),
+        lambda text: text.replace('"', "").replace(";", ",").replace("+02:00\n", "+02:00,\n"),
+        lambda text: text.replace(";", "\t"),
+    ],
+)
+def test_twisty_timers_export_of_one_category(library, load, change):
+    assert load(change(CATEGORY)) == transfer.ImportReport(3, 0, ())
+    assert [(solve.ms, solve.penalty, solve.date) for solve in stored(library)] == [
+        (12_340, Penalty.NONE, 1_696_500_000),
+        (14_340, Penalty.NONE, 1_696_500_060),
+        (62_500, Penalty.DNF, 1_696_500_180.25),
+    ]
+
+
+def test_a_category_has_its_puzzle_and_event_in_its_files_name(library, tmp_path):
+    def load_as(name):
+        (tmp_path / name).write_text(CATEGORY)
+        return transfer.finish(transfer.import_file(library, tmp_path / name))
+
+    with pytest.raises(SmartcubeError, match="another puzzle, '222'"):
+        load_as("Solves_222_Normal_05-Oct-2023_12-10.txt")
+    load_as("Solves_333_my_oh_2023-10-05_12-10.txt")
+    assert by_session(library) == {"my_oh": (Event.ONE_HANDED, [12_340, 14_340, 62_500])}
+
+
+@pytest.mark.parametrize("files", [(TWISTY, CATEGORY), (CATEGORY, TWISTY)], ids=["backup", "one"])
+def test_a_category_and_a_backup_share_their_solves_and_the_plus_two(library, load, files):
+    assert [load(file).duplicates for file in files] == [0, 2]
+    late = stored(library)[1]
+    assert (late.ms, late.penalty) == (12_340, Penalty.PLUS_TWO)

@@ -23,7 +23,10 @@ def test_cstimer(library, load):
     assert [(skipped.where, skipped.reason) for skipped in report.skipped] == [
         ("session 1, solve 4", "Its scramble is for a 2×2×2."),
         ("session Square-1, solve 1", "'(1,0)/ (3,3)/ (-1,2)/' is not a 3×3×3 scramble."),
-        ("session PLL, solve 1", "Its session, of type 'pll', is not timed 3×3×3."),
+        (
+            "session PLL, solve 1",
+            "Its session is of type 'pll', and its scramble is not that of a whole 3×3×3 solve.",
+        ),
     ]
     blind, smart, late, popped, keyboard, mislabelled = stored(library)
     assert (blind.ms, blind.date, blind.session) == (61_000, None, "Blind")
@@ -162,8 +165,9 @@ anything = st.recursive(
 
 @given(st.lists(anything, min_size=2, max_size=4), st.lists(anything, max_size=4))
 def test_any_cstimer_solve_is_read_or_skipped(load, times, rest):
-    report = load(json.dumps({"session1": [[times, *rest], [[0, 1], *rest], [times, "R"]]}))
-    assert report.imported + report.duplicates + len(report.skipped) == 3
+    solves = [[times, *rest], [[0, 1], *rest], [times, "R"], [[0, 9000], "U"]]
+    report = load(json.dumps({"session1": solves}))
+    assert report.imported + report.duplicates + len(report.skipped) == 4
 
 
 @pytest.mark.parametrize(
@@ -172,6 +176,9 @@ def test_any_cstimer_solve_is_read_or_skipped(load, times, rest):
         (b" \n", "empty"),
         (b"PK\3\4", "workbook"),
         (b"name,age\n", "Cubeast: date, dnf, scramble, time"),
+        (f"{HEADER}01/02/2025,false,9000,R,\n", "only solve was skipped. At line 2: The date"),
+        (HEADER + ",,,R,\n" + ",maybe,1,R,\n" * 2, "all 3 solves were skipped. At line 3: dnf is"),
+        (b'{"session1": [[[0, 9000], "R++ D--"]]}', "is not a 3×3×3 scramble"),
         (b'{"solves": []}', "no csTimer sessions"),
         (b'{"session1": 5}', "session1 is not"),
         (b'{"session1": [], "properties": {"smartcube": 2}}', "newer"),
