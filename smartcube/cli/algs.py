@@ -79,8 +79,8 @@ def import_algorithms(
         findings = import_sheet(library, file, options)
     if as_json:
         doubtful = [{"where": doubt.where, "reason": doubt.reason} for doubt in findings.doubts]
-        imported, passed_over = len(findings.algs), findings.passed_over
-        print_json({"imported": imported, "doubtful": doubtful, "passed_over": passed_over})
+        pages = {"passed_over": findings.passed_over, "unchecked": findings.unchecked}
+        print_json({"imported": len(findings.algs), "doubtful": doubtful, **pages})
         return
     for doubt in findings.doubts:
         print(printable(f"{doubt.where}: {doubt.reason}"))

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import product
+from operator import add
 from typing import NamedTuple
 
 from smartcube.algs.case import Case, CaseKind, Likeness
@@ -37,9 +40,18 @@ _LABEL = re.compile(
     r"[\s:=,>→–—-]*"
 )
 _NUMBERING = re.compile(r"^(?:[0-9]+[.):\s]|[-*•·] )\s*(?=\D)")
-_ALTERNATIVES = re.compile(r"[\r\n=;|]| / | or ")
+# Any sign that means nothing in an algorithm parts two of them. `&` and `^` may mean something.
+_ALTERNATIVES = re.compile(r"[\r\n_]|-+>|[^\w\s'\"“”()\[\],:;/*×+&^.@#–—-]| / | or ")
+_MOST_SEMICOLONS = 3
 _ALL_REPEATED = re.compile(r"^([^()\[\]:,/*×]+)[*×] *([0-9])$")
 _REMARK = re.compile(r"\s*(?:\([^()]*\)|[*?!.✓]+|#.*|(?<= )[-–—] .*)$")
+# These may spell moves, as (BS) and (UF-UB) do, but moves have spaces, primes or numbers.
+_TAG = rf"(?>{_TARGETS}|(?!{_ONE_MOVE}\b)[^\W\d]{{2,}})"
+_BRACKETED = rf"(?>[(\[]{_TAG}[)\]]|\((?=[^()]*(?!{_LAYER}|w)[^\W\d])[^()]*\))"
+_TAGS = re.compile(rf"^{_BRACKETED}\s*|(?:\s*+{_BRACKETED})++$")
+_LAST_WORDS = re.compile(rf"(?:\s++{_TAG})++$")
+_LAST_BRACKETS = re.compile(r"([^,:/\[\]]+?)\s*([(\[][^()]*[,:/].*[)\]])")
+_FIRST_BRACKETS = re.compile(r"(\[.*[,:/].*\])\s*([^,:/\[\]]+)")
 
 
 class CellAlgorithm(NamedTuple):
@@ -98,12 +110,29 @@ def read_moves(text: str) -> CellAlgorithm:
 
 
 def _readings(text: str) -> Iterator[Alg]:
-    # The first of two alternatives goes before the whole, which would do the inverse.
-    for part in dict.fromkeys([_ALTERNATIVES.split(text)[0], text]):
-        try:
-            yield _parsed(part)
-        except NotationError:
-            continue
+    """The likeliest first. Two alternatives read as one would do the inverse."""
+    first = _ALTERNATIVES.split(text)[0].strip()
+    for part in dict.fromkeys([first.split(";")[0].strip(), *_retyped(first), text]):
+        bare = _TAGS.sub("", part)
+        for spelling in dict.fromkeys([_said_once(bare), part, _LAST_WORDS.sub("", bare)]):
+            with suppress(NotationError):
+                yield _parsed(spelling)
+
+
+def _retyped(text: str) -> Iterator[str]:
+    """A semicolon is a colon typed without Shift, or else a comma."""
+    first, *others = text.split(";", _MOST_SEMICOLONS)
+    for signs in product(":,", repeat=len(others)):
+        yield first + "".join(map(add, signs, others))
+
+
+def _said_once(text: str) -> str:
+    """The first of a bracket form and its moves, where they stand side by side."""
+    if found := _LAST_BRACKETS.fullmatch(text) or _FIRST_BRACKETS.fullmatch(text):
+        with suppress(NotationError):
+            if Cube.of(_parsed(found[1])) == Cube.of(_parsed(found[2])):
+                return found[1]
+    return text
 
 
 def _parsed(text: str) -> Alg:

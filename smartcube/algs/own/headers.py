@@ -26,6 +26,8 @@ Alphabet = Mapping[tuple[str, int], tuple[int, ...]]
 
 _CONVINCING = 0.9
 """A reading that covers every cell, and that this share agree with, ends the search."""
+_MOST_COPIES = 3
+"""A 3-cycle has a place under each of three buffers. With more cells, it is a placeholder."""
 _STICKERS = [*CORNERS.places, *EDGES.places]
 _PIECES = [sorted(slot) for kind in (CORNERS, EDGES) for slot in kind.slots]
 _BUFFER = re.compile("buffer", re.IGNORECASE)
@@ -46,23 +48,43 @@ class Claims(NamedTuple):
     """For each cell whose headers could be understood."""
     buffers: tuple[int, ...]
     """The commonest first."""
+    are_unclear: bool = False
+    """Whether the page has labels, but no reading of them fits its algorithms."""
 
 
 def claims_of(page: PageLayout, scheme: str) -> Claims:
     cycles = {at: moves for at, moves in page.moves.items() if moves.is_cycle}
     known = [_alphabet(scheme), *(_alphabet(joined(*each)) for each in SCHEMES.values())]
     buffers = [_likely_buffer(kind, cycles, page.title) for kind in (CORNERS, EDGES)]
+    copies = Counter(moves.effect for moves in cycles.values())
+    originals = {at: it for at, it in cycles.items() if copies[it.effect] <= _MOST_COPIES}
     best: dict[Place, tuple[int, int]] = {}
-    most = 0
+    most = labelled = 0
     for targets, doubt_share in _layouts(page):
-        for alphabet in (*known, _worked_out(targets, cycles, buffers)):
+        for alphabet in (*known, _worked_out(targets, originals, buffers)):
             pairs = _pairs(targets, alphabet, page.moves)
-            agree = [cycles[at].effect(a) == b for at, (a, b) in pairs.items() if at in cycles]
-            if sum(agree) > most and agree.count(False) <= max(1, doubt_share * len(agree)):
-                best, most = pairs, sum(agree)
-        if most >= _CONVINCING * len(cycles) and best.keys() >= cycles.keys():
+            if alphabet in known:
+                labelled = max(labelled, len(pairs.keys() & cycles.keys()))
+            right, wrong = _agreement(pairs, cycles)
+            if right > most and wrong <= max(1, doubt_share * (right + wrong)):
+                best, most = pairs, right
+        if most >= _CONVINCING * len(copies) and best.keys() >= cycles.keys():
             break
+    if not best:
+        return Claims({}, (), are_unclear=labelled > max(1, len(page.moves) / 2))
     return _with_buffers(best, cycles, page)
+
+
+def _agreement(
+    pairs: Mapping[Place, tuple[int, int]], cycles: Mapping[Place, CellAlgorithm]
+) -> tuple[int, int]:
+    """How many algorithms do what a label says, and how many do not.
+
+    Each counts once, since people fill the cells that they have yet to learn with copies of one.
+    """
+    effects = {at: cycles[at].effect for at in pairs if at in cycles}
+    right = {effect for at, effect in effects.items() if effect(pairs[at][0]) == pairs[at][1]}
+    return len(right), len(set(effects.values()) - right)
 
 
 @lru_cache(maxsize=4096)

@@ -74,6 +74,8 @@ class Findings(NamedTuple):
     doubts: tuple[Doubt, ...]
     passed_over: tuple[str, ...]
     """The titles of the pages that hold other things."""
+    unchecked: tuple[str, ...]
+    """The titles of the pages whose labels could not be understood."""
 
 
 class _Contents(NamedTuple):
@@ -103,11 +105,14 @@ def read_pages(
     sheets = [(page, each) for page, each in read if len(titles) == 1 or _is_a_sheet(each)]
 
     doubts: list[Doubt] = []
+    unchecked = []
     ranked: list[tuple[tuple[bool, bool, bool], CellAlgorithm]] = []
     for page, contents in sheets:
         claims = (
             Claims(contents.names, ()) if contents.names else claims_of(contents.layout, scheme)
         )
+        if claims.are_unclear:
+            unchecked.append(page.title)
         reasons = {**contents.malformed, **_contradictions(contents.layout.moves, claims)}
         for at in sorted(reasons):
             text, claim = contents.written[at], claims.cases.get(at)
@@ -117,7 +122,8 @@ def read_pages(
             if moves.case:
                 ranked.append(((at in reasons, is_elsewhere, at not in claims.cases), moves))
     used = {page.title for page, _ in sheets}
-    return Findings(_chosen(ranked), tuple(doubts), tuple(t for t in titles if t not in used))
+    passed_over = tuple(title for title in titles if title not in used)
+    return Findings(_chosen(ranked), tuple(doubts), passed_over, tuple(unchecked))
 
 
 def count_cases(page: Page) -> int:

@@ -2,7 +2,8 @@
 
 import csv
 import io
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Literal
@@ -20,6 +21,7 @@ MAX_BYTES = 50 * 2**20
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _SEPARATORS = "\t;,|"
+_SETUP_AND_SEMICOLON = re.compile(r"(?:[URFDLBMESurfdlbwxyz]['’2]+ ?|\b[URFDLBMESurfdlbxyz]w? );")
 _SAMPLE_ROWS = 30
 _LONGEST_CELL = 131_072
 """The csv module has one limit for the whole program, which an import of solves raises."""
@@ -51,11 +53,19 @@ def import_summary(findings: Findings) -> str:
     said = f"Imported {counted(len(findings.algs), 'algorithm')}."
     if findings.doubts:
         said += f" {counted(len(findings.doubts), 'cell')} to check."
+    if findings.unchecked:
+        said += (
+            f" The labels of {_some(findings.unchecked)} could not be checked: too many of them "
+            f"disagree with their algorithms, which were taken for what they do."
+        )
     if findings.passed_over:
-        titles = findings.passed_over
-        more = f" and {len(titles) - 8} more" if len(titles) > 8 else ""
-        said += f" Passed over: {', '.join(title[:31] for title in titles[:8])}{more}."
+        said += f" Passed over: {_some(findings.passed_over)}."
     return said
+
+
+def _some(titles: Sequence[str]) -> str:
+    more = f" and {len(titles) - 8} more" if len(titles) > 8 else ""
+    return ", ".join(title[:31] for title in titles[:8]) + more
 
 
 def _pages(path: Path) -> Iterable[Page]:
@@ -76,7 +86,9 @@ def read_text(title: str, data: bytes) -> Page:
         raise SmartcubeError("it is not a workbook or UTF-8 text; save it as CSV UTF-8") from None
     if text.count("\n") + text.count("\r") + max(map(text.count, _SEPARATORS)) > MAX_CELLS:
         raise SmartcubeError(f"it has more than {MAX_CELLS:,} cells")
-    pages = (_table(title, text, each) for each in _SEPARATORS if each == "\t" or each in text)
+    # The first wins a tie. `UB;…` has a label, but `D ; …` and `D2;…` may have a mistyped colon.
+    separators = _SEPARATORS if _SETUP_AND_SEMICOLON.search(text) else ";\t,|"
+    pages = (_table(title, text, each) for each in separators if each == "\t" or each in text)
     return max(pages, key=lambda page: count_cases(_sample(page)))
 
 

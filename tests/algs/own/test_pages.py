@@ -2,8 +2,9 @@
 
 import pytest
 
-from smartcube.algs.case import Case
+from smartcube.algs.case import Case, cycles_from
 from smartcube.algs.last_layer import ALGORITHMS
+from smartcube.algs.letters import SPEFFZ
 from smartcube.algs.own.pages import Page, cell_name, read_pages
 from smartcube.algs.sheet import built_in
 from smartcube.cube.geometry import sticker_named
@@ -53,6 +54,27 @@ def found(*pages, **more):
         ("12: R U R', D", "[R U R', D]"),
         ("Case 12: R U R', D", "[R U R', D]"),
         ("あい R U R', D", "[R U R', D]"),
+        ("[D ; [R' D R, U]]", "[D: [R' D R, U]]"),
+        ("D2; R' D' R, U'", "[D2: [R' D' R, U']]"),
+        ("[U; [R U R'; D]]", "[U: [R U R', D]]"),
+        ("[U；[R U R', D]] = U R U R' D R U' R' D' U'", "[U: [R U R', D]]"),
+        ("[R U R', D]; [U: [R U R', D]]", "[R U R', D]"),
+        ("R U R' D R U' R' D'!R U R', D", "R U R' D R U' R' D'"),
+        ("R U R', D \\ R U R' D R U' R' D'", "[R U R', D]"),
+        ("[R U R', D] -> R U R' D R U' R' D'", "[R U R', D]"),
+        ("[R U R', D] R U R' D R U' R' D'", "[R U R', D]"),
+        ("[R U R', D] (R U R' D R U' R' D')", "[R U R', D]"),
+        ("R U R' D R U' R' D' (R U R', D)", "R U R' D R U' R' D'"),
+        ("R U R' D R U' R' D' [R U R', D]", "R U R' D R U' R' D'"),
+        ("[R U R', D] [R U R', D]", "[R U R', D] [R U R', D]"),
+        ("M2 U M U2 M' U M2 (BS)", "M2 U M U2 M' U M2"),
+        ("R U R', D (UD)", "[R U R', D]"),
+        ("M' U2 M U2 [FU]", "M' U2 M U2"),
+        ("M' U2 M U2 (UF-UB-DF)", "M' U2 M U2"),
+        ("M' U2 M U2 (FU) (easy one)", "M' U2 M U2"),
+        ("M' U2 M U2 FU", "M' U2 M U2"),
+        ("(FU) M' U2 M U2", "M' U2 M U2"),
+        ("(UD) R U R' D R U' R' D' (D'U')", "U D R U R' D R U' R' D' D' U'"),
     ],
 )
 def test_what_people_put_in_a_cell(cell, meant):
@@ -88,6 +110,35 @@ def test_mistakes_are_listed_with_what_they_really_do():
         "It disturbs 2 corners and 2 edges, but its place says UFR → UFL → UBL."
     )
     assert reasons["Tab!C5"] == "It cycles UFR → UBR → RDF, the inverse of what its place says."
+
+
+@pytest.mark.parametrize("slip", ["M' U2 M U2 (R U)", "M' U2 M U2 R", "[R U R', D] & [M', U2]"])
+def test_moves_after_an_algorithm_are_no_remark(slip):
+    findings = read_pages([page([AB], [slip])])
+    assert (len(findings.algs), [doubt.where for doubt in findings.doubts]) == (1, ["Tab!A2"])
+
+
+def first_cycles(count):
+    cases = list(cycles_from(sticker_named("UFR")))[:count]
+    return [(case, built_in()[case].alg.written) for case in cases]
+
+
+@pytest.mark.parametrize("label", [lambda case: case.name, lambda case: case.letters(SPEFFZ)])
+@pytest.mark.parametrize(("learnt", "count"), [(3, 6), (1, 5), (5, 100)])
+def test_copies_that_hold_a_place_are_listed_however_many(label, learnt, count):
+    cycles = first_cycles(count)
+    rows = [[label(case), cycles[n if n < learnt else 0][1]] for n, (case, _) in enumerate(cycles)]
+    findings = read_pages([page(*rows)])
+    assert [it.where for it in findings.doubts] == [f"Tab!B{n + 1}" for n in range(learnt, count)]
+    assert (len(findings.algs), findings.unchecked) == (learnt, ())
+
+
+def test_labels_that_fit_no_reading_are_said_to_be_unchecked():
+    cases, algs = zip(*first_cycles(6), strict=True)
+    rows = [[case.name, alg] for case, alg in zip(cases, algs[1:] + algs[:1], strict=True)]
+    findings = read_pages([page(*rows)])
+    assert (len(findings.algs), findings.doubts, findings.unchecked) == (6, (), ("Tab",))
+    assert read_pages([page(*([alg] for alg in algs))]).unchecked == ()
 
 
 def test_a_doubted_cell_never_displaces_a_sound_one():

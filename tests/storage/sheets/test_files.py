@@ -13,7 +13,7 @@ from smartcube.solver.plan import Options
 from smartcube.storage.library import Library
 from smartcube.storage.sheets import own_algorithms, store, workbook
 from smartcube.storage.sheets.exporting import as_workbook, export_sheet
-from smartcube.storage.sheets.importing import import_sheet, read_sheet
+from smartcube.storage.sheets.importing import import_sheet, import_summary, read_sheet
 
 ALG, INVERSE = "[R U R', D2']", "[D2, R U R']"
 TAB = "xl/worksheets/sheet1.xml"
@@ -99,6 +99,27 @@ def test_a_failed_import_says_why_and_changes_nothing(library, tmp_path, monkeyp
     with pytest.raises(SmartcubeError, match=cause):
         import_sheet(library, tmp_path / "a", Options())
     assert [own.notation for own in own_algorithms()] == [INVERSE]
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("UB;[R U R', D]\nUL;[M', U2]", ["[R U R', D]", "[M', U2]"]),
+        ("UB ; R U R', D\nUL ; M', U2", ["[R U R', D]", "[M', U2]"]),
+        ("U ; [R U R', D]\n[M', U2]", ["[U: [R U R', D]]", "[M', U2]"]),
+        ("U2;R U R', D\nU;M', U2", ["[U2: [R U R', D]]", "[U: [M', U2]]"]),
+        ("[U;[R U R', D]]\n[M', U2]", ["[U: [R U R', D]]", "[M', U2]"]),
+    ],
+)
+def test_a_semicolon_follows_a_label_or_a_setup(tmp_path, text, meant):
+    (tmp_path / "a").write_text(text)
+    assert [alg.written for alg in read_sheet(tmp_path / "a", Options()).algs.values()] == meant
+
+
+def test_the_summary_says_whose_labels_went_unchecked(tmp_path):
+    (tmp_path / "a.txt").write_text(f"UBL UBR: {ALG}\nUBL UFL: [R U R', D]\nUBL RDF: [R U R', D']")
+    summary = import_summary(read_sheet(tmp_path / "a.txt", Options()))
+    assert "The labels of a.txt could not be checked" in summary
 
 
 def test_an_import_replaces_the_inverse_that_it_implies(library, tmp_path):

@@ -31,11 +31,26 @@ def test_a_real_workbook_imports_whole(shared, name, cycles, doubts, passed_over
     findings = read_sheet(shared / "sheets" / f"{name}.xlsx", Options())
     assert sum(map(_moves_three, findings.algs.values())) == cycles
     assert [doubt.where for doubt in findings.doubts] == doubts
-    assert findings.passed_over == passed_over
+    assert (findings.passed_over, findings.unchecked) == (passed_over, ())
     sheet = (
         Options(Style.THREE_STYLE).sheet().with_own(alg.written for alg in findings.algs.values())
     )
     assert all(sheet[case].own for b in ("UF", "UFR") for case in cycles_from(sticker_named(b)))
+
+
+@pytest.mark.parametrize(
+    ("name", "count", "doubts"),
+    [
+        ("semicolon.csv", 4, []),
+        ("two-spellings.csv", 2, []),
+        ("remark.txt", 3, []),
+        ("placeholders.csv", 3, ["B5", "B6", "B7"]),
+    ],
+)
+def test_sheets_that_went_wrong(shared, name, count, doubts):
+    findings = read_sheet(shared / "cases" / name, Options())
+    assert len(findings.algs) == count
+    assert [doubt.where for doubt in findings.doubts] == [f"{name}!{cell}" for cell in doubts]
 
 
 def _moves_three(alg):
