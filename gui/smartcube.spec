@@ -11,10 +11,12 @@ ROOT = Path(SPECPATH).parent
 sys.path.insert(0, str(ROOT))
 
 from gui.application import icon_picture
+from gui.help import NOTICES
 from gui.widgets.icons import icon_files
 from smartcube import __version__
+from tools.bundle.contents import UNUSED_MODULES, is_used, linked_libraries, without_spare_libraries
+from tools.bundle.notices import PACKAGES, notices
 
-PACKAGES = ("gui", "protocols", "smartcube")
 # These import their own parts from compiled code, where PyInstaller cannot follow.
 COMPILED = ("dbus_fast", "msgspec", "python_calamine")
 BLUETOOTH_USE = "smartcube uses Bluetooth to follow the turns of your smart cube."
@@ -45,15 +47,23 @@ icon_picture(1024).save(icon)
 found = Analysis(
     [str(ROOT / "gui" / "main.py")],
     pathex=[str(ROOT)],
-    # The metadata has each library's licence, and the versions that `doctor` prints.
+    # The metadata has the versions that `doctor` prints.
     datas=data + copy_metadata("smartcube", recursive=True),
     hiddenimports=modules,
-    excludes=["tkinter", "PIL", "setuptools"],
+    excludes=UNUSED_MODULES,
 )
+files = list(filter(is_used, found.binaries + found.datas))
+if sys.platform == "linux":
+    files = without_spare_libraries(files, linked_libraries)
+notice_file = Path(workpath, NOTICES.name)
+notice_file.write_text(notices([*files, *found.pure, *found.scripts]), "utf-8")
+files.append((NOTICES.name, str(notice_file), "DATA"))
+
 program = EXE(
     PYZ(found.pure), found.scripts, name="smartcube", icon=icon, console=False, exclude_binaries=True
 )
-folder = COLLECT(program, found.binaries, found.datas, name="smartcube")
+folder = COLLECT(program, files, name="smartcube")
+shutil.copy(notice_file, Path(DISTPATH, "smartcube"))  # Where it is seen, beside the program
 
 if sys.platform == "darwin":
     BUNDLE(

@@ -1,9 +1,10 @@
 import ctypes
+import os
 import sys
 
 import pytest
 
-from gui.environment import has_display, window_problem
+from gui.environment import has_display, restore_environment, window_problem
 
 
 @pytest.fixture
@@ -51,3 +52,33 @@ def test_one_complete_platform_is_enough(machine, setting):
 def test_exactly_the_missing_packages_are_named(machine):
     machine(("libEGL", "libxcb-icccm"), DISPLAY=":0")
     assert window_problem().endswith("`sudo apt install libegl1 libxcb-icccm4`.")
+
+
+BUNDLES = {"LD_LIBRARY_PATH": "/app", "QT_PLUGIN_PATH": "/app/plugins", "HOME": "/me"}
+AFRESH = {"HOME": "/me", "PYINSTALLER_RESET_ENVIRONMENT": "1"}
+
+
+@pytest.mark.parametrize(
+    ("frozen", "first", "expected"),
+    [
+        (True, b"LD_LIBRARY_PATH=/app\0", AFRESH),
+        (
+            True,
+            b"LD_LIBRARY_PATH=/app:/a=b\0LD_LIBRARY_PATH_ORIG=/a=b\0QT_PLUGIN_PATH=/kde\0",
+            AFRESH | {"LD_LIBRARY_PATH": "/a=b", "QT_PLUGIN_PATH": "/kde"},
+        ),
+        (False, b"", BUNDLES),
+    ],
+)
+def test_the_bundles_children_get_the_persons_own_paths(
+    monkeypatch, tmp_path, frozen, first, expected
+):
+    (tmp_path / "environ").write_bytes(first)
+    variables = dict(BUNDLES)
+    with monkeypatch.context() as patch:
+        patch.setattr("gui.environment._FIRST_ENVIRONMENT", tmp_path / "environ")
+        patch.setattr(sys, "platform", "linux")
+        patch.setattr(sys, "frozen", frozen, raising=False)
+        patch.setattr(os, "environ", variables)
+        restore_environment()
+    assert variables == expected
