@@ -68,8 +68,10 @@ def read_date(cell: str, zone: tzinfo | None = UTC) -> float | None:
     try:
         date = datetime.fromisoformat(cell.upper().removesuffix("UTC").strip().replace("/", "-"))
     except ValueError:
-        example = "2025-11-17 14:50:40 UTC"
-        raise SmartcubeError(f"The date {quoted(cell)} is not written like {example}.") from None
+        raise SmartcubeError(
+            f"The date {quoted(cell)} is not written like 2025-11-17 14:50:40. If a spreadsheet "
+            f"changed it, give the column that format, or import the timer's own file."
+        ) from None
     checked_date(date.replace(tzinfo=UTC).timestamp())  # Local time is known for no others.
     stated = UTC if cell.upper().endswith("UTC") else date.tzinfo
     return checked_date(date.replace(tzinfo=stated or zone).timestamp())

@@ -5,9 +5,10 @@ A solve is `[[penalty, total ms, splits…], scramble, comment, unix seconds, [t
 
 import json
 import re
+from collections import deque
 from collections.abc import Iterable, Iterator
 from functools import partial
-from itertools import chain, pairwise
+from itertools import chain
 from typing import Any, TextIO
 
 import msgspec
@@ -30,7 +31,7 @@ from smartcube.storage.library.imported import (
     unnumbered,
 )
 from smartcube.storage.library.json_stream import JsonStream
-from smartcube.storage.library.puzzles import event_of_type, require_whole_cube
+from smartcube.storage.library.puzzles import RUN, event_of_type, require_whole_cube
 from smartcube.storage.library.sessions import MAX_NAME
 
 VERSION = 1
@@ -97,10 +98,9 @@ def read(file: TextIO) -> Records:
             continue
         session = (described or {}).get(found[1], _Session())
         listed = _listed(session, found[1], is_ours=bool(version))
-        padded = chain([None], _solves(stream, key), [None])
-        for place, ((before, solve), (_, after)) in enumerate(pairwise(pairwise(padded)), 1):
+        for place, (solve, around) in enumerate(_with_neighbours(_solves(stream, key)), 1):
             where = f"session {(listed.name or UNNAMED)[:40]}, solve {place}"
-            reader = partial(_read_solve, solve, (before, after), session, is_ours=bool(version))
+            reader = partial(_read_solve, solve, around, session, is_ours=bool(version))
             yield Record(where, listed, reader, None if session.scr_type else place)
 
 
@@ -136,6 +136,16 @@ def _solves(stream: JsonStream, key: str) -> Iterable[object]:
     return _shaped(stream.value(), list | None, key) or []
 
 
+def _with_neighbours(solves: Iterable[object]) -> Iterator[tuple[object, Iterable[object]]]:
+    """Each with the solves around it, itself among them."""
+    reach = RUN - 1
+    window: deque[object] = deque([None] * reach, maxlen=2 * reach + 1)
+    for solve in chain(solves, [None] * reach):
+        window.append(solve)
+        if len(window) == window.maxlen:
+            yield window[reach], tuple(window)
+
+
 def _listed(session: _Session, number: str, is_ours: bool) -> FileSession:
     name = _text(number if session.name is None else session.name)
     if session.smartcube_practice:
@@ -167,7 +177,7 @@ def _scrambles(solves: Iterable[object]) -> Iterator[str]:
                 yield unnumbered(scramble.strip())
 
 
-def _read_solve(value: object, beside: Iterable[object], session: _Session, is_ours: bool) -> Found:
+def _read_solve(value: object, around: Iterable[object], session: _Session, is_ours: bool) -> Found:
     try:
         solve = msgspec.convert(value, _Solve, strict=False)
         added, total, *splits = solve.times
@@ -180,7 +190,7 @@ def _read_solve(value: object, beside: Iterable[object], session: _Session, is_o
     if is_ours:  # One of our own may have a short scramble, that looks like another puzzle's.
         scramble_moves(scramble)
     else:
-        require_whole_cube(scramble, session.kind, reconstruction.puzzle, _scrambles(beside))
+        require_whole_cube(scramble, session.kind, reconstruction.puzzle, _scrambles(around))
     # Other events keep other things in this place, such as a count of moves.
     turns = reconstruction.turns if isinstance(reconstruction.turns, str) else ""
     ms, penalty = checked_ms(total), Penalty.DNF

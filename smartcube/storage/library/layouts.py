@@ -174,7 +174,10 @@ _PART_OF_A_SOLVE = re.compile(
     re.IGNORECASE,
 )
 _TWISTY_FILE = re.compile(r"Solves_([^_]+)_(.+?)_[0-9]+-[^_]+-[0-9]+_[0-9]+-[0-9]+.*")
-_TWISTY_ROW = re.compile(r'\s*"?[0-9][0-9:.,]*"? *([;,\t|])[^;\t|]*\1 *"?[0-9]{4}-[0-9-]{5}T')
+_TWISTY_ROW = re.compile(
+    r'\s*"?[0-9][0-9:.,]{0,15}"? *([;,\t|])[^;\t|]{0,1000}\1 *"?(?:[0-9]{1,4}[-/.]){2}[0-9]'
+)
+"""A time, a scramble and a date."""
 
 
 def _twisty_backup(row: Cells) -> Found:

@@ -6,6 +6,7 @@ A session's scramble type is only the one last chosen in it, so each scramble is
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from itertools import groupby, pairwise
 
 from smartcube.cube import Move
 from smartcube.cube.alg import FACE_TURNS
@@ -15,6 +16,8 @@ from smartcube.storage.library.imported import quoted, scramble_moves
 from smartcube.storage.library.trainers import Solved, left_solved
 
 SCRAMBLE_TYPES = {Event.TWO_HANDED: "333", Event.ONE_HANDED: "333oh", Event.BLINDFOLD: "333ni"}
+RUN = 3
+"""A lucky scramble may leave a cross, but only a trainer does it so many times running."""
 _EVENTS = {
     **{kind: event for event, kind in SCRAMBLE_TYPES.items()},
     **dict.fromkeys(("333bld", "333bf"), Event.BLINDFOLD),
@@ -41,11 +44,11 @@ def event_of_type(scramble_type: str) -> Event:
 
 
 def require_whole_cube(
-    scramble: str, scramble_type: str = "333", puzzle: object = None, beside: Iterable[str] = ()
+    scramble: str, scramble_type: str = "333", puzzle: object = None, around: Iterable[str] = ()
 ) -> None:
     """`puzzle` is what the solve's reconstruction says it is, if it has one.
 
-    `beside` has the scrambles before and after it in its session, where those are known.
+    `around` has its session's scrambles from `RUN - 1` before it to as many after, if known.
     """
     if puzzle and str(puzzle) != "333":
         raise SmartcubeError(f"It is a solve of another puzzle, {quoted(puzzle)}.")
@@ -55,7 +58,7 @@ def require_whole_cube(
     if is_event(scramble_type):
         if not puzzle and (other := _other_puzzle(scramble, moves)):
             raise SmartcubeError(f"Its scramble is for {other}.")
-        if len(moves) >= _SHORTEST_CASE and _is_a_case(scramble, beside):
+        if _is_a_case(scramble, moves, around):
             raise SmartcubeError("Its scramble is a trainer's case.")
     elif scramble_type in _LOOKALIKES:
         raise SmartcubeError(
@@ -71,10 +74,14 @@ def require_whole_cube(
         )
 
 
-def _is_a_case(scramble: str, beside: Iterable[str]) -> bool:
-    """A lucky scramble may leave a cross, but only a trainer does so twice running."""
-    solved = left_solved(scramble)
-    return solved is Solved.MUCH or (solved is Solved.A_START and any(map(_has_a_start, beside)))
+def _is_a_case(scramble: str, moves: Sequence[Move], around: Iterable[str]) -> bool:
+    if len(moves) < _SHORTEST_CASE or (solved := left_solved(scramble)) is Solved.NOTHING:
+        return False
+    # Random moves that cancel can leave much solved. A trainer's come from a solver, and never do.
+    if any(move.letter == following.letter for move, following in pairwise(moves)):
+        return False
+    runs = (len(list(run)) for has_start, run in groupby(around, _has_a_start) if has_start)
+    return solved is Solved.MUCH or max(runs, default=0) >= RUN
 
 
 def _has_a_start(scramble: str) -> bool:

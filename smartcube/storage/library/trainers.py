@@ -17,7 +17,7 @@ class Solved(Enum):
     A_START = 1
     """A cross, a Roux block or oriented edges, which a fair scramble leaves now and then."""
     MUCH = 2
-    """Half of the pieces, or all the corners, which a fair scramble all but never leaves."""
+    """Two layers but for a pair, both Roux blocks, or all the pieces of a kind."""
 
 
 # Stickers are kept as bytes, since one `translate` moves them all and every solve is looked at.
@@ -29,12 +29,26 @@ _EDGES = _PIECES[len(CORNERS.slots) :]
 # One turn of the whole cube carries a piece to where it is. Pieces that share it form a block.
 _CARRIERS = [{frame.rotation(at): n for n, frame in enumerate(FRAMES)} for at in _PIECES]
 _CROSSES = [bytes(_SLOTS[slot] for slot in EDGES.slots if face in slot) for face in CENTRES]
-_ROUX_BLOCKS = [
-    {slot for slot in _SLOTS if frame.front in slot and frame.up not in slot} for frame in FRAMES
-]
-_SMALLEST_BLOCK = 5
 # Edges are oriented on an axis if these stickers stay among themselves. An axis has two such sets.
 _AXES = {bytes(sorted(map(frame.rotation, _EDGES))) for frame in FRAMES}
+
+
+def _in_any_grip(slots: str) -> set[frozenset[str]]:
+    names = {frozenset(slot): slot for slot in _SLOTS}
+    return {
+        frozenset(names[frozenset(map(frame.centre_at, slot))] for slot in slots.split())
+        for frame in FRAMES
+    }
+
+
+_ROUX_BLOCKS = _in_any_grip("DL FL BL DFL DBL")
+_SMALLEST_BLOCK = min(map(len, _ROUX_BLOCKS))
+_LARGE_BLOCKS = {
+    *_in_any_grip("DL FL BL DFL DBL DR BR DBR DF DB"),
+    *_in_any_grip("DL FL BL DFL DBL DR BR DBR FR DFR"),
+    frozenset(CORNERS.slots),
+    frozenset(EDGES.slots),
+}
 
 
 def left_solved(scramble: str) -> Solved:
@@ -44,7 +58,7 @@ def left_solved(scramble: str) -> Solved:
     except KeyError:
         images = SOLVED.after(scramble_moves(scramble)).stickers.images(256)
     blocks = _blocks(images)
-    if any(2 * len(block) >= len(_SLOTS) or block.issuperset(CORNERS.slots) for block in blocks):
+    if any(large <= block for block in blocks for large in _LARGE_BLOCKS):
         return Solved.MUCH
     has_block = any(roux <= block for block in blocks for roux in _ROUX_BLOCKS)
     has_cross = any(cross.translate(images) == cross for cross in _CROSSES)

@@ -56,13 +56,18 @@ def test_a_session_left_on_a_trainer_keeps_its_whole_solves_only(kept, kind, gri
 
 @pytest.mark.parametrize("kind", MUCH | A_START)
 def test_a_session_set_back_to_the_whole_cube_loses_its_trainers_cases(kept, kind):
-    cases = [mixed((MUCH | A_START)[kind], seed) for seed in range(2)]
+    cases = [mixed((MUCH | A_START)[kind], seed) for seed in range(3)]
     assert kept("333", WHOLE, *cases, WHOLE) == [WHOLE] * 2
 
 
-def test_one_lucky_cross_is_a_solve_but_one_last_layer_is_not(kept):
-    lucky = mixed(INSERTS)
-    assert kept("333", WHOLE, lucky, ALGORITHMS["pll"]["T"], WHOLE) == [WHOLE, lucky, WHOLE]
+def test_two_lucky_crosses_are_solves_but_one_last_layer_is_not(kept):
+    solves = [mixed(INSERTS), WHOLE, mixed(INSERTS, 1), mixed(INSERTS, 2)]
+    assert kept("333", *solves, ALGORITHMS["pll"]["T"]) == solves
+
+
+def test_random_moves_that_cancel_are_no_trainers_case(kept):
+    weak = "F L L' F' R U R' D2 D2 U B B' R U2 R'"
+    assert kept("333", weak) == [weak]
 
 
 def test_a_smart_cubes_turns_do_not_make_a_case_a_whole_solve(kept):

@@ -224,6 +224,7 @@ def test_a_plus_two_and_a_clean_solve_of_one_result_stay_two(library, load):
         lambda text: text.replace('"', ""),
         lambda text: text.replace('"', "").replace(";", ",").replace("+02:00\n", "+02:00,\n"),
         lambda text: text.replace(";", "\t"),
+        lambda text: text.replace("2023-10-05T", "2023/10/05 "),
     ],
 )
 def test_twisty_timers_export_of_one_category(library, load, change):

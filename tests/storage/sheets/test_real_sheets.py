@@ -117,6 +117,20 @@ def test_any_grid_gives_the_same_algorithms_and_doubts(tab, tmp_path, header, tr
     assert sound <= set(map(str, findings.algs.values()))
 
 
+@pytest.mark.parametrize(
+    "header", [str, speffz, lettered(CHICHU)], ids=["names", "speffz", "chichu"]
+)
+def test_a_grid_that_is_mostly_placeholders_has_them_all_listed(tab, tmp_path, header):
+    _, targets, cells, _, _ = tab
+    learnt = dict(list(cells.items())[:10])
+    filled = dict.fromkeys(cells, next(iter(cells.values()))) | learnt
+    rows = [["", *map(header, targets)]]
+    rows += [[header(a), *(filled.get((a, b), "") for b in targets)] for a in targets]
+    (tmp_path / "a.xlsx").write_bytes(as_workbook([("Tab", rows)]))
+    findings = read_sheet(tmp_path / "a.xlsx", Options())
+    assert (len(findings.algs), len(findings.doubts)) == (len(learnt), len(cells) - len(learnt))
+
+
 def as_row(separator, *cells):
     line = io.StringIO()
     csv.writer(line, delimiter=separator, lineterminator="").writerow(cells)
