@@ -45,6 +45,8 @@ class Panel(QWidget):
 
     has_own_keys = False
     """Whether its footer turns a simulated cube, in place of the demo's bar and its keys."""
+    needs_stage = True
+    """While it does not, a live panel stands alone in the middle of the page."""
 
     def __init__(self, context: PanelContext) -> None:
         super().__init__()

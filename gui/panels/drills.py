@@ -78,6 +78,7 @@ class DrillPanel(Panel):
             self._list(scene.finished[-1])
         elif scene.finished != before:
             self._list_all()
+        self.needs_stage = not scene.is_over
         self._show_position(scene)
         self._show_case(None if scene.is_over else attempt)
         note, tone = self._note(scene)

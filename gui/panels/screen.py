@@ -101,6 +101,7 @@ class LiveScreen(QWidget):
         self.demo_bar, self.offered = DemoBar(app.live), ActionBar(app)
         self.header = QWidget()
         self._round_commands = QWidget(self)
+        self._cube_side: QWidget | None = None
         self.lay_out()
         live, stage = app.live, self.display.stage
         stage.turn_requested.connect(live.turn)
@@ -125,7 +126,9 @@ class LiveScreen(QWidget):
         cross.setVisible(self.page is not Page.SOLVE)
         controls = column(display.footers, self.demo_bar, spacing=0)
         left = column(display.stage, controls, grow=display.stage, spacing=TIGHT)
-        holding(beside(left, column(display.panels, self.offered, grow=display.panels)), self)
+        right = column(display.panels, self.offered, grow=display.panels)
+        self._cube_side = holding(left)
+        holding(beside(self._cube_side, right), self)
 
     def show_live(self, effects: Sequence[Effect] = ()) -> None:
         live = self.app.live
@@ -139,6 +142,8 @@ class LiveScreen(QWidget):
         has_own_keys = bool(panel and panel.has_own_keys)
         self.demo_bar.show_live(is_wanted=not has_own_keys)
         self.display.footers.setVisible(has_own_keys and live.is_simulated)
+        if self._cube_side and panel:
+            self._cube_side.setVisible(panel.needs_stage)
         self._round_commands.setVisible(isinstance(live.view.scene, RoundScene))
         self.offered.offer(live.view.scene.actions, panel.buttons if panel else ())
 

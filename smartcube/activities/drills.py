@@ -139,7 +139,9 @@ class DrillActivity(Activity):
 
     def scene(self, settings: SessionSettings) -> DrillScene:
         attempt, hand = self._scene.attempt, settings.options.frame
-        during: Actions = (AskForHint, StartAgain, GiveUp, EndDrills)
+        during: Actions = (AskForHint, StartAgain, GiveUp)
+        if self._scene.finished or (attempt and attempt.failed):
+            during += (EndDrills,)  # Before that, there is nothing to sum up.
         return changed(
             self._scene,
             actions=(StartAgain, Leave) if self._scene.is_over else (*during, Leave),

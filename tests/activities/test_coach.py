@@ -188,6 +188,15 @@ def test_any_algorithm_ends_a_drill_and_the_next_follows_with_no_key():
     assert_replays(rig)
 
 
+def test_a_drill_cannot_be_finished_before_there_is_something_to_sum_up():
+    rig = drilling(ITS_CASE)
+    rig.feed(EndDrills())
+    assert not rig.view.scene.is_over and EndDrills not in rig.view.scene.actions
+    rig.feed(GiveUp())
+    rig.feed(EndDrills())
+    assert rig.view.scene.is_over
+
+
 def test_an_inverse_is_named_and_is_a_miss_as_is_a_skip():
     rig = drilling(ITS_CASE)
     make(rig, parse(A_PERMUTATION).inverse().moves)

@@ -336,6 +336,18 @@ def test_a_last_layer_is_drilled_in_the_chosen_colour_and_is_not_named(user):
     user.read("0 of 1 right")
 
 
+def test_a_drills_summary_stands_alone_and_the_cube_comes_back_for_another_go(user):
+    user.app.go(Drill("UFR UBL UBR"))
+    attempt(user)
+    user.type_moves(AB)
+    user.read("Round 2")
+    user.click("Finish")
+    user.read("1 of 1 right")
+    assert not user.stage.isVisible()
+    user.click("Go again")
+    user.wait(user.stage.isVisible)
+
+
 def test_a_drill_goes_on_while_another_page_is_looked_at_and_a_miss_is_kept(user, beeps):
     user.app.go(Drill("UFR UBL UBR"))
     attempt(user)
@@ -383,3 +395,12 @@ def test_a_drilled_case_comes_back_in_todays_practice(user, beeps, monkeypatch):
 def test_a_case_with_no_drill_is_said_to_have_none(user):
     user.app.go(Drill("cmll U"))
     assert user.sees("no drill") and user.view.cube is None
+
+
+@pytest.mark.parametrize("opener", ["Watch", "Change", "Why?"])
+def test_esc_closes_what_is_open_under_a_case(user, opener):
+    open_set(user)
+    user.click(opener)
+    assert not user.sees("in solves")
+    user.press("Esc")
+    assert user.sees("in solves")

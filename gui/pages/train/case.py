@@ -11,6 +11,7 @@ from gui.pages.train.sets import title_of
 from gui.panels.why import Why
 from gui.theme import TIGHT, WIDE, keep_styled, px
 from gui.widgets.basics import Figure, Line, label, link, more_button
+from gui.widgets.escape import close_on_escape
 from gui.widgets.layouts import OneOf, column, holding, keeping_room, row, sized
 from gui.widgets.player import Player, PlayerBar
 from gui.widgets.stage import Stage
@@ -128,8 +129,9 @@ class CaseCard(QFrame):
         )
         above.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         below = sized(self._below, height=_BELOW_HEIGHT)
-        for each in self._links.values():
+        for opens, each in self._links.items():
             each.setCheckable(True)
+            close_on_escape(opens, each.click)
         links = row(*self._links.values(), None, spacing=WIDE)
         holding(column(above, links, below, grow=above, spacing=TIGHT), self, WIDE)
         keep_styled(self, lambda: self.notation.setMaximumHeight(px(_TALLEST_NOTATION)))
