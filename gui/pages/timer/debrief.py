@@ -6,9 +6,10 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from gui.theme import GAP, TIGHT, keep_styled, px
+from gui.theme import TIGHT, keep_styled, px
 from gui.widgets.basics import CardButton, Line, Tone, button, centred, icon_label, label, set_tone
-from gui.widgets.layouts import OneOf, column, holding, sized
+from gui.widgets.layouts import OneOf, column, holding, shared, sized
+from gui.widgets.passage import Passage
 from gui.widgets.splits import step_ms
 from smartcube.analysis.result import Analysis, Judged, MemoItem
 from smartcube.solves.text import format_time
@@ -21,7 +22,7 @@ _LOOKS: dict[Judged, tuple[Tone, str, str]] = {
 }
 """Its tone, its icon, and how a screen reader says it."""
 _MOST_IN_A_ROW = 18
-_NAME_WIDTH, _TILE_WIDTH, _TILE_HEIGHT, _MARK_SIZE = 64, 96, 60, 14
+_NAME_WIDTH, _TILE_WIDTH, _TALLEST_TILE, _MARK_SIZE, _SENTENCE_HEIGHT = 64, 96, 80, 14, 42
 
 
 class MemoRows(QWidget):
@@ -32,17 +33,17 @@ class MemoRows(QWidget):
         self._drill, self._case = drill, ""
         self.tiles: list[CardButton] = []
         self._rows = OneOf()
-        self.sentence = label(role="strong", wrap=True)
-        self.sentence.setAccessibleName("What went wrong")
+        self.sentence = Passage("What went wrong", largest="heading")
         self.drill = button("", lambda: drill(self._case), primary=True)
         """Its owner lays it out."""
-        holding(column(None, self._rows, self.sentence, spacing=GAP), self)
+        said = sized(self.sentence, height=_SENTENCE_HEIGHT)
+        holding(shared(column(None, self._rows, said, spacing=TIGHT), 1, 1000), self)
 
     def show_analysis(self, analysis: Analysis | None) -> None:
         mistake = analysis.mistake if analysis and analysis.memo else None
         if analysis and analysis.memo:
             self._lay_out(analysis)
-        self.sentence.setText(mistake.note if mistake else "")
+        self.sentence.say_both(mistake.note if mistake else "", "")
         self.sentence.setVisible(mistake is not None)
         self._case = (mistake and mistake.case) or ""
         self.drill.setText(f"Drill {mistake.title if mistake else ''}".replace("&", "&&"))
@@ -71,7 +72,7 @@ class MemoRows(QWidget):
     def _tile(self, item: MemoItem, ms: int | None) -> CardButton:
         tone, icon, said = _LOOKS[item.judged]
         letters, kind = (item.letters, item.name) if item.letters else (item.name, "")
-        title = centred(Line(letters, "heading", 0.4))
+        title = centred(Line(letters, "title", 0.27))
         set_tone(title, tone)
         # With the border, the icon tells right from wrong where colour cannot.
         below: QWidget = centred(Line(format_time(ms) if ms and not kind else kind, "small", 0.7))
@@ -85,10 +86,10 @@ class MemoRows(QWidget):
         if not drill:
             tile.setFocusPolicy(Qt.FocusPolicy.NoFocus)
             tile.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        keep_styled(tile, lambda: tile.setMaximumWidth(px(_TILE_WIDTH)))
+        tile.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        keep_styled(tile, lambda: tile.setMaximumSize(px(_TILE_WIDTH), px(_TALLEST_TILE)))
         tile.setProperty("judged", item.judged.value)
-        return sized(tile, height=_TILE_HEIGHT)
+        return tile
 
 
 def _shown(items: list[MemoItem]) -> list[MemoItem]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from gui.advice import LiveRankings
 from gui.app import App, Screen
@@ -33,7 +34,9 @@ from smartcube.storage.library import Library, SolvesSummary, edits
 from smartcube.storage.library.edits import Topic
 
 _EVENTS = {event: event.capitalize() for event in Event}
-_CUBE_SIZE, _MEMO_HEIGHT, _RESULTS_WIDTH = 160, 244, 290
+_CUBE_SIZE, _RESULTS_WIDTH = 160, 290
+_MEMO_HEIGHTS = 244, 290
+"""In the smallest window, and with room to spare."""
 
 
 class TimerPage(Screen):
@@ -103,6 +106,7 @@ class TimerPage(Screen):
         words = column(self._details, self._next, grow=self._details, spacing=0)
         keep_styled(self._after_dnf, lambda: self._after_dnf.setContentsMargins(0, px(GAP), 0, 0))
         self._foot = holding(row(words, cube, grow=words, spacing=WIDE))
+        self._foot.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
         self._demo = holding(column(self.with_cube.demo_bar))
         self._column = column(self._faces, sized(self._buttons, height=42), None, self._foot)
         self._timer = holding(column(self._column, self._demo, grow=self._column))
@@ -114,8 +118,10 @@ class TimerPage(Screen):
     def _share_room(self) -> None:
         """Only the event moves anything, so the clock stays where it is from solve to solve."""
         has_memo = self.chosen_event is Event.BLINDFOLD and self._faces.current is self.with_cube
-        self._foot.setFixedHeight(px(_MEMO_HEIGHT if has_memo else _CUBE_SIZE))
-        shared(self._column, 6 if has_memo else 3, 0, 1, 0)
+        least, most = _MEMO_HEIGHTS if has_memo else (_CUBE_SIZE, _CUBE_SIZE)
+        self._foot.setMinimumHeight(px(least))
+        self._foot.setMaximumHeight(px(most))
+        shared(self._column, 12 if has_memo else 3, 0, 1, 100)
 
     def _choose_event(self, event: Event) -> None:
         self.app.library.edit(edits.use_event, event, self.app.live.is_demo)
