@@ -72,8 +72,10 @@ class SplitsBar(QWidget):
     sought = Signal(float)
     """The ms from the first step's start."""
 
-    def __init__(self, is_choosable: bool = False) -> None:
+    def __init__(self, is_choosable: bool = False, is_titled: bool = True) -> None:
+        """It needs no titles where the steps are listed beside it."""
         super().__init__()
+        self._is_titled = is_titled
         self.spans: Sequence[Span] = ()
         self.current: int | None = None
         self._moment_ms: float | None = None
@@ -185,7 +187,8 @@ class SplitsBar(QWidget):
         """The longest title that fits beside the time, or else what fits of the two."""
         plain, bold = font("small"), font("small", bold=True)
         time = format_time(span.ms) if span.ms or span.is_wrong else "skip"
-        wordings = [*((f"{title} ", time) for title in span.titles), ("", time), ("", time[:-1])]
+        titled = [(f"{title} ", time) for title in span.titles if self._is_titled]
+        wordings = [*titled, ("", time), ("", time[:-1])]
         for title, figure in wordings:
             before = QFontMetrics(plain).horizontalAdvance(title)
             spare = box.width() - before - QFontMetrics(bold).horizontalAdvance(figure)

@@ -52,7 +52,8 @@ class SolveDetail(Viewer):
         self._app, self._wanted = app, 0
         self.shown: Explained | None = None
         self._example = 0, ""
-        self.stage, self.bar, self.steps = Stage(), SplitsBar(is_choosable=True), Reconstruction()
+        self.stage, self.steps = Stage(), Reconstruction()
+        self.bar = SplitsBar(is_choosable=True, is_titled=False)
         self.player = SolvePlayer(self.stage, self.bar, self.steps)
         self.controls = keeping_room(PlayerBar(self.player))
         self._no_turns = centred(label(role="muted", wrap=True))

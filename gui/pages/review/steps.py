@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Mapping, Sequence
+from itertools import accumulate
 
 from PySide6.QtCore import QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import (
@@ -73,7 +74,10 @@ class Reconstruction(QTextBrowser):
         self._write()
 
     def light(self, move: int | None) -> None:
+        before = self._lit_step()
         self.lit = move if move is not None and 0 <= move < len(self._moves) else None
+        if self._lit_step() != before:
+            self._write()
         self._ink_lit()
         if self.lit is not None:
             box, bar = self.box_of(self.lit), self.verticalScrollBar()
@@ -122,6 +126,12 @@ class Reconstruction(QTextBrowser):
         cursor.setPosition(position)
         return cursor
 
+    def _lit_step(self) -> int | None:
+        if self._shown is None or self.lit is None:
+            return None
+        ends = accumulate(len(step.moves.split()) for step in self._shown.steps)
+        return bisect_right(list(ends), self.lit)
+
     def _ink_lit(self) -> None:
         lit = QTextEdit.ExtraSelection()
         if self.lit is not None:
@@ -143,7 +153,7 @@ class Reconstruction(QTextBrowser):
         cursor.removeSelectedText()
         _put(cursor, "Scramble", font("body", bold=True), c.muted)
         self._new_line(cursor)
-        _put(cursor, scramble_of(shown.solve), font("body"), c.text)
+        _put(cursor, scramble_of(shown.solve), font("small"), c.muted)
         if shown.analysis.note and shown.solve.turns:
             self._new_line(cursor, WIDE)
             _put(cursor, shown.analysis.note, font("small"), c.muted)
@@ -166,12 +176,13 @@ class Reconstruction(QTextBrowser):
             if shown.analysis.wrong_step == at
             else mixed(step_colour(step.name), c.text, 0.2)
         )
-        self._new_line(cursor, WIDE - TIGHT)
+        self._new_line(cursor, WIDE)
         self._titles.append(_put(cursor, title, font("body", bold=True), ink))
-        taken = _width(f"{title}    {step_time(step)}", font("body", bold=True)) + px(WIDE)
-        room = max(0, self.viewport().width() - taken)
-        facts = next(text for text in step_facts(step) if _width(text, small) <= room)
-        _put(cursor, f"  {facts}", small, c.muted)
+        if at == self._lit_step():  # For every step at once, they would bury the moves.
+            taken = _width(f"{title}    {step_time(step)}", font("body", bold=True)) + px(WIDE)
+            room = max(0, self.viewport().width() - taken)
+            facts = next(text for text in step_facts(step) if _width(text, small) <= room)
+            _put(cursor, f"  {facts}", small, c.muted)
         _put(cursor, f"\t{step_time(step)}", font("body"), c.muted)
 
     def _write_moves(self, cursor: QTextCursor, step: Split, stops: Mapping[int, int]) -> None:

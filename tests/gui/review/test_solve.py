@@ -86,7 +86,7 @@ def test_one_solve(person):
     detail = person.opens(replace(FULL, recording=__file__)).detail
     assert (detail.title.text(), detail.caveat.isVisible()) == ("≈4.50+", True)
     assert detail.facts.text() == "2 moves · 0.8 TPS"
-    assert "Top  1 move\t0.40\nU2\nSide  1 move · pause 2.00\t2.10\nR'" in person.reads_moves()
+    assert "Top\t0.40\nU2\nSide\t2.10\nR'" in person.reads_moves()
     went = person.errands()
     person.chooses("Play its recording")
     person.clicks("Retry")
@@ -96,6 +96,14 @@ def test_one_solve(person):
     person.chooses("Copy the alg.cubing.net link")
     person.user.read("Copied")
     assert QApplication.clipboard().text().startswith("https://alg.cubing.net/?setup=R_U2&alg=U2_")
+
+
+def test_only_the_step_that_is_playing_has_its_count_and_its_pause(person):
+    person.opens(FULL)
+    person.presses("Right")
+    assert "Top  1 move\t0.40\nU2\nSide\t2.10\nR'" in person.reads_moves()
+    person.presses("Right")
+    assert "Top\t0.40\nU2\nSide  1 move · pause 2.00\t2.10\nR'" in person.reads_moves()
 
 
 def test_a_copy_has_the_scramble_the_steps_with_their_times_and_the_link(person):
@@ -160,6 +168,7 @@ def test_an_overruled_method_is_kept(person, shared):
 
 def test_commutators_follow_the_users_letters(person, shared):
     detail = person.opens(*blind_attempts(shared, 1, solved=True)).detail
+    detail.player.go_to(detail.shown.script.ends[0] + 1)
     assert "pause 0.19" in person.reads_moves() and " = [" in person.reads_moves()
     speffz = detail.shown.steps[0].letters
     person.user.go("Solve")
