@@ -124,6 +124,12 @@ def test_this_week_stands_against_last(user):
     assert figures(view, "Mean") == ["14.16"] and view.weeks.change.text() == "−0.42"
 
 
+def test_a_week_with_no_finished_solve_counts_its_dnfs(user):
+    failed = Solve(9000, date=days_ago(0), penalty=Penalty.DNF)
+    weeks = opened(user, Solve(15_000, date=days_ago(8)), failed, failed).weeks
+    assert (weeks.mean.text(), weeks.against.text()) == ("2 DNFs this week", "Last week 15.00")
+
+
 def test_a_dot_and_the_best_open_their_solves(user):
     ids = add_solves([GUIDED, replace(FIVE[0], date=1e9, penalty=Penalty.DNF), *FIVE])[2:]
     view, sent = opened(user), errands(user)

@@ -92,8 +92,10 @@ class Weeks(QWidget):
     def show_weeks(self, this: Statistics, last: Statistics) -> None:
         now, before = (week.mean if week.finished else None for week in (this, last))
         change = difference(None if now is None or before is None else now - before)
-        if this.singles:
-            self.mean.setText(f"This week {format_time(this.mean)}")
+        if now is not None:
+            self.mean.setText(f"This week {format_time(now)}")
+        elif this.dnfs:
+            self.mean.setText(f"{counted(this.dnfs, 'DNF')} this week")
         else:
             self.mean.setText("No solves this week")
         self.change.setText(change.text)

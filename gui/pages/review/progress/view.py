@@ -17,7 +17,7 @@ from gui.pages.review.progress.filters import Filters
 from gui.pages.review.progress.report import Report, read_report
 from gui.pages.review.progress.steps import TimeSpent
 from gui.theme import TIGHT, WIDE
-from gui.widgets.basics import Empty, Line, Segmented, button, card, link
+from gui.widgets.basics import Empty, Line, Segmented, button, card
 from gui.widgets.charts import Chart
 from gui.widgets.layouts import OneOf, column, holding, row
 from smartcube.analysis.advice.ranking import Ranking
@@ -46,7 +46,7 @@ class ProgressView(QWidget):
         self._query = LiveQuery(self, app.library, self._ask, self._show, self._fail)
         self._ways = {
             "time": button("Time a solve", partial(app.go, Page.TIMER), primary=True),
-            "import": link("Import solves…", partial(app.go, ImportSolves())),
+            "import": button("Import solves…", partial(app.go, ImportSolves())),
             "widen": button("", self.filters.widen),
             "retry": button("Try again", self._query.refresh),
         }
