@@ -16,7 +16,7 @@ from smartcube.cube.alg import stm
 from smartcube.cube.marks import Marks
 from smartcube.cube.words import counted
 from smartcube.solver.explain import KINDS, explain, in_letters
-from smartcube.solver.plan import Plan
+from smartcube.solver.plan import Kind, Plan
 from smartcube.storage.library import Library
 from smartcube.storage.progress import Logbook
 
@@ -73,7 +73,9 @@ class Recap(QWidget):
         marks = Marks(coloured=moved or None)
         picture.show_cube(alone.start.picture(alone.frame), marks, viewpoint_showing(moved))
         name = in_letters(step) if step.label and " " not in step.label else step.kind.capitalize()
-        inside = column(picture, centred(Line(f"{number}. {name}", "small")), spacing=0)
+        # "Pairs" means nothing to a newcomer, and is the kind of nearly every step of theirs.
+        caption = f"Step {number}" if step.kind is Kind.PAIRS else f"{number}. {name}"
+        inside = column(picture, centred(Line(caption, "small")), spacing=0)
         explore = partial(self._app.go, Explore.step(alone))
         made = CardButton(f"Step {number}: {KINDS[step.kind].name}", inside, explore, margin=8)
         return sized(made, height=_CARD_HEIGHT)
