@@ -100,7 +100,8 @@ class LessonPanel(Panel):
         links = holding(row(self.hint, start_again, self.again, None, spacing=WIDE))
         ways = row(self.back, self.next, None, self.skip)
         made = holding(column(sized(links, height=40), ways))
-        made.setVisible(self.context.is_live)
+        if not self.context.is_live:
+            made.hide()  # Showing it, with no parent yet, would open a window.
         return made
 
     def _open(self, example: Example | None) -> None:

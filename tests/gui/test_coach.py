@@ -26,6 +26,7 @@ from smartcube.training.course import Show, bookmarks, card_at, lessons
 from smartcube.training.making import Making
 from smartcube.training.questions import WhereItBelongs, WhichGoesFirst
 from tests.gui.driving import pause
+from tests.gui.monkey import StrayWindows
 from tests.tour.checks import faults_of
 from tests.tour.learn import bookmark, hint, study
 
@@ -424,3 +425,13 @@ def test_the_coach_loads_only_when_asked_for_and_what_it_has_shown_survives_a_ki
         app.kill()
     assert lines == ["[]", "passed"]
     assert set(stored(is_demo=False).passed) == {("pieces", 0)}
+
+
+def test_opening_a_lesson_flashes_up_no_other_window(user, qapp):
+    strays = []
+    qapp.installEventFilter(watch := StrayWindows(strays))
+    user.go("Learn")
+    user.click("Start")
+    user.read("The centres never move.")
+    qapp.removeEventFilter(watch)
+    assert strays == []

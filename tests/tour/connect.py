@@ -38,6 +38,9 @@ class NoRadio(SimulatedSource):
         self.macs.append(mac)
         self._has_mac.set()
 
+    def disconnect(self):
+        self.feed(Unlinked(LinkPhase.SCANNING))
+
 
 def look_for_cubes(user):
     with patch("smartcube.bluetooth.BluetoothSource", NoRadio):
