@@ -138,7 +138,13 @@ class Protocol:
     """False where unrelated devices offer the same services, so that the name must match too."""
     extras: tuple[str, ...] = ()
     """The characteristics in `services` that a cube is usable without."""
+    longest_packet: int | None = None
+    """In bytes, where the cube cannot be followed with the 20 that every link carries."""
 
     @property
     def needs_mac(self) -> bool:
         return self.mac_clues is not None
+
+    def is_certain_for(self, name: str) -> bool:
+        """Whether a device with its services and this name must be such a cube."""
+        return self.known_by_services or name.startswith(self.prefixes)

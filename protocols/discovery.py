@@ -50,22 +50,23 @@ def brand_of(name: str | None) -> str | None:
     return None
 
 
-def choose_protocol(name: str | None, services: Mapping[str, Collection[str]]) -> Protocol | None:
+def choose_protocol(
+    name: str | None, services: Mapping[str, Collection[str]], is_asked_for: bool = False
+) -> Protocol | None:
     """The protocol of a device with these services, each given with its characteristics.
 
-    Services that unrelated devices also offer count only together with a cube's name.
+    Services that unrelated devices also offer count only together with a cube's name, or where
+    the person has asked for this very device.
     """
     name = _trimmed(name)
     if is_two_by_two(name) or is_no_cube(name):
         return None
     offered = {(s.lower(), c.lower()) for s, its in services.items() for c in its}
-    for protocol in PROTOCOLS.values():
-        needed = {
-            (s, c) for s, its in protocol.services.items() for c in its if c not in protocol.extras
-        }
-        if needed <= offered and (protocol.known_by_services or name.startswith(protocol.prefixes)):
+    possible = [each for each in PROTOCOLS.values() if _needed(each) <= offered]
+    for protocol in possible:
+        if protocol.is_certain_for(name):
             return protocol
-    return None
+    return possible[0] if possible and is_asked_for else None
 
 
 def identities(
@@ -87,6 +88,10 @@ def identities(
 def advertisement(protocol: Protocol, identity: Identity) -> dict[int, bytes]:
     """The manufacturer data that such a cube advertises."""
     return protocol.mac_clues.advertise(identity.mac) if protocol.mac_clues else {}
+
+
+def _needed(protocol: Protocol) -> set[tuple[str, str]]:
+    return {(s, c) for s, its in protocol.services.items() for c in its if c not in protocol.extras}
 
 
 def _trimmed(name: str | None) -> str:

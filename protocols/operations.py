@@ -1,4 +1,4 @@
-"""What a host wants done over Bluetooth. A link carries these out in order, one at a time."""
+"""What a host wants done over Bluetooth. A link does one at a time, in order unless urgent."""
 
 from dataclasses import dataclass
 
@@ -23,6 +23,8 @@ class Read:
     """The value comes back to the host just as a notification would."""
 
     characteristic: str
+    is_urgent: bool = False
+    """The value is soon overwritten, so this read waits for one other operation at most."""
 
 
 Operation = Subscribe | Write | Read

@@ -226,7 +226,7 @@ PROTOCOL = Protocol(
     id="qiyi",
     title="QiYi and X-Man Tornado",
     brand="QiYi",
-    prefixes=("QY-QYSC", "XMD-TornadoV4-i"),
+    prefixes=("QY-QYSC", "XMD-TornadoV4"),
     services={short_uuid(0xFFF0): {LINE: ("notify", "write-without-response")}},
     host=QiyiHost,
     firmware=QiyiFirmware,
@@ -236,10 +236,12 @@ PROTOCOL = Protocol(
     mac_clues=MacClues(
         company=0x0504,
         guesses={
+            "XMD-TornadoV4LE": ("CC:A9:00:00", "CC:A6:00:00"),
             "XMD": ("CC:A6:00:00",),
             "QY-QYSC-A": ("CC:A2:00:00", *_QIYI_MACS),
             "QY-QYSC": _QIYI_MACS,
         },
     ),
     known_by_services=False,
+    longest_packet=96,
 )

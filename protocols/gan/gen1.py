@@ -27,6 +27,8 @@ SCALE = 16384
 AXES = Axes("x -z y w", SCALE)
 MAX_UNTIMED = 2
 """After this many packets of new turns, their times are no longer waited for."""
+READ_TURNS = Read(MOTION, is_urgent=True)
+"""It holds only the last six, which a fast solver makes in the time of three or four reads."""
 
 
 class SwappedRow(Row):
@@ -101,16 +103,18 @@ class Gen1Host(Host):
         """That of the last turn passed on."""
         self._untimed: dict[int, Motion] = {}
         """New turns that wait for their times to be read, by counter."""
+        self._state: Snapshot | None = None
+        """One that waits for the turns before it. Ahead of them, it would look like a gap."""
 
     def start(self) -> list[Operation]:
         return [Read(VERSION), Read(SYSTEM_ID)]
 
     def request_state(self) -> list[Operation]:
-        # The turns come first, so that the state does not overtake them.
-        return [Read(MOTION), Read(TIMES), Read(STATE)] if self._has_key else self.start()
+        # The turns and their times come first, so that the state seldom has to wait for them.
+        return [READ_TURNS, Read(TIMES), Read(STATE)] if self._has_key else self.start()
 
     def request_turns(self) -> list[Operation]:
-        return [Read(MOTION)] if self._has_key else []
+        return [READ_TURNS] if self._has_key else []
 
     def request_battery(self) -> list[Operation]:
         return [Read(CHARGE)] if self._has_key else []
@@ -128,15 +132,11 @@ class Gen1Host(Host):
         if characteristic == MOTION:
             return self._on_motion(Motion(plain))
         if characteristic == TIMES:
-            return self._pass_on_turns(Times(plain))
+            return self._on_times(Times(plain))
         if characteristic == CHARGE:
             charge = Charge(plain)
             return [Battery(charge.percent, bool(charge.charging))]
-        state = State(plain)
-        snapshot = Snapshot(state.facelets, state.counter)
-        if self._counter is None:
-            self._counter = state.counter
-        return [*self._pass_on_turns(None), snapshot]
+        return self._on_state(State(plain))
 
     def _make_key(self) -> list[Event | Operation]:
         release = Release(self._key_material[VERSION])
@@ -153,7 +153,27 @@ class Gen1Host(Host):
             self._untimed[motion.counter] = motion
             return [*said, Read(TIMES)]
         self._counter = motion.counter
-        return said
+        return said + self._pass_on_state()
+
+    def _on_times(self, times: Times) -> list[Event | Operation]:
+        turns = self._pass_on_turns(times)
+        return turns + self._pass_on_state() if self._has_passed_state() else turns
+
+    def _on_state(self, state: State) -> list[Event | Operation]:
+        was_waiting, self._state = self._state, Snapshot(state.facelets, state.counter)
+        if self._counter is None:
+            self._counter = state.counter
+        if was_waiting or state.counter == self._counter:
+            return self._pass_on_turns(None) + self._pass_on_state()
+        return [READ_TURNS]
+
+    def _has_passed_state(self) -> bool:
+        counter = self._state.counter if self._state else None
+        return counter is not None and ((self._counter or 0) - counter) % 256 < 128
+
+    def _pass_on_state(self) -> list[Event | Operation]:
+        state, self._state = self._state, None
+        return [state] if state else []
 
     def _pass_on_turns(self, times: Times | None) -> list[Event | Operation]:
         motions, self._untimed = self._untimed.values(), {}

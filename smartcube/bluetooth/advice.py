@@ -18,10 +18,6 @@ NOT_HEARD = (
 AWAITING_PERMISSION = (
     "Waiting for permission to use Bluetooth: choose Allow in the dialog that macOS is showing."
 )
-_ALLOW_ON_MACOS = (
-    "allow the app that you start smartcube from, such as Terminal, "
-    "in System Settings > Privacy & Security > Bluetooth"
-)
 _NO_BLUEZ = (
     "BlueZ, the Bluetooth service, is not running: "
     "install the bluez package and run `sudo systemctl start bluetooth`."
@@ -93,7 +89,7 @@ def asks_permission() -> bool:
 def permission_notice() -> str | None:
     """To be said before the first scan: macOS ends a process that lacks permission, unannounced."""
     if asks_permission():
-        return f"macOS must let smartcube use Bluetooth. If it quits now, {_ALLOW_ON_MACOS}."
+        return f"macOS must let smartcube use Bluetooth. If it quits now, {_allow_on_macos()}."
     return None
 
 
@@ -108,6 +104,13 @@ def mute(name: str) -> str:
     return (
         f"{name} connects but sends no readable state: close any other cube app and charge it, "
         "and if that does not help, report it with a recording."
+    )
+
+
+def cut_short(name: str, room: int) -> str:
+    return (
+        f"{name} connects, but its packets are cut short at {room} bytes: "
+        "update the Bluetooth driver, or use an adapter that allows a larger MTU."
     )
 
 
@@ -130,6 +133,13 @@ def mac_needed(name: str, refuted: list[str]) -> str:
     return f"{name} needs its MAC address, which this system hides"
 
 
+def _allow_on_macos() -> str:
+    """The permission is the bundle's own, or else that of whatever started Python."""
+    is_bundle = getattr(sys, "frozen", False)
+    app = "smartcube" if is_bundle else "the app that you start smartcube from, such as Terminal,"
+    return f"allow {app} in System Settings > Privacy & Security > Bluetooth"
+
+
 def _remedy(error: Exception) -> str | None:
     match error:
         case BleakBluetoothNotAvailableError():
@@ -149,7 +159,7 @@ def _for_reason(reason: Reason) -> str | None:
     if reason not in _DENIED:
         return _UNAVAILABLE.get(reason)
     remedy = {
-        "darwin": _ALLOW_ON_MACOS,
+        "darwin": _allow_on_macos(),
         "win32": "let desktop apps use it in Settings > Privacy & security",
     }.get(sys.platform, "add yourself to the bluetooth group, then log in again")
     return f"Permission to use Bluetooth was denied: {remedy}."

@@ -18,7 +18,7 @@ from smartcube.bluetooth.timing import GRACE_SECONDS, Timing, stop, uninterrupte
 from smartcube.session.link import HangUp, Packet, Verified
 
 _BACKLOG = 8
-"""With this many operations waiting, a repeat of one of them is dropped."""
+"""With this many operations waiting, a repeat of one is dropped. A repeated read always is."""
 
 log = logging.getLogger(__name__)
 
@@ -28,17 +28,25 @@ class Dropped:
     detail: str
 
 
+@dataclass(frozen=True, slots=True)
+class CutShort:
+    """The link's packets are too small for this cube."""
+
+    room: int
+
+
 class Link:
     def __init__(
         self, device: BLEDevice, deliver: Callable[[Packet], None], timing: Timing
     ) -> None:
-        self.news: asyncio.Queue[Verified | HangUp | Dropped] = asyncio.Queue()
+        self.news: asyncio.Queue[Verified | HangUp | Dropped | CutShort] = asyncio.Queue()
         """What became of this link. Late news of it cannot be mistaken for the next one's."""
         self._deliver = deliver
         self._timing = timing
         self._operations: deque[Operation] = deque()
         self._pending = asyncio.Event()
         self._characteristics: dict[str, BleakGATTCharacteristic] = {}
+        self._longest_packet: int | None = None
         self._worker: asyncio.Task[None] | None = None
         with explained(LinkError):
             self._client = BleakClient(
@@ -62,12 +70,15 @@ class Link:
         self._characteristics = {
             each.uuid: each for service in services for each in service.characteristics
         }
+        self._longest_packet = protocol.longest_packet
         self._worker = asyncio.create_task(self._work())
 
     def perform(self, effect: Operation | Verified | HangUp) -> None:
         if isinstance(effect, Verified | HangUp):
             self.news.put_nowait(effect)
-        elif len(self._operations) < _BACKLOG or effect not in self._operations:
+            return
+        may_repeat = not isinstance(effect, Read) and len(self._operations) < _BACKLOG
+        if may_repeat or effect not in self._operations:
             self._operations.append(effect)
             self._pending.set()
 
@@ -86,8 +97,12 @@ class Link:
     async def _work(self) -> None:
         while await self._pending.wait():
             self._pending.clear()
+            last = None
             while self._operations:
-                await self._attempt(self._operations.popleft())
+                urgent = (each for each in self._operations if each != last and _is_urgent(each))
+                last = next(urgent, self._operations[0])
+                self._operations.remove(last)
+                await self._attempt(last)
 
     async def _attempt(self, operation: Operation) -> None:
         try:
@@ -101,6 +116,10 @@ class Link:
             log.debug("%s failed: %r", operation, error)
             if isinstance(operation, Subscribe) and not operation.optional:
                 self._drop("it refused to send its turns")
+            elif isinstance(operation, Write):
+                room = self._scant_room(operation.characteristic)
+                if room and room < len(operation.data):
+                    self.news.put_nowait(CutShort(room))
 
     async def _carry_out(self, operation: Operation) -> None:
         characteristic = self._characteristics[operation.characteristic]
@@ -118,9 +137,25 @@ class Link:
     def _receive(self, characteristic: BleakGATTCharacteristic, data: bytearray) -> None:
         if self._worker:
             self._deliver(Packet(characteristic.uuid, bytes(data)))
+            if (room := self._scant_room(characteristic.uuid)) == len(data):
+                self.news.put_nowait(CutShort(room))
+
+    def _scant_room(self, uuid: str) -> int | None:
+        """The bytes that a packet may hold, if they are too few.
+
+        Some systems understate them, so they are believed only once a packet has not fitted.
+        """
+        if self._longest_packet is None:
+            return None
+        room = self._characteristics[uuid].max_write_without_response_size
+        return room if room < self._longest_packet else None
 
     def _drop(self, detail: str) -> None:
         self._operations.clear()
         # bleak retries an aborted connection by itself, and reports each abort as a hang-up.
         if self._worker:
             self.news.put_nowait(Dropped(detail))
+
+
+def _is_urgent(operation: Operation) -> bool:
+    return isinstance(operation, Read) and operation.is_urgent

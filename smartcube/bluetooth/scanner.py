@@ -7,18 +7,20 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from time import monotonic
 
-from bleak import BleakAdapter, BleakScanner
+from bleak import BleakScanner
 from bleak.backends.device import BLEDevice
 from bleak.backends.scanner import AdvertisementData
+from bleak.exc import BleakBluetoothNotAvailableError
 
 from protocols.discovery import brand_of
-from protocols.registry import PROTOCOLS
-from smartcube.bluetooth import advice
+from smartcube.bluetooth import advice, system
 from smartcube.bluetooth.advice import LinkError, RadioError, explained
-from smartcube.bluetooth.timing import GRACE_SECONDS, Timing, uninterrupted
+from smartcube.bluetooth.timing import GRACE_SECONDS, Timing, stop, uninterrupted, within
 
 _UNKNOWN_RSSIS = (-127, 127)
 """As BlueZ and Windows say it, and as macOS does."""
+_STARTS = 3
+"""How often a scan is begun before its failure is reported."""
 
 log = logging.getLogger(__name__)
 
@@ -73,30 +75,31 @@ class Scanner:
         while True:
             async with self.listening():
                 on_listening()
-                if found := await self._round(wanted, began):
-                    return found
-            await self.note_connected()
+                asking = asyncio.create_task(self.note_connected())
+                try:
+                    if found := await self._round(wanted, began):
+                        return found
+                    await asking
+                finally:
+                    await stop(asking)
 
     @asynccontextmanager
     async def listening(self) -> AsyncIterator[None]:
         with explained(RadioError):
             scanner = BleakScanner(self._hear)
         try:
-            with explained(RadioError):
-                await self._start(scanner)
+            await self._start(scanner)
             yield
         finally:
             await uninterrupted(_stop(scanner))
 
     async def note_connected(self) -> None:
         """Add the cubes that the system holds, as after a crash. They do not advertise."""
-        services = [uuid for protocol in PROTOCOLS.values() for uuid in protocol.services]
-        with suppress(LinkError), explained(LinkError):
-            async with asyncio.timeout(self._timing.operation):
-                adapter = await BleakAdapter.get()
-                for device in await adapter.get_connected_devices(services):
-                    sighting = self._note(device, device.name)
-                    sighting.rssi, sighting.is_held = None, True
+        with suppress(LinkError, RadioError), explained(LinkError):  # The next scan will say.
+            for device in await within(self._timing.operation, system.held_devices()):
+                sighting = self._note(device, device.name)
+                sighting.rssi, sighting.is_held = None, True
+                self._news.set()
 
     def nearby(self) -> list[Nearby]:
         """The devices heard lately that have a name, strongest first."""
@@ -119,13 +122,25 @@ class Scanner:
             self._on_nearby(devices)
 
     async def _start(self, scanner: BleakScanner) -> None:
+        """A failure with no known remedy may be a clash with another program's scan."""
+        for attempt in range(1, _STARTS + 1):
+            with suppress(LinkError), explained(RadioError if attempt == _STARTS else LinkError):
+                if attempt > 1:
+                    await within(self._timing.operation, system.start_afresh())
+                await self._start_once(scanner)
+                return
+
+    async def _start_once(self, scanner: BleakScanner) -> None:
         """A person may take any time over a dialog, but a system that has none should answer."""
-        limit = None if advice.asks_permission() else self._timing.connect
+        limit = None if advice.asks_permission() else self._timing.scan_start
         reminder = asyncio.get_running_loop().call_later(self._timing.permission, self._remind)
         try:
-            async with asyncio.timeout(limit):
-                # BlueZ refuses all later scans if one was started and never stopped.
-                await uninterrupted(scanner.start())
+            # BlueZ refuses all later scans if one was started and never stopped.
+            await uninterrupted(within(limit, scanner.start()))
+        except BleakBluetoothNotAvailableError:
+            # As BlueZ stops, it switches its adapters off and removes them.
+            await within(self._timing.operation, system.check_service())
+            raise
         finally:
             reminder.cancel()
 

@@ -11,7 +11,7 @@ from protocols.discovery import brand_of, choose_protocol, is_two_by_two, parse_
 from protocols.operations import Operation
 from smartcube.bluetooth import advice
 from smartcube.bluetooth.advice import LinkError, RadioError
-from smartcube.bluetooth.link import Dropped, Link
+from smartcube.bluetooth.link import CutShort, Dropped, Link
 from smartcube.bluetooth.scanner import Nearby, Scanner, Sighting
 from smartcube.bluetooth.states import LINKED, TRANSITIONS, State, Trigger
 from smartcube.bluetooth.target import Target
@@ -176,7 +176,7 @@ class BluetoothSource:
             services = await self._link.open()
         except LinkError as error:
             return self._setback(advice.unreachable(target.title, str(error)))
-        protocol = choose_protocol(target.name, services)
+        protocol = choose_protocol(target.name, services, is_asked_for=not self._takes_any)
         if not protocol or (target.proven and protocol is not target.protocol):
             # Windows leaves out a service that denies access, as one may just after a hang-up.
             if target.protocol or target.is_remembered or not services:
@@ -201,6 +201,10 @@ class BluetoothSource:
                 self._macs[device.key.upper()] = mac
                 await uninterrupted(asyncio.to_thread(self._known.remember, device))
                 return Trigger.VERIFIED
+            case CutShort(room):
+                return self._report(advice.cut_short(target.title, room))
+            case HangUp(HangUpCause.UNVERIFIED) if target.is_unlikely:
+                return self._turn_away(advice.stranger(target.title))
             case HangUp(HangUpCause.UNVERIFIED) if mac and not target.proven:
                 return self._refute(mac)
             case _ if guessed:
@@ -214,6 +218,8 @@ class BluetoothSource:
         assert self._link
         while isinstance(news := await self._link.news.get(), Verified):
             pass
+        if isinstance(news, CutShort):
+            return self._report(advice.cut_short(self._target.title, news.room))
         if news == HangUp(HangUpCause.GOODBYE):
             self._say(LinkPhase.RECONNECTING, f"{self._target.title} went to sleep. {_WAKE}")
         else:
@@ -289,6 +295,10 @@ class BluetoothSource:
         if self._target.setbacks < _ATTEMPTS:
             self._say_searching()
             return Trigger.LOST
+        return self._report(message)
+
+    def _report(self, message: str) -> Trigger:
+        """A failure of this cube, and not of Bluetooth, stays on screen until the next attempt."""
         self._notice = Unlinked(LinkPhase.FAILED, message)
         return self._give_up(message)
 

@@ -45,6 +45,7 @@ TRANSITIONS: dict[State, dict[Trigger, State]] = {
         Trigger.VERIFIED: State.CONNECTED,
         Trigger.LOST: State.BACKING_OFF,
         Trigger.WRONG_MAC: State.SEARCHING,
+        Trigger.STRANGER: State.SEARCHING,
     },
     State.CONNECTED: {**_ALWAYS, Trigger.LOST: State.BACKING_OFF},
     State.ASKING: _ALWAYS,

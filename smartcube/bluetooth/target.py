@@ -31,6 +31,12 @@ class Target:
     def title(self) -> str:
         return self.name or self.address
 
+    @property
+    def is_unlikely(self) -> bool:
+        """Nothing but its services says that it is a cube, and other devices have those too."""
+        is_certain = self.protocol is not None and self.protocol.is_certain_for(self.name)
+        return not (is_certain or self.proven or self.is_remembered or self.given_mac)
+
     def is_ready(self, sighting: Sighting, patience: float) -> bool:
         """Whether this is the cube, and it has advertised enough or had its time to."""
         if sighting.address.upper() != self.address.upper():

@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
-GRACE_SECONDS = 3
-"""How long a step may take to finish once it has been told to stop."""
+GRACE_SECONDS = 7
+"""How long a step may take to finish once it has been told to stop. BlueZ takes 2 to disconnect."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +29,7 @@ class Timing:
     """With no cube asked for, a device lets others go first for this long, for each failure."""
     permission: float = 2
     """Before saying that macOS is asking for permission."""
+    scan_start: float = 4
     connect: float = 15
     operation: float = 8
     first_retry: float = 0.25
@@ -50,7 +51,7 @@ async def uninterrupted(step: Coroutine[Any, Any, T]) -> T:
     return task.result()
 
 
-async def within(seconds: float, step: Coroutine[Any, Any, T]) -> T:
+async def within(seconds: float | None, step: Coroutine[Any, Any, T]) -> T:
     """Like a timeout, but it also gives up on a step that hangs when it is told to stop."""
     task = asyncio.create_task(step)
     try:

@@ -1,9 +1,14 @@
-"""Running a source in a test."""
+"""Running a source, a command or the window in a test."""
 
 import asyncio
+import sys
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
 
+from PySide6.QtWidgets import QApplication
+
+from protocols.base import Identity
+from protocols.registry import PROTOCOLS
 from smartcube.bluetooth import BluetoothSource
 from smartcube.bluetooth.timing import Timing
 from smartcube.session.link import Linked, Unlinked, Verified
@@ -20,6 +25,14 @@ QUICK = Timing(
 )
 UUID = "5C1B9D1E-0000-4000-8000-1F2E3D4C5B6A"
 """An address as macOS gives it."""
+TORNADO_LE = replace(
+    PROTOCOLS["qiyi"], example=Identity("XMD-TornadoV4LE-1F6A", "CC:A9:00:00:1F:6A")
+)
+# A test run in the background may inherit an ignored Ctrl-C.
+ENTRY = (
+    "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
+    "from gui.main import main; main()"
+)
 
 
 async def until(condition, seconds=20):
@@ -38,6 +51,25 @@ async def running(work):
         if task.cancel():
             with suppress(asyncio.CancelledError):
                 await task
+
+
+@asynccontextmanager
+async def started(*arguments, seconds=60):
+    """The command, in a process that is killed at the end."""
+    pipes = dict.fromkeys(["stdout", "stderr"], asyncio.subprocess.PIPE)
+    process = await asyncio.create_subprocess_exec(sys.executable, "-c", ENTRY, *arguments, **pipes)
+    try:
+        async with asyncio.timeout(seconds):
+            yield process
+    finally:
+        if process.returncode is None:
+            process.kill()
+            await process.wait()
+
+
+async def shown(condition):
+    """The cubes run on this thread, so Qt and asyncio take turns."""
+    await until(lambda: QApplication.processEvents() or condition(), 60)
 
 
 class Script:

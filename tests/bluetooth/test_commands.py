@@ -3,35 +3,15 @@
 import asyncio
 import json
 import signal
-import sys
-from contextlib import asynccontextmanager
 
 import pytest
 
 from protocols.registry import PROTOCOLS
 from smartcube.cube.state import Cube
 from smartcube.storage.recording.format import FORMAT
-from tests.bluetooth.running import until
+from tests.bluetooth.running import started, until
 
 GAN = PROTOCOLS["gan-gen2"]
-# A test run in the background may inherit an ignored Ctrl-C.
-ENTRY = (
-    "import signal; signal.signal(signal.SIGINT, signal.default_int_handler);"
-    "from gui.main import main; main()"
-)
-
-
-@asynccontextmanager
-async def started(*arguments):
-    pipes = dict.fromkeys(["stdout", "stderr"], asyncio.subprocess.PIPE)
-    process = await asyncio.create_subprocess_exec(sys.executable, "-c", ENTRY, *arguments, **pipes)
-    try:
-        async with asyncio.timeout(60):
-            yield process
-    finally:
-        if process.returncode is None:
-            process.kill()
-            await process.wait()
 
 
 async def line_with(process, **wanted):

@@ -3,15 +3,20 @@
 from random import Random
 
 import pytest
+from bleak.backends.characteristic import BleakGATTCharacteristic
 
 from protocols.registry import PROTOCOLS
 from smartcube.activities.base import Guidance, SessionSettings
 from smartcube.bluetooth import BluetoothSource
+from smartcube.cube.alg import QUARTER_TURNS
 from smartcube.cube.state import Cube
+from smartcube.errors import SmartcubeError
 from smartcube.runtime.realtime import RealTimeDriver
+from smartcube.session import tracked_cube
 from smartcube.session.link import LinkPhase
 from smartcube.storage.cubes import KnownCubes
-from tests.bluetooth.running import QUICK, UUID, running, until
+from smartcube.tracking.log import Source
+from tests.bluetooth.running import QUICK, TORNADO_LE, UUID, running, until
 
 SCRAMBLED = Cube.random(Random(3))
 WITH_MAC = [name for name, protocol in PROTOCOLS.items() if protocol.needs_mac]
@@ -96,4 +101,55 @@ async def test_a_link_that_dies_silently_is_noticed_and_replaced(bluez):
         cube.turn("R U F")
         await until(lambda: app.view.link.phase is LinkPhase.RECONNECTING)
         cube.mute = False
+        await app.follows(cube)
+
+
+@pytest.mark.parametrize("interval", [0.05, 0.06])
+async def test_a_gen1_loses_no_turn_at_fifteen_a_second(bluez, monkeypatch, interval):
+    monkeypatch.setattr(tracked_cube, "BATTERY_MS", 700)
+    cube, app = bluez.cube(PROTOCOLS["gan-gen1"], interval=interval), App()
+    turns = Random(1).choices(list(QUARTER_TURNS), k=45)
+    async with running(app.driver.run()):
+        await app.follows(cube)
+        # Turns are paced by the reads, and not by a clock that a busy machine would outrun.
+        before = len(cube.operations)
+        for number, turn in enumerate(turns):
+            reads = before + number / 15 / (2 * interval)
+            await until(lambda reads=reads: len(cube.operations) >= reads)
+            cube.turn(turn)
+        await app.follows(cube)
+    entries = app.driver.session.cube.tracker.log.entries[1:]
+    assert [it.turn and str(it.turn.move) for it in entries] == turns
+    assert Source.INFERRED not in {it.turn.source for it in entries}
+
+
+@pytest.mark.parametrize("hidden", [{}, {"address": UUID, "manufacturer_data": {}}])
+async def test_a_tornado_v4_le_is_followed(bluez, hidden):
+    cube, app = bluez.cube(TORNADO_LE, SCRAMBLED, **hidden), App()
+    async with running(app.driver.run()):
+        await app.follows(cube)
+    assert cube.connections == 1
+
+
+@pytest.mark.parametrize("name", PROTOCOLS)
+async def test_a_strange_name_hides_no_protocol_from_someone_who_gives_the_address(bluez, name):
+    cube = bluez.cube(PROTOCOLS[name], SCRAMBLED, name="Cube 2027")
+    app = App(address=cube.address)
+    async with running(app.driver.run()):
+        await app.follows(cube)
+
+
+@pytest.mark.parametrize("mtu", [23, 40, 51])
+async def test_packets_that_are_cut_short_are_not_blamed_on_the_mac(bluez, mtu):
+    bluez.cube(PROTOCOLS["qiyi"], mtu=mtu)
+    with pytest.raises(SmartcubeError, match=f"packets are cut short at {mtu - 3} bytes"):
+        await App().driver.run()
+
+
+async def test_a_system_that_understates_the_mtu_is_not_believed(bluez, monkeypatch):
+    monkeypatch.setattr(BleakGATTCharacteristic, "max_write_without_response_size", 20)
+    cube, app = bluez.cube(PROTOCOLS["qiyi"], SCRAMBLED), App()
+    async with running(app.driver.run()):
+        await app.follows(cube)
+        cube.turn("R")
         await app.follows(cube)

@@ -5,9 +5,10 @@ import re
 import pytest
 
 from protocols.registry import PROTOCOLS
+from smartcube.bluetooth import scan
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import HangUp, HangUpCause, LinkPhase
-from tests.bluetooth.bluez import ADAPTER, ADAPTER_PATH
+from tests.bluetooth.bluez import ADAPTER_PATH
 from tests.bluetooth.running import Script
 
 GAN = PROTOCOLS["gan-gen2"]
@@ -18,7 +19,7 @@ def refuse(method, error, text="No"):
 
 
 FAILURES = {
-    "No Bluetooth adapter was found: plug one in": lambda bluez: bluez.remove(ADAPTER_PATH),
+    "No Bluetooth adapter was found: plug one in": lambda bluez: bluez.unplug(),
     "Bluetooth is off: turn it on": lambda bluez: bluez.change(ADAPTER_PATH, Powered=False),
     "lacks Low Energy": lambda bluez: bluez.change(ADAPTER_PATH, Roles=[]),
     "denied: add yourself to the bluetooth group": refuse(
@@ -44,7 +45,7 @@ async def test_the_window_gives_the_remedy_and_connects_once_it_is_applied(bluez
     async with Script(cube.address, automatic=False) as script:
         assert re.search(message, await script.says(LinkPhase.FAILED))
         bluez.refusals.clear()
-        bluez.add(ADAPTER_PATH, ADAPTER, Powered=True, Roles=["central"])
+        bluez.plug_in()
         bluez.change(ADAPTER_PATH, Powered=True, Roles=["central"])
         await script.verified()
 
@@ -86,3 +87,24 @@ async def test_once_a_cube_has_worked_the_terminal_outlives_a_crash_of_bluez(blu
         await bluez.start()
         await script.verified()
         assert cube.connected
+
+
+async def test_a_bluez_that_was_stopped_is_not_taken_for_a_missing_adapter(bluez):
+    async with Script(automatic=False) as script:
+        await script.says(LinkPhase.SCANNING)
+        await bluez.shut_down()
+        try:
+            await script.says(LinkPhase.FAILED, "is not running")
+        finally:
+            await bluez.start()
+        await script.says(LinkPhase.SCANNING)
+
+
+async def test_a_link_that_a_crashed_bluez_had_is_not_taken_for_a_held_one(bluez):
+    cube = bluez.cube(GAN)
+    async with Script() as script:
+        await script.verified()
+        await bluez.stop()
+        cube.awake = False
+        await bluez.start()
+        assert await scan(0.01) == []

@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from protocols.gan import gen1
 from protocols.operations import Read, Subscribe, Write
 from protocols.registry import PROTOCOLS
 from smartcube.bluetooth import BluetoothSource, Nearby, scan
@@ -14,7 +15,7 @@ from smartcube.bluetooth.timing import Timing
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import HangUp, HangUpCause, LinkPhase
 from smartcube.storage.cubes import KnownCubes
-from tests.bluetooth.bluez import RefusedError
+from tests.bluetooth.bluez import ADAPTER_PATH, SECOND_ADAPTER_PATH, RefusedError
 from tests.bluetooth.running import UUID, Script, running, until
 
 GAN = PROTOCOLS["gan-gen2"]
@@ -94,6 +95,81 @@ async def test_a_cube_that_the_system_still_holds_is_taken_over(bluez):
     assert not cube.connected
 
 
+@pytest.mark.parametrize("adapter", [ADAPTER_PATH, SECOND_ADAPTER_PATH])
+async def test_a_held_cube_is_found_on_either_adapter_within_the_first_scan(bluez, adapter):
+    bluez.plug_in(SECOND_ADAPTER_PATH)
+    cube = bluez.cube(GAN)
+    cube.advertise(adapter)
+    cube.connect(adapter)
+    async with Script(timing={"scan_round": 600}) as script:
+        assert (await script.linked()).address == cube.address
+    assert cube.connections == 1
+
+
+async def test_a_cube_that_the_system_has_forgotten_is_found_again(bluez):
+    cube = bluez.cube(GAN)
+    async with Script() as script:
+        device = await script.verified()
+        cube.sleep()
+        await until(lambda: cube.path not in bluez.objects)
+        cube.awake = True
+        assert await script.verified() == device
+
+
+async def test_a_cube_that_falls_asleep_as_it_is_called_is_connected_once_it_wakes(bluez):
+    cube = bluez.cube(GAN)
+    bluez.delays["Connect"] = 0.1
+    async with Script(cube.address, automatic=False, timing={"connect": 1}) as script:
+        await until(lambda: "Connect" in bluez.calls)
+        cube.sleep()
+        await until(lambda: "Disconnect" in bluez.calls)
+        cube.awake = True
+        await script.verified()
+
+
+async def test_a_scan_that_is_never_answered_is_begun_again(bluez):
+    bluez.cube(GAN)
+    bluez.starts_to_lose = 1
+    async with Script(timing={"scan_start": 1}) as script:
+        await script.verified()
+    assert bluez.starts_to_lose == 0
+
+
+async def test_quitting_waits_for_a_disconnection_that_takes_twice_the_usual_time(bluez):
+    cube = bluez.cube(GAN)
+    bluez.delays["Disconnect"] = 4.6
+    async with Script() as script:
+        await script.verified()
+    assert not cube.connected
+
+
+async def test_a_read_is_not_queued_twice_and_an_urgent_one_goes_between_the_others(bluez):
+    cube = bluez.cube(PROTOCOLS["gan-gen1"])
+    times, state, motion = Read(gen1.TIMES), Read(gen1.STATE), Read(gen1.MOTION)
+    async with Script() as script:
+        await script.linked()
+        for operation in [times, state, times, gen1.READ_TURNS, gen1.READ_TURNS]:
+            script.source.perform(operation)
+        perform = cube.simulated.perform
+
+        def poll_again(*arguments):
+            if len(cube.operations) == 1:
+                script.source.perform(gen1.READ_TURNS)
+            return perform(*arguments)
+
+        cube.simulated.perform = poll_again
+        await until(lambda: state in cube.operations)
+    assert cube.operations == [motion, times, motion, state]
+
+
+async def test_a_silent_device_with_a_strange_name_is_not_asked_for_its_mac(bluez):
+    device = bluez.cube(PROTOCOLS["qiyi"], name="Kettle")
+    async with Script(device.address, automatic=False) as script:
+        await script.linked()
+        script.source.perform(HangUp(HangUpCause.UNVERIFIED))
+        await script.says(LinkPhase.FAILED, "Kettle is not a cube")
+
+
 async def test_a_device_with_only_a_cubes_name_is_passed_over_untouched(bluez):
     stranger = bluez.cube(GAN, name="GANDALF", address=OTHER_MAC, services={UUID.lower(): {}})
     async with Script() as script:
@@ -107,7 +183,7 @@ async def test_a_device_with_only_a_cubes_name_is_passed_over_untouched(bluez):
 
 @pytest.mark.parametrize("vanishes", [True, False])
 async def test_a_device_that_takes_no_connection_gives_way_to_a_cube(bluez, vanishes):
-    def refuse():
+    def refuse(_):
         phone.awake = not vanishes
         cubes.append(bluez.cube(GAN))
         raise RefusedError("org.bluez.Error.Failed", "No")

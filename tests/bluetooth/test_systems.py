@@ -3,6 +3,7 @@
 import asyncio
 import json
 import sqlite3
+import sys
 import threading
 
 import pytest
@@ -23,8 +24,7 @@ BATTERY_ONLY = {"0000180f-0000-1000-8000-00805f9b34fb": {}}
 def offer(cube, services):
     """The services that the next connection finds."""
     cube.services = services
-    for path in [path for path in cube.bluez.objects if path.startswith(f"{cube.path}/")][::-1]:
-        cube.bluez.remove(path)
+    cube.bluez.remove(f"{cube.path}/")
 
 
 def once(monkeypatch, owner, method, instead):
@@ -97,17 +97,25 @@ async def test_the_permission_dialog_is_waited_for_and_named(bluez, monkeypatch,
     monkeypatch.setattr(advice, "asks_permission", lambda: True)
     bluez.cube(GAN)
     bluez.delays["StartDiscovery"] = 1.5
-    async with Script(timing={"permission": 0.05, "connect": 0.5}) as script:
+    async with Script(timing={"permission": 0.05, "scan_start": 0.5}) as script:
         await script.says(LinkPhase.IDLE, "choose Allow")
         await script.verified()
     assert "choose Allow" in caplog.text
     assert "Privacy & Security" in caplog.text
 
 
+@pytest.mark.parametrize("is_bundle", [True, False])
+def test_macos_is_asked_to_allow_the_app_that_holds_the_permission(monkeypatch, is_bundle):
+    monkeypatch.setattr(advice, "asks_permission", lambda: True)
+    monkeypatch.setattr(sys, "frozen", is_bundle, raising=False)
+    notice = advice.permission_notice()
+    assert ("allow smartcube in" in notice, "Terminal" in notice) == (is_bundle, not is_bundle)
+
+
 async def test_with_no_dialog_a_scan_that_never_starts_is_a_failure(bluez):
     bluez.delays["StartDiscovery"] = 0.3
     with pytest.raises(SmartcubeError, match="no answer"):
-        await Script(timing={"connect": 0.05}).source.run([].append)
+        await Script(timing={"scan_start": 0.05}).source.run([].append)
 
 
 async def test_a_connection_that_hangs_even_when_cancelled_is_given_up(bluez, monkeypatch):

@@ -3,17 +3,10 @@
 import asyncio
 from random import Random
 
-from PySide6.QtWidgets import QApplication
-
 from protocols.registry import PROTOCOLS
 from smartcube.cube import Cube
-from tests.bluetooth.running import until
+from tests.bluetooth.running import shown
 from tests.gui.driving import User
-
-
-async def shown(condition):
-    """The stand-in runs on this thread, so Qt and asyncio take turns."""
-    await until(lambda: QApplication.processEvents() or condition(), 60)
 
 
 async def test_a_new_cube_is_guided_in_three_clicks_and_found_by_itself_the_next_time(bluez, qapp):

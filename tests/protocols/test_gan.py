@@ -245,3 +245,16 @@ class TestGen1Polling:
         bench.turn("R", lost=True)
         said = only(Turns | Snapshot, bench.run(bench.host.request_state()))
         assert [type(event) for event in said] == [Turns, Snapshot]
+
+    def test_a_state_that_was_read_after_more_turns_waits_for_them_and_their_times(self, bench):
+        bench.turn("R", lost=True)
+        assert self.read(bench, gen1.STATE) == [gen1.READ_TURNS]
+        bench.turn("U", lost=True, pause=77)
+        turns, state = only(Turns | Snapshot, bench.run([gen1.READ_TURNS]))
+        assert [turn.interval for turn in turns.turns[-2:]] == [1200, 77]
+        assert state == Snapshot(after(SOLVED_FACELETS, "R"), 1)
+
+    def test_a_second_state_waits_no_longer(self, bench):
+        bench.turn("R", lost=True)
+        self.read(bench, gen1.STATE)
+        assert self.read(bench, gen1.STATE) == [Snapshot(after(SOLVED_FACELETS, "R"), 1)]
