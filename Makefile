@@ -9,13 +9,17 @@ SCRIPTS := $(if $(filter Windows_NT,$(OS)),Scripts,bin)
 BIN := .venv/$(SCRIPTS)
 UV := build/uv/$(SCRIPTS)/uv
 
-.PHONY: demo test lint tour pictures bundle test-versions test-oldest test-newest
+.PHONY: demo test test-bluez lint tour pictures bundle test-versions test-oldest test-newest
 
 demo: .venv/app
 	$(BIN)/smartcube demo
 
 test: .venv/dev
 	$(BIN)/pytest $(PYTEST)
+
+test-bluez: .venv/dev build/bluez/initrd.cpio
+	$(BIN)/python -m pip install --quiet --editable '.[bluez]'
+	$(BIN)/pytest -v tests/on_bluez
 
 lint: .venv/dev
 	$(BIN)/ruff check .
@@ -46,6 +50,9 @@ test-oldest test-newest: build/uv/ready
 	$(UV) venv --quiet --clear --python $(VERSION) build/$@
 	$(UV) pip install --quiet --python build/$@ --resolution $(RESOLUTION) --editable '.[dev]'
 	build/$@/$(SCRIPTS)/pytest $(PYTEST)
+
+build/bluez/initrd.cpio: tests/on_bluez/fetch.sh tests/on_bluez/init
+	bash tests/on_bluez/fetch.sh build/bluez
 
 build/uv/ready:
 	$(PYTHON) -m venv build/uv
