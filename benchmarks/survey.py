@@ -5,7 +5,6 @@ shared CFOP solves over and over. Each size runs in a process of its own, for it
 """
 
 import os
-import resource
 import subprocess
 import sys
 from itertools import cycle, islice
@@ -46,6 +45,8 @@ def keep_saving(seconds, stop):
 
 
 def time_survey(count):
+    import resource  # Windows has none.
+
     for name, adds_up in ("fill", False), ("add up", True):
         saves, stop = [], Event()
         saver = Thread(target=keep_saving, args=(saves, stop))

@@ -1,3 +1,5 @@
+from PySide6.QtWidgets import QMenu
+
 from gui.navigation import ShowSolve
 from smartcube.solves.solve import Event, Solve
 from smartcube.storage.library import edits
@@ -49,7 +51,7 @@ def test_any_solve_is_opened_from_anywhere(person):
 
 def test_a_solve_is_moved_to_another_session_and_back(person):
     view = person.opens(*FIVE, Solve(9000, session="R&D"))
-    (entry,) = view.list.menu.actions()[1].menu().actions()
+    (entry,) = view.list.menu.findChild(QMenu).actions()
     assert entry.text() == "R&&D (1)"
     entry.trigger()
     person.waits()

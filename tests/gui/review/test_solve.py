@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QUrl
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from gui.cube.turning import Held
 from gui.navigation import PlayRecording, Retry
@@ -157,11 +157,11 @@ def test_a_case_can_be_drilled(person, shared):
 
 
 def test_an_overruled_method_is_kept(person, shared):
-    methods = person.opens(*timed_solves(shared, 1)).detail.menu.actions()[-1].menu()
+    methods = person.opens(*timed_solves(shared, 1)).detail.menu.findChild(QMenu)
     assert methods.actions()[0].text() == "Recognised: CFOP"
     person.chooses("Roux", methods)
     person.user.restart()
-    methods = person.opens().detail.menu.actions()[-1].menu()
+    methods = person.opens().detail.menu.findChild(QMenu)
     assert [each.text() for each in methods.actions() if each.isChecked()] == ["Roux"]
     assert "First block" in person.reads_moves()
 
