@@ -16,9 +16,8 @@ _SIZES: tuple[TypeSize, ...] = ("title", "heading", "strong")
 class Passage(QWidget):
     """A passage asks for no room, so what is round it stays put. Its owner gives it a height."""
 
-    def __init__(self, name: str, largest: TypeSize = "title") -> None:
+    def __init__(self, name: str) -> None:
         super().__init__()
-        self._sizes = _SIZES[_SIZES.index(largest) :]
         self.lead, self.rest = label(wrap=True), label(wrap=True)
         self.setAccessibleName(name)
         self._words = holding(column(None, self.lead, self.rest))
@@ -42,7 +41,7 @@ class Passage(QWidget):
     def _fit(self) -> None:
         rest = self.rest.text()
         room = self.height() - (self._height_of(rest, "body") + px(GAP) if rest else 0)
-        fitting = (size for size in self._sizes if self._height_of(self.lead.text(), size) <= room)
+        fitting = (size for size in _SIZES if self._height_of(self.lead.text(), size) <= room)
         set_role(self.lead, next(fitting, _SIZES[-1]))
 
     def _height_of(self, text: str, size: TypeSize) -> int:

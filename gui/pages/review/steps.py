@@ -176,7 +176,7 @@ class Reconstruction(QTextBrowser):
             if shown.analysis.wrong_step == at
             else mixed(step_colour(step.name), c.text, 0.2)
         )
-        self._new_line(cursor, WIDE)
+        self._new_line(cursor, WIDE - TIGHT)
         self._titles.append(_put(cursor, title, font("body", bold=True), ink))
         if at == self._lit_step():  # For every step at once, they would bury the moves.
             taken = _width(f"{title}    {step_time(step)}", font("body", bold=True)) + px(WIDE)

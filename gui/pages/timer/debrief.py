@@ -6,10 +6,19 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from gui.theme import TIGHT, keep_styled, px
-from gui.widgets.basics import CardButton, Line, Tone, button, centred, icon_label, label, set_tone
+from gui.theme import GAP, TIGHT, keep_styled, px
+from gui.widgets.basics import (
+    CardButton,
+    Line,
+    Tone,
+    button,
+    centred,
+    icon_label,
+    label,
+    set_role,
+    set_tone,
+)
 from gui.widgets.layouts import OneOf, column, holding, shared, sized
-from gui.widgets.passage import Passage
 from gui.widgets.splits import step_ms
 from smartcube.analysis.result import Analysis, Judged, MemoItem
 from smartcube.solves.text import format_time
@@ -21,8 +30,8 @@ _LOOKS: dict[Judged, tuple[Tone, str, str]] = {
     Judged.LATER: ("muted", "", "later"),
 }
 """Its tone, its icon, and how a screen reader says it."""
-_MOST_IN_A_ROW = 18
-_NAME_WIDTH, _TILE_WIDTH, _TALLEST_TILE, _MARK_SIZE, _SENTENCE_HEIGHT = 64, 96, 80, 14, 42
+_MOST_IN_A_ROW, _SHORT_SENTENCE = 18, 60
+_NAME_WIDTH, _TILE_WIDTH, _TALLEST_TILE, _MARK_SIZE = 64, 96, 80, 14
 
 
 class MemoRows(QWidget):
@@ -33,17 +42,18 @@ class MemoRows(QWidget):
         self._drill, self._case = drill, ""
         self.tiles: list[CardButton] = []
         self._rows = OneOf()
-        self.sentence = Passage("What went wrong", largest="heading")
+        self.sentence = label(wrap=True)
+        self.sentence.setAccessibleName("What went wrong")
         self.drill = button("", lambda: drill(self._case), primary=True)
         """Its owner lays it out."""
-        said = sized(self.sentence, height=_SENTENCE_HEIGHT)
-        holding(shared(column(None, self._rows, said, spacing=TIGHT), 1, 1000), self)
+        holding(shared(column(None, self._rows, self.sentence, spacing=GAP), 1, 1000), self)
 
     def show_analysis(self, analysis: Analysis | None) -> None:
         mistake = analysis.mistake if analysis and analysis.memo else None
         if analysis and analysis.memo:
             self._lay_out(analysis)
-        self.sentence.say_both(mistake.note if mistake else "", "")
+        self.sentence.setText(note := mistake.note if mistake else "")
+        set_role(self.sentence, "heading" if len(note) <= _SHORT_SENTENCE else "strong")
         self.sentence.setVisible(mistake is not None)
         self._case = (mistake and mistake.case) or ""
         self.drill.setText(f"Drill {mistake.title if mistake else ''}".replace("&", "&&"))

@@ -35,7 +35,7 @@ from smartcube.storage.library.edits import Topic
 
 _EVENTS = {event: event.capitalize() for event in Event}
 _CUBE_SIZE, _RESULTS_WIDTH = 160, 290
-_MEMO_HEIGHTS = 244, 290
+_MEMO_HEIGHTS = 254, 290
 """In the smallest window, and with room to spare."""
 
 
@@ -121,7 +121,7 @@ class TimerPage(Screen):
         least, most = _MEMO_HEIGHTS if has_memo else (_CUBE_SIZE, _CUBE_SIZE)
         self._foot.setMinimumHeight(px(least))
         self._foot.setMaximumHeight(px(most))
-        shared(self._column, 12 if has_memo else 3, 0, 1, 100)
+        shared(self._column, 12 if has_memo else 3, 0, 1, 13)
 
     def _choose_event(self, event: Event) -> None:
         self.app.library.edit(edits.use_event, event, self.app.live.is_demo)
