@@ -53,20 +53,18 @@ def run(
     *,
     on_progress: Callable[[Any], object] | None = None,
     on_result: Callable[[Any], object] | None = None,
-    on_error: Callable[[Exception], object] | None = None,
     on_failure: Callable[[str], object] | None = None,
 ) -> Job:
     """Call `work` on a thread. If it returns a generator, run that there too.
 
     The job is cancelled when `parent` is destroyed. An error that nothing listens for is raised
-    on the Qt thread, like any other unexpected one. `on_error` takes every error for its own.
-    `on_failure` is given the message, and an error that is no `SmartcubeError` is then raised too.
+    on the Qt thread, like any other unexpected one. `on_failure` is given the message, and an
+    error that is no `SmartcubeError` is then raised too.
     """
     job = Job(work, parent)
     if on_failure:
         job.error.connect(partial(_fail, on_failure))
-    listeners = (job.progress, on_progress), (job.result, on_result), (job.error, on_error)
-    for signal, listener in listeners:
+    for signal, listener in (job.progress, on_progress), (job.result, on_result):
         if listener:
             signal.connect(listener)
     return job

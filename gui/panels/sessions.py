@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from gui.app import App
@@ -20,13 +19,9 @@ _LONGEST = 24
 
 
 class SessionPill(QWidget):
-    shown = Signal(object)
-    """With the session in use, whenever that is another or has another name."""
-
     def __init__(self, app: App) -> None:
         super().__init__()
         self._app, self._edit = app, app.library.edit
-        self.session: SolveSession | None = None
         self._counts: dict[SolveSession, int] = {}
         self.menu = QMenu(self)
         self._merge = QMenu("Merge it into", self)
@@ -39,15 +34,13 @@ class SessionPill(QWidget):
         session = next((each for each in counts if each.in_use), None)
         if counts == self._counts or session is None:
             return
-        before, self.session, self._counts = self.session, session, counts
+        self._counts = counts
         name = " ".join(session.name.split())
         name = "The demo’s solves" if session.demo and name == UNNAMED else name
         cut = name if len(name) <= _LONGEST else f"{name[: _LONGEST - 1]}…"
         self.button.setText(cut.replace("&", "&&"))
         self.button.setAccessibleDescription(name)
         self._fill_menu(session)
-        if session != before:
-            self.shown.emit(session)
 
     def _fill_menu(self, session: SolveSession) -> None:
         menu, merge = self.menu, self._merge

@@ -265,9 +265,9 @@ class Segmented(QFrame, Generic[T]):
 class Figure(QWidget):
     """A number under its name."""
 
-    def __init__(self, name: str = "", value: str = "–") -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.name, self.value = label(name, "small"), label(value, "heading")
+        self.name, self.value = label(role="small"), label("–", "heading")
         holding(column(self.name, self.value, spacing=0), self)
 
     def say(self, name: str, value: str) -> None:

@@ -32,7 +32,6 @@ class Chooser(QComboBox, Generic[T]):
         name: str,
         titles: Mapping[T, str],
         choose: Callable[[T], object] | None = None,
-        value: T | None = None,
     ) -> None:
         super().__init__()
         self._values = list(titles)
@@ -42,8 +41,6 @@ class Chooser(QComboBox, Generic[T]):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         if choose:
             self.activated.connect(lambda: choose(self.value))
-        if value is not None:
-            self.show_value(value)
 
     @property
     def value(self) -> T:

@@ -8,15 +8,13 @@ from smartcube.session.link import Device
 
 
 class SimulatedCube:
-    def __init__(
-        self, protocol: Protocol, state: Cube = SOLVED, counter: int = 0, drift: float = 0.0
-    ) -> None:
+    def __init__(self, protocol: Protocol, state: Cube = SOLVED, counter: int = 0) -> None:
         self.protocol = protocol
         self.physical = state
         """The plastic. It differs from `believed` once the sensor has missed a turn."""
         self.orientation = Orientation()
         self.firmware = protocol.firmware(protocol.example, state.facelets, counter)
-        self.drift = drift
+        self.drift = 0.0
         """How much too fast its clock runs: 0.01 is one percent."""
         self._believed = state
         self._clock = self._now = 0.0

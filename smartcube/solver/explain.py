@@ -310,9 +310,9 @@ def explain_current(guide: Guide, letters: str = SPEFFZ) -> Explanation | None:
     return explain(guide.step, frame, letters, cube, _opens(guide.plan, guide.step_index))
 
 
-def highlight(guide: Guide, letters: str = SPEFFZ) -> tuple[frozenset[int], Arrows]:
+def highlight(guide: Guide) -> tuple[frozenset[int], Arrows]:
     """The places to mark now, and the arrows between them. They travel with the step's pieces."""
-    explanation = explain_current(guide, letters)
+    explanation = explain_current(guide)
     if explanation is None or guide.lost:
         return frozenset(), ()
     start, frame = guide.step_start

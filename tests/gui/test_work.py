@@ -38,7 +38,7 @@ def test_a_generator_reports_every_step_and_then_its_result(qtbot):
 
 
 def test_an_error_goes_to_its_listener(qtbot):
-    with qtbot.waitSignal(work.run(lambda: 1 / 0, on_error=lambda _: None).error) as caught:
+    with qtbot.waitSignal(work.run(lambda: 1 / 0).error) as caught:
         pass
     assert isinstance(caught.args[0], ZeroDivisionError)
 

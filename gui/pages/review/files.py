@@ -32,8 +32,8 @@ class Files(QObject):
     def import_all(self, path: Path | None = None) -> None:
         self._with_file(path, self._import)
 
-    def import_one_session(self, path: Path | None = None) -> None:
-        self._with_file(path, self._survey)
+    def import_one_session(self) -> None:
+        self._with_file(None, self._survey)
 
     def export(self, session: str | None) -> None:
         if self._notice.busy:

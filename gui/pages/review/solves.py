@@ -75,7 +75,7 @@ class SolvesView(OneOf):
         menu.addAction("List all sessions", partial(self._choose, is_all=True, event=None))
         menu.addSeparator()
         menu.addAction("Import…", partial(app.go, ImportSolves()))
-        menu.addAction("Import one session of a file…", lambda: files.import_one_session())
+        menu.addAction("Import one session of a file…", files.import_one_session)
         self._export = menu.addAction("Export this session…", self._export_session)
         menu.addAction("Export all sessions…", partial(app.go, ExportSolves()))
         more = more_button(menu)
