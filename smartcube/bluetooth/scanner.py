@@ -101,6 +101,13 @@ class Scanner:
                 sighting.rssi, sighting.is_held = None, True
                 self._news.set()
 
+    async def note_heard(self) -> None:
+        """Add what the system heard before this scan joined in. It is for listing only."""
+        with suppress(LinkError, RadioError), explained(LinkError):
+            for device, rssi in await within(self._timing.operation, system.heard_devices()):
+                if device.address not in self._sightings and rssi not in _UNKNOWN_RSSIS:
+                    self._note(device, device.name).rssi = rssi
+
     def nearby(self) -> list[Nearby]:
         """The devices heard lately that have a name, strongest first."""
         devices = [
@@ -203,6 +210,7 @@ async def scan_all(seconds: float) -> list[Nearby]:
     scanner = Scanner(Timing(fade=float("inf")))
     async with scanner.listening():
         await asyncio.sleep(seconds)
+        await scanner.note_heard()
     await scanner.note_connected()
     return scanner.nearby()
 

@@ -4,6 +4,7 @@ There bleak looks at one adapter, and goes on believing a BlueZ that has stopped
 """
 
 import sys
+from typing import Any
 
 from bleak import BleakAdapter
 from bleak.backends.device import BLEDevice
@@ -18,17 +19,31 @@ async def held_devices() -> list[BLEDevice]:
     if sys.platform != "linux":
         return await (await BleakAdapter.get()).get_connected_devices(_SERVICES)
     held = []
-    for name, address in await _connections():
-        adapter = await BleakAdapter.get(bluez={"adapter": name})
-        devices = await adapter.get_connected_devices(_SERVICES)
-        held += [device for device in devices if device.address == address]
+    for known in await _known_devices():
+        if known["Connected"]:
+            adapter = await BleakAdapter.get(bluez={"adapter": known["Adapter"].split("/")[-1]})
+            devices = await adapter.get_connected_devices(_SERVICES)
+            held += [device for device in devices if device.address == known["Address"]]
     return held
+
+
+async def heard_devices() -> list[tuple[BLEDevice, int]]:
+    """All that the running scan has heard, each with its signal strength.
+
+    A scan that joins another program's is not told again of what that one has heard.
+    """
+    known = await _known_devices() if sys.platform == "linux" else []
+    return [
+        (BLEDevice(each["Address"], each.get("Name"), None), each["RSSI"])
+        for each in known
+        if "RSSI" in each
+    ]
 
 
 async def check_service() -> None:
     """Raises as bleak would at first, if BlueZ has stopped since."""
     if sys.platform == "linux":
-        await _connections()
+        await _known_devices()
 
 
 async def start_afresh() -> None:
@@ -42,8 +57,8 @@ async def start_afresh() -> None:
             await bus.wait_for_disconnect()  # type: ignore[no-untyped-call, unused-ignore]
 
 
-async def _connections() -> list[tuple[str, str]]:
-    """The adapter's name and the device's address for each, from BlueZ itself."""
+async def _known_devices() -> list[dict[str, Any]]:
+    """The properties of each, from BlueZ itself."""
     from bleak.backends.bluezdbus import defs, utils
     from dbus_fast import BusType, Message, MessageFlag, unpack_variants
     from dbus_fast.aio import MessageBus
@@ -63,9 +78,4 @@ async def _connections() -> list[tuple[str, str]]:
         bus.disconnect()
     utils.assert_reply(reply)
     objects = unpack_variants(reply.body[0]).values()
-    devices = [each[defs.DEVICE_INTERFACE] for each in objects if defs.DEVICE_INTERFACE in each]
-    return [
-        (device["Adapter"].rpartition("/")[2], device["Address"])
-        for device in devices
-        if device["Connected"]
-    ]
+    return [each[defs.DEVICE_INTERFACE] for each in objects if defs.DEVICE_INTERFACE in each]

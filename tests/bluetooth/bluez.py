@@ -298,6 +298,8 @@ class BlueZ:
                 self._advertise()
             case "StopDiscovery":
                 self.scanners.discard(scanner)
+                for _, properties in [] if self.scanners else self.objects.values():
+                    properties.pop("RSSI", None)
             case "Connect":
                 while not cube.awake:
                     await asyncio.sleep(cube.interval)

@@ -135,6 +135,14 @@ async def test_a_scan_that_is_never_answered_is_begun_again(bluez):
     assert bluez.starts_to_lose == 0
 
 
+async def test_a_scan_that_joins_another_lists_what_that_one_has_heard(bluez):
+    cube = bluez.cube(GAN)
+    cube.advertise()
+    cube.advertise = lambda _: None  # The adapter reports each device once in a scan.
+    assert await scan(0.01) == [Nearby(cube.name, cube.address, -60, "GAN")]
+    assert await scan(0.01) == []
+
+
 async def test_quitting_waits_for_a_disconnection_that_takes_twice_the_usual_time(bluez):
     cube = bluez.cube(GAN)
     bluez.delays["Disconnect"] = 4.6
