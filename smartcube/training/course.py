@@ -190,6 +190,7 @@ def lessons() -> tuple[Lesson, ...]:
     return _course().lessons
 
 
+@cache
 def lesson_named(name: str) -> Lesson:
     """The name of an earlier course's lesson gives the last that has taken over from it."""
     for lesson in (_course().letters, *reversed(lessons())):
