@@ -118,11 +118,13 @@ class Chip:
             case hci.HCI_LE_SET_SCAN_PARAMETERS_COMMAND:
                 self._asks_more, self._is_selective = data[0], data[6] & 1
                 done()
+            case hci.HCI_LE_SET_SCAN_ENABLE_COMMAND if self.hesitation:
+                later(self.hesitation, self._obey, opcode, data)
+                self.hesitation = 0
             case hci.HCI_LE_SET_SCAN_ENABLE_COMMAND:
                 self._is_scanning, self._reports_once = data
                 self._reported.clear()
-                later(self.hesitation, done)
-                self.hesitation = 0
+                done()
             case hci.HCI_LE_CLEAR_FILTER_ACCEPT_LIST_COMMAND:
                 self._accepted.clear()
                 done()

@@ -7,6 +7,7 @@ from random import Random
 from time import monotonic
 
 import pytest
+from bleak import BleakScanner
 
 from protocols.registry import PROTOCOLS
 from smartcube.cube import Cube
@@ -194,16 +195,23 @@ async def test_bluetoothd_is_back_before_its_crash_is_noticed(guest, put_in_rang
         await track.follows(cube)
 
 
+async def scanned(seconds):
+    async with started("scan", "--json", "--seconds", str(seconds)) as process:
+        out, err = await process.communicate()
+    return [found["name"] for found in json.loads(out or "[]")], err
+
+
 async def test_two_programs_begin_to_scan_at_once(guest, put_in_range):
     cube = await put_in_range(GAN)
-
-    async def scan():
-        async with started("scan", "--json", "--seconds", "2") as process:
-            out, err = await process.communicate()
-        return [found["name"] for found in json.loads(out or "[]")], err
-
     guest.adapters[0].hesitation = 1.5  # So that the second asks while the first is waiting
-    assert await asyncio.gather(scan(), scan()) == [([cube.name], b"")] * 2
+    assert await asyncio.gather(scanned(2), scanned(2)) == [([cube.name], b"")] * 2
+
+
+async def test_a_scan_joins_one_that_has_already_heard_the_cube(put_in_range):
+    cube = await put_in_range(GAN)
+    async with BleakScanner() as other:
+        await until(lambda: other.discovered_devices)
+        assert await scanned(1) == ([cube.name], b"")
 
 
 async def test_a_tornado_v4_le_is_followed(put_in_range):
