@@ -54,11 +54,11 @@ class LessonPanel(Panel):
         self.skip, self.again = link("Skip", self._go_on), link("", self._repeat)
         self.told = InstructionView(context.stage, self._more(), self._buttons(), self._choose)
         holding(column(self.told), self)
+        holding(column(self.pad), self.footer)
         if not context.is_live:
             holding(column(self.title), self.banner)
             return
         holding(row(self.title, self.dashes, None, spacing=WIDE), self.banner)
-        holding(column(self.pad), self.footer)
         self.player.reached.connect(self._draw)
         context.stage.sticker_clicked.connect(lambda place: self._choose(sticker_name(place)))
         bind(self, Command.PREVIOUS_MOVE, lambda: self._press(-1))

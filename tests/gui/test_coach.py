@@ -4,6 +4,7 @@ import subprocess
 import sys
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from gui.navigation import Page, SolveOrdinary
 from gui.panels.screen import SessionDisplay
@@ -63,6 +64,8 @@ def assert_replays(user, path, scene, ended_ms):
         pause(5)
         assert display.stage.picture or not display.view.cube
         assert faults_of(shown) == []
+        windows = {it for it in QApplication.topLevelWidgets() if it.isVisible()}
+        assert windows == {user.window, shown}
         assert not user.buttons("Hint", shown) and not user.buttons("Next", shown)
     assert display.view.scene == scene
     shown.close()
