@@ -51,7 +51,8 @@ PAGE_KEYS = (
     *("PgDown", "Shift+Down", "Ctrl+A", "Ctrl+C", "Ctrl+Z", "Ctrl+N", "Ctrl+V", "Ctrl+Return"),
 )
 TURN_KEYS = (*"".join(KEYS.values()), *(f"Shift+{face}" for face in "RUFLDBM"))
-SIZES = (1024, 640), (1280, 800), (1100, 900)
+SIZES = (1024, 640), (1260, 700), (1100, 900)
+"""All have one scale, since restyling takes a second. Zoom and the theme do that."""
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 SHOW = QEvent.Type.Show
 FIELDS = QLineEdit | QPlainTextEdit

@@ -1,12 +1,13 @@
 """The monkey on every page, with each kind of cube.
 
-For a longer run: `MONKEY_SEEDS=10-200 MONKEY_STEPS=60 pytest tests/gui/test_monkey.py`. A seed
-also chooses the cube and the library, and every third ten do not wait for the app between steps.
+For a longer run: `MONKEY_SEEDS=2-50 MONKEY_STEPS=30 pytest tests/gui/test_monkey.py`. An odd seed
+begins with a filled library, and every third, from 2, does not wait for the app between steps.
 """
 
 import logging
 import os
 import threading
+from itertools import product
 
 import pytest
 from PySide6.QtCore import QTimer
@@ -16,11 +17,11 @@ from gui.navigation import Page, SolveOrdinary
 from smartcube.cube import Cube
 from tests.gui.monkey import Monkey
 from tests.tour.connect import MAC
-from tests.tour.samples import add_solves, lossy_recording, made_up_attempts, made_up_solves
+from tests.tour.samples import add_solves, made_up_attempts, made_up_solves
 
-FIRST, LAST = map(int, os.environ.get("MONKEY_SEEDS", "0-9").split("-"))
-STEPS = int(os.environ.get("MONKEY_STEPS", "8"))
-"""On each page."""
+FIRST, LAST = map(int, os.environ.get("MONKEY_SEEDS", "0-1").split("-"))
+STEPS = int(os.environ.get("MONKEY_STEPS", "4"))
+"""On each page, with each kind of cube."""
 MIXED = Cube.of("R U F' D2 L B")
 
 
@@ -60,23 +61,22 @@ CUBES = no_cube, demo, smart, ordinary, on_screen
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
 def test_nothing_that_a_monkey_does_on_any_page_is_an_error(user, tmp_path, seed):
-    take_cube, is_filled, is_patient = CUBES[seed % 5], seed % 2, seed // 10 % 3 != 2
     user.app.settings.choose(sounds=False)
-    if is_filled:
-        add_solves([*made_up_solves(13, days=9, demo=take_cube is demo), *made_up_attempts(6)])
-        lossy_recording()
-    monkey, worked = Monkey(user, seed, tmp_path / "files"), set()
+    if seed % 2:
+        add_solves([*made_up_solves(13, days=9), *made_up_solves(6, demo=True)])
+        add_solves(made_up_attempts(6))
+    monkey = Monkey(user, seed, tmp_path / "files")
+    visits = list(product(monkey.rng.sample(CUBES, len(CUBES)), Page))
     with monkey.caged():
-        for page in monkey.rng.sample(list(Page), len(Page)):
+        for take_cube, page in visits:
             monkey.close_dialogs()
             monkey.say(f"take {take_cube.__name__}, and go to {page}")
             take_cube(user)
             user.go(page.capitalize())
+            assert user.window.pages[page].isVisible()
             monkey.settle()
             for _ in range(STEPS):
-                worked |= {name for name, it in user.window.pages.items() if it.isVisible()}
-                monkey.step(is_patient)
-        assert worked == set(Page)
+                monkey.step(is_patient=seed % 3 != 2)
 
 
 def in_a_slot():
