@@ -66,7 +66,10 @@ def choose_protocol(
     for protocol in possible:
         if protocol.is_certain_for(name):
             return protocol
-    return possible[0] if possible and is_asked_for else None
+    # Part of what the name promises is a list that the system cut short, and no other protocol.
+    named = [each for each in PROTOCOLS.values() if name.startswith(each.prefixes)]
+    is_short = any(_needed(each) & offered for each in named)
+    return possible[0] if possible and is_asked_for and not is_short else None
 
 
 def identities(

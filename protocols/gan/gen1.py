@@ -121,7 +121,7 @@ class Gen1Host(Host):
 
     def request_reset(self) -> list[Operation]:
         # Unencrypted, whatever the firmware.
-        return [Write(STATE, Colours.of(facelets=SOLVED_FACELETS).data), *self.request_state()]
+        return [Write(STATE, Colours.of(facelets=SOLVED_FACELETS).data), Read(STATE)]
 
     def decode(self, characteristic: str, data: bytes) -> list[Event | Operation]:
         if characteristic in (VERSION, SYSTEM_ID):

@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import takewhile
 
 from bleak import BleakClient
 from bleak.backends.characteristic import BleakGATTCharacteristic
@@ -18,7 +19,7 @@ from smartcube.bluetooth.timing import GRACE_SECONDS, Timing, stop, uninterrupte
 from smartcube.session.link import HangUp, Packet, Verified
 
 _BACKLOG = 8
-"""With this many operations waiting, a repeat of one is dropped. A repeated read always is."""
+"""With this many operations waiting, a repeated write is dropped."""
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +48,7 @@ class Link:
         self._pending = asyncio.Event()
         self._characteristics: dict[str, BleakGATTCharacteristic] = {}
         self._longest_packet: int | None = None
+        self._longest_heard = self._failed_writes = 0
         self._worker: asyncio.Task[None] | None = None
         with explained(LinkError):
             self._client = BleakClient(
@@ -76,15 +78,20 @@ class Link:
     def perform(self, effect: Operation | Verified | HangUp) -> None:
         if isinstance(effect, Verified | HangUp):
             self.news.put_nowait(effect)
-            return
-        may_repeat = not isinstance(effect, Read) and len(self._operations) < _BACKLOG
-        if may_repeat or effect not in self._operations:
+        elif not self._is_waiting(effect):
             self._operations.append(effect)
             self._pending.set()
 
     async def close(self) -> None:
         worker, self._worker = self._worker, None
         await uninterrupted(self._close(worker))
+
+    def _is_waiting(self, operation: Operation) -> bool:
+        """Whether one in the queue will do as well. A write may change what a read finds."""
+        if isinstance(operation, Read):
+            latest_first = reversed(self._operations)
+            return operation in takewhile(lambda each: isinstance(each, Read), latest_first)
+        return len(self._operations) >= _BACKLOG and operation in self._operations
 
     async def _close(self, worker: asyncio.Task[None] | None) -> None:
         if worker:
@@ -117,8 +124,9 @@ class Link:
             if isinstance(operation, Subscribe) and not operation.optional:
                 self._drop("it refused to send its turns")
             elif isinstance(operation, Write):
+                self._failed_writes += 1
                 room = self._scant_room(operation.characteristic)
-                if room and room < len(operation.data):
+                if room and room < len(operation.data) and self._failed_writes > 1:
                     self.news.put_nowait(CutShort(room))
 
     async def _carry_out(self, operation: Operation) -> None:
@@ -137,18 +145,19 @@ class Link:
     def _receive(self, characteristic: BleakGATTCharacteristic, data: bytearray) -> None:
         if self._worker:
             self._deliver(Packet(characteristic.uuid, bytes(data)))
+            self._longest_heard = max(self._longest_heard, len(data))
             if (room := self._scant_room(characteristic.uuid)) == len(data):
                 self.news.put_nowait(CutShort(room))
 
     def _scant_room(self, uuid: str) -> int | None:
         """The bytes that a packet may hold, if they are too few.
 
-        Some systems understate them, so they are believed only once a packet has not fitted.
+        Some systems understate them, so they are believed only once packets have not fitted.
         """
         if self._longest_packet is None:
             return None
         room = self._characteristics[uuid].max_write_without_response_size
-        return room if room < self._longest_packet else None
+        return room if self._longest_heard <= room < self._longest_packet else None
 
     def _drop(self, detail: str) -> None:
         self._operations.clear()

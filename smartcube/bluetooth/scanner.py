@@ -133,6 +133,7 @@ class Scanner:
         for attempt in range(1, _STARTS + 1):
             with suppress(LinkError), explained(RadioError if attempt == _STARTS else LinkError):
                 if attempt > 1:
+                    await _stop(scanner)
                     await within(self._timing.operation, system.start_afresh())
                 await self._start_once(scanner)
                 return

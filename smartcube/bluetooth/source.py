@@ -203,7 +203,7 @@ class BluetoothSource:
                 return Trigger.VERIFIED
             case CutShort(room):
                 return self._report(advice.cut_short(target.title, room))
-            case HangUp(HangUpCause.UNVERIFIED) if target.is_unlikely:
+            case _ if target.is_unlikely:
                 return self._turn_away(advice.stranger(target.title))
             case HangUp(HangUpCause.UNVERIFIED) if mac and not target.proven:
                 return self._refute(mac)

@@ -72,6 +72,21 @@ async def shown(condition):
     await until(lambda: QApplication.processEvents() or condition(), 60)
 
 
+def once(monkeypatch, owner, method, instead):
+    """The next call of bleak's method does this instead."""
+    original = getattr(owner, method)
+
+    async def first_call(*arguments, **options):
+        monkeypatch.setattr(owner, method, original)
+        await instead()
+
+    monkeypatch.setattr(owner, method, first_call)
+
+
+async def called_off():
+    raise asyncio.CancelledError
+
+
 class Script:
     """A source whose session is played by the test."""
 

@@ -3,6 +3,7 @@
 from random import Random
 
 import pytest
+from bleak import BleakClient
 from bleak.backends.characteristic import BleakGATTCharacteristic
 
 from protocols.registry import PROTOCOLS
@@ -16,7 +17,7 @@ from smartcube.session import tracked_cube
 from smartcube.session.link import LinkPhase
 from smartcube.storage.cubes import KnownCubes
 from smartcube.tracking.log import Source
-from tests.bluetooth.running import QUICK, TORNADO_LE, UUID, running, until
+from tests.bluetooth.running import QUICK, TORNADO_LE, UUID, called_off, once, running, until
 
 SCRAMBLED = Cube.random(Random(3))
 WITH_MAC = [name for name, protocol in PROTOCOLS.items() if protocol.needs_mac]
@@ -149,6 +150,7 @@ async def test_packets_that_are_cut_short_are_not_blamed_on_the_mac(bluez, mtu):
 async def test_a_system_that_understates_the_mtu_is_not_believed(bluez, monkeypatch):
     monkeypatch.setattr(BleakGATTCharacteristic, "max_write_without_response_size", 20)
     cube, app = bluez.cube(PROTOCOLS["qiyi"], SCRAMBLED), App()
+    once(monkeypatch, BleakClient, "write_gatt_char", called_off)
     async with running(app.driver.run()):
         await app.follows(cube)
         cube.turn("R")

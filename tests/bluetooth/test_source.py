@@ -170,6 +170,25 @@ async def test_a_read_is_not_queued_twice_and_an_urgent_one_goes_between_the_oth
     assert cube.operations == [motion, times, motion, state]
 
 
+async def test_a_read_after_a_write_is_made_although_one_waits_before_it(bluez):
+    cube = bluez.cube(PROTOCOLS["gan-gen1"])
+    operations = [Read(gen1.STATE), Write(gen1.STATE, bytes(18)), Read(gen1.STATE)]
+    async with Script() as script:
+        await script.linked()
+        for operation in operations:
+            script.source.perform(operation)
+        await until(lambda: cube.operations == operations)
+
+
+async def test_a_device_with_a_strange_name_that_hangs_up_is_left_alone(bluez):
+    device = bluez.cube(PROTOCOLS["gocube"], name="Door lock")
+    async with Script(device.address, automatic=False) as script:
+        await script.linked()
+        device.disconnect()
+        await script.says(LinkPhase.FAILED, "Door lock is not a cube")
+    assert device.connections == 1
+
+
 async def test_a_silent_device_with_a_strange_name_is_not_asked_for_its_mac(bluez):
     device = bluez.cube(PROTOCOLS["qiyi"], name="Kettle")
     async with Script(device.address, automatic=False) as script:

@@ -11,10 +11,10 @@ from bleak import BleakClient, BleakScanner
 
 from protocols.operations import Subscribe
 from protocols.registry import PROTOCOLS
-from smartcube.bluetooth import advice, timing
+from smartcube.bluetooth import advice, scan, timing
 from smartcube.errors import SmartcubeError
 from smartcube.session.link import LinkPhase
-from tests.bluetooth.running import Script, until
+from tests.bluetooth.running import Script, called_off, once, until
 
 GAN = PROTOCOLS["gan-gen2"]
 NOTIFY = "28be4cb6-cd67-11e9-a32f-2a2ae2dbcce4"
@@ -25,21 +25,6 @@ def offer(cube, services):
     """The services that the next connection finds."""
     cube.services = services
     cube.bluez.remove(f"{cube.path}/")
-
-
-def once(monkeypatch, owner, method, instead):
-    """The next call of bleak's method does this instead."""
-    original = getattr(owner, method)
-
-    async def first_call(*arguments, **options):
-        monkeypatch.setattr(owner, method, original)
-        await instead()
-
-    monkeypatch.setattr(owner, method, first_call)
-
-
-async def called_off():
-    raise asyncio.CancelledError
 
 
 @pytest.mark.parametrize("short", [{}, BATTERY_ONLY, PROTOCOLS["gan-gen1"].services])
@@ -66,6 +51,32 @@ async def test_nor_does_it_make_a_stranger_at_the_first_attempt(bluez, is_rememb
         await script.says(LinkPhase.FAILED, "services were missing")
         offer(cube, GAN.services)
         await script.verified()
+
+
+async def test_a_short_list_is_not_taken_for_another_brand(bluez):
+    protocol = PROTOCOLS["gan-gen1"]
+    _, own = protocol.services  # Without the first, the rest would do for a QiYi.
+    cube = bluez.cube(protocol)
+    async with Script() as script:
+        await script.verified()
+    offer(cube, {own: protocol.services[own]})
+    async with Script(automatic=False) as script:
+        await script.says(LinkPhase.FAILED, "services were missing")
+        offer(cube, protocol.services)
+        assert (await script.verified()).protocol == protocol.id
+
+
+async def test_a_scan_that_failed_to_start_is_stopped_before_it_is_begun_again(bluez, monkeypatch):
+    stops = []
+
+    async def stop():
+        stops.append(list(bluez.calls))
+
+    bluez.cube(GAN)
+    once(monkeypatch, BleakScanner, "start", called_off)
+    once(monkeypatch, BleakScanner, "stop", stop)
+    assert len(await scan(0.1)) == 1
+    assert "StartDiscovery" not in stops[0]
 
 
 @pytest.mark.parametrize(
