@@ -40,13 +40,16 @@ _LABEL = re.compile(
     r"[\s:=,>→–—-]*"
 )
 _NUMBERING = re.compile(r"^(?:[0-9]+[.):\s]|[-*•·] )\s*(?=\D)")
-# Any sign that means nothing in an algorithm parts two of them. `&` and `^` may mean something.
-_ALTERNATIVES = re.compile(r"[\r\n_]|-+>|[^\w\s'\"“”()\[\],:;/*×+&^.@#–—-]| / | or ")
+# Any sign that means nothing in an algorithm parts two of them. `&` and `^` may mean something,
+# and so may a sign before a number, as in `⁻¹`.
+_ALTERNATIVES = re.compile(r"[\r\n_]|-+>|[^\w\s'\"“”()\[\],:;/*×+&^.@#–—-](?! ?[0-9¹²])| / | or ")
 _MOST_SEMICOLONS = 3
 _ALL_REPEATED = re.compile(r"^([^()\[\]:,/*×]+)[*×] *([0-9])$")
 _REMARK = re.compile(r"\s*(?:\([^()]*\)|[*?!.✓]+|#.*|(?<= )[-–—] .*)$")
+_CHANGE = "(?i:inv|revers|backward|mirror|twice|double)"
+"""Words that make an algorithm another one, and so are no remark."""
 # These may spell moves, as (BS) and (UF-UB) do, but moves have spaces, primes or numbers.
-_TAG = rf"(?>{_TARGETS}|(?!{_ONE_MOVE}\b)[^\W\d]{{2,}})"
+_TAG = rf"(?>{_TARGETS}|(?!{_ONE_MOVE}\b|{_CHANGE})[^\W\d]{{2,}})"
 _BRACKETED = rf"(?>[(\[]{_TAG}[)\]]|\((?=[^()]*(?!{_LAYER}|w)[^\W\d])[^()]*\))"
 _TAGS = re.compile(rf"^{_BRACKETED}\s*|(?:\s*+{_BRACKETED})++$")
 _LAST_WORDS = re.compile(rf"(?:\s++{_TAG})++$")

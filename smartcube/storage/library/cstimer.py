@@ -14,7 +14,7 @@ from typing import Any, TextIO
 import msgspec
 
 from smartcube.errors import SmartcubeError
-from smartcube.solves.solve import Penalty, Reason, Solve, penalised
+from smartcube.solves.solve import Event, Penalty, Reason, Solve, penalised
 from smartcube.storage.library.imported import (
     MAX_SESSIONS,
     MAX_STEPS,
@@ -31,7 +31,13 @@ from smartcube.storage.library.imported import (
     unnumbered,
 )
 from smartcube.storage.library.json_stream import JsonStream
-from smartcube.storage.library.puzzles import RUN, event_of_type, require_whole_cube
+from smartcube.storage.library.puzzles import (
+    RUN,
+    are_blindfolded,
+    event_of_type,
+    is_event,
+    require_whole_cube,
+)
 from smartcube.storage.library.sessions import MAX_NAME
 
 VERSION = 1
@@ -101,7 +107,12 @@ def read(file: TextIO) -> Records:
         for place, (solve, around) in enumerate(_with_neighbours(_solves(stream, key)), 1):
             where = f"session {(listed.name or UNNAMED)[:40]}, solve {place}"
             reader = partial(_read_solve, solve, around, session, is_ours=bool(version))
-            yield Record(where, listed, reader, None if session.scr_type else place)
+            # A trainer's type hides the event that the session had before.
+            is_blindfold = not is_event(session.kind) and (
+                are_blindfolded(_scrambles([solve])) or are_blindfolded(_scrambles(around))
+            )
+            home = listed._replace(event=Event.BLINDFOLD) if is_blindfold else listed
+            yield Record(where, home, reader, None if session.scr_type else place)
 
 
 def _properties(file: TextIO) -> dict[str, Any]:

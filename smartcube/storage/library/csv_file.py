@@ -15,7 +15,7 @@ from smartcube.storage.library import cells, imported
 from smartcube.storage.library.imported import MAX_RECORD, FileSession, Found, Record, Records
 
 _HEADER_WITHIN_LINES = 50
-_MAX_COLUMNS = 10_000
+_LEAST_COLUMNS, _MAX_COLUMNS = 3, 10_000
 _DELIMITERS = ",;\t|"
 _FIRST_CELL = re.compile(rf'\s*"?[\w.]+"? *([{_DELIMITERS}])')
 FILE_NAME = "file name"
@@ -133,11 +133,19 @@ def _check_length(file: TextIO) -> None:
 
 def _find_header(lines: _Lines, layouts: Sequence[Layout]) -> tuple[Layout, str, list[str]]:
     """The header's layout, delimiter and names. People put titles and notes above it."""
+    above = ""
     for line in islice(lines, _HEADER_WITHIN_LINES):
         for layout in layouts:
-            if layout.headless and (found := layout.headless.row.match(line)):
+            found = layout.headless and layout.headless.row.match(line)
+            # Under an unknown header, the columns may mean anything.
+            if (
+                layout.headless
+                and found
+                and sum(map(bool, _names(above, found[1]))) < _LEAST_COLUMNS
+            ):
                 lines.keep_only(0)
                 return layout, found[1], list(layout.headless.names)
+        above = line if any(map(str.isalnum, line)) else above
         lines.next_row()
         for delimiter in _DELIMITERS:
             names = _names(line, delimiter)

@@ -140,6 +140,8 @@ def _twins(connection: sqlite3.Connection, offered: list[_Offered]) -> list[_Sto
         solve = _Stored(solve_id, session_id, event, _identity(ms, scramble, date))
         if solve.identity in wanted:
             stored[solve.identity].append(solve)
+        if penalty == Penalty.DNF and scramble and date:  # It may have been a +2, and edited.
+            penalty = Penalty.PLUS_TWO
         if (unmarked := _unmarked(ms, scramble, date, penalty)) and unmarked in wanted:
             marked[unmarked].append(solve)
 

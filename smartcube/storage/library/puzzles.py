@@ -17,7 +17,7 @@ from smartcube.storage.library.trainers import Solved, left_solved
 
 SCRAMBLE_TYPES = {Event.TWO_HANDED: "333", Event.ONE_HANDED: "333oh", Event.BLINDFOLD: "333ni"}
 RUN = 3
-"""A lucky scramble may leave a cross, but only a trainer does it so many times running."""
+"""A lucky scramble may leave a cross, but only a trainer has so many different ones running."""
 _EVENTS = {
     **{kind: event for event, kind in SCRAMBLE_TYPES.items()},
     **dict.fromkeys(("333bld", "333bf"), Event.BLINDFOLD),
@@ -32,6 +32,7 @@ _SHORTEST_CASE = 9
 """A shorter scramble was typed, and always leaves much solved."""
 _REGRIPS = 2
 """A blindfolded scramble ends in up to this many wide turns."""
+_REGRIP = re.compile(r"[URFDLB]w[2']?$")
 _FACE_OF_SEVERAL_LETTERS = re.compile(r"(?<!\S)(?:[UDFB][RL]|DB[RL])['2]{0,2}(?!\S)")
 
 
@@ -41,6 +42,12 @@ def is_event(scramble_type: str) -> bool:
 
 def event_of_type(scramble_type: str) -> Event:
     return _EVENTS.get(scramble_type, Event.TWO_HANDED)
+
+
+def are_blindfolded(scrambles: Iterable[str]) -> bool:
+    """Whether most end in a wide turn, as 23 in 24 of that event's do."""
+    ends = [bool(_REGRIP.search(scramble[-4:])) for scramble in scrambles]
+    return 2 * sum(ends) > len(ends)
 
 
 def require_whole_cube(
@@ -80,7 +87,7 @@ def _is_a_case(scramble: str, moves: Sequence[Move], around: Iterable[str]) -> b
     # Random moves that cancel can leave much solved. A trainer's come from a solver, and never do.
     if any(move.letter == following.letter for move, following in pairwise(moves)):
         return False
-    runs = (len(list(run)) for has_start, run in groupby(around, _has_a_start) if has_start)
+    runs = (len(set(run)) for has_start, run in groupby(around, _has_a_start) if has_start)
     return solved is Solved.MUCH or max(runs, default=0) >= RUN
 
 

@@ -21,7 +21,9 @@ MAX_BYTES = 50 * 2**20
 
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _SEPARATORS = "\t;,|"
-_SETUP_AND_SEMICOLON = re.compile(r"(?:[URFDLBMESurfdlbwxyz]['’2]+ ?|\b[URFDLBMESurfdlbxyz]w? );")
+_SETUP_AND_SEMICOLON = re.compile(
+    r"[URFDLBMESurfdlbwxyz]['’2]+ ?;|\b[URFDLBMESurfdlbxyz]w?(?: ;|; )"
+)
 _SAMPLE_ROWS = 30
 _LONGEST_CELL = 131_072
 """The csv module has one limit for the whole program, which an import of solves raises."""

@@ -118,6 +118,12 @@ def test_moves_after_an_algorithm_are_no_remark(slip):
     assert (len(findings.algs), [doubt.where for doubt in findings.doubts]) == (1, ["Tab!A2"])
 
 
+@pytest.mark.parametrize("change", ["⁻¹", " inverse", " Mirrored", " twice", "✕2"])
+def test_what_changes_an_algorithm_is_no_remark(change):
+    findings = read_pages([page([AB], ["[R' D R, U2]" + change])])
+    assert (len(findings.algs), [doubt.where for doubt in findings.doubts]) == (1, ["Tab!A2"])
+
+
 def first_cycles(count):
     cases = list(cycles_from(sticker_named("UFR")))[:count]
     return [(case, built_in()[case].alg.written) for case in cases]

@@ -100,3 +100,13 @@ def test_other_puzzles_and_events_are_skipped_beside_whole_solves(kept, kind, sc
 def test_a_type_that_looks_like_whole_solves_gets_a_remedy_and_no_guess(kept, kind):
     with pytest.raises(SmartcubeError, match="set the session to 3×3×3 in csTimer"):
         kept(kind, WHOLE)
+
+
+def test_one_lucky_scramble_tried_three_times_is_no_trainers_case(kept):
+    assert kept("333", *[mixed(INSERTS)] * 3) == [mixed(INSERTS)] * 3
+
+
+def test_a_blindfold_session_left_on_a_trainer_stays_blindfold(library, kept):
+    scrambles = [f"{WHOLE} Rw Uw'", f"{WHOLE} Fw", WHOLE, f"{WHOLE} Uw2"]
+    assert kept("edges", *scrambles) == scrambles
+    assert {solve.event for solve in stored(library)} == {"blindfold"}

@@ -252,3 +252,16 @@ def test_a_category_and_a_backup_share_their_solves_and_the_plus_two(library, lo
     assert [load(file).duplicates for file in files] == [0, 2]
     late = stored(library)[1]
     assert (late.ms, late.penalty) == (12_340, Penalty.PLUS_TWO)
+
+
+@pytest.mark.parametrize("header", ["time;scramble;date\n", "No.;Scramble;Date\n;;\n"])
+def test_a_table_with_an_unknown_header_is_not_taken_for_a_category(load, header):
+    with pytest.raises(SmartcubeError, match="known columns"):
+        load(header + f"14200;{SCRAMBLE};2025-03-01 10:00:00\n" * 3)
+
+
+def test_a_plus_two_that_was_made_a_dnf_is_not_imported_again(library, load):
+    load(TWISTY)
+    load(CATEGORY)
+    library.set_penalty(library.ids(), Penalty.DNF)
+    assert load(CATEGORY).imported == 0

@@ -107,6 +107,7 @@ def test_a_failed_import_says_why_and_changes_nothing(library, tmp_path, monkeyp
         ("UB;[R U R', D]\nUL;[M', U2]", ["[R U R', D]", "[M', U2]"]),
         ("UB ; R U R', D\nUL ; M', U2", ["[R U R', D]", "[M', U2]"]),
         ("U ; [R U R', D]\n[M', U2]", ["[U: [R U R', D]]", "[M', U2]"]),
+        ("U; [R U R', D]\nU; [M', U2]", ["[U: [R U R', D]]", "[U: [M', U2]]"]),
         ("U2;R U R', D\nU;M', U2", ["[U2: [R U R', D]]", "[U: [M', U2]]"]),
         ("[U;[R U R', D]]\n[M', U2]", ["[U: [R U R', D]]", "[M', U2]"]),
     ],
