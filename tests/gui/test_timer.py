@@ -194,7 +194,7 @@ def test_practice_is_marked_with_its_reason_and_can_be_made_to_count(timer):
 def test_sessions_are_made_renamed_switched_merged_and_deleted(timer):
     add(timer, 11)
     pill = timer.page.sessions
-    timer.wait(lambda: pill.session and pill.session.demo)
+    timer.wait(lambda: pill.button.text() == "The demo’s solves")
     for opener, name in (("New session…", "<b>O&H"), ("Rename it…", "Left hand")):
         timer.choose(opener)
         timer.dialog().edits[0].setText(name)
