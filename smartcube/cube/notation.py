@@ -30,7 +30,8 @@ MAX_DEPTH = 50
 
 _PRIME = "['’‘′ʼ`´]"
 # Spaces, comments, and the timestamps that csTimer (R@120) and Cubeast (R[120]) write.
-_IGNORED = re.compile(r"(?:\s|//[^\n]*|/\*(?s:.*?)\*/|@[0-9]+|\[[0-9]+\])*+")
+# A group that repeats possessively must be atomic, or Python before 3.11.5 keeps half a match.
+_IGNORED = re.compile(r"(?>\s|//[^\n]*|/\*(?s:.*?)\*/|@[0-9]+|\[[0-9]+\])*+")
 _LAYERS = re.compile(
     r"(?:(?P<first>[1-3])-(?=[1-3]))?(?P<last>[1-3])?(?P<face>[URFDLB]w?|[urfdlb])|[MESxyz]"
 )
@@ -42,7 +43,7 @@ _COMMENT = re.compile(r"(#|//).*")
 # Commas, semicolons, quotes and brackets only part the turns, so a JSON list of them reads too.
 _TURN = re.compile(r"(\[ *)?([^\s,;@\[\]\"]+)(?:\s*[@\[]\s*([^\s,;@\[\]\"]*))?")
 _MS = re.compile(r"([0-9]{1,15})(?:\.[0-9]*)?")
-_PLAIN_TURNS = re.compile(r"(?:[URFDLB]'?+@[0-9]{1,15}+(?: |\Z))++")
+_PLAIN_TURNS = re.compile(r"(?>[URFDLB]'?+@[0-9]{1,15}+(?: |\Z))++")
 
 
 class NotationError(SmartcubeError):

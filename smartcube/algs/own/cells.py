@@ -36,7 +36,7 @@ _NOT_MOVES = rf"(?!(?:{_LAYER}w?)+(?!{_LETTER})){_LETTER}++(?![\w'])"
 _LABEL = re.compile(
     rf"(?P<label>(?:(?P<names>{_TARGETS})"
     rf"|(?:{_LETTER}{_GAP}{_LETTER}(?![\w'])|(?!{_ONE_MOVE}\b){_LETTER}++(?![\w'])))"
-    rf"(?:\s*\((?:{_TARGETS}|{_LETTER}{{2,}})\)|{_GAP}(?:{_TARGETS}|{_NOT_MOVES}|[0-9]+(?=:)))*+)?"
+    rf"(?>\s*\((?:{_TARGETS}|{_LETTER}{{2,}})\)|{_GAP}(?:{_TARGETS}|{_NOT_MOVES}|[0-9]+(?=:)))*+)?"
     r"[\s:=,>→–—-]*"
 )
 _NUMBERING = re.compile(r"^(?:[0-9]+[.):\s]|[-*•·] )\s*(?=\D)")
@@ -51,8 +51,8 @@ _CHANGE = "(?i:inv|revers|backward|mirror|twice|double)"
 # These may spell moves, as (BS) and (UF-UB) do, but moves have spaces, primes or numbers.
 _TAG = rf"(?>{_TARGETS}|(?!{_ONE_MOVE}\b|{_CHANGE})[^\W\d]{{2,}})"
 _BRACKETED = rf"(?>[(\[]{_TAG}[)\]]|\((?=[^()]*(?!{_LAYER}|w)[^\W\d])[^()]*\))"
-_TAGS = re.compile(rf"^{_BRACKETED}\s*|(?:\s*+{_BRACKETED})++$")
-_LAST_WORDS = re.compile(rf"(?:\s++{_TAG})++$")
+_TAGS = re.compile(rf"^{_BRACKETED}\s*|(?>\s*+{_BRACKETED})++$")
+_LAST_WORDS = re.compile(rf"(?>\s++{_TAG})++$")
 _LAST_BRACKETS = re.compile(r"([^,:/\[\]]+?)\s*([(\[][^()]*[,:/].*[)\]])")
 _FIRST_BRACKETS = re.compile(r"(\[.*[,:/].*\])\s*([^,:/\[\]]+)")
 

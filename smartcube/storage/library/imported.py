@@ -30,10 +30,10 @@ MAX_STEPS = 500
 _DATES = range(24 * 3600, 4_102_444_800)  # 1970 to 2100, which every system can show
 
 _TIMED_TURN = r"[^\s@\[\]]{1,8}(?:@[0-9]{1,11}|\[[0-9]{1,11}\])(?!\S)"
-_TIMED_TURNS = re.compile(rf"(?:\s*+{_TIMED_TURN}){{0,{MAX_TURNS}}}+")
+_TIMED_TURNS = re.compile(rf"(?>\s*+{_TIMED_TURN}){{0,{MAX_TURNS}}}+")
 _MS = "(?:[1-9][0-9]{0,10}+|0)"
 _REPORTED_TURNS = re.compile(
-    rf"(?:[URFDLB]'?+(?:@{_MS}|\[{_MS}\])(?: (?!\Z)|\Z)){{1,{MAX_TURNS}}}+"
+    rf"(?>[URFDLB]'?+(?:@{_MS}|\[{_MS}\])(?: (?!\Z)|\Z)){{1,{MAX_TURNS}}}+"
 )
 # `2R` and `E2` are moves, so neither is taken for a number.
 _NUMBER = re.compile(
