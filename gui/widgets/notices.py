@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QFrame, QPlainTextEdit, QWidget
 
@@ -100,6 +100,12 @@ class Toast(QFrame):
 
     def dismiss(self) -> None:
         self.tell("", lasts_ms=None)
+
+    def event(self, event: QEvent) -> bool:
+        is_handled = super().event(event)
+        if event.type() == QEvent.Type.LayoutRequest:  # It is in no layout that would resize it.
+            self.changed.emit()
+        return is_handled
 
     def _take_action(self) -> None:
         act = self._act

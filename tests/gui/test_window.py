@@ -15,11 +15,13 @@ from PySide6.QtWidgets import QLabel
 from gui.commands import MENUS, Command
 from gui.help import KeySheet
 from gui.navigation import Page
+from gui.panels.sync import TurnTicker
 from gui.theme import apply_theme, colours, scale
 from gui.window import MainWindow
 from smartcube.cube import Cube
 from smartcube.storage.files import recordings_folder
 from smartcube.storage.library import Library
+from tests.tour.checks import faults_of
 
 
 def test_the_keys_follow_the_rail_and_the_window_opens_where_it_was_left(user):
@@ -133,3 +135,14 @@ def test_being_killed_in_mid_solve_loses_no_solve_and_no_turn_shown(smartcube):
     assert {line.decode().strip() for line in shown} <= states
     with Library.open() as library:
         assert library.history(demo=True).ids
+
+
+def test_a_toast_grows_when_more_appears_in_it(user):
+    toast = user.window.pill.toast
+    (ticker,) = toast.findChildren(TurnTicker)
+    ticker.hide()
+    toast.tell("A turn may have been lost.", lasts_ms=None)
+    before = toast.height()
+    ticker.show()
+    user.wait(lambda: toast.height() > before)
+    assert faults_of(user.window) == []

@@ -144,7 +144,7 @@ class Browser(QWidget):
             row(self.sets, sized(self.search, width=170), more_button(menu), None)
         )
         everything = button("All", self.grid.selectAll)
-        drill = sized(self.drill, width=140)
+        drill = sized(self.drill, width=150)
         ways = row(drill, self.learn, self.slowest, everything, None, self.today, spacing=TIGHT + 2)
         left = column(files, files.mender, self.grid, self.legend, ways, grow=self.grid)
         holding(row(left, sized(self.case, width=_CARD_WIDTH), grow=left, spacing=WIDE), self)
