@@ -12,7 +12,7 @@ from random import Random
 from unittest.mock import Mock, patch
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
-from PySide6.QtGui import QDesktopServices, QKeyEvent
+from PySide6.QtGui import QDesktopServices, QKeyEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -97,6 +97,7 @@ class Monkey:
             for replaced in (
                 patch("smartcube.bluetooth.BluetoothSource", NoRadio),
                 patch.object(QDesktopServices, "openUrl"),
+                patch("gui.sound.beep"),
                 patch("gui.widgets.forms._file_dialog", self._file_dialog),
                 patch.object(sys, "excepthook", lambda _, error, __: self._note(error)),
                 patch.object(sys, "unraisablehook", lambda it: self._note(it.exc_value)),
@@ -225,8 +226,12 @@ class Monkey:
         self.say(f"press {key}")
         if key == "Ctrl+V":
             QApplication.clipboard().setText(self.rng.choice(TEXTS))
-        self._rescue.stop()  # Getting the focus back runs the event loop.
-        self.user.press(key)
+        if not self._top.isActiveWindow():  # With no window manager, a menu leaves it so.
+            self._rescue.stop()
+            self._top.activateWindow()
+            pause(0)
+            self._rescue.start()
+        QTest.keySequence(self._top.focusWidget() or self._top, QKeySequence(key))
 
     def _turn(self):
         for _ in range(self.rng.choice((1, 1, 2, 6))):

@@ -52,6 +52,7 @@ def ordinary(user):
 def on_screen(user):
     if user.live.source is not Source.SCREEN:
         user.live.stop()
+        user.app.settings.choose(ordinary=None)  # The coach would take that one instead.
         user.app.begin(Page.LEARN, start=MIXED)
         user.wait(lambda: user.view.cube)
 
@@ -61,7 +62,6 @@ CUBES = no_cube, demo, smart, ordinary, on_screen
 
 @pytest.mark.parametrize("seed", range(FIRST, LAST + 1))
 def test_nothing_that_a_monkey_does_on_any_page_is_an_error(user, tmp_path, seed):
-    user.app.settings.choose(sounds=False)
     if seed % 2:
         add_solves([*made_up_solves(13, days=9), *made_up_solves(6, demo=True)])
         add_solves(made_up_attempts(6))
