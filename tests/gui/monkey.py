@@ -251,7 +251,9 @@ class Monkey:
             live.control(lambda demo, now: demo.turn(moves, now))
 
     def _use_menu_bar(self):
-        menu = self.rng.choice(self.user.window.menuBar().actions()).menu()
+        # With PySide6 6.8, `QAction.menu` would leave the menu unusable from Python.
+        menus = self.user.window.menuBar().findChildren(QMenu)
+        menu = self.rng.choice([it for it in menus if it.title() in MENUS])
         menu.popup(self.user.window.pos())
         self._pick(menu)
 
