@@ -1,5 +1,6 @@
 import os
 import sys
+import tarfile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,6 +55,18 @@ def capture(shared):
         return path
 
     return find
+
+
+@pytest.fixture
+def unpack_release(shared):
+    """Unpacks the data that a release wrote into a folder."""
+
+    def unpack(release, folder):
+        with tarfile.open(shared / "released" / f"{release}.tar.gz") as archive:
+            archive.extraction_filter = getattr(tarfile, "data_filter", None)  # New in 3.11.4
+            archive.extractall(folder)
+
+    return unpack
 
 
 class Ran(NamedTuple):

@@ -1,5 +1,4 @@
 import json
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -76,9 +75,8 @@ def test_a_newer_file_is_read_but_never_overwritten(file):
     assert file.read_text(encoding="utf-8") == text
 
 
-def test_the_released_data_folder_keeps_its_settings(shared, file):
-    with tarfile.open(shared / "released" / "ca7a3c5.tar.gz") as archive:
-        archive.extract("settings.ini", file.parent, filter="data")
+def test_the_released_data_folder_keeps_its_settings(unpack_release, file):
+    unpack_release("ca7a3c5", file.parent)
     current = SettingsStore().current
     assert (current.style, current.frame) == ("3style", Frame("D", "F"))
     assert (current.page, current.inspection) == (Page.TIMER, True)

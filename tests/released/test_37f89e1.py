@@ -5,7 +5,6 @@ Its recording goes through every activity. The values here are those that the re
 
 import shutil
 import sqlite3
-import tarfile
 from collections import Counter
 from contextlib import closing
 from pathlib import Path
@@ -170,9 +169,10 @@ def rows(path):
 @pytest.mark.parametrize(
     ("person", "turns"), [("newcomer", 776), ("speedsolver", 866), ("blindfold", 610)]
 )
-def test_the_folders_that_its_window_made_open_whole(shared, tmp_path, home, qapp, person, turns):
-    with tarfile.open(shared / "released" / "37f89e1.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
+def test_the_folders_that_its_window_made_open_whole(
+    unpack_release, tmp_path, home, qapp, person, turns
+):
+    unpack_release("37f89e1", tmp_path)
     (tmp_path / person).rename(home)
     before = rows(home / "solves.sqlite3")
     recordings = [read_inputs(path, pytest.fail) for path in (home / "recordings").iterdir()]
@@ -193,9 +193,8 @@ def test_the_folders_that_its_window_made_open_whole(shared, tmp_path, home, qap
     assert all(Timeline(messages).seek(1e9)[1].scene for messages in recordings)
 
 
-def test_each_exercise_that_its_newcomer_passed_is_done_in_the_replay(shared, tmp_path):
-    with tarfile.open(shared / "released" / "37f89e1.tar.gz") as archive:
-        archive.extractall(tmp_path, filter="data")
+def test_each_exercise_that_its_newcomer_passed_is_done_in_the_replay(unpack_release, tmp_path):
+    unpack_release("37f89e1", tmp_path)
     messages = read_inputs(min((tmp_path / "newcomer" / "recordings").iterdir()), pytest.fail)
     timeline = Timeline(messages)
     passes = [(ms, each) for ms, each in messages if isinstance(each, ExercisePassed)]

@@ -2,7 +2,6 @@
 
 import shutil
 import sqlite3
-import tarfile
 from contextlib import closing
 from pathlib import Path
 
@@ -113,10 +112,8 @@ def test_the_exports_are_read_whole(library, name):
     assert times == [(0, 500, 2), (2500, 0, 3)]
 
 
-def test_the_released_data_folder_opens_whole(shared, tmp_path):
-    with tarfile.open(shared / "released" / "ca7a3c5.tar.gz") as archive:
-        archive.extraction_filter = getattr(tarfile, "data_filter", None)
-        archive.extractall(tmp_path / "moved")
+def test_the_released_data_folder_opens_whole(unpack_release, tmp_path):
+    unpack_release("ca7a3c5", tmp_path / "moved")
     path = tmp_path / "moved" / "solves.sqlite3"
     with closing(sqlite3.connect(path)) as connection:
         query = "SELECT id, ms, penalty, scramble, json_array_length(turns) FROM solves ORDER BY id"

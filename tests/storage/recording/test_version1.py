@@ -1,6 +1,5 @@
 """Files that ca7a3c5 made, and what it showed of them."""
 
-import tarfile
 from pathlib import Path
 
 import pytest
@@ -82,9 +81,8 @@ def test_a_damaged_line_costs_only_that_line(tmp_path, messages):
     assert [f"Line {at + 1} " in warning for warning in warnings] == [True]
 
 
-def test_the_released_data_folder_replays_the_solves_in_its_library(shared, home):
-    with tarfile.open(shared / "released" / "ca7a3c5.tar.gz") as archive:
-        archive.extractall(home, filter="data")
+def test_the_released_data_folder_replays_the_solves_in_its_library(unpack_release, home):
+    unpack_release("ca7a3c5", home)
     with Library.open() as library:
         stored = [solve for _, solve in library.solves(library.ids()) if solve.recording]
     shown = {
