@@ -110,6 +110,16 @@ class App:
         assert process.returncode == 0 and "Traceback" not in err
 
 
+@contextmanager
+def display_held() -> Iterator[None]:
+    """Xvfb resets whenever its last client leaves, and drops an app that is just connecting."""
+    with subprocess.Popen(["xdotool", "sleep", "3600"]) as client:
+        try:
+            yield
+        finally:
+            client.terminate()
+
+
 def tool(*command: str) -> str:
     return subprocess.run(command, capture_output=True, text=True).stdout
 
@@ -205,7 +215,7 @@ CHECKS = check_notices, check_commands, check_pages, check_children, check_demo_
 
 
 def main() -> None:
-    with TemporaryDirectory() as scratch:
+    with TemporaryDirectory() as scratch, display_held():
         app = App(Path(scratch))
         for check in CHECKS:
             check(app)
