@@ -109,9 +109,11 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        is_text = path.suffix.lower() in EXPORT_SUFFIXES
+        # A text file may hold solves or algorithms, so the page that it lands on tells which.
+        if path.suffix.lower() in WORKBOOK_SUFFIXES or (is_text and self.app.page is Page.TRAIN):
             self.app.go(ImportSheet(path))
-        elif path.suffix.lower() in EXPORT_SUFFIXES:
+        elif is_text:
             self.app.go(ImportSolves(path))
         else:
             self._play(path)
@@ -122,6 +124,7 @@ class MainWindow(QMainWindow):
             field.clearFocus()  # A comment that is being typed is saved as it loses the focus.
         for page in self.pages.values():
             page.shut_down()
+        self.hide()  # BlueZ takes two seconds to let a cube go.
         self.app.live.stop()
         self.app.library.close()
 

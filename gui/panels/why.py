@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gui.cube.mouse import Viewpoint
 from gui.navigation import Explore
-from gui.theme import TIGHT, WIDE
+from gui.theme import GAP, TIGHT, WIDE
 from gui.widgets.basics import Line, Segmented, Tone, centred, label, link, set_tone
 from gui.widgets.layouts import column, holding, row, scrolling, sized
 from gui.widgets.pictures import CubePicture, viewpoint_showing
@@ -76,7 +76,7 @@ class Why(QWidget):
         lab = link("Explore it in the Lab", lambda: explore and explore(self._errand), "flask")
         ways = row(self.kinds, lab, None, spacing=WIDE)
         parts = self._introduction, self.parts, self.reason, ways, self.journeys
-        words = scrolling(column(*parts, None, spacing=TIGHT))
+        words = scrolling(column(*parts, None, spacing=GAP))
         words.setAccessibleName("Why it works")
         holding(column(words), self)
         lab.setVisible(explore is not None)

@@ -188,7 +188,7 @@ def test_stepping_and_playing_solve_the_case(user):
     user.click("Change")
     type_in(user, AB)
     assert case.stage.pose.held.cube == Cube.of(AB).inverse()
-    user.click("Watch")
+    user.click("Show me")
     user.press("Space")
     case.player.seek(0)
     user.press("Right")
@@ -197,6 +197,13 @@ def test_stepping_and_playing_solve_the_case(user):
     case.player.speed = 50
     user.press("Space")
     user.wait(lambda: case.stage.pose.held.cube.is_solved)
+
+
+def test_a_text_file_dropped_on_train_is_a_sheet(user, tmp_path):
+    (tmp_path / "mine.txt").write_text(f"AB: {AB}")
+    user.press("Ctrl+4")
+    user.drop(str(tmp_path / "mine.txt"))
+    assert settle(user).legend.own.text() == "2 yours"
 
 
 def test_a_file_is_imported_with_its_doubts_and_exported(user, tmp_path):
@@ -397,7 +404,7 @@ def test_a_case_with_no_drill_is_said_to_have_none(user):
     assert user.sees("no drill") and user.view.cube is None
 
 
-@pytest.mark.parametrize("opener", ["Watch", "Change", "Why?"])
+@pytest.mark.parametrize("opener", ["Show me", "Change", "Why?"])
 def test_esc_closes_what_is_open_under_a_case(user, opener):
     open_set(user)
     user.click(opener)

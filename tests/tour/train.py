@@ -76,7 +76,7 @@ def _cases(user):
     user.click("Why?")
     yield "others"
     show(user, "Corners")
-    user.click("Watch")
+    user.click("Show me")
     user.click("Pause")
     for _ in range(3):
         user.press("Right")

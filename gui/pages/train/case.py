@@ -67,7 +67,7 @@ class CaseCard(QFrame):
         self._times = holding(column(sized(QWidget(), height=2), row(*self.figures), notes, None))
         self._playing = holding(column(row(bar, None), self.tiles, None, spacing=TIGHT))
         self._links = {
-            self._playing: link("Watch", self.play, "play"),
+            self._playing: link("Show me", self.play, "play"),
             self.own: link("Change", lambda: self._toggle(self.own)),
             self.why: link("Why?", lambda: self._toggle(self.why)),
         }
