@@ -73,7 +73,7 @@ class GuideView(QWidget):
         self.player.reached.connect(self._draw)
         self.player.ended.connect(self._end_preview)
         on_theme_change(self, self._redraw)
-        close_on_escape(self.why, self.ask_why.click)
+        close_on_escape(self.why, self._close_why)
         close_on_escape(self._bar, self._end_preview)
 
     def show_guide(
@@ -120,6 +120,10 @@ class GuideView(QWidget):
 
     def _toggle_why(self) -> None:
         self.studied.emit()
+        self._draw()
+
+    def _close_why(self) -> None:
+        self.ask_why.setChecked(False)  # A click would do nothing while sync is unsure.
         self._draw()
 
     def _preview(self) -> None:

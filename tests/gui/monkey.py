@@ -35,7 +35,7 @@ from smartcube.activities.drills import DrillScene
 from smartcube.cube import parse
 from smartcube.runtime.background import event_loop, planner
 from smartcube.storage.files import data_folder
-from tests.gui.driving import pause
+from tests.gui.driving import PATIENCE_SECONDS, pause
 from tests.storage.library.helpers import CSTIMER
 from tests.tour.connect import MAC, NoRadio
 
@@ -143,8 +143,8 @@ class Monkey:
         """Until the session, the planner and the library have done what they were asked."""
         heard = Future()
         event_loop().call_soon_threadsafe(event_loop().call_later, 0.002, heard.set_result, None)
-        heard.result()
-        planner().submit(int).result()
+        heard.result(PATIENCE_SECONDS)
+        planner().submit(int).result(PATIENCE_SECONDS)
         pause(1)
         self.user.wait(lambda: self.user.app.library.is_idle)
 

@@ -265,3 +265,11 @@ def test_esc_closes_an_explanation_and_only_then_gives_up(user, opener, closer):
     assert user.phase == "solving"
     user.press("Esc")
     user.wait(lambda: user.phase != "solving")
+
+
+def test_an_explanation_can_be_closed_while_sync_is_unsure(user):
+    reach_the_guide(user, "R U R' D R U' R' D'")
+    user.click("Why does it work?")
+    user.panel.guide.show_guide(user.view.guide, sure=False)
+    user.press("Esc")
+    assert not user.buttons("Back to the moves")
