@@ -4,7 +4,7 @@ from collections import deque
 from random import Random
 from typing import NamedTuple
 
-from smartcube.activities.attempt import Scrambling
+from smartcube.activities.attempt import Ready, Scrambling
 from smartcube.activities.base import Guidance, Message
 from smartcube.activities.round import NewScramble, RoundScene
 from smartcube.cube import Cube, Move, parse
@@ -74,6 +74,10 @@ class DemoPlayer:
             if now - self._agreed_ms > PATIENCE_MS:
                 self._agreed_ms = now
                 return [Match(self.radio.cube.physical.facelets)]
+            if isinstance(phase, Ready) and self._knows_no_way(view):
+                self.let_go(now)
+                self.deadline = now + self.pace.thinking / self.speed
+                return [NewScramble()]
             if self._guide and self._unseen < MOVES_FROM_MEMORY:
                 self._quarters += self._person.act(self._guide)
                 self._unseen += 1
@@ -109,6 +113,12 @@ class DemoPlayer:
             self._agreed_ms = now
         if agrees and view.sync is Sync.SYNCED and (not view.guide or view.guide.cube == view.cube):
             self._guide, self._unseen = view.guide or self._own_way(view), 0
+
+    def _knows_no_way(self, view: View) -> bool:
+        """The cube was mixed by someone else, and no guide will come."""
+        is_seen = view.sync is Sync.SYNCED and view.cube == self.radio.cube.physical
+        has_way = self._guide is not None and bool(self._guide.upcoming)
+        return is_seen and view.settings.guidance is Guidance.OFF and not has_way
 
     def _own_way(self, view: View) -> Guide | None:
         """With no guide on show, they know one way to solve a cube: to undo its scramble."""

@@ -332,6 +332,21 @@ def test_with_no_smart_cube_space_inspects_starts_and_stops(by_hand):
     assert face.clock.text() == "12.34"
 
 
+def test_a_held_space_that_repeats_unannounced_saves_no_solve(by_hand):
+    hold(by_hand, 50)
+    for ms in 600, 40, 40:  # Each repeat is a release and a press.
+        hold(by_hand, ms)
+    assert stop(by_hand, 12_345).ms == 12_345
+    assert len(stored(demo=False)) == 1
+
+
+def test_the_demo_asks_for_a_scramble_when_it_is_handed_a_cube_that_it_cannot_solve(timer):
+    timer.type_moves("R U F' D2 L B R2 U' F D")
+    timer.wait(lambda: timer.phase == "ready")
+    timer.live.play(True)
+    timer.wait(lambda: timer.phase == "scrambling" and timer.view.scene.scramble)
+
+
 @pytest.mark.parametrize(("ms", "result"), [(15_000, "11.00+"), (17_000, "DNF(9.00)")])
 def test_late_inspection_by_hand_is_penalised(by_hand, ms, result):
     hold(by_hand, 0)

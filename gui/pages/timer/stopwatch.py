@@ -13,6 +13,8 @@ from smartcube.solves.solve import INSPECTION_DNF_MS, Penalty, Solve, inspection
 HOLD_MS = 300
 SLAP_MS = 300
 """The hand that stops the clock may hit other keys for so long, such as Backspace."""
+BOUNCE_MS = 100
+"""A press so soon after the start is the held key repeating, which X11 does not always say."""
 _LATE = f"inspection ran over {INSPECTION_DNF_MS // 1000} s"
 _COMMANDING = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.MetaModifier
 _MODIFIERS = Qt.Key.Key_Control, Qt.Key.Key_Meta
@@ -97,7 +99,10 @@ class Stopwatch(QObject):
         return self.is_active and event.key() == Qt.Key.Key_Escape
 
     def _press(self, is_escape: bool) -> None:
-        if self.started_ms is not None:
+        if self.started_ms is not None and not is_escape and now_ms() - self.started_ms < BOUNCE_MS:
+            self.started_ms, self.held_ms = None, now_ms() - HOLD_MS
+            self.changed.emit()
+        elif self.started_ms is not None:
             self._stop(self.started_ms, is_escape)
         elif is_escape:
             self.reset()

@@ -27,7 +27,7 @@ from smartcube.cube.words import counted
 from smartcube.runtime.survey import Surveyed, SurveyProgress, survey
 from smartcube.storage.analyses import forget_analyses
 
-_NEEDS_TURNS = "That needs a scramble and a smart cube's turns, from this app or from an import."
+_NEEDS_TURNS = "That needs a smart cube's turns of a solve by CFOP, Roux or commutators."
 
 
 class TimeSpent(QObject):
