@@ -291,7 +291,7 @@ def test_one_ranking_feeds_progress_a_solve_the_timer_and_todays_practice(user, 
 
 def test_too_few_solves_are_said_to_be(user, shared):
     opened(user, *timed_solves(shared, 3))
-    user.read("Advice needs 20 finished solves that can be split into steps, and has 3.")
+    user.read("Advice needs 20 finished solves with steps, and has 3.")
 
 
 def test_a_solve_marks_its_pauses_and_plays_the_shortest_cross(user, shared):

@@ -43,7 +43,7 @@ class Ranking(NamedTuple):
     def why_none(self) -> str:
         if self.finished >= ENOUGH_SOLVES:
             return "No step or case stands out from the rest."
-        needed = f"Advice needs {ENOUGH_SOLVES} finished solves that can be split into steps"
+        needed = f"Advice needs {ENOUGH_SOLVES} finished solves with steps"
         return f"{needed}, and has {self.finished}."
 
 
