@@ -62,6 +62,11 @@ async def tracking(*arguments):
             yield track
 
 
+async def let_go(cube):
+    """The kernel says that a link is closed before the connection event that closes it."""
+    await until(lambda: not cube.connected, 1)
+
+
 async def turn_fast(cube, count, per_second=15):
     turns, began = Random(count).choices(list(QUARTER_TURNS), k=count), monotonic()
     for number, turn in enumerate(turns):
@@ -105,7 +110,8 @@ async def test_a_cube_sleeps_and_wakes_and_is_let_go_at_the_end(put_in_range, na
         await track.follows(cube)
         track.process.terminate()
         assert await track.process.wait() == 0
-        assert (await track.process.stderr.read(), cube.connected) == (b"", False)
+        assert await track.process.stderr.read() == b""
+        await let_go(cube)
 
 
 async def test_a_cube_goes_out_of_range_and_comes_back(put_in_range):
@@ -245,6 +251,6 @@ async def test_the_window_connects_and_guides(put_in_range, qapp):
         await shown(lambda: user.sees("Step 2 of"))
         assert user.window.pill.words.text().endswith("In sync")
         await asyncio.to_thread(user.live._session.close)  # The air runs on this thread.
-        assert not cube.connected
+        await let_go(cube)
     finally:
         user.close()
