@@ -58,7 +58,9 @@ class Recap(QWidget):
         for old in self.cards:
             old.hide()
             old.deleteLater()
-        self.cards = [self._card(number, step) for number, step in enumerate(steps, 1)]
+        # "Pairs" means nothing to a newcomer, and is the kind of nearly every step of theirs.
+        are_named = all(alone.steps[0].kind is not Kind.PAIRS for alone in steps)
+        self.cards = [self._card(number, step, are_named) for number, step in enumerate(steps, 1)]
         self._grid.setSpacing(px(GAP))
         for at, each in enumerate(self.cards):
             self._grid.addWidget(each, *divmod(at, _COLUMNS))
@@ -67,14 +69,13 @@ class Recap(QWidget):
         rows = -(-len(steps) // _COLUMNS)
         self._area.setMaximumHeight(rows * (px(_CARD_HEIGHT) + px(GAP)))
 
-    def _card(self, number: int, alone: Plan) -> CardButton:
+    def _card(self, number: int, alone: Plan, is_named: bool) -> CardButton:
         picture, [step] = CubePicture(), alone.steps
         moved = explain(step).stickers
         marks = Marks(coloured=moved or None)
         picture.show_cube(alone.start.picture(alone.frame), marks, viewpoint_showing(moved))
         name = in_letters(step) if step.label and " " not in step.label else step.kind.capitalize()
-        # "Pairs" means nothing to a newcomer, and is the kind of nearly every step of theirs.
-        caption = f"Step {number}" if step.kind is Kind.PAIRS else f"{number}. {name}"
+        caption = f"{number}. {name}" if is_named else f"Step {number}"
         inside = column(picture, centred(Line(caption, "small")), spacing=0)
         explore = partial(self._app.go, Explore.step(alone))
         made = CardButton(f"Step {number}: {KINDS[step.kind].name}", inside, explore, margin=8)
